@@ -37,7 +37,8 @@ type Finder struct {
 // Clearance is exact for bodies up to one cell wide, and for any body in
 // corridors and doors that run along the grid. A wider body always gets through
 // where a square would whose side is its diameter rounded up to whole cells; it
-// may be refused a tighter, slanting gap between two corners.
+// may be refused a tighter, slanting gap between two corners, or a start or an
+// end that is pinched in one.
 func (f *Finder) Find(g *Grid, r Route, path []ai.Vec2) ([]ai.Vec2, bool) {
 	path = path[:0]
 	from, to := g.toCells(r.From), g.toCells(r.To)
