@@ -34,11 +34,11 @@ type Finder struct {
 // centre. Every leg passes [Grid.CanWalk], except that if the body starts
 // overlapping a wall, the first leg leads out to where [Grid.Slide] would push it.
 //
-// Clearance is exact for bodies up to one cell wide, and for any body in
-// corridors and doors that run along the grid. A wider body always gets through
-// where a square would whose side is its diameter rounded up to whole cells; it
-// may be refused a tighter, slanting gap between two corners, or a start or an
-// end that is pinched in one.
+// Clearance is exact for bodies up to one cell wide. A wider body gets through
+// wherever a square would whose side is its diameter rounded up to whole cells,
+// which covers every corridor and door along the grid that it fits. It may be
+// refused a tighter, slanting gap between two corners, or a start or an end in
+// a nook so snug that no straight move leads out of it.
 func (f *Finder) Find(g *Grid, r Route, path []ai.Vec2) ([]ai.Vec2, bool) {
 	path = path[:0]
 	from, to := g.toCells(r.From), g.toCells(r.To)

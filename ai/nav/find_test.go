@@ -86,26 +86,6 @@ func TestFindAgainstWalls(t *testing.T) {
 	}
 }
 
-func TestFindFromBetweenTwoCorners(t *testing.T) {
-	g, _ := draw(`
-		.....
-		.....
-		#....
-		.....`)
-	r := Route{From: xy(0.98, 1.03), To: xy(3.5, 2), Radius: 1}
-	path, _ := new(Finder).Find(g, r, nil)
-	checkPath(t, g, r, path)
-
-	g, _ = draw(`
-		#.....
-		......
-		......
-		.#....`)
-	r = Route{From: xy(1.02, 2.03), To: xy(4.5, 2), Radius: 1}
-	path, _ = new(Finder).Find(g, r, nil)
-	checkPath(t, g, r, path)
-}
-
 // dijkstra returns the cost, in cells, of reaching each cell that can be reached.
 func dijkstra(g *Grid, from Cell) map[Cell]float64 {
 	done, open := map[Cell]float64{}, map[Cell]float64{from: 0}

@@ -117,12 +117,6 @@ func (g *Grid) unstick(p ai.Vec2, radius float64) (at ai.Vec2, fitting float64, 
 			return at, radius, true
 		}
 	}
-	// Pushes bounce between opposite corners, but a snug spot between corners
-	// tends to lie on a multiple of half a cell.
-	at = ai.Vec2{X: math.Round(2*p.X) / 2, Y: math.Round(2*p.Y) / 2}
-	if g.passable(at, at, radius) {
-		return at, radius, true
-	}
 	return p, g.fromNearestWall(p, radius).Len(), true
 }
 
