@@ -1,0 +1,144 @@
+package ai
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/ebimiso/ebimiso/internal/params"
+	"github.com/ebimiso/ebimiso/internal/plain"
+	"github.com/ebimiso/ebimiso/internal/raw"
+)
+
+// entry is one value on an agent's blackboard. Boards are short, so a list
+// beats a map, and keeps an order.
+type entry struct {
+	key   *params.Key
+	value raw.Pointer
+	set   bool
+}
+
+// locate returns where a key's value is for the running node. To read, value
+// is nil if there is neither a value nor a default. To write, the caller then
+// stores through both results.
+func (c *Context) locate(key *params.Key, write bool) (value raw.Pointer, set *bool) {
+	checkMade(key)
+	s := c.node().scope
+	if s.parent == nil {
+		return c.agent.locateIn(s, key, write)
+	}
+	v := s.lookup(key.ID)
+	if v == nil {
+		return c.agent.locateIn(nil, key, write)
+	}
+	checkSameType(key, v.key)
+	if !v.local {
+		return c.agent.locateIn(nil, withDefaultOf(v.key, key), write)
+	}
+	value, set = c.frame.ensure(&v.value), raw.As[bool](c.frame.ensure(&v.set))
+	if write || *set {
+		return value, set
+	}
+	return readDefault(withDefaultOf(v.key, key), func() (raw.Pointer, *bool) { return value, set }), nil
+}
+
+func (in *Instance) locate(key *params.Key, write bool) (raw.Pointer, *bool) {
+	checkMade(key)
+	if in.graph == nil {
+		return in.locateIn(nil, key, write)
+	}
+	return in.locateIn(in.graph.root.scope, key, write)
+}
+
+// locateIn finds a key on the agent's own board. The graph's declarations in
+// top are consulted only when it is not there.
+func (in *Instance) locateIn(top *scope, key *params.Key, write bool) (raw.Pointer, *bool) {
+	found := in.entryFor(key)
+	if found != nil && (write || found.set) {
+		return found.value, &found.set
+	}
+	if v := top.lookup(key.ID); v != nil {
+		checkSameType(key, v.key)
+		key = withDefaultOf(v.key, key)
+	}
+	room := func() (raw.Pointer, *bool) {
+		if found == nil {
+			found = in.addEntry(key)
+		}
+		return found.value, &found.set
+	}
+	if write {
+		return room()
+	}
+	return readDefault(key, room), nil
+}
+
+func (in *Instance) entryFor(key *params.Key) *entry {
+	if in.extra == nil {
+		return nil
+	}
+	for i := range in.extra.board {
+		if e := &in.extra.board[i]; e.key.ID == key.ID && e.key.Type == key.Type {
+			return e
+		}
+	}
+	return nil
+}
+
+func (in *Instance) addEntry(key *params.Key) *entry {
+	if err := plain.Check(key.Type); err != nil {
+		panic(fmt.Sprintf("ai: the key $%s %v", key.Name(), err))
+	}
+	extra := in.ensureExtra()
+	extra.board = append(extra.board, entry{key: key, value: reflect.New(key.Type).UnsafePointer()})
+	return &extra.board[len(extra.board)-1]
+}
+
+// readDefault returns a key's default. One that could be changed in place,
+// such as a slice, first becomes the agent's own copy.
+func readDefault(key *params.Key, room func() (raw.Pointer, *bool)) raw.Pointer {
+	switch {
+	case !key.Default.IsValid():
+		return nil
+	case key.Type.Kind() == reflect.String || plain.Flat(key.Type):
+		return key.Default.Addr().UnsafePointer()
+	}
+	value, set := room()
+	mustCopy(reflect.NewAt(key.Type, value).Elem(), key.Default)
+	*set = true
+	return value
+}
+
+// withDefaultOf returns the declared key, unless only the one in hand has a default.
+func withDefaultOf(declared, inHand *params.Key) *params.Key {
+	if !declared.Default.IsValid() && declared.ID == inHand.ID {
+		return inHand
+	}
+	return declared
+}
+
+// assign copies value into a key, or clears the key if value is not valid.
+func (c *Context) assign(key *params.Key, value reflect.Value) {
+	p, set := c.locate(key, true)
+	if *set = value.IsValid(); *set && p != value.Addr().UnsafePointer() {
+		mustCopy(reflect.NewAt(key.Type, p).Elem(), value)
+	}
+}
+
+func mustCopy(dst, src reflect.Value) {
+	if err := plain.Copy(dst, src); err != nil {
+		panic(err)
+	}
+}
+
+func checkMade(key *params.Key) {
+	if key == nil {
+		panic("ai: a zero Key was used; make it with ai.NewKey")
+	}
+}
+
+func checkSameType(used, declared *params.Key) {
+	if used.Type != declared.Type {
+		panic(fmt.Sprintf("ai: the key $%s is used as %s, but the graph declares it as %s",
+			used.Name(), params.TypeName(used.Type), params.TypeName(declared.Type)))
+	}
+}

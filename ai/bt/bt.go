@@ -1,0 +1,31 @@
+// Package bt holds behaviour trees. Each kind is a function, and each of its
+// options in a file is a method of the same name on the result. An option that
+// takes a constant has a twin, ending in From, that takes a key.
+//
+// To do this, start here:
+//
+//   - do the most urgent thing: [Priority], [When], [Otherwise]
+//   - do steps in order, or try alternatives: [Sequence], [Selector], [ReactiveSequence], [ReactiveSelector]
+//   - do several things at once: [Parallel]
+//   - pick one: [Random], [Branch]
+//   - depend on a condition: [If], [While], [Guard], [During]
+//   - repeat, or rewrite a result: [Loop], [Invert], [AlwaysSucceed], [AlwaysFail], [Decorate]
+//   - take time: [Wait], [Delay], [Timeout], [Cooldown]
+//   - go on where an interruption left off: [Keep]
+//   - run another graph: [Use], [Slot]
+//   - small steps: [Set], [Send], [Log], [Succeed], [Fail], [Idle]
+//
+// Composites move on to the next child within the same tick.
+package bt
+
+import "github.com/ebimiso/ebimiso/ai"
+
+// Kinds returns this package's kinds, for a library.
+func Kinds() []ai.Part {
+	return []ai.Part{
+		Sequence(), Selector(), ReactiveSequence(), ReactiveSelector(), Priority(), Parallel(), Random(), Branch(nil),
+		Invert(nil), AlwaysSucceed(nil), AlwaysFail(nil), Loop(nil), If(nil, nil), While(nil, nil), Guard(nil, nil), During(nil, nil),
+		&wait{}, &waitTicks{}, &delay{}, &timeout{}, &cooldown{}, Keep(nil), &use{}, Slot(""),
+		&set{}, Send(""), Log(""), Succeed(), Fail(), Idle(),
+	}
+}

@@ -1,0 +1,74 @@
+package bt
+
+import (
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// If asks p once, at its start. False fails; true runs do.
+func If(p ai.Perception, do ai.Node) ai.Node { return &ifNode{conditional{p, do}} }
+
+// While asks p on every tick, before do. False interrupts do and fails. It is not a loop.
+func While(p ai.Perception, do ai.Node) ai.Node { return &while{conditional{p, do}} }
+
+type conditional struct {
+	when ai.Perception `ai:"perception,main"`
+	do   ai.Node       `ai:"do,required"`
+}
+
+type ifNode struct{ conditional }
+
+func (*ifNode) Kind() ai.Kind {
+	return ai.Kind{Name: "if", Summary: "Checks once, at its start; false fails."}
+}
+
+func (n *ifNode) Build(b *ai.Builder) ai.Runner {
+	cond, child := b.Condition(n.when), b.Child(n.do)
+	return b.Lower(func(j *ai.Jumps, success, failure ai.Label) ai.Label {
+		run := j.Run(child, success, failure)
+		return j.IfRunning(child, run, j.Test(cond, run, failure))
+	})
+}
+
+type while struct{ conditional }
+
+func (*while) Kind() ai.Kind {
+	return ai.Kind{Name: "while", Summary: "Checks on every tick; false interrupts the child and fails. Not a loop."}
+}
+
+func (n *while) Build(b *ai.Builder) ai.Runner {
+	cond, child := b.Condition(n.when), b.Child(n.do)
+	return b.Lower(func(j *ai.Jumps, success, failure ai.Label) ai.Label {
+		return j.Test(cond, j.Run(child, success, failure), j.Interrupt(failure))
+	})
+}
+
+// Guard is [While] with any node as its condition, which starts again on each
+// tick after it succeeds. From its first success on, do also runs while the
+// condition is running.
+func Guard(condition, do ai.Node) ai.Node { return &guard{condition, do} }
+
+type guard struct {
+	condition ai.Node `ai:"condition,main"`
+	do        ai.Node `ai:"do,required"`
+}
+
+func (*guard) Kind() ai.Kind {
+	return ai.Kind{Name: "guard", Summary: "A while whose condition is any node."}
+}
+
+func (n *guard) Build(b *ai.Builder) ai.Runner {
+	if p, ok := n.condition.(ai.Perception); ok {
+		return While(p, n.do).Build(b)
+	}
+	condition, child, state := b.Child(n.condition), b.Child(n.do), ai.NewState[bool](b)
+	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
+		passed := state.Get(c)
+		switch status := condition.Update(c); {
+		case status == ai.Success:
+			*passed = true
+		case status == ai.Failure || !*passed:
+			return status
+		}
+		return child.Update(c)
+	})
+}

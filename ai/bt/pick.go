@@ -1,0 +1,107 @@
+package bt
+
+import (
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Random picks one child at its start, and returns that child's status.
+func Random(children ...ai.Node) RandomNode { return RandomNode{children: children} }
+
+// RandomNode is what [Random] returns.
+type RandomNode struct {
+	children []ai.Node           `ai:"the list,main"`
+	weights  []ai.Value[float64] `ai:"weights" min:"0" doc:"One for each child; equal if left out."`
+}
+
+// Weights gives each child its share of the picks.
+func (n RandomNode) Weights(weights ...float64) RandomNode {
+	n.weights = make([]ai.Value[float64], len(weights))
+	for i, weight := range weights {
+		n.weights[i] = ai.Const(weight)
+	}
+	return n
+}
+
+// WeightsFrom is Weights with constants or keys. The node fails if none is above zero.
+func (n RandomNode) WeightsFrom(weights ...ai.Value[float64]) RandomNode {
+	n.weights = weights
+	return n
+}
+
+// Kind implements [ai.Part].
+func (RandomNode) Kind() ai.Kind {
+	return ai.Kind{Name: "random", Summary: "Picks one child at its start, evenly or by weight."}
+}
+
+// Build implements [ai.Node].
+func (n RandomNode) Build(b *ai.Builder) ai.Runner {
+	if len(n.weights) == 0 {
+		return newPicker(b, n.children, func(c *ai.Context) int { return c.Rand().IntN(len(n.children)) })
+	}
+	mayCount := func(w ai.Value[float64]) bool {
+		constant, ok := w.Constant()
+		return !ok || constant != 0
+	}
+	if len(n.weights) != len(n.children) {
+		b.Errorf("weights", "there are %d weights for %d children; give one for each", len(n.weights), len(n.children))
+	} else if !slices.ContainsFunc(n.weights, mayCount) {
+		b.Errorf("weights", "every weight is 0; make at least one more than that")
+	}
+	return newPicker(b, n.children, n.draw)
+}
+
+func (n RandomNode) draw(c *ai.Context) int {
+	total := 0.0
+	for _, weight := range n.weights {
+		if w := weight.Get(c); w > 0 {
+			total += w
+		}
+	}
+	picked, left := -1, c.Rand().Float64()*total
+	for i := 0; i < len(n.weights) && left >= 0; i++ {
+		if w := n.weights[i].Get(c); w > 0 {
+			picked, left = i, left-w
+		}
+	}
+	return picked
+}
+
+// Branch picks one child at its start, and returns that child's status. index
+// counts from 0, and is rounded down and clamped into range; make it with
+// [ai.Measure] or [ai.Number].
+func Branch(index ai.Factor, children ...ai.Node) ai.Node { return &branch{children, index} }
+
+type branch struct {
+	children []ai.Node `ai:"the list,main"`
+	index    ai.Factor `ai:"index,required" doc:"Which child, from 0; clamped into range."`
+}
+
+func (*branch) Kind() ai.Kind {
+	return ai.Kind{Name: "branch", Summary: "Picks one child at its start, by an index."}
+}
+
+func (n *branch) Build(b *ai.Builder) ai.Runner {
+	index := b.Gauge(n.index)
+	return newPicker(b, n.children, func(c *ai.Context) int {
+		if i := index.Read(c); i > 0 {
+			return int(min(i, float64(len(n.children)-1)))
+		}
+		return 0
+	})
+}
+
+// newPicker runs the child that pick chooses on the first tick; -1 fails.
+func newPicker(b *ai.Builder, nodes []ai.Node, pick func(*ai.Context) int) ai.Runner {
+	children, state := b.Children(nodes), ai.NewState[ai.Pick](b)
+	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
+		picked := state.Get(c)
+		if picked.Index() < 0 {
+			if *picked = ai.PickOf(pick(c)); picked.Index() < 0 {
+				return ai.Failure
+			}
+		}
+		return children[picked.Index()].Update(c)
+	})
+}

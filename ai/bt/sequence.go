@@ -1,0 +1,121 @@
+package bt
+
+import (
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Sequence runs children in order, resuming at the running one. It fails at
+// the first failure, and succeeds after the last child.
+func Sequence(children ...ai.Node) SeriesNode {
+	return SeriesNode{goOn: ai.Success, children: children}
+}
+
+// Selector runs children in order, resuming at the running one. It succeeds at
+// the first success, and fails after the last child.
+func Selector(children ...ai.Node) SeriesNode {
+	return SeriesNode{goOn: ai.Failure, children: children}
+}
+
+// SeriesNode is what [Sequence] and [Selector] return.
+type SeriesNode struct {
+	goOn     ai.Status // the result that leads to the next child
+	children []ai.Node `ai:"the list,main"`
+	shuffle  bool      `ai:"shuffle" doc:"Draw a new order at each start."`
+}
+
+// Shuffle draws a new order at each start.
+func (n SeriesNode) Shuffle() SeriesNode {
+	n.shuffle = true
+	return n
+}
+
+// Kind implements [ai.Part].
+func (n SeriesNode) Kind() ai.Kind {
+	if n.goOn == ai.Success {
+		return ai.Kind{Name: "sequence", Summary: "Runs children in order until one fails."}
+	}
+	return ai.Kind{Name: "selector", Summary: "Runs children in order until one succeeds."}
+}
+
+// Build implements [ai.Node].
+func (n SeriesNode) Build(b *ai.Builder) ai.Runner {
+	children := b.Children(n.children)
+	if n.shuffle {
+		return &shuffled{children, n.goOn}
+	}
+	return b.Lower(func(j *ai.Jumps, success, failure ai.Label) ai.Label {
+		entries := chain(j, children, n.goOn, success, failure, func(decided ai.Label) ai.Label { return decided })
+		entry := entries[0]
+		for i := 1; i < len(children); i++ {
+			entry = j.IfRunning(children[i], entries[i], entry)
+		}
+		return entry
+	})
+}
+
+// chain runs children one after another while they give goOn, and returns the
+// label of each. early wraps the way out of a child that is not the last.
+func chain(j *ai.Jumps, children []ai.Child, goOn ai.Status, success, failure ai.Label, early func(ai.Label) ai.Label) []ai.Label {
+	entries := make([]ai.Label, len(children))
+	next, decided := success, failure
+	if goOn == ai.Failure {
+		next, decided = failure, success
+	}
+	for i, child := range slices.Backward(children) {
+		if i == len(children)-2 {
+			decided = early(decided)
+		}
+		if goOn == ai.Success {
+			next = j.Run(child, next, decided)
+		} else {
+			next = j.Run(child, decided, next)
+		}
+		entries[i] = next
+	}
+	return entries
+}
+
+// shuffled draws each next child from those not yet tried, which is as good as
+// drawing an order and needs no state.
+type shuffled struct {
+	children []ai.Child
+	goOn     ai.Status
+}
+
+func (r *shuffled) Update(c *ai.Context) ai.Status {
+	for {
+		child, ok := r.next(c)
+		if !ok {
+			return r.goOn
+		}
+		if status := child.Update(c); status != r.goOn {
+			return status
+		}
+	}
+}
+
+func (r *shuffled) next(c *ai.Context) (next ai.Child, ok bool) {
+	untried := 0
+	for _, child := range r.children {
+		switch child.Status(c) {
+		case ai.Running:
+			return child, true
+		case ai.None:
+			untried++
+		}
+	}
+	if untried == 0 {
+		return next, false
+	}
+	skip := c.Rand().IntN(untried)
+	for _, next = range r.children {
+		if next.Status(c) == ai.None {
+			if skip--; skip < 0 {
+				break
+			}
+		}
+	}
+	return next, true
+}

@@ -1,0 +1,93 @@
+package ai
+
+// Child is a compiled node below the one that built it. The runtime starts it
+// on its first Update, and stops it when it finishes or its parent ends, so a
+// runner only decides which children to update.
+type Child struct{ n *node }
+
+// Update runs the child for this tick.
+func (ch Child) Update(c *Context) Status {
+	at := c.at
+	status := c.update(ch.n)
+	c.at = at
+	return status
+}
+
+// Start starts the child without updating it. It does nothing if the child is running.
+func (ch Child) Start(c *Context) {
+	if *c.block.Byte(ch.n.life) != markRunning {
+		ch.start(c)
+	}
+}
+
+func (ch Child) start(c *Context) {
+	if at := c.at; ch.n.role == roleNode {
+		c.begin(ch.n)
+		c.at = at
+	}
+}
+
+// Interrupt stops the child if it is running or held.
+func (ch Child) Interrupt(c *Context) {
+	if at := c.at; ch.n.role == roleNode {
+		c.interrupt(ch.n, c.node())
+		c.at = at
+	}
+}
+
+// Hold sets a running child aside with its progress, so that it outlives its
+// parent's end. The next Update continues it; Interrupt, or the stop of the
+// whole graph, ends it. With pause, it gets Pause and Unpause and its timers
+// stand still.
+func (ch Child) Hold(c *Context, pause bool) {
+	if at := c.at; ch.n.role == roleNode {
+		c.hold(ch.n, pause)
+		c.at = at
+	}
+}
+
+// Status returns Running or Paused; Success or Failure if the child has
+// finished since its parent last started; and None otherwise.
+func (ch Child) Status(c *Context) Status {
+	mark := *c.block.Byte(ch.n.result)
+	if status := Status(mark & markStatus); mark&markDone != 0 || !status.Finished() {
+		return status
+	}
+	return None
+}
+
+// Element returns the child's place in the graph.
+func (ch Child) Element() Element { return Element(ch) }
+
+// Condition is a compiled perception.
+type Condition struct{ n *node }
+
+// Holds asks the perception.
+func (cond Condition) Holds(c *Context) bool {
+	at := c.at
+	holds := c.perceive(cond.n)
+	c.at = at
+	return holds
+}
+
+// Gauge is a compiled factor.
+type Gauge struct{ n *node }
+
+// Read returns the factor's value, unclamped.
+func (g Gauge) Read(c *Context) float64 {
+	at := c.at
+	c.at = g.n.index
+	if g.n.life != 0 {
+		c.ensureHosted(g.n)
+	}
+	value := g.n.scorer.Score(c)
+	c.at = at
+	return value
+}
+
+// Scorer returns what the factor's BuildFactor returned, so that a kind can
+// recognise factors of its own and fuse them.
+func (g Gauge) Scorer() Scorer { return g.n.scorer }
+
+// Element returns the factor's place in the graph.
+func (g Gauge) Element() Element { return Element(g) }

@@ -1,0 +1,166 @@
+package ai
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Limits on a graph, after every used graph has been expanded into it.
+const (
+	MaxNodes = 50_000
+	MaxDepth = 500
+)
+
+const (
+	maxProblems  = 500
+	maxBlockSize = 16 << 20
+)
+
+// Definition is a behaviour before it is compiled. [Compile] makes one for
+// you; a loader fills in the rest.
+type Definition struct {
+	ID   string
+	Root Node
+
+	// Keys are the graph's own blackboard keys. When another graph uses this
+	// one, they are the keys that it may bind, and local otherwise.
+	Keys []AnyKey
+
+	// Places maps parts, and pointers to their parameters, to where a file has them.
+	Places map[any]Place
+
+	// Lookup finds the graphs that this one refers to by id.
+	Lookup func(id string) (*Definition, error)
+}
+
+// Compile checks a behaviour and returns its graph, or [Problems] listing
+// everything that is wrong. Saves and libraries know the graph by id. Keys need
+// declaring only where another graph is to bind them; see [Definition].
+func Compile(id string, root Node, keys ...AnyKey) (*Graph, error) {
+	graph, problems := (&Definition{ID: id, Root: root, Keys: keys}).Compile()
+	return graph, problems.Err()
+}
+
+// MustCompile is Compile for package-level variables: it panics on an error.
+func MustCompile(id string, root Node, keys ...AnyKey) *Graph {
+	graph, err := Compile(id, root, keys...)
+	if err != nil {
+		panic(err)
+	}
+	return graph
+}
+
+// Compile returns the graph with any warnings, or nil with every problem.
+func (d *Definition) Compile() (*Graph, Problems) {
+	comp := &compiler{
+		graph:    &Graph{def: d},
+		size:     1, // byte 0 stands for "no byte" and stays zero
+		sources:  map[any]*source{},
+		reported: map[Problem]bool{},
+	}
+	top := &Builder{comp: comp}
+	top.scope = top.openScope(d, nil)
+	if d.ID == "" {
+		top.Errorf(nil, "the graph has no id; give it one")
+	}
+	root := d.Root
+	if p, ok := root.(Perception); ok {
+		root = perceptionHost{p}
+	}
+	comp.graph.root = top.Child(root).n
+	for _, resolve := range comp.later {
+		resolve()
+	}
+	if comp.problems.Err() != nil {
+		return nil, comp.problems
+	}
+	comp.layOut(comp.graph.root)
+	comp.graph.words = int(comp.size+7) / 8
+	comp.graph.lower(plainProgram)
+	return comp.graph, comp.problems
+}
+
+// compiler is the state of one compilation.
+type compiler struct {
+	graph     *Graph
+	size      uint32 // of the block so far
+	sources   map[any]*source
+	later     []func() // checks that need the whole graph
+	problems  Problems
+	reported  map[Problem]bool
+	abandoned bool // a limit was passed, so nothing more is built
+}
+
+func (comp *compiler) report(p Problem) {
+	if comp.abandoned {
+		return
+	}
+	// One place in a file may be compiled many times, under different paths.
+	identity := p
+	if p.Place.Line != 0 {
+		identity.Path = ""
+	}
+	if comp.reported[identity] || p.Warning && len(comp.problems) >= maxProblems {
+		return
+	}
+	comp.reported[identity] = true
+	comp.problems = append(comp.problems, p)
+	if len(comp.problems) > maxProblems {
+		comp.problems = append(comp.problems, Problem{Place: p.Place, Message: fmt.Sprintf("stopped after %d problems", maxProblems)})
+		comp.abandoned = true
+	}
+}
+
+func (comp *compiler) newByte() uint32 {
+	comp.size++
+	return comp.size - 1
+}
+
+// layOut gives n and all below it their status bytes, once it is known which
+// kinds lowered themselves.
+func (comp *compiler) layOut(n *node) {
+	for _, part := range n.parts {
+		comp.layOut(part)
+	}
+	fresh := slices.ContainsFunc(n.cells, func(c cell) bool { return !c.lasting })
+	hooked := n.starter != nil || n.stopper != nil || n.pauser != nil || n.keeper != nil
+	underJumps := n.parent != nil && n.parent.lowered()
+
+	if n.role == roleNode {
+		n.dependents = append(slices.DeleteFunc(slices.Clone(n.children), func(c *node) bool { return c.role != roleNode }), n.dependents...)
+		n.life = comp.newByte()
+		n.result = n.life
+	} else {
+		if fresh || hooked {
+			n.life = comp.newByte()
+			host := n.host()
+			host.dependents = append(host.dependents, n)
+		}
+		if n.named || !underJumps && slices.Contains(n.parent.children, n) {
+			n.result = comp.newByte()
+		}
+	}
+	if n.life != 0 {
+		comp.graph.stopOrder = append(comp.graph.stopOrder, n)
+	}
+	hosts := slices.ContainsFunc(n.dependents, func(d *node) bool { return d.role != roleNode })
+	bare := !fresh && !hooked && !hosts && !n.named && n.subgraph == 0
+	n.inlined = bare && underJumps && n.lowered()
+	n.simple = bare && len(n.children) == 0
+}
+
+func (n *node) host() *node {
+	for n.role != roleNode {
+		n = n.parent
+	}
+	return n
+}
+
+// perceptionHost stands above a perception that is a graph's root.
+type perceptionHost struct{ perception Perception }
+
+func (perceptionHost) Kind() Kind { return Kind{Name: "root", Summary: "Hosts a perception."} }
+
+func (h perceptionHost) Build(b *Builder) Runner {
+	return RunnerFunc(b.Child(h.perception).Update)
+}

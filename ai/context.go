@@ -1,0 +1,183 @@
+package ai
+
+import (
+	"log/slog"
+	"math/rand/v2"
+	"time"
+
+	"github.com/ebimiso/ebimiso/internal/raw"
+)
+
+// Context is what a leaf or a hook knows of its agent. It is valid only during
+// the call that it was passed to.
+type Context struct {
+	agent   *Instance
+	frame   *frame
+	block   raw.Block // the frame's
+	at      int32     // the node whose code is running
+	fetched uint16    // which of data are current
+	program programKind
+	halted  bool // the agent was detached underneath this context
+	final   bool // the frame is stopping for good
+	delta   time.Duration
+	events  []Event
+	data    [dataSlots]raw.Pointer
+
+	enclosing []*node // the nodes whose subgraphs are being updated
+	cause     string  // of interruptions from outside the graph
+	rt        *Runtime
+	rand      *rand.Rand
+}
+
+func newContext(rt *Runtime) *Context {
+	c := &Context{rt: rt}
+	c.rand = rand.New(agentStream{c})
+	return c
+}
+
+// Agent returns the agent. Swaps, pauses and the like that are asked of it
+// here take effect when the tick or the hook's cause has ended.
+func (c *Context) Agent() *Instance { return c.agent }
+
+// Entity returns the agent's entity.
+func (c *Context) Entity() Entity { return c.agent.entity }
+
+// Game returns [Options.Game].
+func (c *Context) Game() any { return c.rt.options.Game }
+
+// Service returns the first of [Options.Services] that is a T.
+func Service[T any](c *Context) (service T, ok bool) {
+	for _, candidate := range c.rt.options.Services {
+		if service, ok = candidate.(T); ok {
+			break
+		}
+	}
+	return service, ok
+}
+
+// Now returns the agent's clock; see [Instance.Now].
+func (c *Context) Now() time.Duration { return c.agent.now }
+
+// Delta returns the time on the agent's clock since its previous tick. It is
+// zero in hooks that run outside a tick.
+func (c *Context) Delta() time.Duration { return c.delta }
+
+// Rand returns the agent's own random stream.
+func (c *Context) Rand() *rand.Rand { return c.rand }
+
+// Send queues an event for the agents of entities, as [Instance.Send] does. It
+// reports false if one of them is no agent or has a full queue.
+func (c *Context) Send(e Event, to ...Entity) bool {
+	all := true
+	for _, entity := range to {
+		receiver := c.rt.Find(entity)
+		all = receiver != nil && c.sendTo(receiver, e) && all
+	}
+	return all
+}
+
+// Broadcast queues an event for every other agent.
+func (c *Context) Broadcast(e Event) {
+	for _, receiver := range c.rt.agents {
+		if receiver != c.agent {
+			c.sendTo(receiver, e)
+		}
+	}
+}
+
+func (c *Context) sendTo(receiver *Instance, e Event) bool {
+	err := receiver.Send(e)
+	if err != nil {
+		c.Warn(err.Error())
+	}
+	return err == nil
+}
+
+// Despawn removes an entity, the agent's own or another, once this tick has ended.
+func (c *Context) Despawn(e Entity) { c.rt.despawns = append(c.rt.despawns, e) }
+
+// Log returns the runtime's logger, with the entity and the node's path attached.
+func (c *Context) Log() *slog.Logger {
+	return c.rt.logger().With("entity", uint64(c.agent.entity), "node", Element{c.node()}.Path())
+}
+
+// Warn logs a message once for this node, however many agents and ticks repeat it.
+func (c *Context) Warn(message string) {
+	if c.firstWarning(message) {
+		c.Log().Warn(message)
+	}
+}
+
+type warning struct {
+	node    *node
+	message string
+}
+
+// maxWarnings bounds the memory of warnings, which would otherwise keep every
+// reloaded graph alive.
+const maxWarnings = 1024
+
+func (c *Context) firstWarning(message string) bool {
+	rt, w := c.rt, warning{c.node(), message}
+	if rt.warned[w] {
+		return false
+	}
+	if rt.warned == nil || len(rt.warned) >= maxWarnings {
+		rt.warned = map[warning]bool{}
+	}
+	rt.warned[w] = true
+	return true
+}
+
+func (c *Context) node() *node { return c.frame.graph.nodes[c.at] }
+
+// position is where a context was before it entered another frame.
+type position struct {
+	frame *frame
+	at    int32
+}
+
+func (c *Context) switchTo(f *frame) position {
+	was := position{c.frame, c.at}
+	c.switchBack(position{frame: f})
+	if c.program == watchedProgram && f.graph != nil {
+		f.graph.traceOnce.Do(func() { f.graph.lower(watchedProgram) })
+	}
+	return was
+}
+
+func (c *Context) switchBack(to position) {
+	c.frame, c.block, c.at, c.fetched = to.frame, to.frame.block, to.at, 0
+}
+
+// halt is the panic that abandons a call whose agent is gone.
+type halt struct{}
+
+func (c *Context) checkHalted() {
+	if c.halted {
+		panic(halt{})
+	}
+}
+
+// afterUserCode follows any call that may have changed the world.
+func (c *Context) afterUserCode() {
+	c.fetched = 0
+	c.checkHalted()
+}
+
+// agentStream is SplitMix64 over one word of the context's agent, so that a
+// stream costs 8 bytes and is saved with the agent.
+type agentStream struct{ c *Context }
+
+func (s agentStream) Uint64() uint64 {
+	s.c.agent.random += goldenGamma
+	return mix(s.c.agent.random)
+}
+
+const goldenGamma = 0x9e3779b97f4a7c15
+
+func mix(x uint64) uint64 {
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}

@@ -1,0 +1,204 @@
+package ai
+
+import (
+	"fmt"
+	"iter"
+	"reflect"
+	"slices"
+
+	"github.com/ebimiso/ebimiso/internal/params"
+	"github.com/ebimiso/ebimiso/internal/plain"
+)
+
+// MaxQueuedEvents is how many events can wait for one agent.
+const MaxQueuedEvents = 4096
+
+// ErrQueueFull is returned for an event beyond [MaxQueuedEvents].
+var ErrQueueFull = fmt.Errorf("ai: the agent already has %d events waiting; tick it, or send fewer", MaxQueuedEvents)
+
+// Event is a message to an agent. Event{Name: "alarm"} is one with no payload;
+// for one with a payload, see [NewEvent].
+type Event struct {
+	Name    string
+	payload any // a pointer to a value that never changes
+
+	// An order from Instance.End or Instance.Fire has these and no name.
+	target string
+	result Status
+}
+
+// WithPayload returns the event with a copy of what v holds now.
+func (e Event) WithPayload(c *Context, v Value[any]) Event {
+	e.payload = v.operand.Constant
+	if value := v.reflect(c); e.payload == nil && value.IsValid() {
+		e.payload = clonePayload(value)
+	}
+	return e
+}
+
+func clonePayload(value reflect.Value) any {
+	clone := reflect.New(value.Type())
+	mustCopy(clone.Elem(), value)
+	return clone.Interface()
+}
+
+// Fires reports whether e is an order from [Instance.Fire] for that transition.
+func (e Event) Fires(transition string) bool {
+	return e.target != "" && e.target == transition && e.result == None
+}
+
+// StorePayload copies the payload into a key. With no payload of the key's
+// type it clears the key, so that an earlier one is not mistaken for it.
+func (e Event) StorePayload(c *Context, into Key[any]) {
+	var value reflect.Value
+	if p := e.payloadAs(into.Type()); p != nil {
+		value = reflect.ValueOf(p).Elem()
+	} else if e.payload != nil {
+		c.Warn("an event's payload is not of the type of the key that should take it")
+	}
+	c.assign(into.key, value)
+}
+
+// payloadAs returns a pointer to the payload if it is a t, and otherwise nil.
+func (e Event) payloadAs(t reflect.Type) any {
+	if e.payload == nil || reflect.TypeOf(e.payload).Elem() != t {
+		return nil
+	}
+	return e.payload
+}
+
+// EventType is the name of an event together with the type of its payload.
+type EventType[T any] struct{ name string }
+
+// NewEvent declares an event with a payload; see [State] for what T may hold.
+// It panics if T cannot be saved.
+func NewEvent[T any](name string) EventType[T] {
+	if err := plain.Check(reflect.TypeFor[T]()); err != nil {
+		panic(fmt.Sprintf("ai: the payload of the event %q %v", name, err))
+	}
+	return EventType[T]{name}
+}
+
+// Name returns the event's name.
+func (t EventType[T]) Name() string { return t.name }
+
+// With returns an event that carries a copy of payload.
+func (t EventType[T]) With(payload T) Event {
+	return Event{Name: t.name, payload: clonePayload(params.Copy(reflect.ValueOf(payload)))}
+}
+
+// Payload returns the payload of the event that a transition is considering or
+// was fired by, or else of the latest one delivered. It stays readable in later ticks.
+func (t EventType[T]) Payload(c *Context) (payload T, ok bool) {
+	if extra := c.agent.extra; extra != nil {
+		if i := indexOfEvent(extra.heard, t.name); i >= 0 {
+			return t.read(extra.heard[i])
+		}
+	}
+	return payload, false
+}
+
+// Delivered yields the payload of each such event being delivered in this tick.
+func (t EventType[T]) Delivered(c *Context) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for _, e := range c.events {
+			if payload, ok := t.read(e); ok && e.Name == t.name && !yield(payload) {
+				return
+			}
+		}
+	}
+}
+
+func (EventType[T]) read(e Event) (payload T, ok bool) {
+	if p, ok := e.payloadAs(reflect.TypeFor[T]()).(*T); ok {
+		return *p, true
+	}
+	return payload, false
+}
+
+func indexOfEvent(events []Event, name string) int {
+	return slices.IndexFunc(events, func(e Event) bool { return e.Name == name })
+}
+
+// Events returns the events being delivered in this tick, in order. Do not keep the slice.
+func (c *Context) Events() []Event { return c.events }
+
+// Consider makes e the event whose payload [EventType.Payload] gives, and
+// returns the one that it displaces, so that a kind can put that back.
+func (c *Context) Consider(e Event) (previous Event) {
+	extra := c.agent.ensureExtra()
+	i := indexOfEvent(extra.heard, e.Name)
+	if i < 0 {
+		if e.payload != nil {
+			extra.heard = append(extra.heard, e)
+		}
+		return Event{Name: e.Name}
+	}
+	previous, extra.heard[i] = extra.heard[i], e
+	return previous
+}
+
+// queued is an event with the number of the update in or after which it was sent.
+type queued struct {
+	Event
+	sent uint64
+}
+
+// Send queues an event for the agent's next tick. One sent during an update
+// waits for the next update. A paused agent keeps its queue; a stopped one has none.
+func (in *Instance) Send(e Event) error {
+	if in.flags&(stopped|detached) != 0 {
+		return nil
+	}
+	extra := in.ensureExtra()
+	if len(extra.queue) >= MaxQueuedEvents {
+		return ErrQueueFull
+	}
+	extra.queue = append(extra.queue, queued{e, in.rt.updates})
+	in.flags |= hasMail
+	return nil
+}
+
+// End queues an order, as Send does, to end the running node with that name.
+// The node then returns result, Success or Failure, in place of its next update.
+func (in *Instance) End(name string, result Status) error {
+	mustBeResult("End", result)
+	return in.Send(Event{target: name, result: result})
+}
+
+// Fire queues an order, as Send does, to take the transition with that name,
+// whatever its guards say. It happens only if its source is the current state.
+func (in *Instance) Fire(transition string) error { return in.Send(Event{target: transition}) }
+
+func mustBeResult(method string, result Status) {
+	if !result.Finished() {
+		panic(fmt.Sprintf("ai: %s was given %v; use Success or Failure", method, result))
+	}
+}
+
+// deliver moves what was queued before this update into the context.
+func (c *Context) deliver() {
+	in := c.agent
+	queue, due := in.extra.queue, 0
+	for ; due < len(queue) && queue[due].sent < in.rt.updates; due++ {
+		e := queue[due].Event
+		c.events = append(c.events, e)
+		c.Consider(e)
+		if c.program == watchedProgram && e.Name != "" {
+			c.notify(Change{Type: Delivered, Text: e.Name})
+		}
+	}
+	if in.extra.queue = slices.Delete(queue, 0, due); len(in.extra.queue) == 0 {
+		in.flags &^= hasMail
+	}
+}
+
+// orderedResult returns the result that End has ordered for n, or None.
+func (c *Context) orderedResult(n *node) Status {
+	for _, e := range c.events {
+		if e.result != None && e.target == n.name {
+			return e.result
+		}
+	}
+	return None
+}

@@ -1,0 +1,83 @@
+package ai
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+)
+
+// Fault is a panic in a leaf or a hook. Every Stop hook of the agent has run by
+// the time it is reported, and no other agent is affected.
+type Fault struct {
+	Entity Entity
+	Path   string // of the node whose code panicked
+	Value  any    // what it panicked with
+	Stack  []byte
+}
+
+func (f *Fault) Error() string {
+	return fmt.Sprintf("entity %d panicked in %s: %v\n%s", f.Entity, f.Path, f.Value, f.Stack)
+}
+
+// Unwrap returns the value of the panic, if it is an error.
+func (f *Fault) Unwrap() error {
+	err, _ := f.Value.(error)
+	return err
+}
+
+// attempt runs op for an agent, and reports whether it ran to its end.
+func (rt *Runtime) attempt(in *Instance, cause string, op func(*Context)) (ok bool) {
+	c, wasBusy := rt.acquire(in), in.flags&busy
+	c.cause = cause
+	in.flags |= busy
+	defer func() {
+		if !ok {
+			c.noteFault(recover())
+		}
+		in.flags = in.flags&^busy | wasBusy
+		rt.release()
+	}()
+	op(c)
+	return true
+}
+
+// operate is attempt, stopping the agent if op was cut short.
+func (rt *Runtime) operate(in *Instance, cause string, op func(*Context)) bool {
+	ok := rt.attempt(in, cause, op)
+	if !ok {
+		in.collapse()
+	}
+	return ok
+}
+
+// collapse stops an agent whose code was cut short. What that code had asked
+// for is dropped, since it may have been half done.
+func (in *Instance) collapse() {
+	if in.extra != nil {
+		in.extra.orders = in.extra.orders[:0]
+	}
+	in.stopAll("fault")
+	in.retire(None)
+	in.tellBody()
+}
+
+// noteFault must be called while the panic is still unwinding, for its stack.
+func (c *Context) noteFault(value any) {
+	if _, halted := value.(halt); halted || value == nil {
+		return
+	}
+	c.rt.faults = append(c.rt.faults, &Fault{c.agent.entity, Element{c.node()}.Path(), value, debug.Stack()})
+}
+
+func (rt *Runtime) reportFaults() {
+	for len(rt.faults) > 0 {
+		fault := rt.faults[0]
+		rt.faults = slices.Delete(rt.faults, 0, 1)
+		if rt.options.OnFault != nil {
+			rt.options.OnFault(fault)
+			continue
+		}
+		rt.logger().Error("a panic stopped an agent",
+			"entity", uint64(fault.Entity), "node", fault.Path, "panic", fault.Value, "stack", string(fault.Stack))
+	}
+}

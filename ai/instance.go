@@ -1,0 +1,194 @@
+package ai
+
+import (
+	"time"
+
+	"github.com/ebimiso/ebimiso/internal/raw"
+)
+
+// Instance is one agent: a graph, its progress, a blackboard, a clock and a
+// random stream. Get one from [Runtime.NewInstance], or from the system that
+// ticks your entities. A call that makes no sense in its present status does
+// nothing, as does any call once it is detached. Do not copy it.
+type Instance struct {
+	flags  flags
+	status Status
+	now    time.Duration
+	body   Body
+	frame            // of the graph that is running: the latest pushed, if any
+	inline [3]uint64 // the block, for a graph small enough
+
+	extra  *extra
+	rt     *Runtime
+	entity Entity
+	serial uint64
+	random uint64
+}
+
+// flags are all zero for an agent that simply ticks in every update.
+type flags uint16
+
+const (
+	stopped   flags = 1 << iota // by Stop, by a fault, by finishing its one run, or for want of a graph
+	paused                      // by Pause
+	detached                    // for good
+	busy                        // its own code is running, so orders wait
+	hasMail                     // events are queued
+	hasOrders                   // orders are waiting
+	scheduled                   // has a Schedule or a time scale
+	observed                    // has a listener
+	layered                     // has a pushed graph
+)
+
+// extra is the part of an agent that is made when first needed.
+type extra struct {
+	board     []entry
+	queue     []queued
+	heard     []Event // the latest event of each name that had a payload
+	beneath   []frame // the graphs under pushed ones, lowest first
+	slots     []filledSlot
+	orders    []order
+	listeners []*func(Change)
+	timing    timing
+	runOnce   bool
+}
+
+type filledSlot struct {
+	name  string
+	graph *Graph
+}
+
+func (in *Instance) ensureExtra() *extra {
+	if in.extra == nil {
+		in.extra = &extra{timing: timing{scale: 1}}
+	}
+	return in.extra
+}
+
+// setFrame gives the agent fresh progress in g, with no graph beneath.
+func (in *Instance) setFrame(g *Graph) {
+	switch {
+	case g == nil:
+		in.frame = frame{}
+	case g.words <= len(in.inline):
+		clear(in.inline[:])
+		in.frame = frame{graph: g, block: raw.BlockOf(in.inline[:])}
+	default:
+		in.frame = newFrame(g)
+	}
+}
+
+// Entity returns the agent's entity. With no host, that is its serial number.
+func (in *Instance) Entity() Entity { return in.entity }
+
+// Serial returns the agent's number, from 1 in order of attachment. Agents
+// tick in that order, and it seeds their random streams.
+func (in *Instance) Serial() uint64 { return in.serial }
+
+// Body returns what was given to [Runtime.Attach], or nil.
+func (in *Instance) Body() Body { return in.body }
+
+// Graph returns the graph last given by Swap, whatever is pushed over it, or nil.
+func (in *Instance) Graph() *Graph {
+	if in.flags&layered != 0 {
+		return in.extra.beneath[0].graph
+	}
+	return in.graph
+}
+
+// Pushed returns the latest pushed graph, or nil.
+func (in *Instance) Pushed() *Graph {
+	if in.flags&layered == 0 {
+		return nil
+	}
+	return in.graph
+}
+
+// Slot returns the graph that fills a slot, or nil.
+func (in *Instance) Slot(name string) *Graph {
+	if in.extra != nil {
+		for _, slot := range in.extra.slots {
+			if slot.name == name {
+				return slot.graph
+			}
+		}
+	}
+	return nil
+}
+
+// Now returns the agent's clock: the sum of the time steps given to it while
+// it was not paused, each times its time scale.
+func (in *Instance) Now() time.Duration { return in.now }
+
+// Status returns Paused, or the root's result in the latest tick, or None
+// before the first tick and after a stop.
+func (in *Instance) Status() Status {
+	if in.flags&paused != 0 {
+		return Paused
+	}
+	return in.status
+}
+
+// StatusOf returns the status of a node of the agent's graphs, by name or
+// path; see [Graph.Find]. A node's last result is kept only if it is named or
+// the agent is watched. ok is false if there is no such node.
+func (in *Instance) StatusOf(nameOrPath string) (status Status, ok bool) {
+	if status, ok = in.frame.statusOf(nameOrPath, in.watched()); ok || in.flags&layered == 0 {
+		return status, ok
+	}
+	for i := len(in.extra.beneath) - 1; i >= 0 && !ok; i-- {
+		status, ok = in.extra.beneath[i].statusOf(nameOrPath, in.watched())
+	}
+	return status, ok
+}
+
+func (f *frame) statusOf(nameOrPath string, watched bool) (Status, bool) {
+	if f.graph == nil {
+		return None, false
+	}
+	if n := f.graph.find(nameOrPath); n != nil {
+		return f.status(n, watched), true
+	}
+	if f.side != nil {
+		for _, sub := range f.side.subframes {
+			if sub == nil {
+				continue
+			}
+			if status, ok := sub.statusOf(nameOrPath, watched); ok {
+				return status, true
+			}
+		}
+	}
+	return None, false
+}
+
+// SetRunOnce says whether the agent stops when its root finishes. By default
+// the root starts again on the next tick.
+func (in *Instance) SetRunOnce(once bool) { in.ensureExtra().runOnce = once }
+
+// Walk visits the elements of the running graph, parents first, and goes on
+// into slots and other subgraphs. It skips what is below an element for which
+// visit returns false. The context is for reading state and keys only.
+func (in *Instance) Walk(visit func(e Element, c *Context) (descend bool)) {
+	if in.graph == nil {
+		return
+	}
+	c := in.rt.acquire(in)
+	defer in.rt.release()
+	c.walk(in.graph.root, visit)
+}
+
+func (c *Context) walk(n *node, visit func(Element, *Context) bool) {
+	c.at = n.index
+	if !visit(Element{n}, c) {
+		return
+	}
+	for _, part := range n.parts {
+		c.walk(part, visit)
+	}
+	if inner := c.frame.inside(n); inner != nil {
+		outer := c.switchTo(inner)
+		c.walk(inner.graph.root, visit)
+		c.switchBack(outer)
+	}
+}

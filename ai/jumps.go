@@ -1,0 +1,115 @@
+package ai
+
+// Jumps turns a kind's control flow into jumps between leaves. Kinds that nest
+// this way are merged into one flat program, which is why a tree costs little
+// more than a switch.
+//
+// A program is written backwards: each method takes the labels to go to, and
+// returns the label of a new step. A child that keeps running ends the tick
+// there, and interrupts any other child that was running.
+type Jumps struct {
+	node    *node
+	program programKind
+}
+
+// Label is a step in a program of jumps.
+type Label struct{ op *op }
+
+// Lower returns the runner for a kind that is only jumps; return it from Build
+// as it is. emit returns the label where each tick enters, given those for the
+// node's two results. It is called after Build, perhaps more than once, and
+// should run each child from one step only.
+func (b *Builder) Lower(emit func(j *Jumps, success, failure Label) Label) Runner {
+	return &lowered{emit}
+}
+
+type lowered struct {
+	emit func(j *Jumps, success, failure Label) Label
+}
+
+func (*lowered) Update(*Context) Status {
+	panic("ai: the runner from Builder.Lower was wrapped; return it from Build as it is")
+}
+
+func (n *node) lowered() bool {
+	_, ok := n.runner.(*lowered)
+	return ok
+}
+
+// Run updates a child, and goes on by its result.
+func (j *Jumps) Run(child Child, success, failure Label) Label {
+	return j.enter(child.n, success, failure)
+}
+
+// Test asks a condition.
+func (j *Jumps) Test(cond Condition, yes, no Label) Label { return j.enter(cond.n, yes, no) }
+
+// If goes on by a function of the kind's own, which may keep memory but not State.
+func (j *Jumps) If(decide func(c *Context) bool, yes, no Label) Label {
+	return Label{&op{code: opTest, test: untyped(decide), at: j.node.index, yes: yes.op, no: no.op}}
+}
+
+// IfRunning goes on by whether the child was left running by an earlier tick.
+func (j *Jumps) IfRunning(child Child, yes, no Label) Label {
+	if child.n.role != roleNode {
+		return no
+	}
+	return divert(child.n, yes, no)
+}
+
+// Interrupt stops whichever child is running.
+func (j *Jumps) Interrupt(next Label) Label {
+	return divert(j.node, Label{&op{code: opInterrupt, node: j.node, yes: next.op}}, next)
+}
+
+// divert goes to yes if n is running. The check rides on a copy of the step at
+// no, so the common way costs no step of its own.
+func divert(n *node, yes, no Label) Label {
+	step := *no.op
+	if step.unless != 0 {
+		step = op{code: opJump, yes: no.op}
+	}
+	step.unless, step.instead = n.life, yes.op
+	return Label{&step}
+}
+
+func (j *Jumps) enter(n *node, yes, no Label) Label {
+	step := &op{code: opNode, node: n, at: n.index, life: n.life, yes: yes.op, no: no.op}
+	if n.role != roleNode {
+		step.code = opPerceive
+	}
+	if j.program == watchedProgram || n.named {
+		return Label{step}
+	}
+	switch runner := n.runner.(type) {
+	case *lowered:
+		if n.inlined {
+			return runner.emit(&Jumps{n, j.program}, yes, no)
+		}
+	case *testRunner:
+		step.code, step.test = opTest, runner.fn
+		step.use(runner.source)
+	case *actRunner:
+		step.code, step.act = opAct, runner.fn
+		step.use(runner.source)
+	}
+	return Label{step}
+}
+
+// programKind picks between two programs over the same state. The watched one
+// merges nothing, so that every node reports its own start and result.
+type programKind uint8
+
+const (
+	plainProgram programKind = iota
+	watchedProgram
+)
+
+func (g *Graph) lower(kind programKind) {
+	success, failure := Label{&op{code: opEnd, result: Success}}, Label{&op{code: opEnd, result: Failure}}
+	for _, n := range g.nodes {
+		if runner, ok := n.runner.(*lowered); ok && (kind == watchedProgram || !n.inlined) {
+			n.programs[kind] = runner.emit(&Jumps{n, kind}, success, failure).op
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package ai
+
+import "time"
+
+// After is true once d has passed since its host started.
+func After[D DurationOrKey](d D) Perception { return &after{ValueOf[time.Duration](d)} }
+
+type after struct {
+	duration Value[time.Duration] `ai:"duration,main" min:"0"`
+}
+
+func (*after) IsPerception() {}
+
+func (*after) Kind() Kind {
+	return Kind{Name: "after", Summary: "True once the duration has passed since its host started."}
+}
+
+func (p *after) Build(b *Builder) Runner {
+	return Sensor[Timer]{
+		Init: func(c *Context, t *Timer) { t.Start(c) },
+		Test: func(c *Context, t *Timer) bool { return t.Passed(c, p.duration.Get(c)) },
+	}.Build(b)
+}
+
+// Linger is true while p is, and for d after p was last seen to be. It keeps a
+// chase from flickering at corners.
+func Linger[D DurationOrKey](p Perception, d D) Perception {
+	return &linger{p, ValueOf[time.Duration](d)}
+}
+
+type linger struct {
+	operand  Perception           `ai:"perception,main"`
+	duration Value[time.Duration] `ai:"for,required" min:"0" doc:"How long it stays true."`
+}
+
+type lastTrue struct {
+	since Timer
+	seen  bool
+}
+
+func (*linger) IsPerception() {}
+
+func (*linger) Kind() Kind {
+	return Kind{Name: "linger", Summary: "True while the perception is, and for a while after."}
+}
+
+func (p *linger) Build(b *Builder) Runner {
+	cond, state := b.Condition(p.operand), NewState[lastTrue](b)
+	return RunnerFunc(func(c *Context) Status {
+		last := state.Get(c)
+		if cond.Holds(c) {
+			last.seen = true
+			last.since.Start(c)
+			return Success
+		}
+		return Result(last.seen && !last.since.Passed(c, p.duration.Get(c)))
+	})
+}

@@ -1,0 +1,133 @@
+package ai
+
+import "github.com/ebimiso/ebimiso/internal/raw"
+
+type opcode uint8
+
+const (
+	opTest      opcode = iota // call a plain perception
+	opAct                     // call a plain action
+	opPerceive                // ask any other perception
+	opNode                    // update any other node
+	opInterrupt               // stop the node's running child
+	opJump
+	opEnd
+)
+
+// op is one step of a program. Between ticks, the merged nodes above the one
+// running leaf are marked running, exactly as if each had been updated itself.
+type op struct {
+	code   opcode
+	slot   uint8  // of the source, in Context.data
+	bit    uint16 // of the source, in Context.fetched
+	unless uint32 // if this byte is running, go to instead
+	at     int32
+	life   uint32
+
+	test    func(*Context, raw.Pointer) bool
+	act     func(*Context, raw.Pointer) Status
+	yes, no *op
+
+	instead *op
+	source  *source
+	node    *node
+	result  Status
+}
+
+func (o *op) use(s *source) {
+	if o.source = s; s != nil {
+		o.slot, o.bit = s.slot, s.bit
+	}
+}
+
+// run follows a program until a node keeps running or a result is reached.
+func (c *Context) run(o *op) Status {
+	for {
+		if *c.block.Byte(o.unless) == markRunning {
+			o = o.instead
+			continue
+		}
+		if o.code == opTest {
+			c.at = o.at
+			if (c.fetched&o.bit == o.bit || c.fetch(o.source)) && o.test(c, c.data[o.slot%dataSlots]) {
+				o = o.yes
+			} else {
+				o = o.no
+			}
+			continue
+		}
+		var status Status
+		wasRunning := *c.block.Byte(o.life) == markRunning
+		switch o.code {
+		case opAct:
+			if !wasRunning {
+				c.checkHalted()
+				*c.block.Byte(o.life) = markRunning
+			}
+			c.at = o.at
+			status = Failure
+			if c.fetched&o.bit == o.bit || c.fetch(o.source) {
+				status = o.act(c, c.data[o.slot%dataSlots])
+				c.afterUserCode()
+			}
+			if status != Running {
+				c.finish(o.node, status)
+			}
+		case opNode:
+			status = c.update(o.node)
+		case opPerceive:
+			status, wasRunning = Result(c.perceive(o.node)), false
+		case opInterrupt:
+			c.interruptChildren(o.node, nil)
+			c.unmark(o.node)
+			status = Success
+		case opJump:
+			status = Success
+		case opEnd:
+			return o.result
+		}
+		switch {
+		case status == Running:
+			if !wasRunning {
+				c.takeOver(o.node)
+			}
+			return Running
+		case wasRunning:
+			c.unmark(o.node.parent)
+		}
+		if status == Success {
+			o = o.yes
+		} else {
+			o = o.no
+		}
+	}
+}
+
+// takeOver marks the merged nodes above a leaf that has begun to run, up to
+// the first that was running already, and interrupts what ran there before.
+func (c *Context) takeOver(n *node) {
+	for *c.block.Byte(n.parent.life) != markRunning {
+		n = n.parent
+		*c.block.Byte(n.life) = markRunning
+	}
+	c.interruptChildren(n.parent, n)
+}
+
+func (c *Context) interruptChildren(parent, except *node) {
+	by := parent
+	if except != nil {
+		by = except
+	}
+	for _, child := range parent.children {
+		if child != except && child.role == roleNode && *c.block.Byte(child.life) == markRunning {
+			c.interrupt(child, by)
+		}
+	}
+}
+
+// unmark clears n and the merged nodes above it, whose running leaf has ended.
+func (c *Context) unmark(n *node) {
+	for ; n.inlined && c.program == plainProgram; n = n.parent {
+		*c.block.Byte(n.life) = uint8(None)
+	}
+}

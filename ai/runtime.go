@@ -1,0 +1,213 @@
+package ai
+
+import (
+	"cmp"
+	"iter"
+	"log/slog"
+	"slices"
+	"time"
+)
+
+// Options configure a [Runtime]. The zero value works.
+type Options struct {
+	Seed     uint64       // of every agent's random stream
+	Game     any          // for Context.Game
+	Services []any        // for Service
+	Logger   *slog.Logger // nil means slog.Default
+
+	// OnFault is told when a panic in a leaf or hook has stopped an agent. With
+	// none, the fault is logged. To let it propagate, panic with it.
+	OnFault func(*Fault)
+
+	// Host is the world that the agents live in, or nil for none.
+	Host Host
+}
+
+// Host is a world of entities, such as an ECS, as the runtime needs it.
+type Host interface {
+	// Agent returns the entity's agent, or nil.
+	Agent(e Entity) *Instance
+	// Despawn removes the entity if it still exists, detaching its agent first.
+	Despawn(e Entity)
+}
+
+// Body is one agent's entity, as its host shows it to the runtime.
+type Body interface {
+	// Sync is called in each update, whether or not the agent is about to tick.
+	// It may give the agent orders, or detach it.
+	Sync(ticking bool)
+	// Interrupted is called after the agent was swapped, paused, stopped or the like.
+	Interrupted()
+}
+
+// Runtime ticks a set of agents, and gives them what they share. It and its
+// agents belong to one goroutine.
+type Runtime struct {
+	options    Options
+	agents     []*Instance // by serial; detached ones linger until the list is compacted
+	lingering  int
+	lastSerial uint64
+
+	updates  uint64                // how many updates have begun, which dates events
+	elapsed  [Manual]time.Duration // the time given to each phase
+	ticking  int                   // how many updates are under way, one inside another
+	contexts []*Context            // one for each level of agents' code calling into others
+	depth    int
+	despawns []Entity
+	faults   []*Fault
+	warned   map[warning]bool
+}
+
+// NewRuntime returns a runtime with no agents.
+func NewRuntime(options Options) *Runtime { return &Runtime{options: options} }
+
+// NewInstance adds an agent that runs g with no ECS. Its entity is its serial number.
+func (rt *Runtime) NewInstance(g *Graph) *Instance {
+	in := new(Instance)
+	rt.Attach(in, Entity(rt.lastSerial+1), nil)
+	in.start(g)
+	return in
+}
+
+// Attach is for hosts. It makes the zero Instance in the agent of an entity,
+// with no graph yet. The Instance may be a field of the body.
+func (rt *Runtime) Attach(in *Instance, e Entity, body Body) {
+	if in.rt != nil {
+		panic("ai: Attach was given an Instance that has been attached before")
+	}
+	rt.compact()
+	rt.lastSerial++
+	*in = Instance{flags: stopped, rt: rt, entity: e, body: body, serial: rt.lastSerial}
+	in.random = mix(mix(rt.options.Seed+goldenGamma) + in.serial)
+	rt.agents = append(rt.agents, in)
+}
+
+// Detach stops an agent for good, at once. If its own code is running, that
+// call is its last.
+func (rt *Runtime) Detach(in *Instance) {
+	if in.flags&gone == gone {
+		return
+	}
+	if in.flags&detached == 0 {
+		rt.lingering++
+	}
+	in.flags = in.flags&^stopped | detached
+	for _, c := range rt.contexts[:rt.depth] {
+		if c.agent == in {
+			c.halted, c.fetched = true, 0
+		}
+	}
+	in.stopAll("despawn")
+	in.retire(None)
+	rt.settle(in)
+}
+
+// gone marks an agent whose Detach has finished.
+const gone = detached | stopped
+
+// Abandon is for hosts. Called from within an agent's hook, it ends that hook
+// without returning; the agent's other hooks still run.
+func (rt *Runtime) Abandon() {
+	if rt.depth == 0 {
+		panic("ai: Abandon was called outside any hook")
+	}
+	panic(halt{})
+}
+
+// compact drops detached agents, once there are enough to be worth a pass.
+func (rt *Runtime) compact() {
+	if rt.ticking == 0 && rt.lingering > len(rt.agents)/4 {
+		rt.agents = slices.DeleteFunc(rt.agents, func(in *Instance) bool { return in.flags&detached != 0 })
+		rt.lingering = 0
+	}
+}
+
+// Find returns the agent of an entity, or nil.
+func (rt *Runtime) Find(e Entity) *Instance {
+	if rt.options.Host != nil {
+		return rt.options.Host.Agent(e)
+	}
+	i, ok := slices.BinarySearchFunc(rt.agents, uint64(e), func(in *Instance, serial uint64) int { return cmp.Compare(in.serial, serial) })
+	if !ok || rt.agents[i].flags&detached != 0 {
+		return nil
+	}
+	return rt.agents[i]
+}
+
+// Agents yields the agents in the order that they tick. The loop may attach
+// and detach agents; it does not meet the new ones.
+func (rt *Runtime) Agents() iter.Seq[*Instance] {
+	return func(yield func(*Instance) bool) {
+		rt.ticking++
+		defer func() { rt.ticking-- }()
+		for _, in := range rt.agents {
+			if in.flags&detached == 0 && !yield(in) {
+				return
+			}
+		}
+	}
+}
+
+func (rt *Runtime) logger() *slog.Logger { return cmp.Or(rt.options.Logger, slog.Default()) }
+
+// acquire returns a context for calling into an agent. Pair it with release.
+func (rt *Runtime) acquire(in *Instance) *Context {
+	if rt.depth == len(rt.contexts) {
+		rt.contexts = append(rt.contexts, newContext(rt))
+	}
+	c := rt.contexts[rt.depth]
+	rt.depth++
+	c.reset()
+	if in != nil {
+		c.enter(in)
+	}
+	return c
+}
+
+func (rt *Runtime) release() {
+	rt.depth--
+	rt.contexts[rt.depth].agent = nil
+}
+
+func (c *Context) reset() {
+	c.program, c.final, c.delta, c.cause = plainProgram, false, 0, ""
+	c.events, c.enclosing = c.events[:0], c.enclosing[:0]
+}
+
+func (c *Context) enter(in *Instance) {
+	c.agent, c.halted = in, false
+	if in.watched() {
+		c.program = watchedProgram
+	}
+	c.switchTo(&in.frame)
+}
+
+// settle does what waited for an agent's code to return: its orders, then,
+// once no agent's code is running, despawns and the report of faults.
+func (rt *Runtime) settle(in *Instance) {
+	if in.flags&(hasOrders|busy) == hasOrders {
+		for i := 0; i < len(in.extra.orders) && in.flags&detached == 0; i++ {
+			in.carryOut(in.extra.orders[i])
+		}
+		clear(in.extra.orders)
+		in.extra.orders = in.extra.orders[:0]
+		in.flags &^= hasOrders
+	}
+	if len(rt.despawns) == 0 && len(rt.faults) == 0 || rt.inAgentCode() {
+		return
+	}
+	for len(rt.despawns) > 0 {
+		e := rt.despawns[0]
+		rt.despawns = slices.Delete(rt.despawns, 0, 1)
+		if rt.options.Host != nil {
+			rt.options.Host.Despawn(e)
+		} else if doomed := rt.Find(e); doomed != nil {
+			rt.Detach(doomed)
+		}
+	}
+	rt.reportFaults()
+}
+
+func (rt *Runtime) inAgentCode() bool {
+	return slices.ContainsFunc(rt.contexts[:rt.depth], func(c *Context) bool { return c.agent != nil && c.agent.flags&busy != 0 })
+}

@@ -1,0 +1,103 @@
+package ai
+
+import (
+	"reflect"
+
+	"github.com/ebimiso/ebimiso/internal/plain"
+	"github.com/ebimiso/ebimiso/internal/raw"
+)
+
+// State is a handle to one T for each agent, which the runtime keeps, saves and
+// restores. T holds numbers, strings, entities, and slices or structs of them.
+// A pointer, map or func is a compile error, unless its type has MarshalBinary
+// and UnmarshalBinary or it is wrapped in [Transient].
+type State[T any] struct {
+	offset uint32
+	box    int32
+}
+
+// NewState declares state that is zeroed at each start of the node.
+func NewState[T any](b *Builder) State[T] { return declareState[T](b, false) }
+
+// NewMemory declares state that outlasts the node's stops, as a cooldown does.
+// It is zeroed only when the agent is given the graph or is restarted.
+func NewMemory[T any](b *Builder) State[T] { return declareState[T](b, true) }
+
+func declareState[T any](b *Builder, lasting bool) State[T] {
+	t := reflect.TypeFor[T]()
+	if err := plain.Check(t); err != nil {
+		b.Errorf(nil, "its state %v", err)
+	}
+	c := b.newCell(t, lasting)
+	return State[T]{c.offset, c.box}
+}
+
+// Get returns the agent's T. Do not keep the pointer beyond the call that got c.
+func (s State[T]) Get(c *Context) *T {
+	if s.box == 0 {
+		return raw.As[T](c.block.At(s.offset))
+	}
+	return s.boxed(c)
+}
+
+func (s State[T]) boxed(c *Context) *T {
+	box := c.frame.box(s.box)
+	if *box == nil {
+		*box = raw.Pointer(new(T))
+	}
+	return raw.As[T](*box)
+}
+
+// Transient holds a value of any type in a key, a payload or a node's state,
+// and declares that it is not saved: after a load it is zero. A snapshot in
+// memory keeps it without copying what it points to.
+type Transient[T any] struct {
+	_     plain.TransientMark
+	Value T
+}
+
+// Pick is the place of one child among a node's children, for keeping in its
+// state. Unlike a plain index, it follows the child when an edit reorders them.
+// The zero Pick is none.
+type Pick struct{ number int32 }
+
+// PickOf returns the Pick for the child from call i of [Builder.Child],
+// counting from 0, or none for -1.
+func PickOf(i int) Pick { return Pick{int32(i + 1)} }
+
+// Index is the inverse of PickOf.
+func (p Pick) Index() int { return int(p.number) - 1 }
+
+// cell is one declared value: in the block if it holds no pointers, and
+// otherwise in a box made on first use.
+type cell struct {
+	typ     reflect.Type
+	offset  uint32
+	size    uint32
+	box     int32 // counts from 1; 0 means the block
+	lasting bool
+	timers  []uint32 // offsets of the Timers within it
+}
+
+func (b *Builder) newCell(t reflect.Type, lasting bool) cell {
+	c := cell{typ: t, size: uint32(t.Size()), lasting: lasting}
+	comp := b.comp
+	switch {
+	case t.Size() == 0:
+		return c
+	case !plain.Flat(t):
+		comp.graph.boxes++
+		c.box = int32(comp.graph.boxes)
+	case t.Size() > uintptr(maxBlockSize-comp.size):
+		b.refuse(b.place, "an agent's state takes more than %d bytes; keep large data in components", maxBlockSize)
+	default:
+		align := uint32(t.Align())
+		c.offset = (comp.size + align - 1) / align * align
+		comp.size = c.offset + c.size
+	}
+	if !lasting {
+		c.timers = plain.Offsets(t, reflect.TypeFor[Timer]())
+	}
+	b.node.cells = append(b.node.cells, c)
+	return c
+}

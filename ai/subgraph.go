@@ -1,0 +1,105 @@
+package ai
+
+import (
+	"slices"
+
+	"github.com/ebimiso/ebimiso/internal/raw"
+)
+
+// maxSubgraphDepth bounds graphs running inside graphs.
+const maxSubgraphDepth = 64
+
+// Subgraph is room inside a node for a graph that is chosen at run time. It
+// shares the agent's blackboard, and is paused, interrupted and saved with the node.
+type Subgraph struct{ n *node }
+
+// Subgraph declares the node's Subgraph. A node has at most one.
+func (b *Builder) Subgraph() Subgraph {
+	if b.node.subgraph == 0 {
+		b.comp.graph.subgraphs++
+		b.node.subgraph = b.comp.graph.subgraphs
+	}
+	return Subgraph{b.node}
+}
+
+// Update runs g for this tick, first stopping any other graph that ran here.
+func (s Subgraph) Update(c *Context, g *Graph) Status {
+	if len(c.enclosing) >= maxSubgraphDepth {
+		c.Warn("graphs run inside each other too deeply, so this node fails")
+		return Failure
+	}
+	room := &c.frame.ensureSide().subframes[s.n.subgraph-1]
+	if *room == nil {
+		*room = &subframe{}
+	}
+	sub := *room
+	if sub.graph != g {
+		s.Clear(c)
+		sub.words = slices.Grow(sub.words[:0], g.words)[:g.words]
+		clear(sub.words)
+		sub.frame = frame{graph: g, block: raw.BlockOf(sub.words), side: sub.side.resized(g)}
+	}
+	c.enclosing = append(c.enclosing, s.n)
+	outer := c.switchTo(&sub.frame)
+	status := c.update(g.root)
+	c.switchBack(outer)
+	c.enclosing = c.enclosing[:len(c.enclosing)-1]
+	return status
+}
+
+// resized empties a stopped frame's side for another graph, keeping its lists.
+func (s *side) resized(g *Graph) *side {
+	if s != nil {
+		s.boxes = append(s.boxes[:0], make([]raw.Pointer, g.boxes)...)
+		s.subframes = append(s.subframes[:0], make([]*subframe, g.subgraphs)...)
+	}
+	return s
+}
+
+// Clear stops the graph for good, what it has kept included, and forgets its progress.
+func (s Subgraph) Clear(c *Context) {
+	if inner := c.frame.inside(s.n); inner != nil {
+		outer := c.switchTo(inner)
+		c.stopFrame(s.n)
+		c.switchBack(outer)
+		inner.forget()
+	}
+}
+
+// Slot returns the runner for a node that runs whatever [Instance.Fill] has
+// put under name. It fails while that is nothing, and inside the same slot.
+func (b *Builder) Slot(name string) Runner {
+	sub := b.Subgraph()
+	b.node.slot = name
+	b.comp.graph.slots = append(b.comp.graph.slots, b.node)
+	return RunnerFunc(func(c *Context) Status {
+		g := c.agent.Slot(name)
+		if g == nil {
+			return Failure
+		}
+		if slices.ContainsFunc(c.enclosing, func(n *node) bool { return n.slot == name }) {
+			c.Warn("the graph in a slot holds that same slot, which fails there")
+			return Failure
+		}
+		return sub.Update(c, g)
+	})
+}
+
+// clearSlot stops what runs in every slot of that name, in the current frame and below.
+func (c *Context) clearSlot(name string) {
+	if c.frame.side == nil {
+		return
+	}
+	for _, n := range c.frame.graph.slots {
+		if n.slot == name {
+			Subgraph{n}.Clear(c)
+		}
+	}
+	for _, sub := range c.frame.side.subframes {
+		if sub != nil && sub.graph != nil {
+			outer := c.switchTo(&sub.frame)
+			c.clearSlot(name)
+			c.switchBack(outer)
+		}
+	}
+}

@@ -1,0 +1,34 @@
+package ai
+
+import "time"
+
+// Timer measures time on the agent's clock. Keep it in a node's [State], where
+// it stands still while the node is paused, or in its memory, where it does not.
+type Timer struct{ start time.Duration }
+
+// Start makes now the timer's beginning.
+func (t *Timer) Start(c *Context) { t.start = c.agent.now }
+
+// Elapsed returns the time since Start.
+func (t *Timer) Elapsed(c *Context) time.Duration { return c.agent.now - t.start }
+
+// Passed reports whether d has passed since Start. It allows one part in a
+// million, so that one second is exactly 60 ticks of time.Second / 60.
+func (t *Timer) Passed(c *Context, d time.Duration) bool {
+	return c.agent.now-t.start >= d-d/1e6
+}
+
+// Cooldown is a Timer that may not have been started, for keeping in memory.
+type Cooldown struct {
+	timer  Timer
+	length time.Duration
+}
+
+// Start begins a cooldown of length d.
+func (cd *Cooldown) Start(c *Context, d time.Duration) {
+	cd.timer.Start(c)
+	cd.length = d
+}
+
+// Ready reports whether the cooldown is over, or never began.
+func (cd *Cooldown) Ready(c *Context) bool { return cd.timer.Passed(c, cd.length) }

@@ -1,0 +1,90 @@
+package ai
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// ChangeType says what a [Change] reports.
+type ChangeType uint8
+
+// The types of change.
+const (
+	Ticked       ChangeType = iota // a tick begins
+	Delivered                      // the event named Text is delivered in this tick
+	Started                        // Node starts
+	Stopped                        // Node ends with Status; None means interrupted, by the node By or for the cause in Text
+	Suspended                      // Node is paused or set aside
+	Resumed                        // Node continues
+	Perceived                      // the perception Node answers Status
+	Transitioned                   // the machine Node moves, as Text tells
+	Scored                         // the option or factor Node is worth Value
+	Chose                          // Node picks By, or nothing; Text may say why
+	Noted                          // Node has something else to tell, in Text
+)
+
+var changeNames = [...]string{"ticked", "delivered", "started", "stopped", "suspended", "resumed", "perceived", "transitioned", "scored", "chose", "noted"}
+
+func (t ChangeType) String() string {
+	if int(t) >= len(changeNames) {
+		return fmt.Sprintf("ChangeType(%d)", uint8(t))
+	}
+	return changeNames[t]
+}
+
+// Change is one thing that happened inside a watched agent.
+type Change struct {
+	Type   ChangeType
+	Status Status
+	Time   time.Duration // on the agent's clock
+	Node   Element
+	By     Element
+	Text   string
+	Value  float64
+}
+
+// Watch calls listener with every change in the agent, from its next tick or
+// order until cancel is called. A watched agent decides exactly as before, but
+// runs slower; the others are not affected.
+func (in *Instance) Watch(listener func(Change)) (cancel func()) {
+	extra := in.ensureExtra()
+	extra.listeners = append(extra.listeners, &listener)
+	in.flags |= observed
+	return func() {
+		// A copy, since a listener may cancel while the list is being walked.
+		extra.listeners = slices.DeleteFunc(slices.Clone(extra.listeners), func(l *func(Change)) bool { return l == &listener })
+		if len(extra.listeners) == 0 {
+			in.flags &^= observed
+		}
+	}
+}
+
+func (in *Instance) watched() bool { return in.flags&observed != 0 }
+
+// Watched reports whether anyone listens, so that a kind can skip preparing a Report.
+func (c *Context) Watched() bool { return c.program == watchedProgram }
+
+// Report tells the agent's listeners, if any, of a decision. Time is filled
+// in, and so is Node if it is zero.
+func (c *Context) Report(change Change) {
+	if c.Watched() {
+		if change.Node.n == nil {
+			change.Node = Element{c.node()}
+		}
+		c.notify(change)
+	}
+}
+
+func (c *Context) notifyOf(n *node, what ChangeType, status Status) {
+	if c.program == watchedProgram && n.role == roleNode {
+		c.notify(Change{Type: what, Node: Element{n}, Status: status})
+	}
+}
+
+func (c *Context) notify(change Change) {
+	change.Time = c.agent.now
+	for _, listener := range c.agent.extra.listeners {
+		(*listener)(change)
+	}
+}

@@ -1,0 +1,59 @@
+// Package raw holds every use of unsafe in the module.
+//
+// It serves three needs: an agent's progress is one untyped block, typed
+// leaves are called with no wrapper between, and reflection reaches the
+// unexported fields of definitions and of users' state.
+package raw
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// Pointer points to a value whose type the holder knows.
+type Pointer = unsafe.Pointer
+
+// As returns p as a *T. p must point to a T.
+func As[T any](p Pointer) *T { return (*T)(p) }
+
+// Block is the start of word-aligned memory that holds no pointers. Offsets
+// are not checked: they come from the compiler that also sized the block.
+type Block struct{ start Pointer }
+
+// BlockOf returns the block made of words, which must not be empty.
+func BlockOf(words []uint64) Block { return Block{Pointer(&words[0])} }
+
+// At returns the address at offset.
+func (b Block) At(offset uint32) Pointer { return unsafe.Add(b.start, offset) }
+
+// Byte returns the byte at offset.
+func (b Block) Byte(offset uint32) *uint8 { return (*uint8)(unsafe.Add(b.start, offset)) }
+
+// Bytes returns size bytes from offset.
+func (b Block) Bytes(offset, size uint32) []byte { return unsafe.Slice(b.Byte(offset), size) }
+
+// Words returns the block's first n words.
+func (b Block) Words(n int) []uint64 { return unsafe.Slice((*uint64)(b.start), n) }
+
+// EraseArgument lets f be called with a Pointer to a T. All pointers are
+// passed alike, so the two function types share a calling convention.
+func EraseArgument[C, T, R any](f func(C, *T) R) func(C, Pointer) R {
+	return *(*func(C, Pointer) R)(Pointer(&f))
+}
+
+// EraseResult is EraseArgument for a function's result.
+func EraseResult[C, T any](f func(C) *T) func(C) Pointer {
+	return *(*func(C) Pointer)(Pointer(&f))
+}
+
+// Field returns field i of an addressable struct, settable even if unexported.
+func Field(v reflect.Value, i int) reflect.Value {
+	field := v.Field(i)
+	if field.CanSet() {
+		return field
+	}
+	return reflect.NewAt(field.Type(), Pointer(field.UnsafeAddr())).Elem()
+}
+
+// Offset returns the address offset bytes into the value at p.
+func Offset(p Pointer, offset uint32) Pointer { return unsafe.Add(p, offset) }
