@@ -14,7 +14,8 @@ package ai
 //	choices:"a b"    the words that it may be
 //	like:"other"     for a Value[any]: it has the type of the key in the parameter other
 //
-// The flags are main (the kind's own key holds it, as in `wait: 1s`), required,
+// The flags are main (the kind's own key holds it, as in `wait: 1s`; it is
+// required unless also marked optional), required,
 // inline (a struct whose fields count as the part's), single (a list of one is
 // written as its item), label (a list of such structs is written as a mapping
 // keyed by this field) and go (files cannot give it). A part with no main

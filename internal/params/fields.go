@@ -131,7 +131,7 @@ func describe(sf reflect.StructField, name string, flags []string, index []int) 
 		Name:     name,
 		Type:     sf.Type,
 		Main:     slices.Contains(flags, "main"),
-		Required: slices.Contains(flags, "required") || slices.Contains(flags, "main"),
+		Required: slices.Contains(flags, "required") || slices.Contains(flags, "main") && !slices.Contains(flags, "optional"),
 		Label:    slices.Contains(flags, "label"),
 		Single:   slices.Contains(flags, "single"),
 		GoOnly:   sf.Type.Kind() == reflect.Func || slices.Contains(flags, "go"),

@@ -59,6 +59,9 @@ func KeyOf(key any) *Key { return *KeyIn(Copy(reflect.Indirect(reflect.ValueOf(k
 // TypeName spells a key's type as files do: "float", "duration" and "entity"
 // for the stock types, and the Go name for a game's own.
 func TypeName(t reflect.Type) string {
+	if t.Kind() == reflect.Slice && t.Name() == "" {
+		return "list of " + TypeName(t.Elem())
+	}
 	switch name := t.String(); name {
 	case "float64":
 		return "float"

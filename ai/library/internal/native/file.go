@@ -1,0 +1,190 @@
+package native
+
+import (
+	"maps"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/document"
+	"github.com/ebimiso/ebimiso/internal/params"
+	"github.com/ebimiso/ebimiso/internal/suggest"
+)
+
+// Version is the newest version of the native format.
+const Version = 1
+
+// File is a document on its way to definitions. Open reads the ids and keys;
+// once every file is open, so that references resolve, Decode reads the nodes.
+type File struct {
+	*document.Document
+	ID     string
+	Main   *Unit   // nil if the file has no root
+	Locals []*Unit // its other graphs, which are found by name and not by id
+
+	// Declared is what stands in place of a root, such as an object, and
+	// Members are the graphs inside it, each with an id of its own.
+	Declared ai.Part
+	Members  []*Unit
+
+	// Lookup is set by the caller, between Open and Decode.
+	Lookup func(id string) (*ai.Definition, error)
+
+	catalog     *Catalog
+	places      map[any]ai.Place
+	keys        []ai.AnyKey
+	declaration *pair
+	visits      int // values read, counting aliases each time
+}
+
+// Unit is one graph in a file.
+type Unit struct {
+	Def   *ai.Definition
+	Place ai.Place
+	Nodes int      // its own, before references are expanded
+	Refs  []string // each reference in it
+	root  *yaml.Node
+}
+
+// Open reads a document's outline. Problems go to the document.
+func Open(doc *document.Document, catalog *Catalog) *File {
+	id, _, _ := strings.Cut(path.Base(doc.File), ".")
+	f := &File{Document: doc, ID: id, catalog: catalog, places: map[any]ai.Place{}}
+	if doc.Body == nil {
+		return f
+	}
+	d := &decoder{File: f}
+	declarations := catalog.names(asDeclaration, func(*prototype) bool { return true })
+	top, ok := d.options(doc.Body, "the file", append([]string{"format", "id", "blackboard", "root", "graphs"}, declarations...))
+	if !ok || !d.checkVersion(top["format"].value) {
+		f.Problems = f.Problems[max(0, len(f.Problems)-1):] // a newer format's other keys are no news
+		return f
+	}
+	if n := top["id"].value; n != nil {
+		if f.ID, ok = d.text(n, "id"); ok && f.ID == "" {
+			d.errorf(n, "id is empty; give one, or leave it out")
+		}
+	}
+	f.keys = d.blackboard(top["blackboard"].value)
+	if root := top["root"]; root.value != nil {
+		f.Main = f.newUnit(f.ID, f.keys, root.key, root.value)
+	}
+	for _, name := range slices.Sorted(slices.Values(declarations)) {
+		if p := top[name]; p.value != nil && (f.Main != nil || f.declaration != nil) {
+			d.errorf(p.key, "%s takes the place of root; keep one of them", name)
+		} else if p.value != nil {
+			f.declaration = &p
+		}
+	}
+	d.graphs(top["graphs"].value)
+	if f.Main == nil && f.declaration == nil && len(f.Locals) == 0 && len(f.Problems) == 0 {
+		f.Warnf(document.At{Line: 1, Col: 1}, "the file defines nothing")
+	}
+	return f
+}
+
+// Declares reports whether the file has something in place of a root.
+func (f *File) Declares() bool { return f.declaration != nil }
+
+func (d *decoder) checkVersion(n *yaml.Node) bool {
+	version := Version
+	if n != nil && !d.scalar(n, reflect.ValueOf(&version).Elem(), &params.Field{Name: "format"}) {
+		return false
+	}
+	if version < 1 || version > Version {
+		d.errorf(n, "format is %d, but this release reads up to %d; upgrade ebimiso, or correct the number", version, Version)
+		return false
+	}
+	return true
+}
+
+func (f *File) newUnit(id string, keys []ai.AnyKey, at, root *yaml.Node) *Unit {
+	lookup := func(id string) (*ai.Definition, error) { return f.Lookup(id) }
+	def := &ai.Definition{ID: id, Keys: keys, Places: f.places, Lookup: lookup}
+	return &Unit{Def: def, Place: f.Place(document.Of(at)), root: root}
+}
+
+func (d *decoder) graphs(n *yaml.Node) {
+	pairs, _ := d.pairs(n, "graphs")
+	for _, p := range pairs {
+		fields, ok := d.options(p.value, "the graph "+p.key.Value, []string{"blackboard", "root"})
+		root := fields["root"].value
+		if root == nil {
+			if root = document.Of(p.key).Tagged(document.TagKind, "fail"); ok {
+				d.errorf(p.key, "the graph %s has no root; give it one", p.key.Value)
+			}
+		}
+		d.Locals = append(d.Locals, d.newUnit(p.key.Value, d.blackboard(fields["blackboard"].value), p.key, root))
+	}
+}
+
+func (d *decoder) blackboard(n *yaml.Node) []ai.AnyKey {
+	var keys []ai.AnyKey
+	pairs, _ := d.pairs(n, "blackboard")
+	for _, p := range pairs {
+		var key ai.Key[any]
+		*params.KeyIn(reflect.ValueOf(&key).Elem()) = d.key(strings.TrimPrefix(p.key.Value, "$"), p.value)
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+// unknownType is the type of a key whose declaration is wrong or taken on
+// trust. It matches whatever the key is used as, so that one fault is one error.
+type unknownType struct{}
+
+func (d *decoder) key(name string, n *yaml.Node) *params.Key {
+	key := params.NewKey(name, reflect.TypeFor[unknownType]())
+	fields := map[string]pair{"type": {value: n}}
+	if d.follow(n).Kind == yaml.MappingNode {
+		fields, _ = d.options(n, "$"+name, []string{"type", "default", "shared"})
+	}
+	if fields["type"].value == nil {
+		d.errorf(n, "$%s has no type; give it one, as in {type: float}", name)
+		return key
+	}
+	typeName, ok := d.text(fields["type"].value, "the type of $"+name)
+	t, known := d.catalog.keyType(typeName)
+	if !known {
+		if trusted := d.catalog.StandIns != nil && strings.Contains(typeName, "."); ok && !trusted {
+			d.errorf(fields["type"].value, "%q is no type; %s", typeName,
+				suggest.Remedy(typeName, slices.Collect(maps.Keys(d.catalog.types)), "register a key of that type"))
+		}
+		return key
+	}
+	key.Type = t
+	if value := fields["default"].value; value != nil {
+		key.Default = reflect.New(t).Elem()
+		d.value(value, key.Default, &params.Field{Name: "the default of $" + name})
+	}
+	if shared := fields["shared"].value; shared != nil {
+		d.scalar(shared, reflect.ValueOf(&key.Shared).Elem(), &params.Field{Name: "shared"})
+	}
+	return key
+}
+
+// Units returns every graph in the file.
+func (f *File) Units() []*Unit {
+	units := slices.Concat(f.Members, f.Locals)
+	if f.Main != nil {
+		units = slices.Insert(units, 0, f.Main)
+	}
+	return units
+}
+
+// Decode reads the nodes. Where it finds a fault it reports it and puts in a
+// placeholder, so that compiling can still find the others.
+func (f *File) Decode() {
+	if p := f.declaration; p != nil {
+		d := &decoder{File: f, unit: &Unit{Def: &ai.Definition{Keys: f.keys}}, member: []string{f.ID}}
+		f.Declared = d.declared(f.catalog.find(p.key.Value, "", asDeclaration)[0], p.value)
+	}
+	for _, unit := range f.Units() {
+		d := &decoder{File: f, unit: unit}
+		unit.Def.Root = d.part(unit.root, asNode).(ai.Node)
+	}
+}

@@ -1,0 +1,124 @@
+package native
+
+import (
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/document"
+	"github.com/ebimiso/ebimiso/internal/suggest"
+)
+
+// unknown deals with a name that means nothing in its place: an error, or,
+// with stand-ins, a leaf taken on trust.
+func (d *decoder) unknown(key, args *yaml.Node, place role) ai.Part {
+	name, trusting := key.Value, d.catalog.StandIns != nil
+	for _, p := range d.catalog.parts[name] {
+		if !place.accepts(p.role) && (!p.builtIn || key.Tag != document.TagLeaf && (args != nil || !trusting)) {
+			d.errorf(key, "%s is a %s, but a %s belongs here", name, roleNames[p.role], roleNames[place])
+			return nil
+		}
+	}
+	if strings.HasPrefix(name, "$") {
+		d.errorf(key, "%s is a key, but a %s belongs here; use {has: %[1]s} or {compare: %[1]s, equals: true}", name, roleNames[place])
+		return nil
+	}
+	if !trusting || key.Tag == document.TagKind {
+		known := d.catalog.names(place, func(p *prototype) bool { return !p.builtIn || key.Tag != document.TagLeaf })
+		remedy := "register it with the library"
+		if nearest, ok := suggest.Nearest(name, known); ok {
+			remedy = "did you mean " + quote(nearest) + "?"
+		}
+		d.errorf(key, "%s is no known %s; %s", quote(name), roleNames[place], remedy)
+		return nil
+	}
+	d.warnIfNearKind(key, args, place)
+	if args != nil {
+		args = d.expand(args)
+	}
+	if place == asFactor {
+		return d.sharedFactor(key, args, func() ai.Part { return d.standIn(key, place, args, nil) })
+	}
+	return d.standIn(key, place, args, nil)
+}
+
+// warnIfNearKind spares the likes of Idle and Flee, which are common names for leaves.
+func (d *decoder) warnIfNearKind(key, args *yaml.Node, place role) {
+	if key.Tag == document.TagLeaf || key.Value == "" {
+		return
+	}
+	capitalised := unicode.IsUpper([]rune(key.Value)[0])
+	kinds := d.catalog.names(place, func(p *prototype) bool {
+		return p.builtIn && (!capitalised || args != nil && !p.part.Kind().NeedsWorld)
+	})
+	if nearest, ok := suggest.Nearest(key.Value, kinds); ok {
+		d.Warnf(document.Of(key), "%q is taken for a leaf of the game; did you mean the kind %q?", key.Value, nearest)
+	}
+}
+
+// expand copies a trusted leaf's arguments without aliases or comments, and
+// checks the keys among them.
+func (d *decoder) expand(n *yaml.Node) *yaml.Node {
+	if !d.enter(n) {
+		return &yaml.Node{}
+	}
+	defer d.leave()
+	n = d.follow(n)
+	if name, ok := keyName(n); ok {
+		d.findKey(n, name)
+	}
+	expanded := &yaml.Node{Kind: n.Kind, Tag: n.Tag, Value: n.Value}
+	for _, item := range n.Content {
+		expanded.Content = append(expanded.Content, d.expand(item))
+	}
+	return expanded
+}
+
+// trusted is a leaf that runs a stand-in. It remembers what the file said, for the writer.
+type trusted struct {
+	name     string
+	args     *yaml.Node
+	replaced ai.Part // a stock kind that needs a world; it is checked but never run
+	standIn  ai.Part
+}
+
+func (t *trusted) Kind() ai.Kind       { return ai.Kind{Name: t.name} }
+func (t *trusted) asTrusted() *trusted { return t }
+
+type (
+	trustedNode       struct{ trusted }
+	trustedPerception struct{ trustedNode }
+	trustedFactor     struct{ trusted }
+)
+
+func (*trustedPerception) IsPerception() {}
+
+func (t *trustedNode) Build(b *ai.Builder) ai.Runner {
+	if t.replaced != nil {
+		b.Child(t.replaced.(ai.Node))
+	}
+	return t.standIn.(ai.Node).Build(b)
+}
+
+func (t *trustedFactor) BuildFactor(b *ai.Builder) ai.Scorer {
+	if t.replaced != nil {
+		b.Gauge(t.replaced.(ai.Factor))
+	}
+	return t.standIn.(ai.Factor).BuildFactor(b)
+}
+
+func (d *decoder) standIn(key *yaml.Node, place role, args *yaml.Node, replaced ai.Part) (part ai.Part) {
+	name, standIns := key.Value, d.catalog.StandIns
+	switch place {
+	case asNode:
+		part = &trustedNode{trusted{name, args, replaced, standIns.Action(name)}}
+	case asPerception:
+		part = &trustedPerception{trustedNode{trusted{name, args, replaced, standIns.Perception(name)}}}
+	default:
+		part = &trustedFactor{trusted{name, args, replaced, standIns.Factor(name)}}
+	}
+	d.places[part] = d.Place(document.Of(key))
+	return part
+}

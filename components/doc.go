@@ -1,0 +1,20 @@
+// Package components holds the donburi components of ebimiso, and leaves that
+// work on components.
+//
+// To do this, start here:
+//
+//   - make an entity an agent: [Behaviour]
+//   - write a leaf over a component of your own: [Do], [Check], [Measure], [Action]
+//   - reach the rest of the world from a leaf: [Entry], [EntryOf], [World], [PositionOf]
+//   - move: [Movement], [MoveTo]
+//
+// List these components when you create the entity. The library never adds or
+// removes one, because donburi can panic after that; see docs/ecs.md.
+package components
+
+import "github.com/ebimiso/ebimiso/ai"
+
+// Kinds returns this package's kinds, for a library.
+func Kinds() []ai.Part {
+	return []ai.Part{MoveNode{}}
+}

@@ -1,0 +1,95 @@
+package components
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/host"
+)
+
+// Do is [ai.Do] with the agent's component. Like every leaf here it fails, with
+// one warning, on an agent that does not have the component.
+func Do[T any](name string, component *donburi.ComponentType[T], update func(c *ai.Context, data *T) ai.Status) ai.Node {
+	return dataOf(component).Do(name, update)
+}
+
+// Check is [ai.Check] with the agent's component.
+func Check[T any](name string, component *donburi.ComponentType[T], test func(c *ai.Context, data *T) bool) ai.Perception {
+	return dataOf(component).Check(name, test)
+}
+
+// Measure is [ai.Measure] with the agent's component, and 0 without it.
+func Measure[T any](name string, component *donburi.ComponentType[T], score func(c *ai.Context, data *T) float64) ai.Factor {
+	return dataOf(component).Measure(name, score)
+}
+
+func dataOf[T any](component *donburi.ComponentType[T]) ai.Data[T] {
+	if component == nil {
+		panic("components: a leaf was given a nil component type")
+	}
+	id, untyped := int(component.Id()), donburi.IComponentType(component)
+	return ai.Data[T]{ID: component, Name: component.Name() + " component", Find: func(c *ai.Context) *T {
+		if a := host.Of(c); a.Has(id) {
+			return (*T)(a.Entry.Component(untyped))
+		}
+		return nil
+	}}
+}
+
+// Action is [ai.Action] with the agent's component. Without the component no
+// hook is called and the action fails, except that a Start always gets its
+// Stop, whose data is then nil.
+type Action[T, S any] struct {
+	Name      string
+	Summary   string
+	Component *donburi.ComponentType[T]
+	Start     func(c *ai.Context, data *T, state *S)
+	Update    func(c *ai.Context, data *T, state *S) ai.Status
+	Stop      func(c *ai.Context, data *T, state *S, why ai.Outcome)
+	Pause     func(c *ai.Context, data *T, state *S)
+	Unpause   func(c *ai.Context, data *T, state *S)
+}
+
+type actionState[S any] struct {
+	Started bool
+	State   S
+}
+
+// Kind implements [ai.Part].
+func (a Action[T, S]) Kind() ai.Kind { return ai.Kind{Name: a.Name, Summary: a.Summary} }
+
+// Build implements [ai.Node].
+func (a Action[T, S]) Build(b *ai.Builder) ai.Runner {
+	if a.Component == nil || a.Update == nil {
+		b.Errorf(nil, "its Component or its Update is nil; give it both")
+		return nil
+	}
+	source := dataOf(a.Component)
+	hook := func(f func(*ai.Context, *T, *S)) func(*ai.Context, *actionState[S]) {
+		return func(c *ai.Context, s *actionState[S]) {
+			if data := source.Find(c); f != nil && data != nil && s.Started {
+				f(c, data, &s.State)
+			}
+		}
+	}
+	start := hook(a.Start)
+	return ai.Action[actionState[S]]{
+		Start: func(c *ai.Context, s *actionState[S]) {
+			s.Started = source.Find(c) != nil
+			start(c, s)
+		},
+		Update: func(c *ai.Context, s *actionState[S]) ai.Status {
+			if data := source.Need(c); data != nil && s.Started {
+				return a.Update(c, data, &s.State)
+			}
+			return ai.Failure
+		},
+		Stop: func(c *ai.Context, s *actionState[S], why ai.Outcome) {
+			if a.Stop != nil && s.Started {
+				a.Stop(c, source.Find(c), &s.State, why)
+			}
+		},
+		Pause:   hook(a.Pause),
+		Unpause: hook(a.Unpause),
+	}.Build(b)
+}

@@ -1,0 +1,102 @@
+// Package document is what every reader makes of a file: a tree in the native
+// format, whose values remember their lines. One decoder then serves all formats.
+package document
+
+import (
+	"fmt"
+	"strconv"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Tags that say how a name is to be resolved.
+const (
+	TagKind = "!kind" // a built-in kind, even if a leaf shadows it
+	TagLeaf = "!leaf" // a leaf of the game, never a built-in kind
+	TagFile = "!file" // a graph, by the path of its file from this one
+)
+
+// Document is one file.
+type Document struct {
+	File     string
+	Body     *yaml.Node // a mapping; nil if the file could not be read
+	Problems ai.Problems
+
+	// RootName is what other trees call the root, in formats where it has a name.
+	RootName string
+	// TreesOnly says that references mean trees in files, never graph ids.
+	TreesOnly bool
+	// Includes are the values in Body that have TagFile.
+	Includes []*yaml.Node
+}
+
+// At is a line and a column.
+type At struct{ Line, Col int }
+
+// Of returns where a value stands.
+func Of(n *yaml.Node) At { return At{n.Line, n.Column} }
+
+// Place returns a position in the document.
+func (d *Document) Place(at At) ai.Place { return ai.Place{File: d.File, Line: at.Line, Col: at.Col} }
+
+const maxProblems = 500
+
+// Errorf reports an error.
+func (d *Document) Errorf(at At, format string, args ...any) { d.report(at, false, format, args) }
+
+// Warnf reports a warning.
+func (d *Document) Warnf(at At, format string, args ...any) { d.report(at, true, format, args) }
+
+func (d *Document) report(at At, warning bool, format string, args []any) {
+	switch n := len(d.Problems); {
+	case n < maxProblems:
+		d.Problems = append(d.Problems, ai.Problem{Place: d.Place(at), Message: fmt.Sprintf(format, args...), Warning: warning})
+	case n == maxProblems && !warning:
+		d.Problems = append(d.Problems, ai.Problem{Place: d.Place(at), Message: fmt.Sprintf("stopped after %d problems", maxProblems)})
+	}
+}
+
+// Word returns a value as if written without quotes.
+func (at At) Word(text string) *yaml.Node {
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: text, Line: at.Line, Column: at.Col}
+}
+
+// Text returns a value that is a string, whatever it looks like.
+func (at At) Text(text string) *yaml.Node { return at.Tagged("!!str", text) }
+
+// Tagged returns a value with one of the tags.
+func (at At) Tagged(tag, text string) *yaml.Node {
+	n := at.Word(text)
+	n.Tag = tag
+	return n
+}
+
+// Number returns a value that reads back as exactly x.
+func (at At) Number(x float64) *yaml.Node { return at.Word(strconv.FormatFloat(x, 'g', -1, 64)) }
+
+// List returns a list.
+func (at At) List(items ...*yaml.Node) *yaml.Node {
+	return &yaml.Node{Kind: yaml.SequenceNode, Content: items, Line: at.Line, Column: at.Col}
+}
+
+// Map returns an empty mapping.
+func (at At) Map() *yaml.Node {
+	return &yaml.Node{Kind: yaml.MappingNode, Line: at.Line, Column: at.Col}
+}
+
+// Kind returns a node of a built-in kind with its main value.
+func (at At) Kind(name string, main *yaml.Node) *yaml.Node {
+	m := at.Map()
+	m.Content = append(m.Content, at.Tagged(TagKind, name), main)
+	return m
+}
+
+// Put adds a pair to the mapping m, unless value is nil, and returns m.
+func Put(m *yaml.Node, key string, value *yaml.Node) *yaml.Node {
+	if value != nil {
+		m.Content = append(m.Content, Of(value).Text(key), value)
+	}
+	return m
+}

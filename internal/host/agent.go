@@ -1,0 +1,119 @@
+package host
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Component is components.BehaviourData with its private field in view.
+type Component struct {
+	Graph *ai.Graph
+	Agent *Agent
+}
+
+// Agent is an entity's ai.Instance and its ai.Body.
+type Agent struct {
+	Entry *donburi.Entry // valid while attached, since removal detaches
+	shape *shape
+	graph *ai.Graph // what the component's Graph was when last seen
+	ai.Instance
+}
+
+// shape is what is worth knowing of an archetype, found once for all its entities.
+type shape struct {
+	archetype any // donburi does not export the type
+	behaviour donburi.IComponentType
+	moves     bool
+	present   []bool // by component id
+	host      *Host
+}
+
+func (s *shape) has(component donburi.IComponentType) bool { return s.hasID(int(component.Id())) }
+
+func (s *shape) hasID(id int) bool { return id < len(s.present) && s.present[id] }
+
+func (h *Host) shapeOf(entry *donburi.Entry) *shape {
+	archetype := entry.Archetype()
+	s := h.shapes[archetype]
+	if s == nil {
+		s = &shape{archetype: archetype, behaviour: h.Behaviour, host: h}
+		for _, component := range archetype.ComponentTypes() {
+			id := int(component.Id())
+			s.present = append(s.present, make([]bool, max(0, id+1-len(s.present)))...)
+			s.present[id] = true
+		}
+		s.moves = s.has(h.Movement)
+		h.shapes[archetype] = s
+	}
+	return s
+}
+
+// Of returns the agent of a context, and panics if it is not on a donburi world.
+func Of(c *ai.Context) *Agent {
+	a, ok := c.Agent().Body().(*Agent)
+	if !ok {
+		panic("components: this leaf needs an entity; tick its agent with systems.Behaviours")
+	}
+	return a
+}
+
+// Host returns the agent's host.
+func (a *Agent) Host() *Host { return a.shape.host }
+
+// Has reports whether the entity has the component with that id now.
+func (a *Agent) Has(id int) bool {
+	if any(a.Entry.Archetype()) != a.shape.archetype {
+		// The cached shape is left for Sync, which must see that it changed.
+		return a.shape.host.shapeOf(a.Entry).hasID(id)
+	}
+	return a.shape.hasID(id)
+}
+
+func (a *Agent) component() *Component { return (*Component)(a.Entry.Component(a.shape.behaviour)) }
+
+// Sync implements ai.Body.
+func (a *Agent) Sync(ticking bool) {
+	if any(a.Entry.Archetype()) != a.shape.archetype && !a.reshape() {
+		return
+	}
+	// Fetched each time, since Set replaces the pointer without a word.
+	if component := a.component(); component.Agent != a || component.Graph != a.graph {
+		a.adopt(component)
+	} else if ticking && a.shape.moves {
+		a.shape.host.ClearIntent(a.Entry)
+	}
+}
+
+// reshape follows the entity to another archetype, and reports whether it is still an agent.
+func (a *Agent) reshape() bool {
+	h := a.shape.host
+	s := h.shapeOf(a.Entry)
+	if s.has(h.Behaviour) {
+		a.shape = s
+		return true
+	}
+	if s.moves {
+		h.ClearIntent(a.Entry)
+	}
+	h.detach(a)
+	return false
+}
+
+// adopt takes up a component that is new, overwritten, copied from another
+// entity or given another graph. Each of those is a swap.
+func (a *Agent) adopt(component *Component) {
+	component.Agent, a.graph = a, component.Graph
+	a.Swap(a.graph)
+}
+
+// Interrupted implements ai.Body.
+func (a *Agent) Interrupted() {
+	h := a.shape.host
+	if a.Has(int(h.Movement.Id())) {
+		h.ClearIntent(a.Entry)
+	}
+	if g := a.Graph(); g != a.graph && a.Has(int(h.Behaviour.Id())) {
+		a.graph, a.component().Graph = g, g
+	}
+}

@@ -1,0 +1,168 @@
+package systems
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"log/slog"
+	"time"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/library"
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/host"
+)
+
+// Options configure [Behaviours]. The zero value works.
+type Options struct {
+	Seed     uint64           // of every agent's random stream
+	Game     any              // for ai.Context.Game
+	Services []any            // for ai.Service
+	Library  *library.Library // for SwapID
+	Logger   *slog.Logger     // nil means slog.Default
+
+	// OnFault is told when a panic in a leaf or hook has stopped an agent. With
+	// none, the fault is logged. To let it propagate, panic with it.
+	OnFault func(*ai.Fault)
+
+	// Position reports where an entity is, or false if it is nowhere. The
+	// default reads donburi's features/transform.
+	Position func(*donburi.Entry) (ai.Vec2, bool)
+
+	// Grid is the map for paths. With none, agents go in straight lines.
+	Grid *nav.Grid
+}
+
+// Behaviours ticks every entity that has a [components.Behaviour]. Make one
+// for each world. Its methods may be called at any time, from leaves too, but
+// from one goroutine only.
+type Behaviours struct {
+	host    *host.Host
+	runtime *ai.Runtime
+	library *library.Library
+}
+
+// NewBehaviours returns the system for a world, which may already have agents.
+func NewBehaviours(world donburi.World, options Options) *Behaviours {
+	if options.Position == nil {
+		options.Position = transformPosition
+	}
+	h := host.New(host.Config{
+		World:       world,
+		Behaviour:   components.Behaviour,
+		Movement:    components.Movement,
+		ClearIntent: func(entry *donburi.Entry) { components.Movement.Get(entry).Intent = ai.Vec2{} },
+		Position:    options.Position,
+		Grid:        options.Grid,
+	})
+	h.Runtime = ai.NewRuntime(ai.Options{
+		Seed: options.Seed, Game: options.Game, Services: options.Services, Logger: options.Logger, OnFault: options.OnFault, Host: h,
+	})
+	return &Behaviours{host: h, runtime: h.Runtime, library: options.Library}
+}
+
+func transformPosition(entry *donburi.Entry) (ai.Vec2, bool) {
+	if !entry.HasComponent(transform.Transform) {
+		return ai.Vec2{}, false
+	}
+	return ai.Vec2(transform.WorldPosition(entry)), true
+}
+
+// Update ticks the agents, in the order that they were first attached. Call it
+// once in Game.Update. Agents spawned meanwhile wait for the next one.
+func (b *Behaviours) Update(dt time.Duration) {
+	b.host.Refresh()
+	b.runtime.Update(dt)
+}
+
+// LateUpdate ticks the agents whose [ai.Schedule] says Late. Call it after the
+// game has moved things, if any agent does.
+func (b *Behaviours) LateUpdate(dt time.Duration) { b.runtime.LateUpdate(dt) }
+
+// AddTo adds Update, with a fixed step, as a system of donburi's ecs package.
+// Nothing ticks while that is paused.
+func (b *Behaviours) AddTo(e *ecs.ECS, step time.Duration) {
+	e.AddSystem(func(e *ecs.ECS) {
+		if !e.IsPaused() {
+			b.Update(step)
+		}
+	})
+}
+
+// SetGrid replaces the map for paths. Changes to its cells need no call.
+func (b *Behaviours) SetGrid(grid *nav.Grid) { b.host.Grid = grid }
+
+// ErrGone is returned, wrapped, for an entity that is not in the world.
+var ErrGone = errors.New("is not in the world")
+
+// Agent returns an entity's agent: to push, pop, fill, pause, stop or schedule
+// it, tick it by hand, or read its status and keys. The agent may be kept; once
+// the entity is gone, calls on it do nothing.
+func (b *Behaviours) Agent(e donburi.Entity) (*ai.Instance, error) {
+	if agent := b.host.Agent(ai.Entity(e)); agent != nil {
+		return agent, nil
+	}
+	if _, ok := b.host.Entry(ai.Entity(e)); !ok {
+		return nil, fmt.Errorf("systems: entity %d %w", e.Id(), ErrGone)
+	}
+	return nil, fmt.Errorf("systems: entity %d has no Behaviour; list components.Behaviour in the Create that makes it", e.Id())
+}
+
+// Agents yields every agent in the order that they tick.
+func (b *Behaviours) Agents() iter.Seq[*ai.Instance] {
+	b.host.Refresh()
+	return b.runtime.Agents()
+}
+
+// Swap gives an entity a graph; see [ai.Instance.Swap].
+func (b *Behaviours) Swap(e donburi.Entity, graph *ai.Graph) error {
+	agent, err := b.Agent(e)
+	if err == nil {
+		agent.Swap(graph)
+	}
+	return err
+}
+
+// SwapID is Swap with a graph from [Options.Library].
+func (b *Behaviours) SwapID(e donburi.Entity, id string) error {
+	if b.library == nil {
+		return fmt.Errorf("systems: there is no library to find %q in; set Library in the Options", id)
+	}
+	graph, err := b.library.Graph(id)
+	if err != nil {
+		return err
+	}
+	return b.Swap(e, graph)
+}
+
+// Send queues an event for entities; see [ai.Instance.Send]. It goes on past
+// any that cannot take it, and returns all their errors.
+func (b *Behaviours) Send(event ai.Event, to ...donburi.Entity) error {
+	var errs []error
+	for _, e := range to {
+		agent, err := b.Agent(e)
+		if err == nil {
+			err = agent.Send(event)
+		}
+		if err != nil {
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Broadcast queues an event for every agent. It returns [ai.ErrQueueFull] if
+// any could not take it.
+func (b *Behaviours) Broadcast(event ai.Event) (err error) {
+	for agent := range b.Agents() {
+		if full := agent.Send(event); full != nil {
+			err = full
+		}
+	}
+	return err
+}

@@ -1,0 +1,17 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/bt"
+	"github.com/ebimiso/ebimiso/ai/library"
+	"github.com/ebimiso/ebimiso/components"
+)
+
+// NewLibrary returns a library with every stock kind, and the game's leaves registered.
+func NewLibrary(leaves ...ai.Part) *library.Library {
+	lib := library.New(slices.Concat(ai.Kinds(), bt.Kinds(), components.Kinds())...)
+	lib.Register(leaves...)
+	return lib
+}
