@@ -109,6 +109,8 @@ func (b *Builder) open(part Part, name string, role role, place Place) *Builder 
 	inner := &Builder{comp: comp, node: n, scope: b.scope, place: place, depth: b.depth + 1}
 	if n.named {
 		inner.claimName()
+	} else if label := part.Kind().Label; label != "" {
+		b.scope.top().offerName(label, n)
 	}
 	if role == roleNode && b.node != nil && b.node.role != roleNode {
 		inner.Errorf(nil, "a node that can keep running stands inside a perception or factor; use a perception")
@@ -161,8 +163,8 @@ func (b *Builder) claimName() {
 		return
 	}
 	b.scope.names[n.name] = n
-	if top := b.scope.top(); top != b.scope && top.innerNames[n.name] == nil {
-		top.innerNames[n.name] = n
+	if top := b.scope.top(); top != b.scope {
+		top.offerName(n.name, n)
 	}
 }
 
@@ -193,6 +195,12 @@ func (b *Builder) Errorf(at any, format string, args ...any) {
 // Warnf is Errorf for something that is allowed but probably not meant.
 func (b *Builder) Warnf(at any, format string, args ...any) {
 	b.report(at, true, fmt.Sprintf(format, args...))
+}
+
+// Unknownf is Errorf for a name that is not among known. It ends the message
+// with the nearest of them.
+func (b *Builder) Unknownf(at any, name string, known []string, format string, args ...any) {
+	b.Errorf(at, "%s; %s", fmt.Sprintf(format, args...), suggest.Remedy(name, known, "check its spelling"))
 }
 
 func (b *Builder) report(at any, warning bool, message string) {

@@ -24,7 +24,9 @@ type Context struct {
 	data    [dataSlots]raw.Pointer
 
 	enclosing []*node // the nodes whose subgraphs are being updated
-	cause     string  // of interruptions from outside the graph
+	scratch   []float64
+	targets   []Entity // a spare list for Lister.Each
+	cause     string   // of interruptions from outside the graph
 	rt        *Runtime
 	rand      *rand.Rand
 }
@@ -64,6 +66,15 @@ func (c *Context) Delta() time.Duration { return c.delta }
 
 // Rand returns the agent's own random stream.
 func (c *Context) Rand() *rand.Rand { return c.rand }
+
+// Scratch returns room for n numbers, holding anything. It is shared by all
+// nodes, so what it holds lasts only until a child is updated.
+func (c *Context) Scratch(n int) []float64 {
+	if n > len(c.scratch) {
+		c.scratch = make([]float64, n)
+	}
+	return c.scratch[:n]
+}
 
 // Send queues an event for the agents of entities, as [Instance.Send] does. It
 // reports false if one of them is no agent or has a full queue.

@@ -33,7 +33,8 @@ func (g *Graph) Definition() *Definition { return g.def }
 func (g *Graph) Root() Element { return Element{g.root} }
 
 // Find returns the node with that name, or else at that path. A path may leave
-// out the graph's id. Names inside used graphs count after the graph's own.
+// out the graph's id. Labels, such as states' names, and names inside used
+// graphs count after the graph's own names; the first of each is found.
 func (g *Graph) Find(nameOrPath string) (Element, bool) {
 	n := g.find(nameOrPath)
 	return Element{n}, n != nil
@@ -81,7 +82,7 @@ type role uint8
 const (
 	roleNode role = iota
 	rolePerception
-	roleFactor
+	roleFactor // or a list of targets
 )
 
 // node is one part in one place of a graph.

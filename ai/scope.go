@@ -46,7 +46,7 @@ type scope struct {
 	parent     *scope
 	variables  map[unique.Handle[string]]*variable // nil if it adds none
 	names      map[string]*node
-	innerNames map[string]*node // in the top scope: the first of each name in used graphs
+	innerNames map[string]*node // in the top scope: the first of each label, and of each name in used graphs
 }
 
 // variable is where a key's value lives: in the cells of the node that used a
@@ -62,6 +62,12 @@ func (s *scope) top() *scope {
 		s = s.parent
 	}
 	return s
+}
+
+func (s *scope) offerName(name string, n *node) {
+	if s.innerNames[name] == nil {
+		s.innerNames[name] = n
+	}
 }
 
 // lookup finds the innermost declaration of a name.

@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/library/internal/gaia"
 	"github.com/ebimiso/ebimiso/ai/library/internal/native"
 	"github.com/ebimiso/ebimiso/ai/library/internal/panda"
 	"github.com/ebimiso/ebimiso/internal/document"
@@ -32,6 +33,8 @@ func formatOf(file string) format {
 		return func(file string, data []byte, c *native.Catalog) *document.Document {
 			return panda.Read(file, data, c.HasLeaf)
 		}
+	case ".xml":
+		return func(file string, data []byte, c *native.Catalog) *document.Document { return gaia.Read(file, data, c) }
 	}
 	return nil
 }

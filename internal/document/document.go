@@ -15,7 +15,6 @@ import (
 const (
 	TagKind = "!kind" // a built-in kind, even if a leaf shadows it
 	TagLeaf = "!leaf" // a leaf of the game, never a built-in kind
-	TagFile = "!file" // a graph, by the path of its file from this one
 )
 
 // Document is one file.
@@ -28,7 +27,7 @@ type Document struct {
 	RootName string
 	// TreesOnly says that references mean trees in files, never graph ids.
 	TreesOnly bool
-	// Includes are the values in Body that have TagFile.
+	// Includes are the references in Body that give the path of a file, from this one.
 	Includes []*yaml.Node
 }
 

@@ -22,10 +22,11 @@ const (
 	asNode role = iota
 	asPerception
 	asFactor
+	asTargets
 	asDeclaration // at the top of a file, in place of root
 )
 
-var roleNames = [...]string{"node", "perception", "factor", "declaration"}
+var roleNames = [...]string{"node", "perception", "factor", "list of targets", "declaration"}
 
 func roleOf(part ai.Part) role {
 	switch part.(type) {
@@ -35,12 +36,14 @@ func roleOf(part ai.Part) role {
 		return asNode
 	case ai.Factor:
 		return asFactor
+	case ai.Targets:
+		return asTargets
 	}
 	return asDeclaration
 }
 
 func roleOfType(t reflect.Type) (role, bool) {
-	i := slices.Index([]reflect.Type{reflect.TypeFor[ai.Node](), reflect.TypeFor[ai.Perception](), reflect.TypeFor[ai.Factor]()}, t)
+	i := slices.Index([]reflect.Type{reflect.TypeFor[ai.Node](), reflect.TypeFor[ai.Perception](), reflect.TypeFor[ai.Factor](), reflect.TypeFor[ai.Targets]()}, t)
 	return role(max(i, 0)), i >= 0
 }
 

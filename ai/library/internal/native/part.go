@@ -27,6 +27,8 @@ func (d *decoder) part(n *yaml.Node, place role) ai.Part {
 	switch n = d.follow(n); {
 	case n.Kind == yaml.MappingNode:
 		part = d.mapping(n, place)
+	case n.Kind == yaml.SequenceNode && place == asTargets:
+		d.errorf(n, "a file cannot list targets; name a function that does")
 	case n.Kind == yaml.SequenceNode:
 		d.errorf(n, "a list stands where one %s should; put it under a kind such as %s", roleNames[place], [...]string{"sequence", "and", "product"}[place])
 	case document.IsNull(n):
@@ -53,7 +55,7 @@ func looksNumeric(text string) bool {
 func (d *decoder) mapping(n *yaml.Node, place role) ai.Part {
 	pairs, _ := d.pairs(n, "a "+roleNames[place])
 	var name *yaml.Node
-	if i := slices.IndexFunc(pairs, func(p pair) bool { return p.key.Value == "name" }); i >= 0 && place != asFactor {
+	if i := slices.IndexFunc(pairs, func(p pair) bool { return p.key.Value == "name" }); i >= 0 && asNode.accepts(place) {
 		name, pairs = pairs[i].value, slices.Delete(pairs, i, i+1)
 	}
 	head := d.findHead(n, pairs, place)
@@ -183,12 +185,13 @@ func (d *decoder) declared(p *prototype, n *yaml.Node) ai.Part {
 // placeholder stands for a part that could not be read.
 type placeholder struct{ _ byte }
 
-func (*placeholder) Kind() ai.Kind                       { return ai.Kind{Name: "?"} }
-func (*placeholder) IsPerception()                       {}
-func (p *placeholder) Build(*ai.Builder) ai.Runner       { return p }
-func (p *placeholder) BuildFactor(*ai.Builder) ai.Scorer { return p }
-func (*placeholder) Update(*ai.Context) ai.Status        { return ai.Failure }
-func (*placeholder) Score(*ai.Context) float64           { return 0 }
+func (*placeholder) Kind() ai.Kind                        { return ai.Kind{Name: "?"} }
+func (*placeholder) IsPerception()                        {}
+func (p *placeholder) Build(*ai.Builder) ai.Runner        { return p }
+func (p *placeholder) BuildFactor(*ai.Builder) ai.Scorer  { return p }
+func (*placeholder) BuildTargets(*ai.Builder) ai.ListFunc { return oneTarget }
+func (*placeholder) Update(*ai.Context) ai.Status         { return ai.Failure }
+func (*placeholder) Score(*ai.Context) float64            { return 0 }
 
 func (d *decoder) fillWithPlaceholder(v reflect.Value) {
 	if _, ok := roleOfType(v.Type()); ok {

@@ -91,6 +91,7 @@ type (
 	trustedNode       struct{ trusted }
 	trustedPerception struct{ trustedNode }
 	trustedFactor     struct{ trusted }
+	trustedTargets    struct{ trusted }
 )
 
 func (*trustedPerception) IsPerception() {}
@@ -109,6 +110,16 @@ func (t *trustedFactor) BuildFactor(b *ai.Builder) ai.Scorer {
 	return t.standIn.(ai.Factor).BuildFactor(b)
 }
 
+func (t *trustedTargets) BuildTargets(b *ai.Builder) ai.ListFunc {
+	if t.replaced != nil {
+		b.Lister(t.replaced.(ai.Targets))
+	}
+	return oneTarget
+}
+
+// oneTarget stands in for any list, so that an option over it is scored once.
+func oneTarget(c *ai.Context, list []ai.Entity) []ai.Entity { return append(list, c.Entity()) }
+
 func (d *decoder) standIn(key *yaml.Node, place role, args *yaml.Node, replaced ai.Part) (part ai.Part) {
 	name, standIns := key.Value, d.catalog.StandIns
 	switch place {
@@ -116,6 +127,8 @@ func (d *decoder) standIn(key *yaml.Node, place role, args *yaml.Node, replaced 
 		part = &trustedNode{trusted{name, args, replaced, standIns.Action(name)}}
 	case asPerception:
 		part = &trustedPerception{trustedNode{trusted{name, args, replaced, standIns.Perception(name)}}}
+	case asTargets:
+		part = &trustedTargets{trusted{name, args, replaced, nil}}
 	default:
 		part = &trustedFactor{trusted{name, args, replaced, standIns.Factor(name)}}
 	}

@@ -147,3 +147,8 @@ func parseArguments(doc *document.Document, tokens []token) (args, rest []token)
 	doc.Errorf(tokens[0].at, "this ( is never closed; add )")
 	return args, nil
 }
+
+// Placeholder stands for a node whose fault has been reported. Its children are still read.
+func Placeholder(at document.At, children []*Call) *Call {
+	return &Call{name: "sequence", at: at, Children: append(children, &Call{name: "Fail", at: at})}
+}

@@ -1,0 +1,50 @@
+// Package fsm holds state machines. A machine is a node, and a state's action
+// is any node, so machines, trees and utility systems nest freely.
+//
+// To do this, start here:
+//
+//   - make a machine: [Machine], [State]
+//   - move between states: [To], [Push], [Pop], [Finish], [Stay], and the guards on [Transition]
+//   - be in several states at once: [Concurrent]
+//   - read the state, for animation: [Current], [Active]
+//   - fire a transition from outside: [Transition.Name], [ai.Instance.Fire]
+//
+// In each tick a machine offers the delivered events to the current state's
+// event transitions, and ends the tick if one moved it. Otherwise it updates
+// the state's action, then tries the other transitions in order.
+package fsm
+
+import (
+	"iter"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Kinds returns this package's kinds, for a library.
+func Kinds() []ai.Part { return []ai.Part{Machine(), Concurrent()} }
+
+// Active yields the names of the states that an agent is in, outer machines first.
+func Active(agent *ai.Instance) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		more := true
+		agent.Walk(func(e ai.Element, c *ai.Context) bool {
+			// A paused node inside a running agent is one that has been set aside.
+			status := e.Status(c)
+			if !more || status != ai.Running && (status != ai.Paused || agent.Status() != ai.Paused) {
+				return false
+			}
+			if s, ok := e.Runner().(*state); ok {
+				more = yield(s.name)
+			}
+			return true
+		})
+	}
+}
+
+// Current returns the name of the innermost state that an agent is in, or "".
+func Current(agent *ai.Instance) (name string) {
+	for active := range Active(agent) {
+		name = active
+	}
+	return name
+}

@@ -1,0 +1,107 @@
+package fsm
+
+import (
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Machine is in one of its states at a time: the first, unless Initial says otherwise.
+func Machine(states ...StateDef) MachineNode { return MachineNode{states: states} }
+
+// Concurrent is a machine of tokens. A state is active while it has a credit,
+// and each transition moves one. With no credits given, the first state has one.
+func Concurrent(states ...StateDef) MachineNode { return MachineNode{concurrent: true, states: states} }
+
+// MachineNode is what [Machine] and [Concurrent] return.
+type MachineNode struct {
+	concurrent bool
+	initial    string       `ai:"initial" doc:"The state to begin in; the first if left out."`
+	check      string       `ai:"check" default:"after" choices:"before after" doc:"Whether transitions are tried before or after the state's action."`
+	maxActive  int          `ai:"max_active" min:"0" doc:"In a concurrent machine, the most states active at once; 0 is any number."`
+	states     []StateDef   `ai:"the states,main"`
+	fromAny    []Transition `ai:"any" doc:"Transitions that every state tries before its own."`
+}
+
+// Initial names the state to begin in.
+func (n MachineNode) Initial(state string) MachineNode {
+	n.initial = state
+	return n
+}
+
+// Any gives transitions that every state tries before its own, skipping one that leads to itself.
+func (n MachineNode) Any(transitions ...Transition) MachineNode {
+	n.fromAny = transitions
+	return n
+}
+
+// CheckBefore tries transitions before the state's action, and a move then ends the tick.
+func (n MachineNode) CheckBefore() MachineNode {
+	n.check = "before"
+	return n
+}
+
+// MaxActive keeps a [Concurrent] machine from any move that would make more states active than that.
+func (n MachineNode) MaxActive(states int) MachineNode {
+	n.maxActive = states
+	return n
+}
+
+// Kind implements [ai.Part].
+func (n MachineNode) Kind() ai.Kind {
+	if n.concurrent {
+		return ai.Kind{Name: "concurrent", Summary: "A machine that is in every state that holds a credit."}
+	}
+	return ai.Kind{Name: "machine", Summary: "Is in one state at a time, and moves by transitions."}
+}
+
+// Build implements [ai.Node].
+func (n MachineNode) Build(b *ai.Builder) ai.Runner {
+	plan := n.checked(b)
+	// The states come first among the children, so that a Pick is a state's index.
+	shared := make([]optional, len(n.fromAny))
+	for i, s := range plan.states {
+		s.node = b.Child(&stateNode{s.name, func(b *ai.Builder) ai.Runner {
+			plan.buildState(b, s, &n.states[i], shared)
+			return s
+		}})
+	}
+	for i, t := range n.fromAny {
+		shared[i] = buildOptional(b, t.do)
+	}
+	if n.concurrent {
+		return &concurrent{plan}
+	}
+	r := &single{plan: plan, current: ai.NewState[ai.Pick](b)}
+	if plan.stacks {
+		r.stack = ai.NewMemory[[]ai.Pick](b)
+	}
+	return r
+}
+
+// plan is what both sorts of machine compile to.
+type plan struct {
+	def     MachineNode
+	states  []*state
+	byName  map[string]*state
+	credits []int // that each state starts with; 1 for a plain machine's initial state
+	before  bool
+	stacks  bool
+}
+
+func (p *plan) buildState(b *ai.Builder, s *state, def *StateDef, shared []optional) {
+	s.do, s.enter, s.exit = buildOptional(b, def.do), buildOptional(b, def.enter), buildOptional(b, def.exit)
+	if p.def.concurrent {
+		s.tokens = ai.NewMemory[tokens](b)
+	}
+	for i := range p.def.fromAny {
+		t := &p.def.fromAny[i]
+		if target, _ := t.target(); target != s.name {
+			s.add(p.buildRoute(b, t, &shared[i]))
+		}
+	}
+	for i := range def.transitions {
+		t := &def.transitions[i]
+		r := p.buildRoute(b, t, new(optional))
+		*r.action = buildOptional(b, t.do)
+		s.add(r)
+	}
+}

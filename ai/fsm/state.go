@@ -1,0 +1,121 @@
+package fsm
+
+import (
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// StateDef is one state of a machine.
+type StateDef struct {
+	name        string       `ai:"name,label,required"`
+	do          ai.Node      `ai:"do" doc:"What runs in the state. Once finished, it keeps its result."`
+	enter       ai.Node      `ai:"enter" doc:"A one-tick action, run on every entry."`
+	exit        ai.Node      `ai:"exit" doc:"A one-tick action, run on every leaving."`
+	credits     int          `ai:"credits" min:"0" max:"1000000" doc:"In a concurrent machine, the credits that it starts with."`
+	transitions []Transition `ai:"transitions" doc:"Tried in order."`
+}
+
+// State is a state that runs do, and tries its transitions in order. Once do
+// has finished, the state keeps its result. With a nil do it stays running.
+func State(name string, do ai.Node, transitions ...Transition) StateDef {
+	return StateDef{name: name, do: do, transitions: transitions}
+}
+
+// Enter gives the state a one-tick action to run on every entry, the first included.
+func (s StateDef) Enter(action ai.Node) StateDef {
+	s.enter = action
+	return s
+}
+
+// Exit gives the state a one-tick action to run on every leaving, also when
+// the machine ends or is interrupted.
+func (s StateDef) Exit(action ai.Node) StateDef {
+	s.exit = action
+	return s
+}
+
+// Credits says how many credits the state starts with, in a [Concurrent] machine.
+func (s StateDef) Credits(count int) StateDef {
+	s.credits = count
+	return s
+}
+
+// state is a compiled state. It is a node, so that the runtime starts and
+// stops it and it hosts its transitions' perceptions; but the machine updates
+// its action directly.
+type state struct {
+	name        string
+	index       int
+	node        ai.Child
+	do          optional
+	enter, exit optional
+	polled      routes
+	evented     routes
+	all         []*route // in the order that Fire searches
+	tokens      ai.State[tokens]
+}
+
+// optional is a child that may have been left out.
+type optional struct {
+	ai.Child
+	present bool
+}
+
+func buildOptional(b *ai.Builder, n ai.Node) optional {
+	if n == nil {
+		return optional{}
+	}
+	return optional{b.Child(n), true}
+}
+
+// once runs a one-tick action.
+func (o optional) once(c *ai.Context) {
+	if o.present && o.Update(c) == ai.Running {
+		o.Interrupt(c)
+	}
+}
+
+func (s *state) Start(c *ai.Context)              { s.enter.once(c) }
+func (s *state) Stop(c *ai.Context, _ ai.Outcome) { s.exit.once(c) }
+func (*state) Update(*ai.Context) ai.Status       { return ai.Running }
+
+// proceed updates the state's action and tries its polled transitions.
+func (s *state) proceed(c *ai.Context, m mover, checkBefore bool) ai.Status {
+	if !checkBefore {
+		s.work(c)
+	}
+	if r := s.polled.search(c, m, s, ""); r != nil {
+		if status := m.take(c, s, r, false); !r.stay {
+			return status
+		}
+	}
+	if checkBefore {
+		s.work(c)
+	}
+	return ai.Running
+}
+
+func (s *state) work(c *ai.Context) {
+	if s.do.present && !s.do.Status(c).Finished() {
+		s.do.Update(c)
+	}
+}
+
+func (s *state) hasCome(c *ai.Context, to Progress) bool {
+	status := ai.Running
+	if s.do.present && s.do.Status(c).Finished() {
+		status = s.do.Status(c)
+	}
+	return to == Progress(status.String()) || to == Finished && status.Finished()
+}
+
+// stateNode is how a state stands in the graph.
+type stateNode struct {
+	name  string
+	build func(*ai.Builder) ai.Runner
+}
+
+func (n *stateNode) Kind() ai.Kind {
+	return ai.Kind{Name: "state", Label: n.name, Summary: "One state of a machine."}
+}
+
+func (n *stateNode) Build(b *ai.Builder) ai.Runner { return n.build(b) }

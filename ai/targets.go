@@ -1,0 +1,56 @@
+package ai
+
+// Targets lists entities for something to choose among, such as the enemies in sight.
+type Targets interface {
+	Part
+	// BuildTargets is to a list what Build is to a node.
+	BuildTargets(b *Builder) ListFunc
+}
+
+// ListFunc appends entities to an empty list, in an order that never depends
+// on chance or on a map, and returns it.
+type ListFunc func(c *Context, list []Entity) []Entity
+
+// List makes Targets of one function, which should change nothing in the world.
+func List(name string, list ListFunc) Targets { return &targets{leaf{name, list == nil}, list} }
+
+type targets struct {
+	leaf
+	list ListFunc
+}
+
+func (t *targets) BuildTargets(b *Builder) ListFunc {
+	t.check(b)
+	return t.list
+}
+
+// Lister is compiled [Targets].
+type Lister struct {
+	n    *node
+	list ListFunc
+}
+
+// Lister compiles t below this node and returns the handle that lists them.
+func (b *Builder) Lister(t Targets) Lister {
+	inner := b.open(t, "", roleFactor, b.placeOf(t))
+	if inner == nil {
+		return Lister{}
+	}
+	return Lister{inner.node, t.BuildTargets(inner)}
+}
+
+// Each calls visit with each target.
+func (l Lister) Each(c *Context, visit func(Entity)) {
+	at, spare := c.at, c.targets
+	c.at, c.targets = l.n.index, nil
+	list := l.list(c, spare[:0])
+	c.at = at
+	for _, e := range list {
+		visit(e)
+	}
+	// The function may have returned a list of its own, which must not be lent out.
+	if cap(spare) < len(list) {
+		spare = make([]Entity, 0, 2*len(list))
+	}
+	c.targets = spare
+}

@@ -1,0 +1,62 @@
+package utility
+
+import (
+	"reflect"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Manual keeps a factor's value, from when it is first read until [Refresh].
+// Files give `pull: false` to a curve, a fusion or an option.
+func Manual(f ai.Factor) ai.Factor {
+	if _, ours := f.(interface{ stopPulling() }); !ours {
+		f = Variable(f, 0, 1)
+	}
+	kept := reflect.New(reflect.TypeOf(f).Elem())
+	kept.Elem().Set(reflect.ValueOf(f).Elem())
+	kept.Interface().(interface{ stopPulling() }).stopPulling()
+	return kept.Interface().(ai.Factor)
+}
+
+var refreshes = ai.NewKey[int]("utility.refreshes")
+
+// Refresh makes each of an agent's [Manual] factors compute again when next read.
+func Refresh(agent ai.Blackboard) { refreshes.Set(agent, refreshes.Get(agent)+1) }
+
+type pulled struct {
+	pull ai.Value[bool] `ai:"pull" doc:"False keeps its value until the game asks for a refresh."`
+}
+
+func (p *pulled) stopPulling() { p.pull = ai.Const(false) }
+
+// manual reports whether the value may ever be kept.
+func (p *pulled) manual() bool {
+	always, _ := p.pull.Constant()
+	return p.pull.IsSet() && !always
+}
+
+func (p *pulled) finish(b *ai.Builder, f *formula) ai.Scorer {
+	if !p.manual() {
+		return f
+	}
+	return &latch{f, p.pull, ai.NewMemory[kept](b)}
+}
+
+type latch struct {
+	formula *formula
+	pull    ai.Value[bool]
+	memory  ai.State[kept]
+}
+
+type kept struct {
+	value float64
+	asOf  int64 // 1 + the count of refreshes when it was computed
+}
+
+func (l *latch) Score(c *ai.Context) float64 {
+	k := l.memory.Get(c)
+	if now := int64(refreshes.Get(c)) + 1; k.asOf != now || l.pull.Get(c) {
+		*k = kept{l.formula.Score(c), now}
+	}
+	return k.value
+}

@@ -1,0 +1,77 @@
+package utility
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Score is what one option or exit was worth when its system last chose.
+type Score struct {
+	Name    string  // of its node, or else that node's kind; "finish" for an exit
+	Value   float64 // without inertia; for an option over targets, the best one's
+	Scored  bool    // false if it was passed over
+	Running bool
+}
+
+// Scores returns the latest scores of one of an agent's systems, in order, with
+// buckets flattened. system is its name or path; "" means the outermost that
+// is running, or else the first. The result is nil if there is no such system.
+func Scores(agent *ai.Instance, system string) []Score {
+	var scores []Score
+	settled := false
+	agent.Walk(func(e ai.Element, c *ai.Context) bool {
+		s, ok := e.Runner().(scoreKeeper)
+		if !ok || settled || system != "" && e.Name() != system && e.Path() != system {
+			return !settled
+		}
+		status := e.Status(c)
+		if settled = system != "" || status == ai.Running || status == ai.Paused; settled || scores == nil {
+			scores = s.scores(c)
+		}
+		return true
+	})
+	return scores
+}
+
+type scoreKeeper interface{ scores(*ai.Context) []Score }
+
+func (s *system) scores(c *ai.Context) []Score {
+	scores := make([]Score, len(s.options))
+	for i, o := range s.options {
+		scores[i].Name = o.label()
+		if value := math.Float64frombits(^uint64(o.last.Get(c).Value)); !math.IsNaN(value) {
+			scores[i].Value, scores[i].Scored = value, true
+		}
+		if o.do != nil {
+			status := o.child.Status(c)
+			scores[i].Running = status == ai.Running || status == ai.Paused
+		}
+	}
+	return scores
+}
+
+func (o *option) label() string {
+	if o.do == nil {
+		return "finish"
+	}
+	if name := o.child.Element().Name(); name != "" {
+		return name
+	}
+	return o.do.Kind().Name
+}
+
+func reportChoice(c *ai.Context, won winner) {
+	if !c.Watched() {
+		return
+	}
+	change := ai.Change{Type: ai.Chose, Value: won.score, Text: "nothing counts"}
+	if o := won.option; o != nil {
+		change.Status, change.Text = o.finish, fmt.Sprintf("%s at %.3g", o.label(), won.score)
+		if o.do != nil {
+			change.By = o.child.Element()
+		}
+	}
+	c.Report(change)
+}

@@ -1,0 +1,194 @@
+package utility
+
+import (
+	"math"
+	"time"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// System chooses among its entries on every tick, interrupts the previous
+// choice if that changed, and updates the winner. The highest score wins, and
+// a tie goes to the earliest. With no winner it idles, running.
+func System(entries ...Entry) SystemNode { return SystemNode{entries: entries} }
+
+// SystemNode is what [System] returns.
+type SystemNode struct {
+	choosing
+	every   ai.Value[time.Duration] `ai:"every" min:"0" doc:"Score at this interval, and when the choice finishes."`
+	entries []Entry                 `ai:"the list,main"`
+}
+
+// Inertia multiplies the running entry's score; [DefaultInertia] if not given.
+func (n SystemNode) Inertia(factor float64) SystemNode {
+	n.inertia = ai.Const(factor)
+	return n
+}
+
+// Threshold is the least score that counts.
+func (n SystemNode) Threshold(least float64) SystemNode {
+	n.threshold = ai.Const(least)
+	return n
+}
+
+// Every scores at that interval and when the choice finishes, not on every tick.
+func (n SystemNode) Every(d time.Duration) SystemNode {
+	n.every = ai.Const(d)
+	return n
+}
+
+// EveryFrom is Every with the interval from a key.
+func (n SystemNode) EveryFrom(d ai.Key[time.Duration]) SystemNode {
+	n.every = d.Value()
+	return n
+}
+
+// Kind implements [ai.Part].
+func (SystemNode) Kind() ai.Kind {
+	return ai.Kind{Name: "utility", Summary: "Scores its options, and runs the best."}
+}
+
+// Build implements [ai.Node].
+func (n SystemNode) Build(b *ai.Builder) ai.Runner {
+	s := &system{every: n.every, state: ai.NewState[progress](b)}
+	s.top = s.buildList(b, n.entries, n.choosing, true)
+	s.registers = compilePrograms(s.options)
+	return s
+}
+
+type system struct {
+	top       *list
+	options   []*option // options and exits, in order
+	byChild   []*option
+	every     ai.Value[time.Duration]
+	state     ai.State[progress]
+	registers registers
+}
+
+// progress is what a running system remembers.
+type progress struct {
+	running ai.Pick
+	settled bool // the choice stands until every has passed
+	target  ai.Entity
+	chosen  ai.Timer
+	scored  ai.Timer
+}
+
+// option is a compiled option or exit.
+type option struct {
+	programs [2]program // plain, and for a watched agent
+	last     ai.State[ai.Transient[lastScore]]
+	special  bool // has a retry or targets
+	number   int  // in system.options
+
+	*Entry
+	always bool // it is scored whenever any later option is
+	gauge  ai.Gauge
+	child  ai.Child
+	pick   ai.Pick
+	lister ai.Lister
+	rest   ai.State[ai.Cooldown]
+}
+
+// lastScore is a score's bits inverted, so that the zero value is NaN: not scored.
+type lastScore uint64
+
+func (o *option) record(c *ai.Context, score float64) {
+	o.last.Get(c).Value = lastScore(^math.Float64bits(score))
+}
+
+func (s *system) buildList(b *ai.Builder, entries []Entry, how choosing, always bool) *list {
+	l := &list{choosing: how, first: len(s.options)}
+	if !l.inertia.IsSet() {
+		l.inertia = ai.Const(DefaultInertia)
+	}
+	l.fixInPlace()
+	for i := range entries {
+		e := &entries[i]
+		if e.check(b); e.bucket != nil {
+			l.items = append(l.items, item{bucket: s.buildList(b, e.bucket, e.choosing, false)})
+		} else if e.score != nil {
+			l.items = append(l.items, item{option: s.buildOption(b, e, always)})
+		}
+	}
+	l.end = len(s.options)
+	return l
+}
+
+func (s *system) buildOption(b *ai.Builder, e *Entry, always bool) *option {
+	o := &option{Entry: e, number: len(s.options), special: e.retry.IsSet() || e.targets != nil}
+	o.always, o.last = always && !o.special, ai.NewMemory[ai.Transient[lastScore]](b)
+	score := e.score
+	if e.manual() {
+		score = Manual(score)
+	}
+	o.gauge = b.Gauge(score)
+	if e.targets != nil {
+		o.lister = b.Lister(e.targets)
+	}
+	if e.retry.IsSet() {
+		o.rest = ai.NewMemory[ai.Cooldown](b)
+	}
+	if e.do != nil {
+		o.child, o.pick = b.Child(e.do), ai.PickOf(len(s.byChild))
+		s.byChild = append(s.byChild, o)
+	}
+	s.options = append(s.options, o)
+	return o
+}
+
+func (s *system) Update(c *ai.Context) ai.Status {
+	p := s.state.Get(c)
+	var running *option
+	if i := p.running.Index(); i >= 0 {
+		running = s.byChild[i]
+	}
+	if !p.settled || p.scored.Passed(c, s.every.Get(c)) {
+		if s.every.IsSet() {
+			p.settled = true
+			p.scored.Start(c)
+		}
+		won := s.choose(c, running, p.target)
+		if (won.option != running || won.target != p.target) && (won.urgent || !running.committed(c, p)) {
+			running = s.change(c, p, running, won)
+		}
+	}
+	switch {
+	case running == nil:
+		return ai.Running
+	case running.do == nil:
+		return running.finish
+	}
+	status := running.child.Update(c)
+	if status == ai.Running {
+		return ai.Running
+	}
+	*p = progress{}
+	if status == ai.Failure && running.retry.IsSet() {
+		running.rest.Get(c).Start(c, running.retry.Get(c))
+	}
+	if running.final {
+		return status
+	}
+	return ai.Running
+}
+
+func (o *option) committed(c *ai.Context, p *progress) bool {
+	return o != nil && o.commit.IsSet() && !p.chosen.Passed(c, o.commit.Get(c))
+}
+
+// change makes won the choice. The old one stops while its target is still in its key.
+func (s *system) change(c *ai.Context, p *progress, from *option, won winner) *option {
+	reportChoice(c, won)
+	if from != nil {
+		from.child.Interrupt(c)
+	}
+	p.running, p.target = ai.Pick{}, won.target
+	p.chosen.Start(c)
+	if to := won.option; to != nil {
+		if p.running = to.pick; to.targets != nil {
+			to.into.Set(c, won.target)
+		}
+	}
+	return won.option
+}
