@@ -166,8 +166,8 @@ func (f *frame) statusOf(nameOrPath string, watched bool) (Status, bool) {
 // the root starts again on the next tick.
 func (in *Instance) SetRunOnce(once bool) { in.ensureExtra().runOnce = once }
 
-// Walk visits the elements of the running graph, parents first, and goes on
-// into slots and other subgraphs. It skips what is below an element for which
+// Walk visits the elements of the agent's graph and then of each pushed one,
+// parents first, and goes on into slots and other subgraphs. It skips what is below an element for which
 // visit returns false. The context is for reading state and keys only.
 func (in *Instance) Walk(visit func(e Element, c *Context) (descend bool)) {
 	if in.graph == nil {
@@ -175,6 +175,11 @@ func (in *Instance) Walk(visit func(e Element, c *Context) (descend bool)) {
 	}
 	c := in.rt.acquire(in)
 	defer in.rt.release()
+	for i := 0; in.flags&layered != 0 && i < len(in.extra.beneath); i++ {
+		c.switchTo(&in.extra.beneath[i])
+		c.walk(c.frame.graph.root, visit)
+	}
+	c.switchTo(&in.frame)
 	c.walk(in.graph.root, visit)
 }
 

@@ -63,7 +63,8 @@ type Factor interface {
 }
 
 // Runner is a compiled node. All agents share it, so it keeps what it must
-// remember in a [State]. It may also be a [Starter], [Stopper], [Pauser] or [Keeper].
+// remember in a [State]. It may also be a [Starter], [Stopper], [Pauser],
+// [Keeper] or [Restorer].
 type Runner interface {
 	// Update returns Running, Success or Failure.
 	Update(c *Context) Status
@@ -100,6 +101,14 @@ type Pauser interface {
 // them from it with [Child.Hold]. It is not asked when the whole graph stops.
 type Keeper interface {
 	Keep(c *Context)
+}
+
+// Restorer is a runner whose state refers to something outside the agent. It
+// is called for a live node after a restore, a load or a reload, to take that
+// up again with no other effect. It returns the graph that belongs in its
+// [Subgraph], if any, and false if the node cannot go on and must start afresh.
+type Restorer interface {
+	Restore(c *Context) (inside *Graph, ok bool)
 }
 
 // Named gives a node a name, by which its status can be read and it can be

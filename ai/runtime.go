@@ -148,6 +148,9 @@ func (rt *Runtime) Agents() iter.Seq[*Instance] {
 	}
 }
 
+// Updates counts the updates begun so far, by hand too, for a host's caches.
+func (rt *Runtime) Updates() uint64 { return rt.updates }
+
 func (rt *Runtime) logger() *slog.Logger { return cmp.Or(rt.options.Logger, slog.Default()) }
 
 // acquire returns a context for calling into an agent. Pair it with release.

@@ -66,6 +66,11 @@ func (b *Builder) checkValue(field *params.Field, v reflect.Value, at any) {
 		for i := range v.Len() {
 			b.checkValue(field, v.Index(i), v.Index(i).Addr().Interface())
 		}
+	case reflect.Interface:
+		// Other parts are checked when they are built.
+		if v.Type() == reflect.TypeFor[Part]() && !v.IsNil() {
+			b.checkFields(params.Of(v.Interface()))
+		}
 	case reflect.Struct:
 		b.checkFields(params.OfStruct(v.Type()), v)
 	default:

@@ -6,7 +6,10 @@
 //   - make an entity an agent: [Behaviour]
 //   - write a leaf over a component of your own: [Do], [Check], [Measure], [Action]
 //   - reach the rest of the world from a leaf: [Entry], [EntryOf], [World], [PositionOf]
-//   - move: [Movement], [MoveTo]
+//   - move: [Movement], [MoveTo], [Patrol], [Wander], [Chase], [Flee]
+//   - see, hear and remember: [Senses], [Sees], [Hears], [MakeNoise], [Remembers]
+//   - rank targets in a utility system: [Tagged], [Seen], [Remembered], [Distance], [Freshness]
+//   - give an agent needs: [Needs], [NeedLevel]
 //
 // List these components when you create the entity. The library never adds or
 // removes one, because donburi can panic after that; see docs/ecs.md.
@@ -16,5 +19,8 @@ import "github.com/ebimiso/ebimiso/ai"
 
 // Kinds returns this package's kinds, for a library.
 func Kinds() []ai.Part {
-	return []ai.Part{MoveNode{}}
+	return []ai.Part{
+		MoveNode{}, PatrolNode{}, WanderNode{}, ChaseNode{}, FleeNode{},
+		&sees{}, HearsPerception{}, &remembers{}, &seen{}, &remembered{}, &distance{}, &freshness{}, NeedLevel(""),
+	}
 }

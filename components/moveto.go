@@ -33,13 +33,8 @@ func (MoveNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n MoveNode) Build(b *ai.Builder) ai.Runner {
-	return &moveRunner{n, n.locator(b), routed{ai.NewMemory[route](b)}}
+	return &moveRunner{n, n.locator(b), newRouted(b)}
 }
-
-// routed gives a runner a route that is dropped at each start.
-type routed struct{ route ai.State[route] }
-
-func (r routed) Start(c *ai.Context) { r.route.Get(c).drop() }
 
 type moveRunner struct {
 	MoveNode
@@ -53,9 +48,9 @@ func (r *moveRunner) Update(c *ai.Context) ai.Status {
 	if !canMove || !found {
 		return ai.Failure
 	}
-	within := w.reach()
+	within := w.Reach()
 	if r.within.IsSet() {
-		within = max(r.within.Get(c), w.speed/1e6)
+		within = max(r.within.Get(c), w.Speed/1e6)
 	}
-	return w.walk(r.route.Get(c), goal, within)
+	return w.Walk(r.Route(c), goal, within)
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
-	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/library"
@@ -34,7 +33,11 @@ type Options struct {
 	// default reads donburi's features/transform.
 	Position func(*donburi.Entry) (ai.Vec2, bool)
 
-	// Grid is the map for paths. With none, agents go in straight lines.
+	// SetPosition puts an entity somewhere, for Behaviours.Move. The default
+	// writes features/transform, if Position is the default too.
+	SetPosition func(*donburi.Entry, ai.Vec2)
+
+	// Grid is the map for paths and sight. With none, agents go and see in straight lines.
 	Grid *nav.Grid
 }
 
@@ -45,38 +48,39 @@ type Behaviours struct {
 	host    *host.Host
 	runtime *ai.Runtime
 	library *library.Library
+
+	setPosition func(*donburi.Entry, ai.Vec2)
 }
 
 // NewBehaviours returns the system for a world, which may already have agents.
 func NewBehaviours(world donburi.World, options Options) *Behaviours {
 	if options.Position == nil {
 		options.Position = transformPosition
+		if options.SetPosition == nil {
+			options.SetPosition = setTransformPosition
+		}
 	}
 	h := host.New(host.Config{
 		World:       world,
 		Behaviour:   components.Behaviour,
 		Movement:    components.Movement,
-		ClearIntent: func(entry *donburi.Entry) { components.Movement.Get(entry).Intent = ai.Vec2{} },
+		ClearIntent: clearIntent,
 		Position:    options.Position,
 		Grid:        options.Grid,
 	})
 	h.Runtime = ai.NewRuntime(ai.Options{
 		Seed: options.Seed, Game: options.Game, Services: options.Services, Logger: options.Logger, OnFault: options.OnFault, Host: h,
 	})
-	return &Behaviours{host: h, runtime: h.Runtime, library: options.Library}
+	return &Behaviours{host: h, runtime: h.Runtime, library: options.Library, setPosition: options.SetPosition}
 }
 
-func transformPosition(entry *donburi.Entry) (ai.Vec2, bool) {
-	if !entry.HasComponent(transform.Transform) {
-		return ai.Vec2{}, false
-	}
-	return ai.Vec2(transform.WorldPosition(entry)), true
-}
-
-// Update ticks the agents, in the order that they were first attached. Call it
-// once in Game.Update. Agents spawned meanwhile wait for the next one.
+// Update raises needs, updates senses, and ticks the agents in the order that
+// they were first attached. Call it once in Game.Update. Agents spawned
+// meanwhile wait for the next one.
 func (b *Behaviours) Update(dt time.Duration) {
 	b.host.Refresh()
+	b.raiseNeeds(dt)
+	b.updateSenses(dt)
 	b.runtime.Update(dt)
 }
 

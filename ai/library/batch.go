@@ -73,6 +73,7 @@ func (b *batch) decode() {
 	for _, f := range b.files {
 		f.Decode()
 		if f.Declared != nil {
+			b.checkDeclaration(f)
 			b.claim(f.ID, &entry{declared: f.Declared, place: ai.Place{File: f.File, Line: 1, Col: 1}})
 		}
 		for _, unit := range f.Members {

@@ -70,6 +70,14 @@ func (a *Agent) Has(id int) bool {
 	return a.shape.hasID(id)
 }
 
+// Own returns a component of the agent of c, or nil.
+func Own[T any](c *ai.Context, component *donburi.ComponentType[T]) *T {
+	if a := Of(c); a.Has(int(component.Id())) {
+		return component.Get(a.Entry)
+	}
+	return nil
+}
+
 func (a *Agent) component() *Component { return (*Component)(a.Entry.Component(a.shape.behaviour)) }
 
 // Sync implements ai.Body.

@@ -10,6 +10,8 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/internal/claims"
+	"github.com/ebimiso/ebimiso/internal/spatial"
 )
 
 // Config is what a Host needs from the packages above it.
@@ -22,32 +24,47 @@ type Config struct {
 	Grid        *nav.Grid
 }
 
+// Noise has the fields of components.Noise, to which it converts.
+type Noise struct {
+	At     ai.Vec2
+	Radius float64
+	Source ai.Entity
+	Name   string
+}
+
 // Host implements ai.Host for one world.
 type Host struct {
 	Config
 	Runtime *ai.Runtime
 	Finder  nav.Finder
+	Claims  claims.Registry
+	Noises  []Noise // made since the last update
+
+	groups    []*Group // by component id
+	born      []uint64 // by entity id; see Order
+	births    uint64
+	spareHits []spatial.Hit
+	spares    []any
 
 	query    *donburi.Query
 	byID     []*Agent // one for every id that the world has given out
 	shapes   map[any]*shape
 	created  []donburi.Entity // with a Behaviour, and not yet attached
 	removing []donburi.Entity // those whose OnRemove is under way
-
-	archetypesSeen int
-	withBehaviour  []int  // indices of archetypes
-	checksum       uint64 // of the attached entities
+	checksum uint64           // of the attached entities
 }
 
 // New hooks a host into the world. The caller sets Runtime.
 func New(config Config) *Host {
 	h := &Host{Config: config, query: donburi.NewQuery(filter.Contains(config.Behaviour)), shapes: map[any]*shape{}}
+	var existing []donburi.Entity
 	for _, archetype := range h.World.Archetypes() {
-		for _, e := range archetype.Entities() {
-			h.onCreate(h.World, e)
-		}
+		existing = append(existing, archetype.Entities()...)
 	}
-	slices.Sort(h.created)
+	slices.Sort(existing)
+	for _, e := range existing {
+		h.onCreate(h.World, e)
+	}
 	h.World.OnCreate(h.onCreate)
 	h.World.OnRemove(h.onRemove)
 	return h
@@ -57,7 +74,10 @@ func New(config Config) *Host {
 func (h *Host) onCreate(w donburi.World, e donburi.Entity) {
 	if missing := int(e.Id()) + 1 - len(h.byID); missing > 0 {
 		h.byID = append(h.byID, make([]*Agent, missing)...)
+		h.born = append(h.born, make([]uint64, missing)...)
 	}
+	h.births++
+	h.born[e.Id()] = h.births
 	if h.shapeOf(w.Entry(e)).has(h.Behaviour) {
 		h.created = append(h.created, e)
 	}
@@ -86,6 +106,14 @@ func (h *Host) Entry(e ai.Entity) (*donburi.Entry, bool) {
 	return h.World.Entry(entity), true
 }
 
+// Get returns an entity's component, or nil if the entity or the component is gone.
+func Get[T any](h *Host, e ai.Entity, component *donburi.ComponentType[T]) *T {
+	if entry, ok := h.Entry(e); ok && entry.HasComponent(component) {
+		return component.Get(entry)
+	}
+	return nil
+}
+
 // PositionOf returns where an entity is, if it exists and has a position.
 func (h *Host) PositionOf(e ai.Entity) (ai.Vec2, bool) {
 	if entry, ok := h.Entry(e); ok {
@@ -103,10 +131,7 @@ func (h *Host) Agent(e ai.Entity) *ai.Instance {
 	} else {
 		h.attach(entity)
 	}
-	if a := h.attached(entity); a != nil {
-		return &a.Instance
-	}
-	return nil
+	return h.Attached(entity)
 }
 
 // Despawn implements ai.Host.
@@ -135,17 +160,11 @@ func (h *Host) Refresh() {
 }
 
 func (h *Host) worldChecksum() (sum uint64) {
-	archetypes := h.World.Archetypes()
-	for ; h.archetypesSeen < len(archetypes); h.archetypesSeen++ {
-		if archetypes[h.archetypesSeen].Layout().HasComponent(h.Behaviour) {
-			h.withBehaviour = append(h.withBehaviour, h.archetypesSeen)
-		}
-	}
-	for _, i := range h.withBehaviour {
-		for _, e := range archetypes[i].Entities() {
+	h.Group(h.Behaviour).Lists(func(entities []donburi.Entity) {
+		for _, e := range entities {
 			sum += scramble(e)
 		}
-	}
+	})
 	return sum
 }
 
@@ -162,6 +181,14 @@ func (h *Host) attachCreated() {
 		}
 	}
 	h.created = h.created[:0]
+}
+
+// Attached returns the agent that an entity has now, or nil, and changes nothing.
+func (h *Host) Attached(e donburi.Entity) *ai.Instance {
+	if a := h.attached(e); a != nil {
+		return &a.Instance
+	}
+	return nil
 }
 
 func (h *Host) attached(e donburi.Entity) *Agent {

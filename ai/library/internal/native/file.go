@@ -87,6 +87,9 @@ func Open(doc *document.Document, catalog *Catalog) *File {
 	return f
 }
 
+// Places returns where the file has each part and value, as ai.Definition takes them.
+func (f *File) Places() map[any]ai.Place { return f.places }
+
 // Declares reports whether the file has something in place of a root.
 func (f *File) Declares() bool { return f.declaration != nil }
 

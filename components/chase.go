@@ -1,0 +1,71 @@
+package components
+
+import (
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/host"
+)
+
+// Chase runs at an entity at full speed, and succeeds on touching it. An agent
+// with [Senses] that has lost sight of it runs to where it was last seen, and
+// fails there. It also fails when the entity is gone or there is no way.
+func Chase(quarry ai.Key[ai.Entity]) ChaseNode { return ChaseNode{quarry: quarry} }
+
+// ChaseNode is what [Chase] returns.
+type ChaseNode struct {
+	quarry ai.Key[ai.Entity] `ai:"key,main"`
+	within ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How near counts as caught; the two bodies' radii if left out."`
+	gait
+}
+
+// Within says how near counts as caught. The default is the two bodies' radii.
+func (n ChaseNode) Within(distance float64) ChaseNode {
+	n.within = ai.Const(distance)
+	return n
+}
+
+// Speed stands in for the Movement component's speed.
+func (n ChaseNode) Speed(speed float64) ChaseNode {
+	n.speed = ai.Const(speed)
+	return n
+}
+
+// Kind implements [ai.Part].
+func (ChaseNode) Kind() ai.Kind {
+	return ai.Kind{Name: "chase", Summary: "Runs at the entity, or to where it was last seen, until it is caught.", NeedsWorld: true}
+}
+
+// Build implements [ai.Node].
+func (n ChaseNode) Build(b *ai.Builder) ai.Runner { return &chaseRunner{n, newRouted(b)} }
+
+type chaseRunner struct {
+	ChaseNode
+	routed
+}
+
+func (r *chaseRunner) Update(c *ai.Context) ai.Status {
+	w, canMove := r.walker(c)
+	quarry := r.quarry.Get(c)
+	at, exists := PositionOf(c, quarry)
+	if !canMove || !exists {
+		return ai.Failure
+	}
+	w.Arrival = 0
+	// A step of slack, since a quarry that moves is never met exactly.
+	within := w.Reach() + w.Speed*c.Delta().Seconds()
+	if r.within.IsSet() {
+		within = r.within.Get(c)
+	} else if body := host.Get(host.Of(c).Host(), quarry, Movement); body != nil {
+		within += body.Radius
+	}
+	if senses := host.Own(c, Senses); senses != nil && w.At.Dist(at) > within {
+		if senses.canSee(w.Grid, w.At, at) {
+			senses.Remember(quarry, at)
+		} else if memory, ok := senses.Recall(quarry); ok {
+			if w.Walk(r.Route(c), memory.At, w.Reach()) == ai.Running {
+				return ai.Running
+			}
+			return ai.Failure
+		}
+	}
+	return w.Walk(r.Route(c), at, within)
+}

@@ -1,0 +1,74 @@
+package components
+
+import (
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/host"
+)
+
+// Noise is a sound. Walls do not stop it.
+type Noise struct {
+	At     ai.Vec2
+	Radius float64   // how far it carries, times each listener's Hearing
+	Source ai.Entity // who made it, if anyone: listeners remember it there, and it does not hear itself
+	Name   string    // what sort of noise, if that matters
+}
+
+// NoiseEvent is how a noise reaches each agent with [Senses] that hears it, so
+// a machine can take it as the event "noise".
+var NoiseEvent = ai.NewEvent[Noise]("noise")
+
+// MakeNoise makes a noise, which is heard in the next update. Outside a leaf,
+// use the method of the same name on systems.Behaviours.
+func MakeNoise(c *ai.Context, noise Noise) {
+	h := host.Of(c).Host()
+	h.Noises = append(h.Noises, host.Noise(noise))
+}
+
+// Hears is true in the tick in which the agent hears a noise with that name,
+// or any noise for "". Wrap it in [ai.Linger] to act on it for a while.
+func Hears(name string) HearsPerception { return HearsPerception{name: name} }
+
+// HearsPerception is what [Hears] returns.
+type HearsPerception struct {
+	name   string            `ai:"the noise's name,main,optional" doc:"Any noise, if left empty."`
+	into   ai.Key[ai.Vec2]   `ai:"into" doc:"Takes where the noise was."`
+	source ai.Key[ai.Entity] `ai:"source" doc:"Takes who made it."`
+}
+
+// Into puts where the noise was in a key.
+func (p HearsPerception) Into(key ai.Key[ai.Vec2]) HearsPerception {
+	p.into = key
+	return p
+}
+
+// Source puts who made the noise in a key.
+func (p HearsPerception) Source(key ai.Key[ai.Entity]) HearsPerception {
+	p.source = key
+	return p
+}
+
+// IsPerception implements [ai.Perception].
+func (HearsPerception) IsPerception() {}
+
+// Kind implements [ai.Part].
+func (HearsPerception) Kind() ai.Kind {
+	return ai.Kind{Name: "hears", Summary: "True in the tick in which a noise is heard.", NeedsWorld: true}
+}
+
+// Build implements [ai.Node].
+func (p HearsPerception) Build(b *ai.Builder) ai.Runner {
+	return Check("", Senses, func(c *ai.Context, _ *SensesData) (heard bool) {
+		for noise := range NoiseEvent.Delivered(c) {
+			if p.name != "" && noise.Name != p.name {
+				continue
+			}
+			if heard = true; p.into.Name() != "" {
+				p.into.Set(c, noise.At)
+			}
+			if p.source.Name() != "" {
+				p.source.Set(c, noise.Source)
+			}
+		}
+		return heard
+	}).Build(b)
+}

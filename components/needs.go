@@ -1,0 +1,129 @@
+package components
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Needs holds an agent's needs. systems.Behaviours raises them, on the agent's
+// own clock if it has one, and smart objects cover them.
+var Needs = donburi.NewComponentType[NeedsData]().SetName("Needs")
+
+// MaxNeeds is how many needs one entity can have.
+const MaxNeeds = 12
+
+// Need is one thing that an agent wants more as time passes.
+type Need struct {
+	Name  string
+	Level float64 // from 0, content, to 1, urgent
+	Rate  float64 // how much the level rises in a second
+
+	// Tags that an object must have, and must not have, to serve this need.
+	Requires, Avoids []string
+}
+
+// NeedsData is a set of needs. A copy shares no levels with its original, so
+// one value can be given to many entities.
+type NeedsData struct {
+	count int
+	needs [MaxNeeds]Need
+}
+
+// NewNeeds returns the data for a Needs component.
+func NewNeeds(needs ...Need) (data NeedsData) {
+	for _, need := range needs {
+		data.Set(need)
+	}
+	return data
+}
+
+// Set adds a need, or replaces the one with its name. It panics beyond [MaxNeeds].
+func (d *NeedsData) Set(need Need) {
+	need.Level = unit(need.Level)
+	if found := d.find(need.Name); found != nil {
+		*found = need
+		return
+	}
+	if d.count == MaxNeeds {
+		panic(fmt.Sprintf("components: %q is one more than the %d needs that an entity can have", need.Name, MaxNeeds))
+	}
+	d.needs[d.count] = need
+	d.count++
+}
+
+// All yields the needs in the order that they were added.
+func (d *NeedsData) All() iter.Seq[Need] { return slices.Values(d.needs[:d.count]) }
+
+// Need returns a need's level, or 0 if there is no such need.
+func (d *NeedsData) Need(name string) float64 {
+	if need := d.find(name); need != nil {
+		return need.Level
+	}
+	return 0
+}
+
+// Cover lowers a need's level; a negative amount raises it.
+func (d *NeedsData) Cover(name string, amount float64) {
+	if need := d.find(name); need != nil {
+		need.Level = unit(need.Level - amount)
+	}
+}
+
+// Tags returns what an object must and must not be tagged to serve a need.
+func (d *NeedsData) Tags(name string) (required, excluded []string) {
+	if need := d.find(name); need != nil {
+		return need.Requires, need.Avoids
+	}
+	return nil, nil
+}
+
+// Raise lets seconds pass for every need.
+func (d *NeedsData) Raise(seconds float64) {
+	for i := range d.needs[:d.count] {
+		need := &d.needs[i]
+		need.Level = unit(need.Level + need.Rate*seconds)
+	}
+}
+
+func (d *NeedsData) find(name string) *Need {
+	for i := range d.needs[:d.count] {
+		if d.needs[i].Name == name {
+			return &d.needs[i]
+		}
+	}
+	return nil
+}
+
+// unit clamps to [0, 1], with NaN as 0.
+func unit(x float64) float64 {
+	if !(x > 0) {
+		return 0
+	}
+	return min(x, 1)
+}
+
+// NeedLevel is the level of one of the agent's [Needs].
+func NeedLevel(name string) ai.Factor { return &needLevel{name} }
+
+type needLevel struct {
+	name string `ai:"the need,main"`
+}
+
+func (*needLevel) Kind() ai.Kind {
+	return ai.Kind{Name: "need", Summary: "The need's level, from 0 (content) to 1 (urgent).", NeedsWorld: true}
+}
+
+func (f *needLevel) BuildFactor(b *ai.Builder) ai.Scorer {
+	return Measure("", Needs, func(c *ai.Context, needs *NeedsData) float64 {
+		if need := needs.find(f.name); need != nil {
+			return need.Level
+		}
+		c.Warn("the agent has no such need, so it counts as 0; add it to the Needs component")
+		return 0
+	}).BuildFactor(b)
+}

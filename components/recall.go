@@ -1,0 +1,76 @@
+package components
+
+import (
+	"math"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Remembers is true while the agent's memory of an entity has not faded. It
+// puts the last known position in a key, which may be the zero Key.
+func Remembers(who ai.Key[ai.Entity], into ai.Key[ai.Vec2]) ai.Perception {
+	return &remembers{who, into}
+}
+
+type remembers struct {
+	who  ai.Key[ai.Entity] `ai:"key,main"`
+	into ai.Key[ai.Vec2]   `ai:"into" doc:"Takes the last known position."`
+}
+
+func (*remembers) IsPerception() {}
+
+func (*remembers) Kind() ai.Kind {
+	return ai.Kind{Name: "remembers", Summary: "True until the memory of the entity has faded.", NeedsWorld: true}
+}
+
+func (p *remembers) Build(b *ai.Builder) ai.Runner {
+	return Check("", Senses, func(c *ai.Context, senses *SensesData) bool {
+		memory, ok := senses.Recall(p.who.Get(c))
+		if ok && p.into.Name() != "" {
+			p.into.Set(c, memory.At)
+		}
+		return ok
+	}).Build(b)
+}
+
+// Freshness is 1 for an entity just seen or heard, and falls to 0 as its memory fades.
+func Freshness(who ai.Key[ai.Entity]) ai.Factor { return &freshness{who} }
+
+type freshness struct {
+	who ai.Key[ai.Entity] `ai:"key,main"`
+}
+
+func (*freshness) Kind() ai.Kind {
+	return ai.Kind{Name: "freshness", Summary: "1 for an entity just seen or heard, falling to 0 as the memory fades.", NeedsWorld: true}
+}
+
+func (f *freshness) BuildFactor(b *ai.Builder) ai.Scorer {
+	return Measure("", Senses, func(c *ai.Context, senses *SensesData) float64 {
+		memory, ok := senses.Recall(f.who.Get(c))
+		if !ok {
+			return 0
+		}
+		return 1 - float64(memory.Age)/float64(max(1, senses.Memory))
+	}).BuildFactor(b)
+}
+
+// Distance is how far a target is in a straight line, or infinity if there is
+// none. It is a raw value, for utility.Variable.
+func Distance[T Target](to T) ai.Factor { return &distance{newTarget(to)} }
+
+type distance struct{ target }
+
+func (*distance) Kind() ai.Kind {
+	return ai.Kind{Name: "distance", Summary: "How far the target is: a raw value, for variable.", NeedsWorld: true}
+}
+
+func (f *distance) BuildFactor(b *ai.Builder) ai.Scorer {
+	locate := f.locator(b)
+	return ai.Measure("", func(c *ai.Context) float64 {
+		here, placed := PositionOf(c, c.Entity())
+		if there, exists := locate(c); placed && exists {
+			return here.Dist(there)
+		}
+		return math.Inf(1)
+	}).BuildFactor(b)
+}

@@ -1,0 +1,113 @@
+package components
+
+import (
+	"iter"
+	"math"
+	"time"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav"
+)
+
+// Senses lets an agent see, hear and remember. Unless set, it sees 300 units
+// all round, hears normally, and remembers for ten seconds.
+var Senses = donburi.NewComponentType[SensesData](SensesData{Sight: 300, Hearing: 1, Memory: 10 * time.Second}).SetName("Senses")
+
+// MaxMemories is how many entities an agent remembers. The oldest memory makes way.
+const MaxMemories = 8
+
+// SensesData is an agent's senses, and what they have told it.
+type SensesData struct {
+	Sight   float64       // how far it sees, in the game's units; the grid's walls block it
+	Cone    float64       // the width of its view, in degrees; 0 is all round
+	Hearing float64       // multiplies the radius of noises; 0 is deaf
+	Memory  time.Duration // how long a last known position takes to fade
+
+	// Facing is where the cone points; zero sees all round. It follows the
+	// movement intent, unless the game sets HoldFacing and turns it itself.
+	Facing     ai.Vec2
+	HoldFacing bool
+
+	memories [MaxMemories]Sighting
+}
+
+// Sighting is where an entity was last seen or heard.
+type Sighting struct {
+	Entity ai.Entity
+	At     ai.Vec2
+	Age    time.Duration
+}
+
+// Remember notes that an entity is at a place now. The senses do so by themselves.
+func (s *SensesData) Remember(e ai.Entity, at ai.Vec2) {
+	room := &s.memories[0]
+	for i := range s.memories {
+		memory := &s.memories[i]
+		if memory.Entity == e {
+			room = memory
+			break
+		}
+		if room.Entity != 0 && (memory.Entity == 0 || memory.Age > room.Age) {
+			room = memory
+		}
+	}
+	*room = Sighting{Entity: e, At: at}
+}
+
+// Recall returns the memory of an entity, unless it has faded.
+func (s *SensesData) Recall(e ai.Entity) (Sighting, bool) {
+	for _, memory := range &s.memories {
+		if memory.Entity == e && e != 0 {
+			return memory, true
+		}
+	}
+	return Sighting{}, false
+}
+
+// Memories yields what has not faded.
+func (s *SensesData) Memories() iter.Seq[Sighting] {
+	return func(yield func(Sighting) bool) {
+		for _, memory := range &s.memories {
+			if memory.Entity != 0 && !yield(memory) {
+				return
+			}
+		}
+	}
+}
+
+// Fade lets time pass for the memories. systems.Behaviours does so by itself.
+func (s *SensesData) Fade(dt time.Duration) {
+	for i := range s.memories {
+		if memory := &s.memories[i]; memory.Entity != 0 {
+			if memory.Age += dt; memory.Age >= s.Memory-s.Memory/1e6 {
+				*memory = Sighting{}
+			}
+		}
+	}
+}
+
+func (s *SensesData) canSee(grid *nav.Grid, from, to ai.Vec2) bool {
+	offset := to.Sub(from)
+	distance := offset.Len()
+	if !(distance <= s.Sight) {
+		return false
+	}
+	if s.Cone > 0 && s.Cone < 360 && offset.Dot(s.Facing) < distance*s.Facing.Len()*math.Cos(s.Cone*math.Pi/360) {
+		return false
+	}
+	return grid == nil || grid.LineOfSight(from, short(grid, from, to))
+}
+
+// short pulls a point back out of a blocked cell, so that a thing that blocks
+// its own cell, such as a well, can still be seen.
+func short(grid *nav.Grid, from, to ai.Vec2) ai.Vec2 {
+	if grid.Cost(grid.CellAt(to)) != nav.Blocked {
+		return to
+	}
+	back := from.Sub(to)
+	return to.Add(back.Unit().Scale(min(back.Len(), grid.CellSize()*0.75)))
+}
+
+var sensesData = dataOf(Senses)

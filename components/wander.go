@@ -1,0 +1,81 @@
+package components
+
+import (
+	"math"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/walk"
+)
+
+// Wander walks to a random spot within radius, and succeeds there. Put it in a
+// loop, perhaps with a wait, to roam. It fails if it finds no spot to reach.
+func Wander(radius float64) WanderNode { return WanderNode{radius: ai.Const(radius)} }
+
+// WanderNode is what [Wander] returns.
+type WanderNode struct {
+	radius ai.Value[float64] `ai:"radius,main" min:"0" unit:"units"`
+	around ai.Value[ai.Vec2] `ai:"around" doc:"The centre, so that the agent does not drift; where it stands if left out."`
+	gait
+}
+
+// Around picks spots around a home, not around the agent, so that it does not drift away.
+func (n WanderNode) Around(home ai.Value[ai.Vec2]) WanderNode {
+	n.around = home
+	return n
+}
+
+// Speed stands in for the Movement component's speed.
+func (n WanderNode) Speed(speed float64) WanderNode {
+	n.speed = ai.Const(speed)
+	return n
+}
+
+// Kind implements [ai.Part].
+func (WanderNode) Kind() ai.Kind {
+	return ai.Kind{Name: "wander", Summary: "Walks to a random spot within the radius.", NeedsWorld: true}
+}
+
+// Build implements [ai.Node].
+func (n WanderNode) Build(b *ai.Builder) ai.Runner {
+	return &wanderRunner{n, newRouted(b), ai.NewState[spot](b)}
+}
+
+type spot struct {
+	at     ai.Vec2
+	chosen bool
+}
+
+type wanderRunner struct {
+	WanderNode
+	routed
+	spot ai.State[spot]
+}
+
+func (r *wanderRunner) Update(c *ai.Context) ai.Status {
+	w, canMove := r.walker(c)
+	goal := r.spot.Get(c)
+	if !canMove || !goal.chosen && !r.choose(c, &w, goal) {
+		return ai.Failure
+	}
+	return w.Walk(r.Route(c), goal.at, w.Reach())
+}
+
+const wanderTries = 8
+
+func (r *wanderRunner) choose(c *ai.Context, w *walk.Walker, goal *spot) bool {
+	centre := w.At
+	if r.around.IsSet() {
+		centre = r.around.Get(c)
+	}
+	for i := 0; i < wanderTries && !goal.chosen; i++ {
+		distance := r.radius.Get(c) * math.Sqrt(c.Rand().Float64())
+		goal.at = centre.Add(turned(ai.Vec2{X: distance}, 2*math.Pi*c.Rand().Float64()))
+		goal.chosen = w.Grid == nil || w.Grid.Fits(goal.at, w.Radius)
+	}
+	return goal.chosen
+}
+
+func turned(v ai.Vec2, radians float64) ai.Vec2 {
+	sin, cos := math.Sincos(radians)
+	return ai.Vec2{X: v.X*cos - v.Y*sin, Y: v.X*sin + v.Y*cos}
+}

@@ -1,0 +1,52 @@
+package walk
+
+import (
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav"
+)
+
+// Route is the path that an agent is following. Keep it as a node's memory and
+// Drop it at each start, so that its storage serves every walk.
+type Route struct {
+	path     []ai.Vec2
+	next     int     // the waypoint being walked to
+	from     ai.Vec2 // where the present leg began
+	goal     ai.Vec2 // where the goal was at planning
+	revision uint64  // of the grid at planning
+}
+
+// Drop forgets the path.
+func (r *Route) Drop() { r.path, r.next = r.path[:0], 0 }
+
+// Ahead returns the waypoints not yet reached.
+func (r *Route) Ahead() []ai.Vec2 { return r.path[min(max(r.next, 0), len(r.path)):] }
+
+// advance passes the waypoints that at has reached or gone beyond.
+func (r *Route) advance(at ai.Vec2, tolerance float64) {
+	for ; r.next < len(r.path); r.next++ {
+		point := r.path[r.next]
+		last := r.next == len(r.path)-1
+		if beyond := at.Sub(point).Dot(point.Sub(r.from)) >= 0; !beyond && (last || at.Dist(point) > tolerance) {
+			return
+		}
+		r.from = point
+	}
+}
+
+// isStale reports whether the route has run out, or the map, the goal or the
+// agent is no longer where it was planned for.
+func (r *Route) isStale(grid *nav.Grid, at, goal ai.Vec2) bool {
+	if r.next >= len(r.path) || r.revision != grid.Revision() {
+		return true
+	}
+	slack := grid.CellSize() / 2
+	return goal.Dist(r.goal) > max(slack, at.Dist(goal)/8) || distanceToLeg(at, r.from, r.path[r.next]) > slack
+}
+
+func distanceToLeg(p, from, to ai.Vec2) float64 {
+	leg, along := to.Sub(from), 0.0
+	if length := leg.Dot(leg); length > 0 {
+		along = min(1, max(0, p.Sub(from).Dot(leg)/length))
+	}
+	return p.Dist(from.Add(leg.Scale(along)))
+}

@@ -1,0 +1,115 @@
+package smartobjects
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/library"
+)
+
+// declaration is what a file has under `object`.
+type declaration struct {
+	tags   []string  `ai:"tags"`
+	slots  int       `ai:"slots,required" min:"1" max:"100000" doc:"How many can use it at once."`
+	places []ai.Vec2 `ai:"places" unit:"units" doc:"Where to stand for each slot, from the object's position."`
+	line   ai.Vec2   `ai:"line" unit:"units" doc:"The step from each waiter in the queue to the next."`
+	remote bool      `ai:"remote" doc:"Agents use it from wherever they stand."`
+	offers []offer   `ai:"offers,required" doc:"For each need, an amount and a behaviour."`
+}
+
+type offer struct {
+	need   string  `ai:"need,label,required"`
+	amount float64 `ai:"amount,required" min:"0" max:"1" doc:"How much of the need it covers; more than 0."`
+	do     ai.Ref  `ai:"do,required" doc:"The node that the agent runs at its slot."`
+}
+
+func (*declaration) Kind() ai.Kind {
+	return ai.Kind{Name: "object", Summary: "A smart object, in place of a file's root."}
+}
+
+// Check reports what the tags cannot.
+func (d *declaration) Check(b *ai.Builder) {
+	if len(d.places) > d.slots && d.slots > 0 {
+		b.Errorf(&d.places, "there are %d places for %d slots; give at most one for each", len(d.places), d.slots)
+	}
+	for i := range d.offers {
+		if o := &d.offers[i]; o.amount == 0 {
+			b.Errorf(&o.amount, "amount is 0, so %s would never be offered; use more than 0, up to 1", o.need)
+		}
+	}
+}
+
+// FromLibrary returns the component's data for the object that a file
+// declares. The object follows the file through reloads.
+func FromLibrary(lib *library.Library, id string) (ObjectData, error) {
+	object := &declared{lib: lib, id: id}
+	if err := object.read(); err != nil {
+		return ObjectData{}, err
+	}
+	data := ObjectData{Smart: object}
+	object.source.apply(&data, &declaration{})
+	return data, nil
+}
+
+// declared is the smart object of one call of FromLibrary.
+type declared struct {
+	Offers
+	lib      *library.Library
+	id       string
+	revision uint64
+	source   *declaration
+}
+
+func (d *declared) read() error {
+	d.revision = d.lib.Revision()
+	part, err := d.lib.Declared(d.id)
+	if err != nil {
+		return err
+	}
+	source, ok := part.(*declaration)
+	if !ok {
+		return fmt.Errorf("smartobjects: %q is no object; give its file an object", d.id)
+	}
+	offers := make(Offers, len(source.offers))
+	for i, o := range source.offers {
+		offers[i] = Offer{Need: o.need, Amount: o.amount}
+		if offers[i].Behaviour, err = d.lib.Graph(o.do.ID); err != nil {
+			return err
+		}
+	}
+	d.Offers, d.source = offers, source
+	return nil
+}
+
+// follow brings an entity's data up to date with the library. If the file is
+// gone, the object stays as it was.
+func (d *declared) follow(data *ObjectData) {
+	if d.revision == d.lib.Revision() {
+		return
+	}
+	// A copy, since other entities may share d and have yet to follow.
+	next := *d
+	if data.Smart = &next; next.read() == nil {
+		next.source.apply(data, d.source)
+	}
+}
+
+// apply sets what differs from an earlier version, and leaves the game's own changes to the rest.
+func (d *declaration) apply(data *ObjectData, was *declaration) {
+	if !slices.Equal(d.tags, was.tags) {
+		data.Tags = slices.Clone(d.tags)
+	}
+	if !slices.Equal(d.places, was.places) {
+		data.Places = slices.Clone(d.places)
+	}
+	if d.slots != was.slots {
+		data.Slots = d.slots
+	}
+	if d.line != was.line {
+		data.Line = d.line
+	}
+	if d.remote != was.remote {
+		data.Remote = d.remote
+	}
+}

@@ -1,0 +1,122 @@
+package smartobjects
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// ISmartObject is what an object knows about being used. One value may serve many entities.
+type ISmartObject interface {
+	// Capability says how much of a need the object can cover, up to 1. At 0 it
+	// does not offer that need.
+	Capability(need string) float64
+	// Accepts says whether the agent of c may use it. It should change nothing.
+	Accepts(c *ai.Context, r Request) bool
+	// Interaction returns how the agent is to use it, or nil to refuse. It is
+	// asked again after a load or a reload, so it should change nothing.
+	Interaction(c *ai.Context, r Request) *Interaction
+}
+
+// Request is what an agent asks of an object.
+type Request struct {
+	Need   string
+	Data   any // from RequestAction.Data
+	Object ai.Entity
+	Slot   int // from 0; not yet chosen in Accepts
+}
+
+// Interaction is one way to use an object. Agents share it, so it holds none of
+// their state. Every hook is optional.
+type Interaction struct {
+	// Behaviour runs once the agent is at its slot. Compile it once, not for
+	// each request. With none, the interaction succeeds on arrival.
+	Behaviour *ai.Graph
+
+	// Covers is applied once, on success. If empty, the requested need is
+	// covered by the object's Capability.
+	Covers []Cover
+
+	OnInitialize func(c *ai.Context, r Request)                   // the slot is claimed
+	OnComplete   func(c *ai.Context, r Request, result ai.Status) // the behaviour finished
+	OnRelease    func(c *ai.Context, r Request)                   // once for each OnInitialize, however it ends; the object may be gone
+	OnPause      func(c *ai.Context, r Request)
+	OnUnpause    func(c *ai.Context, r Request)
+}
+
+// Cover is an amount taken off a need.
+type Cover struct {
+	Need   string
+	Amount float64
+}
+
+// Object makes an entity a smart object.
+var Object = donburi.NewComponentType[ObjectData]().SetName("Object")
+
+// ObjectData is a smart object. Only Smart is required.
+type ObjectData struct {
+	Smart ISmartObject
+	Tags  []string
+	Slots int // how many can use it at once; 0 means one for each place, or else one
+
+	// Places are where to stand for each slot, from the object's position. An
+	// agent whose slot has none stands beside the object.
+	Places []ai.Vec2
+	// Line is the step from each waiter in the queue to the next. With none,
+	// agents wait where they are.
+	Line ai.Vec2
+	// Remote lets agents use the object from wherever they stand.
+	Remote bool
+
+	// Disabled hides the object, and fails the requests that use or await it.
+	Disabled bool
+}
+
+func (d *ObjectData) slots() int {
+	if d.Slots > 0 {
+		return d.Slots
+	}
+	return max(1, len(d.Places))
+}
+
+// InUse holds the object of the request whose behaviour, hook or Rank is
+// running. Files declare it as `object: {type: entity}`.
+var InUse = ai.NewKey[ai.Entity]("object")
+
+// Offers is a ready-made [ISmartObject] that accepts everyone.
+type Offers []Offer
+
+// Offer is one need that an object covers.
+type Offer struct {
+	Need   string
+	Amount float64 // its capability
+	Interaction
+}
+
+// Capability implements [ISmartObject].
+func (o Offers) Capability(need string) float64 {
+	if offer := o.find(need); offer != nil {
+		return offer.Amount
+	}
+	return 0
+}
+
+// Accepts implements [ISmartObject].
+func (Offers) Accepts(*ai.Context, Request) bool { return true }
+
+// Interaction implements [ISmartObject]. A request with no need gets the first offer.
+func (o Offers) Interaction(_ *ai.Context, r Request) *Interaction {
+	if offer := o.find(r.Need); offer != nil {
+		return &offer.Interaction
+	}
+	return nil
+}
+
+func (o Offers) find(need string) *Offer {
+	for i := range o {
+		if o[i].Need == need || need == "" {
+			return &o[i]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,72 @@
+package smartobjects
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/claims"
+	"github.com/ebimiso/ebimiso/internal/host"
+)
+
+// BestOffer is the highest capability among the objects that a request could
+// have now, or 0. Multiply a need by it, so that an agent does not choose a
+// need that nothing can cover. An object that the agent already uses or awaits
+// counts, as do busy ones if the request would queue. No path is searched.
+func BestOffer(r RequestAction) ai.Factor { return &bestOffer{r.available()} }
+
+// Candidates lists the objects that [BestOffer] looks at, oldest first, for a
+// utility option to range over with a request that names its Object.
+func Candidates(r RequestAction) ai.Targets { return &candidates{r.available()} }
+
+// available is a query for the objects that would take the agent.
+type available struct {
+	query
+	busy bool `ai:"busy" doc:"Count objects with no free slot too, as for a request that queues."`
+}
+
+func (r RequestAction) available() available { return available{r.query(), r.Queue.IsSet()} }
+
+func (a *available) takes(c *ai.Context, s *searcher, found candidate) bool {
+	h := host.Of(c).Host()
+	mine := slices.ContainsFunc(h.Claims.Of(found.entity), func(claim claims.Claim) bool { return claim.Agent == c.Entity() })
+	return mine || (a.busy || hasRoom(h, found.entity, found.data, newcomer)) && found.data.Smart.Accepts(c, s.request(found.entity, 0))
+}
+
+type bestOffer struct{ available }
+
+func (*bestOffer) Kind() ai.Kind {
+	return ai.Kind{Name: "offer", Summary: "The most that any object in reach could cover of the need now.", NeedsWorld: true}
+}
+
+func (f *bestOffer) BuildFactor(b *ai.Builder) ai.Scorer {
+	s := f.build(b)
+	return ai.Measure("", func(c *ai.Context) (best float64) {
+		s.each(c, func(found candidate) {
+			if found.capability > best && f.takes(c, s, found) {
+				best = found.capability
+			}
+		})
+		return best
+	}).BuildFactor(b)
+}
+
+type candidates struct{ available }
+
+func (*candidates) Kind() ai.Kind {
+	return ai.Kind{Name: "candidates", Summary: "The objects in reach that could cover the need now.", NeedsWorld: true}
+}
+
+func (t *candidates) BuildTargets(b *ai.Builder) ai.ListFunc {
+	s := t.build(b)
+	return func(c *ai.Context, list []ai.Entity) []ai.Entity {
+		s.each(c, func(found candidate) {
+			if t.takes(c, s, found) {
+				list = append(list, found.entity)
+			}
+		})
+		h := host.Of(c).Host()
+		slices.SortFunc(list, func(a, b ai.Entity) int { return cmp.Compare(h.Order(a), h.Order(b)) })
+		return list
+	}
+}

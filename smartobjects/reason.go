@@ -1,0 +1,42 @@
+package smartobjects
+
+import (
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Reason is why a request failed.
+type Reason string
+
+// The reasons.
+const (
+	NothingOffers Reason = "nothing offers it"
+	AllBusy       Reason = "all are busy" // also when the wait in a queue runs out
+	Refused       Reason = "refused"
+	NoWay         Reason = "no way there"
+	ObjectGone    Reason = "the object went away" // removed or disabled
+	UseFailed     Reason = "its behaviour failed"
+)
+
+// failure is text, so that files can compare it.
+var failure = ai.NewKey[string]("request_failure")
+
+// LastFailure returns why the agent's latest finished request failed, or "" if
+// it succeeded. Files read the same text from `request_failure: {type: string}`.
+func LastFailure(agent ai.Blackboard) Reason { return Reason(failure.Get(agent)) }
+
+func fail(c *ai.Context, why Reason) ai.Status {
+	failure.Set(c.Agent(), string(why))
+	c.Report(ai.Change{Type: ai.Noted, Status: ai.Failure, Text: string(why)})
+	return ai.Failure
+}
+
+// mostTelling returns the reason that says more: that waiting would help comes
+// before that an object is out of reach, and that before a refusal.
+func mostTelling(a, b Reason) Reason {
+	for _, reason := range [...]Reason{AllBusy, NoWay, Refused} {
+		if a == reason || b == reason {
+			return reason
+		}
+	}
+	return a
+}

@@ -1,0 +1,99 @@
+package smartobjects
+
+import (
+	"time"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/walk"
+)
+
+// RequestAction finds an object, claims a slot, walks there if the agent has a
+// components.Movement, and runs the behaviour that the object gives. On success
+// it covers the agent's needs. Only Need is required.
+//
+// A paused or kept request holds its claim. A request inside an interaction
+// never picks an object that the requests around it hold.
+type RequestAction struct {
+	Need    string            `ai:"the need,main,optional" doc:"May be left out if object is given."`
+	Tags    []string          `ai:"tags" doc:"Tags that the object must all have."`
+	Without []string          `ai:"without" doc:"Tags that it must not have."`
+	Within  ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How far to look; any distance if left out."`
+
+	// Object makes a direct request, and Search is a search of your own.
+	Object ai.Key[ai.Entity] `ai:"object" doc:"Ask only the object in this key."`
+	Search ai.Targets        `ai:"search" doc:"Look only among these."`
+
+	// Pick orders the candidates, unless Rank does: it is read with each in
+	// InUse, and the highest goes first. Ties go to the older object.
+	Pick Pick      `ai:"pick" default:"best" choices:"best nearest random" doc:"Which candidate to try first."`
+	Rank ai.Factor `ai:"rank" doc:"Instead of pick: read with each candidate in $object; the highest goes first."`
+
+	Queue ai.Value[time.Duration] `ai:"queue" min:"0" doc:"If all are busy, wait in line at the best for up to this long."`
+	Into  ai.Key[ai.Entity]       `ai:"into" doc:"Takes the chosen object."`
+	Data  any                     `ai:"Data,go"`
+}
+
+// Pick says which candidate a request tries first.
+type Pick string
+
+// The ways to pick.
+const (
+	Best    Pick = "best" // by capability, halved by five seconds' walk; the default
+	Nearest Pick = "nearest"
+	Random  Pick = "random"
+)
+
+func (r RequestAction) query() query {
+	return query{r.Need, r.Tags, r.Without, r.Within, r.Object, r.Search, r.Data}
+}
+
+// Kind implements [ai.Part].
+func (RequestAction) Kind() ai.Kind {
+	return ai.Kind{Name: "request", Summary: "Finds a smart object for the need, claims it, walks there and uses it.", NeedsWorld: true}
+}
+
+// Build implements [ai.Node].
+func (r RequestAction) Build(b *ai.Builder) ai.Runner {
+	runner := &requester{
+		RequestAction: r,
+		searcher:      r.query().build(b),
+		state:         ai.NewState[progress](b),
+		interaction:   ai.NewMemory[ai.Transient[*Interaction]](b),
+		route:         ai.NewMemory[walk.Route](b),
+		behaviour:     b.Subgraph(),
+	}
+	if r.Rank != nil {
+		if runner.rank = b.Gauge(r.Rank); r.Pick != "" && r.Pick != Best {
+			b.Errorf("rank", "it has both pick and rank; keep one")
+		}
+	}
+	return runner
+}
+
+// Claim is an agent's hold on a slot, or its place in an object's queue.
+type Claim struct {
+	Object, Agent ai.Entity
+	Slot          int // unless Queued
+	Queued        bool
+}
+
+// Ongoing is a request that has found its object.
+type Ongoing struct {
+	Claim
+	Need    string
+	Arrived bool // the agent is at its slot, and using the object
+}
+
+// Requests lists an agent's ongoing requests, paused and kept ones too, outermost first.
+func Requests(agent *ai.Instance) (requests []Ongoing) {
+	agent.Walk(func(e ai.Element, c *ai.Context) bool {
+		if r, ok := e.Runner().(*requester); ok {
+			if p := r.state.Get(c); p.stage != searching {
+				claim := Claim{Object: p.object, Agent: c.Entity(), Slot: max(0, int(p.slot)), Queued: p.stage == queueing}
+				requests = append(requests, Ongoing{claim, r.Need, p.stage == using})
+			}
+		}
+		return true
+	})
+	return requests
+}

@@ -1,0 +1,246 @@
+package smartobjects
+
+import (
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/claims"
+	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/internal/walk"
+)
+
+// stage is how far a request has come. Saves hold these numbers.
+type stage uint8
+
+const (
+	searching stage = iota // it has no claim
+	queueing
+	approaching
+	using
+)
+
+// progress is a request's state, from which its claim can be rebuilt.
+type progress struct {
+	stage  stage
+	paused bool
+	slot   int32
+	object ai.Entity
+	outer  ai.Entity // the object of the request around this one
+	ticket uint64
+	waited ai.Timer
+}
+
+// requester runs a RequestAction.
+type requester struct {
+	RequestAction
+	searcher    *searcher
+	rank        ai.Gauge
+	state       ai.State[progress]
+	interaction ai.State[ai.Transient[*Interaction]] // set from OnInitialize to OnRelease
+	route       ai.State[walk.Route]
+	behaviour   ai.Subgraph
+}
+
+func (r *requester) Update(c *ai.Context) ai.Status {
+	h, p := host.Of(c).Host(), r.state.Get(c)
+	if p.stage == searching {
+		if why := r.find(c, h, p); why != "" {
+			return fail(c, why)
+		}
+	}
+	data := usable(h, p.object)
+	if data == nil || int(p.slot) >= data.slots() {
+		return fail(c, ObjectGone)
+	}
+	if p.stage == queueing {
+		if status := r.wait(c, h, p, data); status != ai.Success {
+			return status
+		}
+	}
+	if p.stage == approaching {
+		if status := r.approach(c, h, p, data); status != ai.Success {
+			return status
+		}
+		p.stage = using
+	}
+	return r.use(c, h, p, data)
+}
+
+// claim records a slot or a place in a queue. A waiter keeps its ticket.
+func (r *requester) claim(c *ai.Context, h *host.Host, p *progress, object ai.Entity, slot int, next stage) {
+	if p.stage == searching {
+		p.ticket = h.Claims.NewTicket()
+		if chain := h.Claims.Chain; len(chain) > 0 && chain[len(chain)-1].Agent == c.Entity() {
+			p.outer = chain[len(chain)-1].Object
+		}
+	}
+	p.stage, p.object, p.slot = next, object, int32(slot)
+	h.Claims.Put(object, p.claim(c))
+	if r.Into.Name() != "" {
+		r.Into.Set(c, object)
+	}
+}
+
+func (p *progress) claim(c *ai.Context) claims.Claim {
+	return claims.Claim{Agent: c.Entity(), Ticket: p.ticket, Slot: int(p.slot), Paused: p.paused}
+}
+
+// wait succeeds once the agent has a slot.
+func (r *requester) wait(c *ai.Context, h *host.Host, p *progress, data *ObjectData) ai.Status {
+	if hasRoom(h, p.object, data, p.ticket) {
+		if why := r.take(c, h, p, p.object, data, p.ticket); why != "" {
+			return fail(c, why)
+		}
+		return ai.Success
+	}
+	if p.waited.Passed(c, r.Queue.Get(c)) {
+		return fail(c, AllBusy)
+	}
+	if trip, walks := newTrip(c, h, p.object, data); walks && data.Line != (ai.Vec2{}) {
+		// A line that runs into a wall is no reason to give up one's turn.
+		_, ahead := claims.Ahead(h.Claims.Of(p.object), p.ticket)
+		if place := trip.inLine(ahead); trip.Grid == nil || trip.Grid.Fits(place, trip.Radius) {
+			trip.Walk(r.route.Get(c), place, trip.Reach())
+		}
+	}
+	return ai.Running
+}
+
+func (r *requester) approach(c *ai.Context, h *host.Host, p *progress, data *ObjectData) ai.Status {
+	trip, walks := newTrip(c, h, p.object, data)
+	if !walks {
+		return ai.Success
+	}
+	place, within := trip.slot(int(p.slot))
+	status := trip.Walk(r.route.Get(c), place, within)
+	if status == ai.Failure {
+		return fail(c, NoWay)
+	}
+	return status
+}
+
+func (r *requester) use(c *ai.Context, h *host.Host, p *progress, data *ObjectData) ai.Status {
+	// Read first, since the behaviour may use the object up.
+	interaction, capability := r.interaction.Get(c).Value, 0.0
+	if len(interaction.Covers) == 0 {
+		capability = data.Smart.Capability(r.Need)
+	}
+	status := ai.Success
+	if interaction.Behaviour != nil {
+		status = r.behave(c, h, p, interaction.Behaviour)
+	}
+	if status == ai.Running {
+		return ai.Running
+	}
+	if agent := AgentOf(c); agent != nil && status == ai.Success {
+		for _, cover := range interaction.Covers {
+			agent.Cover(cover.Need, cover.Amount)
+		}
+		if capability > 0 && r.Need != "" {
+			agent.Cover(r.Need, capability)
+		}
+	}
+	if interaction.OnComplete != nil {
+		r.hook(c, p, func(c *ai.Context, request Request) { interaction.OnComplete(c, request, status) })
+	}
+	if status == ai.Failure {
+		return fail(c, UseFailed)
+	}
+	failure.Clear(c.Agent())
+	return ai.Success
+}
+
+func (r *requester) behave(c *ai.Context, h *host.Host, p *progress, behaviour *ai.Graph) ai.Status {
+	chain := &h.Claims.Chain
+	*chain = append(*chain, claims.Link{Agent: c.Entity(), Object: p.object})
+	defer func() { *chain = (*chain)[:len(*chain)-1] }()
+	InUse.Set(c.Agent(), p.object)
+	return r.behaviour.Update(c, behaviour)
+}
+
+func (r *requester) hook(c *ai.Context, p *progress, hook func(*ai.Context, Request)) {
+	if hook != nil {
+		InUse.Set(c.Agent(), p.object)
+		hook(c, r.searcher.request(p.object, int(p.slot)))
+	}
+}
+
+func setInUse(c *ai.Context, object ai.Entity) {
+	if InUse.Set(c.Agent(), object); object == 0 {
+		InUse.Clear(c.Agent())
+	}
+}
+
+func (r *requester) Stop(c *ai.Context, _ ai.Outcome) {
+	h, state := host.Of(c).Host(), r.state.Get(c)
+	if state.stage == searching {
+		return
+	}
+	p, kept := *state, r.interaction.Get(c)
+	interaction := kept.Value
+	*state, kept.Value = progress{}, nil
+	// Deferred, so that a panic in one step cannot skip the next.
+	defer h.Claims.Release(p.object, p.ticket)
+	defer setInUse(c, p.outer)
+	if interaction != nil {
+		defer r.hook(c, &p, interaction.OnRelease)
+	}
+	r.behaviour.Clear(c)
+}
+
+func (r *requester) Pause(c *ai.Context)   { r.setPaused(c, true) }
+func (r *requester) Unpause(c *ai.Context) { r.setPaused(c, false) }
+
+func (r *requester) setPaused(c *ai.Context, paused bool) {
+	p := r.state.Get(c)
+	p.paused = paused
+	if claim := host.Of(c).Host().Claims.Get(p.object, p.ticket); claim != nil {
+		claim.Paused = paused
+	}
+	switch interaction := r.interaction.Get(c).Value; {
+	case interaction == nil:
+	case paused:
+		r.hook(c, p, interaction.OnPause)
+	default:
+		r.hook(c, p, interaction.OnUnpause)
+	}
+}
+
+// Restore rebuilds the claim, and finds the interaction again.
+func (r *requester) Restore(c *ai.Context) (inside *ai.Graph, ok bool) {
+	h, p := host.Of(c).Host(), r.state.Get(c)
+	data, kept := host.Get(h, p.object, Object), r.interaction.Get(c)
+	switch {
+	case p.stage == searching:
+		return nil, true
+	case data == nil || data.Smart == nil:
+		// The next update fails the request, as it would have without the restore.
+		return kept.Value.behaviour(), true
+	case p.stage > using || (p.stage == queueing) != (p.slot == claims.Waiting) || p.slot < claims.Waiting:
+		return nil, false
+	}
+	usable(h, p.object) // for an object from a file, takes up its new version
+	if p.stage != queueing {
+		rival := claims.Holder(h.Claims.Of(p.object), int(p.slot))
+		interaction := data.Smart.Interaction(c, r.searcher.request(p.object, int(p.slot)))
+		if interaction == nil || rival != nil && (rival.Ticket != p.ticket || rival.Agent != c.Entity()) {
+			return nil, false
+		}
+		kept.Value = interaction
+	}
+	h.Claims.Put(p.object, p.claim(c))
+	return kept.Value.behaviour(), true
+}
+
+func (i *Interaction) behaviour() *ai.Graph {
+	if i == nil {
+		return nil
+	}
+	return i.Behaviour
+}
+
+// Route lets components.Path show the walk to the object.
+func (r *requester) Route(c *ai.Context) *walk.Route {
+	if r.state.Get(c).stage == using {
+		return &walk.Route{}
+	}
+	return r.route.Get(c)
+}

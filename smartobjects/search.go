@@ -1,0 +1,132 @@
+package smartobjects
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/claims"
+	"github.com/ebimiso/ebimiso/internal/host"
+)
+
+// query says which objects are wanted.
+type query struct {
+	need    string            `ai:"the need,main,optional"`
+	tags    []string          `ai:"tags" doc:"Tags that the object must all have."`
+	without []string          `ai:"without" doc:"Tags that it must not have."`
+	within  ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How far to look; any distance if left out."`
+	object  ai.Key[ai.Entity] `ai:"object" doc:"Look only at the object in this key."`
+	search  ai.Targets        `ai:"search" doc:"Look only among these."`
+	data    any               `ai:"Data,go"`
+}
+
+// searcher is a compiled query.
+type searcher struct {
+	query
+	lister ai.Lister
+}
+
+func (q query) build(b *ai.Builder) *searcher {
+	s := &searcher{query: q}
+	switch direct := q.object.Name() != ""; {
+	case q.need == "" && !direct:
+		b.Errorf(nil, "there is no need to ask for; give one, or name an object")
+	case direct && q.search != nil:
+		b.Errorf("search", "it has both object and search; keep one")
+	}
+	if q.search != nil {
+		s.lister = b.Lister(q.search)
+	}
+	return s
+}
+
+// candidate is an object that a search found.
+type candidate struct {
+	entity     ai.Entity
+	data       *ObjectData
+	capability float64
+	distance   float64
+	order      uint64
+	worth      float64
+}
+
+func (s *searcher) request(object ai.Entity, slot int) Request {
+	return Request{Need: s.need, Data: s.data, Object: object, Slot: slot}
+}
+
+// usable returns an object's data, or nil if it is gone or disabled.
+func usable(h *host.Host, e ai.Entity) *ObjectData {
+	data := host.Get(h, e, Object)
+	if data == nil || data.Disabled || data.Smart == nil {
+		return nil
+	}
+	if fromFile, ok := data.Smart.(*declared); ok {
+		fromFile.follow(data)
+	}
+	return data
+}
+
+// each visits the objects that fit, in no set order unless the query has a search of its own.
+func (s *searcher) each(c *ai.Context, visit func(candidate)) {
+	h := host.Of(c).Host()
+	here, placed := h.Position(host.Of(c).Entry)
+	radius := math.Inf(1)
+	if s.within.IsSet() && placed {
+		radius = s.within.Get(c)
+	}
+	var required, excluded []string
+	if filter, ok := AgentOf(c).(TagFilter); ok {
+		required, excluded = filter.Tags(s.need)
+	}
+	consider := func(e ai.Entity, distance float64) {
+		data := usable(h, e)
+		if data == nil || e == c.Entity() || !(distance <= radius) {
+			return
+		}
+		capability := data.Smart.Capability(s.need)
+		if (capability > 0 || s.need == "") && suits(data.Tags, s.tags, s.without) && suits(data.Tags, required, excluded) &&
+			!slices.Contains(h.Claims.Chain, claims.Link{Agent: c.Entity(), Object: e}) {
+			visit(candidate{entity: e, data: data, capability: capability, distance: distance, order: h.Order(e)})
+		}
+	}
+	measured := func(e ai.Entity) {
+		distance := 0.0
+		if there, ok := h.PositionOf(e); ok && placed {
+			distance = here.Dist(there)
+		}
+		consider(e, distance)
+	}
+	switch {
+	case s.object.Name() != "":
+		measured(s.object.Get(c))
+	case s.search != nil:
+		s.lister.Each(c, measured)
+	default:
+		hits := h.Group(Object).Near(here, radius, h.BorrowHits())
+		for _, hit := range hits {
+			if !placed {
+				hit.Distance = 0
+			}
+			consider(hit.Entity, hit.Distance)
+		}
+		h.ReturnHits(hits)
+	}
+}
+
+func suits(tags, required, excluded []string) bool {
+	for _, tag := range required {
+		if !slices.Contains(tags, tag) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(excluded, func(tag string) bool { return slices.Contains(tags, tag) })
+}
+
+// hasRoom reports whether a slot is free and not promised to an earlier waiter.
+func hasRoom(h *host.Host, object ai.Entity, data *ObjectData, ticket uint64) bool {
+	holders, waiters := claims.Ahead(h.Claims.Of(object), ticket)
+	return holders+waiters < data.slots()
+}
+
+// newcomer is later than any ticket.
+const newcomer = math.MaxUint64
