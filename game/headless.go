@@ -1,0 +1,43 @@
+package game
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/ebimiso/ebimiso/game/internal/scene"
+)
+
+func runHeadless(o options, stdout io.Writer) error {
+	config, err := o.sceneConfig()
+	if err != nil {
+		return err
+	}
+	s, err := listings[findListing(o.scene)].start(config)
+	if err != nil {
+		return err
+	}
+	for range o.frames {
+		s.Autoplay()
+	}
+	line, err := summarise(o.scene, s.Report())
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(stdout).Encode(line)
+}
+
+// summarise gives the fields of the line of JSON that ends a headless run.
+func summarise(name string, report scene.Report) (map[string]any, error) {
+	hash := sha256.New()
+	if err := json.NewEncoder(hash).Encode(report.State); err != nil {
+		return nil, fmt.Errorf("cannot hash the state of %s: %w", name, err)
+	}
+	line := map[string]any{"scene": name, "frame": report.Frame, "hash": hex.EncodeToString(hash.Sum(nil)[:8])}
+	for what, count := range report.Counts {
+		line[what] = count
+	}
+	return line, nil
+}

@@ -1,0 +1,97 @@
+package battle
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"io/fs"
+	"log/slog"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/game/internal/sim"
+	"github.com/ebimiso/ebimiso/systems"
+)
+
+const behaviourFolder = "behaviours/tanks"
+
+// Behaviour is one way for an enemy to fight.
+type Behaviour struct {
+	ID     string // in the library
+	Label  string // shown above the tank
+	Colour color.NRGBA
+}
+
+// Indexes in Behaviours.
+const (
+	hunter = iota
+	rusher
+	sentry
+	flanker
+	survivor
+)
+
+// Behaviours lists what an enemy can run, in the order that clicks go through them.
+var Behaviours = []Behaviour{
+	hunter:   {"hunter", "Hunter · tree", color.NRGBA{240, 84, 76, 255}},
+	rusher:   {"rusher", "Rusher · tree", color.NRGBA{255, 160, 50, 255}},
+	sentry:   {"sentry", "Sentry · machine", color.NRGBA{178, 132, 255, 255}},
+	flanker:  {"flanker", "Flanker · tree", color.NRGBA{255, 125, 190, 255}},
+	survivor: {"survivor", "Survivor · utility", color.NRGBA{222, 222, 90, 255}},
+}
+
+// lineUp is what the enemies of a round start with, repeated if there are more of them.
+var lineUp = []int{hunter, sentry, flanker, survivor, hunter, rusher}
+
+// loadBrains reads the behaviour files and makes the system that ticks them.
+func (b *Battle) loadBrains(assets fs.FS, seed uint64) error {
+	b.Library = systems.NewLibrary(leaves...)
+	if err := b.Library.Load(assets, behaviourFolder).Err(); err != nil {
+		return err
+	}
+	var missing error
+	for _, behaviour := range Behaviours {
+		if _, err := b.Library.Graph(behaviour.ID); err != nil {
+			missing = errors.Join(missing, fmt.Errorf("%s: %w", behaviourFolder, err))
+		}
+	}
+	b.Brains = systems.NewBehaviours(b.World, systems.Options{
+		Seed:     seed,
+		Game:     b,
+		Library:  b.Library,
+		Grid:     b.grid,
+		Position: func(e *donburi.Entry) (ai.Vec2, bool) { return Body.Get(e).At, true },
+		OnFault:  func(f *ai.Fault) { panic(f) }, // a panic in a leaf is a bug in this package
+	})
+	return missing
+}
+
+// createEnemy makes a tank that can take a behaviour.
+func (b *Battle) createEnemy() donburi.Entity {
+	enemy := b.World.Create(Body, Gun, Health, Crew, components.Movement, components.Behaviour)
+	components.Movement.SetValue(b.World.Entry(enemy), components.MovementData{
+		Speed:      b.difficulty().speed,
+		Radius:     TankRadius + 2,
+		Separation: 4 * TankRadius,
+	})
+	return enemy
+}
+
+// assign gives an enemy a behaviour, interrupting the one that it had.
+func (b *Battle) assign(t Tank, behaviour int) {
+	if err := b.Brains.SwapID(t.Entity, Behaviours[behaviour].ID); err != nil {
+		slog.Warn("the tank keeps its behaviour", "error", err)
+		return
+	}
+	t.Behaviour = behaviour
+}
+
+// driveEnemies ticks the behaviours, and then moves each tank as its behaviour intends.
+func (b *Battle) driveEnemies() {
+	b.Brains.Update(sim.Step)
+	for _, t := range b.EnemyTanks() {
+		b.drive(t, components.Movement.Get(b.World.Entry(t.Entity)).Intent)
+	}
+}

@@ -1,0 +1,192 @@
+package battle
+
+import (
+	"math"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/bt"
+	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/game/internal/sim"
+)
+
+// leaves are the names that the files in assets/behaviours/tanks can use.
+var leaves = []ai.Part{
+	inSight(reach{farLimit}), closerThan(reach{nearLimit}), cornered,
+	approach, rush(pace{200}), backOff, circle, spin, fetchKit, findCover,
+	aim, aimAhead, fire, scatter,
+	damage, reloading, lineOfFire, playerDistance, kitDistance,
+
+	// A GAIA machine cannot pass arguments or combine leaves, so it gets names of its own.
+	ai.Leaf("TooFar", tooFar),
+	ai.Leaf("TooClose", tooClose),
+	ai.Leaf("InRange", ai.Not(ai.Or(tooFar, tooClose))),
+	ai.Leaf("Shoot", bt.Sequence(aim, fire)),
+}
+
+const nearLimit, farLimit = 140, 280
+
+// Parameters.
+type (
+	reach struct {
+		Distance float64 `min:"0" unit:"pixels"`
+	}
+	pace struct {
+		Speed float64 `min:"1" max:"600" unit:"pixels a second"`
+	}
+)
+
+func battleOf(c *ai.Context) *Battle { return c.Game().(*Battle) }
+func self(c *ai.Context) Tank        { return battleOf(c).tank(components.Entry(c).Entity()) }
+func player(c *ai.Context) Tank      { return battleOf(c).PlayerTank() }
+
+// Perceptions.
+var (
+	// InSight: the player is within the distance, with nothing in the way of a shell.
+	inSight = ai.WithParams("InSight", func(p reach) ai.Perception {
+		return components.Check("", Body, func(c *ai.Context, body *BodyData) bool {
+			return body.At.Dist(player(c).At) <= p.Distance && battleOf(c).clearShot(body.At, player(c).At)
+		})
+	})
+
+	closerThan = ai.WithParams("CloserThan", func(p reach) ai.Perception {
+		return components.Check("", Body, func(c *ai.Context, body *BodyData) bool {
+			return body.At.Dist(player(c).At) < p.Distance
+		})
+	})
+
+	// Cornered: there is no way to back off and still see the player.
+	cornered = ai.Check("Cornered", func(c *ai.Context) bool {
+		_, open := wayFromPlayer(c, 0)
+		return !open
+	})
+
+	tooFar   = ai.Not(inSight(reach{farLimit}))
+	tooClose = ai.And(ai.Not(tooFar), closerThan(reach{nearLimit}), ai.Not(cornered))
+)
+
+// Driving. These write movement intent, which driveEnemies applies.
+var (
+	toPlayer = components.MoveTo(func(c *ai.Context) (ai.Vec2, bool) { return player(c).At, true }).Within(2 * TankRadius)
+
+	approach = ai.Leaf("Approach", toPlayer)
+	rush     = ai.WithParams("Rush", func(p pace) ai.Node { return toPlayer.Speed(p.Speed) })
+	fetchKit = ai.Leaf("FetchKit", components.MoveTo(func(c *ai.Context) (ai.Vec2, bool) {
+		return battleOf(c).nearestKit(self(c).At)
+	}))
+
+	// BackOff reverses until cornered, and then fails.
+	backOff = components.Do("BackOff", components.Movement, func(c *ai.Context, m *components.MovementData) ai.Status {
+		way, open := wayFromPlayer(c, 0)
+		if !open {
+			return ai.Failure
+		}
+		m.Intent = way.Scale(m.Speed)
+		return ai.Running
+	})
+
+	// Circle drives round the player for ever, and turns back at whatever is in the way.
+	circle = components.Action[components.MovementData, orbit]{
+		Name:      "Circle",
+		Component: components.Movement,
+		Start: func(c *ai.Context, _ *components.MovementData, o *orbit) {
+			o.Turn = math.Copysign(math.Pi/2, c.Rand().Float64()-0.5)
+		},
+		Update: func(c *ai.Context, m *components.MovementData, o *orbit) ai.Status {
+			way, open := wayFromPlayer(c, o.Turn)
+			if !open {
+				o.Turn = -o.Turn
+			}
+			m.Intent = way.Scale(m.Speed)
+			return ai.Running
+		},
+	}
+
+	// FindCover puts a spot that the player cannot see in $cover, or fails.
+	findCover = components.Do("FindCover", Body, func(c *ai.Context, body *BodyData) ai.Status {
+		spot, found := battleOf(c).nearestCover(body.At, player(c).At)
+		if !found {
+			return ai.Failure
+		}
+		cover.Set(c, spot)
+		return ai.Success
+	})
+	cover = ai.NewKey[ai.Vec2]("cover")
+)
+
+// orbit is what Circle remembers for each tank.
+type orbit struct{ Turn float64 }
+
+// wayFromPlayer looks for room to drive, at about that turn from straight away from the player.
+func wayFromPlayer(c *ai.Context, turn float64) (way ai.Vec2, open bool) {
+	return battleOf(c).openWay(self(c).At, player(c).At, turn)
+}
+
+// Shooting.
+var (
+	// Aim turns the turret until it points at the player and the gun is loaded.
+	aim = ai.Do("Aim", func(c *ai.Context) ai.Status { return aimAt(c, player(c).At) })
+
+	// AimAhead is Aim, at where the player will be.
+	aimAhead = ai.Do("AimAhead", func(c *ai.Context) ai.Status {
+		return aimAt(c, lead(self(c).At, player(c), battleOf(c).enemyCannon()))
+	})
+
+	// Fire shoots the cannon, which takes a second to reload. Scatter shoots a light, quick gun.
+	fire    = trigger("Fire", (*Battle).enemyCannon)
+	scatter = trigger("Scatter", (*Battle).enemyScattergun)
+
+	// Spin turns the whole tank on the spot, for ever.
+	spin = ai.Do("Spin", func(c *ai.Context) ai.Status {
+		t := self(c)
+		t.Angle += spinSpeed * c.Delta().Seconds()
+		t.Heading = t.Angle
+		return ai.Running
+	})
+)
+
+const turretSpeed, spinSpeed = 3.5, 6 // radians a second
+
+func aimAt(c *ai.Context, p ai.Vec2) ai.Status {
+	t := self(c)
+	wanted := sim.Angle(p.Sub(t.At))
+	t.Angle = sim.TurnTowards(t.Angle, wanted, turretSpeed*c.Delta().Seconds())
+	if t.Reload > 0 || math.Abs(sim.Turn(t.Angle, wanted)) > 0.02 {
+		return ai.Running
+	}
+	return ai.Success
+}
+
+// trigger makes an action that waits for the gun to be loaded and fires it once.
+func trigger(name string, weaponOf func(*Battle) weapon) ai.Node {
+	return ai.Do(name, func(c *ai.Context) ai.Status {
+		if b := battleOf(c); !b.fire(self(c), weaponOf(b)) {
+			return ai.Running
+		}
+		return ai.Success
+	})
+}
+
+// Factors, for utility systems. The distances are in pixels, and the rest from 0 to 1.
+var (
+	damage = components.Measure("Damage", Health, func(_ *ai.Context, h *HealthData) float64 {
+		return 1 - h.Fraction()
+	})
+	reloading = components.Measure("Reloading", Gun, func(_ *ai.Context, gun *GunData) float64 {
+		return float64(gun.Reload) / sim.TicksPerSecond
+	})
+	lineOfFire = components.Measure("LineOfFire", Body, func(c *ai.Context, body *BodyData) float64 {
+		if battleOf(c).clearShot(body.At, player(c).At) {
+			return 1
+		}
+		return 0
+	})
+	playerDistance = components.Measure("PlayerDistance", Body, func(c *ai.Context, body *BodyData) float64 {
+		return body.At.Dist(player(c).At)
+	})
+	kitDistance = components.Measure("KitDistance", Body, func(c *ai.Context, body *BodyData) float64 {
+		if kit, found := battleOf(c).nearestKit(body.At); found {
+			return kit.Dist(body.At)
+		}
+		return math.Inf(1)
+	})
+)

@@ -1,0 +1,83 @@
+package game
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/ebimiso/ebimiso/assets"
+	"github.com/ebimiso/ebimiso/game/internal/scene"
+	"github.com/ebimiso/ebimiso/game/internal/sim"
+)
+
+const (
+	endless        = -1
+	headlessFrames = 60 * sim.TicksPerSecond
+)
+
+type options struct {
+	scene      string // empty for the menu
+	seed       uint64
+	frames     int // or endless
+	screenshot string
+	headless   bool
+	assets     string // empty for the embedded files
+}
+
+// parseOptions reads the flags. It explains any error on stderr.
+func parseOptions(args []string, stderr io.Writer) (options, error) {
+	var o options
+	flags := flag.NewFlagSet("demo", flag.ContinueOnError)
+	flags.SetOutput(stderr)
+	flags.StringVar(&o.scene, "scene", "", "skip the menu and start the scene with this `name`: "+sceneNames())
+	flags.Uint64Var(&o.seed, "seed", 1, "the same `number` and the same input give the same game")
+	flags.IntVar(&o.frames, "frames", 0, fmt.Sprintf("stop after `n` ticks (default: never, or %d with -headless)", headlessFrames))
+	flags.StringVar(&o.screenshot, "screenshot", "", "write the last frame to this PNG `file`")
+	flags.BoolVar(&o.headless, "headless", false, "run a scene with no window and a built-in player, then print a line of JSON")
+	flags.StringVar(&o.assets, "assets", "", "read behaviours and maps from this `folder` instead of the built-in ones")
+	if err := flags.Parse(args); err != nil {
+		return o, err
+	}
+	if err := o.check(flags.Args()); err != nil {
+		fmt.Fprintln(stderr, "demo:", err)
+		return o, err
+	}
+	limited := false
+	flags.Visit(func(f *flag.Flag) { limited = limited || f.Name == "frames" })
+	if !limited {
+		o.frames = endless
+		if o.headless {
+			o.frames = headlessFrames
+		}
+	}
+	return o, nil
+}
+
+func (o options) check(extra []string) error {
+	switch {
+	case len(extra) > 0:
+		return fmt.Errorf("unexpected argument %q; choose a scene with -scene, or see -help", extra[0])
+	case o.scene != "" && findListing(o.scene) < 0:
+		return fmt.Errorf("there is no scene %q; use one of: %s", o.scene, sceneNames())
+	case o.frames < 0:
+		return fmt.Errorf("-frames is %d; use zero or more", o.frames)
+	case o.headless && o.scene == "":
+		return fmt.Errorf("-headless has no menu; add -scene with one of: %s", sceneNames())
+	case o.headless && o.screenshot != "":
+		return errors.New("-screenshot needs a window; leave out -headless")
+	}
+	return nil
+}
+
+func (o options) sceneConfig() (scene.Config, error) {
+	config := scene.Config{Seed: o.seed, Assets: assets.FS}
+	if o.assets != "" {
+		if _, err := os.ReadDir(o.assets); err != nil {
+			return config, fmt.Errorf("-assets: %w; name a folder like the project's assets", err)
+		}
+		config.Assets = os.DirFS(o.assets)
+	}
+	return config, nil
+}

@@ -1,0 +1,50 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ebimiso/ebimiso/game/internal/scene"
+	"github.com/ebimiso/ebimiso/game/internal/tanks"
+)
+
+// A listing is one scene on the menu.
+type listing struct {
+	name    string // for -scene
+	title   string
+	summary string // one line on the menu
+	about   string // two lines under the preview
+	open    func(scene.Config) (scene.Scene, error)
+}
+
+var listings = []listing{
+	{
+		name:    "tanks",
+		title:   "Tank battle",
+		summary: "Behaviours from files, swapped as you play",
+		about:   "Hold out against round after round of tanks. Each runs a behaviour that was loaded from a file, and a click gives it another.",
+		open:    tanks.New,
+	},
+}
+
+// findListing returns the index of the scene with that name, or -1.
+func findListing(name string) int {
+	return slices.IndexFunc(listings, func(l listing) bool { return l.name == name })
+}
+
+func sceneNames() string {
+	var names []string
+	for _, l := range listings {
+		names = append(names, l.name)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (l listing) start(config scene.Config) (scene.Scene, error) {
+	s, err := l.open(config)
+	if err != nil {
+		return nil, fmt.Errorf("cannot start %s: %w", l.name, err)
+	}
+	return s, nil
+}
