@@ -113,7 +113,7 @@ func (e *effects) show(h battle.Happening) {
 		e.scatter(5, particle{sprite: e.art.puff, at: h.At, life: 36, from: 0.6, to: 1.3, colour: paint.Fade(wood, 0.5)}, 0, math.Pi, 2)
 		e.litter(h.At, wood)
 	case battle.TankHurt:
-		e.look(h.Crew.Number).flash = 0.9
+		e.look(h.Crew.Number).flash = 0.7
 		e.sparks(h.At.Sub(sim.Direction(h.Angle).Scale(battle.TankRadius)), h.Angle+math.Pi, 9)
 		if h.Crew.Number == 0 {
 			e.shake, e.pain = max(e.shake, 4), 1

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -81,9 +82,7 @@ func (v *view) draw(screen *ebiten.Image, b *battle.Battle, c *controls) {
 		}
 	}
 	v.drawSights(screen, b, c)
-	for _, t := range tanks[1:] {
-		v.drawLabel(screen, t)
-	}
+	v.drawLabels(screen, tanks[1:])
 	for _, n := range v.effects.notes {
 		n.draw(screen, v.origin)
 	}
@@ -170,8 +169,19 @@ func (v *view) drawSights(screen *ebiten.Image, b *battle.Battle, c *controls) {
 	}
 }
 
-func (v *view) drawLabel(screen *ebiten.Image, t battle.Tank) {
-	at, behaviour := t.At.Add(v.origin), battle.Behaviours[t.Behaviour]
-	ui.Bar(screen, ui.Box(at.X-16, at.Y-33, 32, 6), t.Fraction(), behaviour.Colour)
-	ui.Tag(screen, behaviour.Label, at.Add(ai.Vec2{Y: -45}), paint.Mix(behaviour.Colour, paint.White, 0.3))
+// drawLabels shows each enemy's health and behaviour, lifting a label clear of earlier ones.
+func (v *view) drawLabels(screen *ebiten.Image, enemies []battle.Tank) {
+	const width, height = 112, 19 // of the widest
+	var placed []ai.Vec2
+	for _, t := range enemies {
+		at, behaviour := t.At.Add(v.origin), battle.Behaviours[t.Behaviour]
+		ui.Bar(screen, ui.Box(at.X-16, at.Y-33, 32, 6), t.Fraction(), behaviour.Colour)
+		label := ai.Vec2{X: at.X, Y: math.Round(at.Y) - 45}
+		inTheWay := func(p ai.Vec2) bool { return math.Abs(p.X-label.X) < width && math.Abs(p.Y-label.Y) < height }
+		for slices.ContainsFunc(placed, inTheWay) {
+			label.Y--
+		}
+		placed = append(placed, label)
+		ui.Tag(screen, behaviour.Label, label, paint.Mix(behaviour.Colour, paint.White, 0.3))
+	}
 }

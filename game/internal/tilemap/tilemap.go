@@ -87,7 +87,7 @@ func (m *Map) Objects(class string) []Object {
 	var objects []Object
 	for _, layer := range m.source.ObjectGroups {
 		for _, o := range layer.Objects {
-			if o.Class != class && o.Type != class {
+			if o.Class != class {
 				continue
 			}
 			at := ai.Vec2{X: o.X + o.Width/2, Y: o.Y + o.Height/2}

@@ -66,7 +66,7 @@ func (t Text) Draw(dst *ebiten.Image, line string, x, y float64) {
 }
 
 // Width returns the width of a line, in pixels.
-func (t Text) Width(line string) float64 { return text.Advance(line, t.face()) }
+func (t Text) Width(line string) float64 { return text.AdvanceAt(line, len(line), t.face()) }
 
 // Wrap breaks a paragraph between words into lines that fit a width.
 func (t Text) Wrap(paragraph string, width float64) []string {

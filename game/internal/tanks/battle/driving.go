@@ -70,7 +70,7 @@ func (b *Battle) separateTanks() {
 // shot at its foe. It looks to either side of that turn from straight away from the foe.
 func (b *Battle) openWay(from, foe ai.Vec2, turn float64) (way ai.Vec2, open bool) {
 	for _, aside := range []float64{0, 0.5, -0.5, 1, -1} {
-		way := sim.Direction(sim.Angle(from.Sub(foe)) + turn + aside)
+		way = sim.Direction(sim.Angle(from.Sub(foe)) + turn + aside)
 		if to := from.Add(way.Scale(TankRadius)); b.grid.CanWalk(from, to, TankRadius-1) && b.clearShot(to, foe) {
 			return way, true
 		}
