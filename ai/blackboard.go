@@ -22,6 +22,7 @@ type entry struct {
 // stores through both results.
 func (c *Context) locate(key *params.Key, write bool) (value raw.Pointer, set *bool) {
 	checkMade(key)
+	c.restless = c.restless || write
 	s := c.node().scope
 	if s.parent == nil {
 		return c.agent.locateIn(s, key, write)
@@ -43,6 +44,9 @@ func (c *Context) locate(key *params.Key, write bool) (value raw.Pointer, set *b
 
 func (in *Instance) locate(key *params.Key, write bool) (raw.Pointer, *bool) {
 	checkMade(key)
+	if write {
+		in.rouse()
+	}
 	if in.graph == nil {
 		return in.locateIn(nil, key, write)
 	}

@@ -128,6 +128,7 @@ func (b *Builder) close(compiled any) {
 	n.stopper, _ = compiled.(Stopper)
 	n.pauser, _ = compiled.(Pauser)
 	n.keeper, _ = compiled.(Keeper)
+	n.restorer, _ = compiled.(Restorer)
 }
 
 func isNil(part Part) bool {

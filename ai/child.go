@@ -80,6 +80,7 @@ func (g Gauge) Read(c *Context) float64 {
 	if g.n.life != 0 {
 		c.ensureHosted(g.n)
 	}
+	c.restless = c.restless || !g.n.passive
 	value := g.n.scorer.Score(c)
 	c.at = at
 	return value

@@ -76,6 +76,8 @@ func (d *Definition) Compile() (*Graph, Problems) {
 	}
 	comp.layOut(comp.graph.root)
 	comp.graph.words = int(comp.size+7) / 8
+	comp.graph.isolated = !slices.ContainsFunc(comp.graph.nodes, func(n *node) bool { return !n.isolated && !n.lowered() || n.subgraph != 0 })
+	comp.graph.revivable = slices.DeleteFunc(slices.Clone(comp.graph.nodes), func(n *node) bool { return n.restorer == nil && n.subgraph == 0 })
 	comp.graph.lower(plainProgram)
 	return comp.graph, comp.problems
 }
@@ -123,7 +125,7 @@ func (comp *compiler) layOut(n *node) {
 		comp.layOut(part)
 	}
 	fresh := slices.ContainsFunc(n.cells, func(c cell) bool { return !c.lasting })
-	hooked := n.starter != nil || n.stopper != nil || n.pauser != nil || n.keeper != nil
+	hooked := n.starter != nil || n.stopper != nil || n.pauser != nil || n.keeper != nil || n.restorer != nil
 	underJumps := n.parent != nil && n.parent.lowered()
 
 	if n.role == roleNode {
@@ -162,5 +164,6 @@ type perceptionHost struct{ perception Perception }
 func (perceptionHost) Kind() Kind { return Kind{Name: "root", Summary: "Hosts a perception."} }
 
 func (h perceptionHost) Build(b *Builder) Runner {
+	b.Passive()
 	return RunnerFunc(b.Child(h.perception).Update)
 }

@@ -11,20 +11,23 @@ import (
 // Context is what a leaf or a hook knows of its agent. It is valid only during
 // the call that it was passed to.
 type Context struct {
-	agent   *Instance
-	frame   *frame
-	block   raw.Block // the frame's
-	at      int32     // the node whose code is running
-	fetched uint16    // which of data are current
-	program programKind
-	halted  bool // the agent was detached underneath this context
-	final   bool // the frame is stopping for good
-	delta   time.Duration
-	events  []Event
-	data    [dataSlots]raw.Pointer
+	agent    *Instance
+	frame    *frame
+	block    raw.Block // the frame's
+	at       int32     // the node whose code is running
+	fetched  uint16    // which of data are current
+	halted   bool      // the agent was detached underneath this context
+	restless bool      // this tick did something, or asked something that may change unannounced
+	program  programKind
+	final    bool // the frame is stopping for good
+	delta    time.Duration
+	patience time.Duration // until the first timer that this tick asked runs out
+	events   []Event
+	data     [dataSlots]raw.Pointer
 
 	enclosing []*node // the nodes whose subgraphs are being updated
-	scratch   []float64
+	scratch   []any
+	worker    *worker  // nil on the caller's goroutine
 	targets   []Entity // a spare list for Lister.Each
 	cause     string   // of interruptions from outside the graph
 	rt        *Runtime
@@ -67,45 +70,19 @@ func (c *Context) Delta() time.Duration { return c.delta }
 // Rand returns the agent's own random stream.
 func (c *Context) Rand() *rand.Rand { return c.rand }
 
-// Scratch returns room for n numbers, holding anything. It is shared by all
-// nodes, so what it holds lasts only until a child is updated.
-func (c *Context) Scratch(n int) []float64 {
-	if n > len(c.scratch) {
-		c.scratch = make([]float64, n)
-	}
-	return c.scratch[:n]
-}
-
-// Send queues an event for the agents of entities, as [Instance.Send] does. It
-// reports false if one of them is no agent or has a full queue.
-func (c *Context) Send(e Event, to ...Entity) bool {
-	all := true
-	for _, entity := range to {
-		receiver := c.rt.Find(entity)
-		all = receiver != nil && c.sendTo(receiver, e) && all
-	}
-	return all
-}
-
-// Broadcast queues an event for every other agent.
-func (c *Context) Broadcast(e Event) {
-	for _, receiver := range c.rt.agents {
-		if receiver != c.agent {
-			c.sendTo(receiver, e)
+// Scratch returns a T for temporary storage, such as a list to reuse. No other
+// agent's code uses it meanwhile, but every node of this one does, so rely on
+// nothing that it holds from before.
+func Scratch[T any](c *Context) *T {
+	for _, kept := range c.scratch {
+		if p, ok := kept.(*T); ok {
+			return p
 		}
 	}
+	p := new(T)
+	c.scratch = append(c.scratch, p)
+	return p
 }
-
-func (c *Context) sendTo(receiver *Instance, e Event) bool {
-	err := receiver.Send(e)
-	if err != nil {
-		c.Warn(err.Error())
-	}
-	return err == nil
-}
-
-// Despawn removes an entity, the agent's own or another, once this tick has ended.
-func (c *Context) Despawn(e Entity) { c.rt.despawns = append(c.rt.despawns, e) }
 
 // Log returns the runtime's logger, with the entity and the node's path attached.
 func (c *Context) Log() *slog.Logger {
@@ -129,7 +106,12 @@ type warning struct {
 const maxWarnings = 1024
 
 func (c *Context) firstWarning(message string) bool {
-	rt, w := c.rt, warning{c.node(), message}
+	return c.rt.firstWarning(warning{c.node(), message})
+}
+
+func (rt *Runtime) firstWarning(w warning) bool {
+	rt.warnLock.Lock()
+	defer rt.warnLock.Unlock()
 	if rt.warned[w] {
 		return false
 	}
@@ -181,6 +163,7 @@ func (c *Context) afterUserCode() {
 type agentStream struct{ c *Context }
 
 func (s agentStream) Uint64() uint64 {
+	s.c.restless = true
 	s.c.agent.random += goldenGamma
 	return mix(s.c.agent.random)
 }

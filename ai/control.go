@@ -30,7 +30,7 @@ func (in *Instance) Pop() { in.give(order{verb: verbPop}) }
 
 // Fill puts g in the slot with that name, or empties the slot for nil. Whatever
 // ran there is interrupted.
-func (in *Instance) Fill(slot string, g *Graph) { in.give(order{verb: verbFill, graph: g, slot: slot}) }
+func (in *Instance) Fill(slot string, g *Graph) { in.give(order{verb: verbFill, graph: g, name: slot}) }
 
 // Pause stops the agent's ticks and clock, and tells every running action and perception.
 func (in *Instance) Pause() { in.give(order{verb: verbPause}) }
@@ -71,6 +71,7 @@ const (
 	verbStop
 	verbStart
 	verbFinish
+	verbAmend
 )
 
 // causes are what a listener is told about the interruptions that orders make.
@@ -81,7 +82,8 @@ type order struct {
 	verb   verb
 	result Status
 	graph  *Graph
-	slot   string
+	name   string // of the slot, or the cause of an amendment
+	visit  func(Element, *Context) bool
 }
 
 func (in *Instance) give(o order) {
@@ -98,6 +100,7 @@ func (in *Instance) give(o order) {
 }
 
 func (in *Instance) carryOut(o order) {
+	in.rouse()
 	live := in.flags&stopped == 0
 	switch {
 	case o.verb == verbSwap:
@@ -111,7 +114,11 @@ func (in *Instance) carryOut(o order) {
 		in.stopAll(causes[verbStop])
 		in.retire(None)
 	case o.verb == verbFill:
-		in.fill(o.slot, o.graph)
+		in.fill(o.name, o.graph)
+		return
+	case o.verb == verbAmend && live:
+		in.rt.operate(in, o.name, func(c *Context) { c.walkFrames(o.visit) })
+		return
 	case o.verb == verbPush && live:
 		in.push(o.graph)
 	case o.verb == verbPop && in.flags&layered != 0:
@@ -131,9 +138,7 @@ func (in *Instance) carryOut(o order) {
 	default:
 		return
 	}
-	if o.verb != verbFill {
-		in.tellBody()
-	}
+	in.tellBody()
 }
 
 func (in *Instance) tellBody() {
@@ -175,7 +180,7 @@ func (in *Instance) start(g *Graph) {
 // retire marks an agent whose graphs have all been stopped.
 func (in *Instance) retire(status Status) {
 	in.status = status
-	in.flags = in.flags&^(paused|hasMail) | stopped
+	in.flags = in.flags&^(paused|hasMail|asleep) | stopped
 	if in.extra != nil {
 		in.extra.queue = nil
 	}
@@ -247,9 +252,8 @@ func (in *Instance) fill(name string, g *Graph) {
 		return
 	}
 	in.rt.operate(in, causes[verbFill], func(c *Context) {
-		c.clearSlot(name)
-		for i := range extra.beneath {
-			c.switchTo(&extra.beneath[i])
+		for f := range in.frames {
+			c.switchTo(f)
 			c.clearSlot(name)
 		}
 	})

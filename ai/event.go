@@ -176,13 +176,17 @@ func mustBeResult(method string, result Status) {
 	}
 }
 
+func (in *Instance) mailIsDue(update uint64) bool {
+	return in.flags&hasMail != 0 && in.extra.queue[0].sent < update
+}
+
 // deliver moves what was queued before this update into the context.
 func (c *Context) deliver() {
 	in := c.agent
 	queue, due := in.extra.queue, 0
 	for ; due < len(queue) && queue[due].sent < in.rt.updates; due++ {
 		e := queue[due].Event
-		c.events = append(c.events, e)
+		c.events, c.restless = append(c.events, e), true
 		c.Consider(e)
 		if c.program == watchedProgram && e.Name != "" {
 			c.notify(Change{Type: Delivered, Text: e.Name})

@@ -3,7 +3,6 @@ package ai
 import (
 	"fmt"
 	"runtime/debug"
-	"slices"
 )
 
 // Fault is a panic in a leaf or a hook. Every Stop hook of the agent has run by
@@ -63,21 +62,20 @@ func (in *Instance) collapse() {
 
 // noteFault must be called while the panic is still unwinding, for its stack.
 func (c *Context) noteFault(value any) {
+	if c.worker != nil {
+		c.later(effect{sort: effectCollapse, agent: c.agent})
+	}
 	if _, halted := value.(halt); halted || value == nil {
 		return
 	}
-	c.rt.faults = append(c.rt.faults, &Fault{c.agent.entity, Element{c.node()}.Path(), value, debug.Stack()})
+	c.later(effect{sort: effectFault, fault: &Fault{c.agent.entity, Element{c.node()}.Path(), value, debug.Stack()}})
 }
 
-func (rt *Runtime) reportFaults() {
-	for len(rt.faults) > 0 {
-		fault := rt.faults[0]
-		rt.faults = slices.Delete(rt.faults, 0, 1)
-		if rt.options.OnFault != nil {
-			rt.options.OnFault(fault)
-			continue
-		}
-		rt.logger().Error("a panic stopped an agent",
-			"entity", uint64(fault.Entity), "node", fault.Path, "panic", fault.Value, "stack", string(fault.Stack))
+func (rt *Runtime) report(fault *Fault) {
+	if rt.options.OnFault != nil {
+		rt.options.OnFault(fault)
+		return
 	}
+	rt.logger().Error("a panic stopped an agent",
+		"entity", uint64(fault.Entity), "node", fault.Path, "panic", fault.Value, "stack", string(fault.Stack))
 }

@@ -16,8 +16,10 @@ type Graph struct {
 	nodes     []*node // parents before children
 	stopOrder []*node // the nodes with a lifecycle, children before parents
 	slots     []*node
-	words     int // the size of an agent's block
-	boxes     int // the number of values kept beside the block
+	revivable []*node // those with a Restorer or a subgraph
+	isolated  bool    // every node is, so its agents may tick on workers
+	words     int     // the size of an agent's block
+	boxes     int     // the number of values kept beside the block
 	subgraphs int
 	def       *Definition
 	traceOnce sync.Once
@@ -91,11 +93,13 @@ type node struct {
 	// byte; a perception lives as long as its host but has results of its own.
 	life, result uint32
 
-	index   int32
-	role    role
-	inlined bool // runs as part of its parent's jumps, with no start or stop of its own
-	named   bool
-	simple  bool // starts and stops with no more than a write to its byte
+	index    int32
+	role     role
+	inlined  bool // runs as part of its parent's jumps, with no start or stop of its own
+	named    bool
+	simple   bool // starts and stops with no more than a write to its byte
+	passive  bool // see Builder.Passive
+	isolated bool // see Builder.Isolated
 
 	runner   Runner
 	programs [2]*op // if lowered: the plain program, and the one for watched agents
@@ -103,6 +107,7 @@ type node struct {
 	stopper  Stopper
 	pauser   Pauser
 	keeper   Keeper
+	restorer Restorer
 	scorer   Scorer
 
 	parent     *node

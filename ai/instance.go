@@ -13,10 +13,16 @@ import (
 type Instance struct {
 	flags  flags
 	status Status
+	phase  Phase
 	now    time.Duration
+	wake   time.Duration // on its clock, while asleep
 	body   Body
 	frame            // of the graph that is running: the latest pushed, if any
 	inline [3]uint64 // the block, for a graph small enough
+
+	// While timed:
+	ticked time.Duration // its clock at its last tick
+	due    time.Duration // its next turn, on its phase's clock
 
 	extra  *extra
 	rt     *Runtime
@@ -35,7 +41,9 @@ const (
 	busy                        // its own code is running, so orders wait
 	hasMail                     // events are queued
 	hasOrders                   // orders are waiting
-	scheduled                   // has a Schedule or a time scale
+	timed                       // its ticks may not be one step apart
+	scaled                      // has a time scale
+	asleep                      // its ticks would do nothing until wake, an event or a change from outside
 	observed                    // has a listener
 	layered                     // has a pushed graph
 )
@@ -49,7 +57,8 @@ type extra struct {
 	slots     []filledSlot
 	orders    []order
 	listeners []*func(Change)
-	timing    timing
+	every     time.Duration
+	scale     float64 // while scaled
 	runOnce   bool
 }
 
@@ -60,7 +69,7 @@ type filledSlot struct {
 
 func (in *Instance) ensureExtra() *extra {
 	if in.extra == nil {
-		in.extra = &extra{timing: timing{scale: 1}}
+		in.extra = &extra{}
 	}
 	return in.extra
 }
@@ -175,12 +184,32 @@ func (in *Instance) Walk(visit func(e Element, c *Context) (descend bool)) {
 	}
 	c := in.rt.acquire(in)
 	defer in.rt.release()
+	c.walkFrames(visit)
+}
+
+// Amend is Walk for kinds that must react to something outside a tick: visit
+// may change state and stop children or subgraphs. It is an order like Swap.
+func (in *Instance) Amend(cause string, visit func(e Element, c *Context) (descend bool)) {
+	in.give(order{verb: verbAmend, name: cause, visit: visit})
+}
+
+// frames yields the agent's graph and then each pushed one.
+func (in *Instance) frames(yield func(*frame) bool) {
 	for i := 0; in.flags&layered != 0 && i < len(in.extra.beneath); i++ {
-		c.switchTo(&in.extra.beneath[i])
-		c.walk(c.frame.graph.root, visit)
+		if !yield(&in.extra.beneath[i]) {
+			return
+		}
 	}
-	c.switchTo(&in.frame)
-	c.walk(in.graph.root, visit)
+	if in.graph != nil {
+		yield(&in.frame)
+	}
+}
+
+func (c *Context) walkFrames(visit func(Element, *Context) bool) {
+	for f := range c.agent.frames {
+		c.switchTo(f)
+		c.walk(f.graph.root, visit)
+	}
 }
 
 func (c *Context) walk(n *node, visit func(Element, *Context) bool) {

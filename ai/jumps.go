@@ -44,9 +44,17 @@ func (j *Jumps) Run(child Child, success, failure Label) Label {
 // Test asks a condition.
 func (j *Jumps) Test(cond Condition, yes, no Label) Label { return j.enter(cond.n, yes, no) }
 
-// If goes on by a function of the kind's own, which may keep memory but not State.
+// If goes on by a function of the kind's own, which may keep memory but not
+// State. Such a kind is [Builder.Passive] or [Builder.Isolated] only if it says so.
 func (j *Jumps) If(decide func(c *Context) bool, yes, no Label) Label {
-	return Label{&op{code: opTest, test: untyped(decide), at: j.node.index, yes: yes.op, no: no.op}}
+	step := &op{code: opTest, test: untyped(decide), at: j.node.index, yes: yes.op, no: no.op}
+	if j.program == plainProgram && !j.node.isolated {
+		j.node.graph.isolated = false
+	}
+	if j.node.passive {
+		step.code = opDecide
+	}
+	return Label{step}
 }
 
 // IfRunning goes on by whether the child was left running by an earlier tick.
@@ -78,7 +86,7 @@ func (j *Jumps) enter(n *node, yes, no Label) Label {
 	if n.role != roleNode {
 		step.code = opPerceive
 	}
-	if j.program == watchedProgram || n.named {
+	if j.program == watchedProgram || n.named || n.passive && !n.lowered() {
 		return Label{step}
 	}
 	switch runner := n.runner.(type) {

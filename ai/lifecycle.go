@@ -14,6 +14,7 @@ import (
 // update runs n for one tick, starting and stopping it as needed.
 func (c *Context) update(n *node) Status {
 	if n.role != roleNode {
+		c.restless = true // it starts and finishes, as far as its parent can tell
 		return Result(c.perceive(n))
 	}
 	if *c.block.Byte(n.life) != markRunning {
@@ -29,6 +30,7 @@ func (c *Context) update(n *node) Status {
 	if program := n.programs[c.program]; program != nil {
 		status = c.run(program)
 	} else {
+		c.restless = c.restless || !n.passive
 		status = n.runner.Update(c)
 		c.afterUserCode()
 	}
@@ -44,6 +46,7 @@ func (c *Context) perceive(n *node) bool {
 	if n.life != 0 {
 		c.ensureHosted(n)
 	}
+	c.restless = c.restless || !n.passive && n.programs[plainProgram] == nil
 	var status Status
 	if program := n.programs[c.program]; program != nil {
 		status = c.run(program)
@@ -51,8 +54,8 @@ func (c *Context) perceive(n *node) bool {
 		c.at = n.index
 		panic(fmt.Sprintf("ai: a perception returned %v; return Success or Failure", status))
 	}
-	if n.result != 0 {
-		*c.block.Byte(n.result) = uint8(status) | markDone
+	if mark := c.block.Byte(n.result); n.result != 0 && *mark != uint8(status)|markDone {
+		*mark, c.restless = uint8(status)|markDone, true
 	}
 	if c.program == watchedProgram {
 		c.notify(Change{Type: Perceived, Node: Element{n}, Status: status})
@@ -70,6 +73,7 @@ func (c *Context) ensureHosted(n *node) {
 // begin starts n, or continues it if it was held.
 func (c *Context) begin(n *node) {
 	c.checkHalted()
+	c.restless = true
 	mark := c.block.Byte(n.life)
 	if Status(*mark&markStatus) == Paused {
 		c.resume(n)
@@ -122,6 +126,7 @@ func (c *Context) interrupt(n, by *node) {
 
 // end stops n's descendants, innermost first, and then n.
 func (c *Context) end(n *node, why Outcome, by *node) {
+	c.restless = true
 	if !n.simple {
 		for _, d := range n.dependents {
 			if mark := *c.block.Byte(d.life); isLive(mark) && mark&markHeld == 0 {
@@ -200,7 +205,7 @@ func (c *Context) suspend(n *node, freeze bool) {
 		n.pauser.Pause(c)
 		c.afterUserCode()
 	}
-	*mark = uint8(Paused)
+	*mark, c.restless = uint8(Paused), true
 	if freeze {
 		*mark |= markFrozen
 		c.shiftTimers(n, -c.agent.now)

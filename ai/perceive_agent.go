@@ -33,7 +33,7 @@ func (StatusPerception) Kind() Kind {
 func (p StatusPerception) Build(b *Builder) Runner {
 	if p.agent.key != nil {
 		return RunnerFunc(func(c *Context) Status {
-			other := c.rt.Find(p.agent.Get(c))
+			other := c.rt.find(p.agent.Get(c), false)
 			if other == nil {
 				return Failure
 			}
@@ -42,6 +42,7 @@ func (p StatusPerception) Build(b *Builder) Runner {
 		})
 	}
 	var target *node
+	b.Passive()
 	b.resolveName(p.name, &target)
 	return RunnerFunc(func(c *Context) Status {
 		return Result(slices.Contains(p.statuses, c.frame.status(target, false)))
@@ -72,7 +73,8 @@ func (EventPerception) Kind() Kind {
 }
 
 // Build implements [Node].
-func (p EventPerception) Build(*Builder) Runner {
+func (p EventPerception) Build(b *Builder) Runner {
+	b.Passive()
 	return RunnerFunc(func(c *Context) Status {
 		for _, e := range slices.Backward(c.events) {
 			if e.Name == p.event {

@@ -35,6 +35,7 @@ func (*compare) Kind() Kind {
 }
 
 func (p *compare) Build(b *Builder) Runner {
+	b.Passive()
 	t := p.key.Type()
 	switch ordered := p.below.IsSet() || p.above.IsSet(); {
 	case t == nil:
@@ -84,7 +85,8 @@ func (*has) Kind() Kind {
 	return Kind{Name: "has", Summary: "True when the key has a value or a default."}
 }
 
-func (p *has) Build(*Builder) Runner {
+func (p *has) Build(b *Builder) Runner {
+	b.Passive()
 	return RunnerFunc(func(c *Context) Status {
 		value, _ := c.locate(p.key.key, false)
 		return Result(value != nil)

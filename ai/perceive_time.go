@@ -16,6 +16,7 @@ func (*after) Kind() Kind {
 }
 
 func (p *after) Build(b *Builder) Runner {
+	b.Passive()
 	return Sensor[Timer]{
 		Init: func(c *Context, t *Timer) { t.Start(c) },
 		Test: func(c *Context, t *Timer) bool { return t.Passed(c, p.duration.Get(c)) },
@@ -45,6 +46,7 @@ func (*linger) Kind() Kind {
 }
 
 func (p *linger) Build(b *Builder) Runner {
+	b.Passive()
 	cond, state := b.Condition(p.operand), NewState[lastTrue](b)
 	return RunnerFunc(func(c *Context) Status {
 		last := state.Get(c)

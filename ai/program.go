@@ -8,6 +8,7 @@ const (
 	opTest      opcode = iota // call a plain perception
 	opAct                     // call a plain action
 	opPerceive                // ask any other perception
+	opDecide                  // call a passive kind's own function
 	opNode                    // update any other node
 	opInterrupt               // stop the node's running child
 	opJump
@@ -48,7 +49,7 @@ func (c *Context) run(o *op) Status {
 			continue
 		}
 		if o.code == opTest {
-			c.at = o.at
+			c.at, c.restless = o.at, true
 			if (c.fetched&o.bit == o.bit || c.fetch(o.source)) && o.test(c, c.data[o.slot%dataSlots]) {
 				o = o.yes
 			} else {
@@ -64,7 +65,7 @@ func (c *Context) run(o *op) Status {
 				c.checkHalted()
 				*c.block.Byte(o.life) = markRunning
 			}
-			c.at = o.at
+			c.at, c.restless = o.at, true
 			status = Failure
 			if c.fetched&o.bit == o.bit || c.fetch(o.source) {
 				status = o.act(c, c.data[o.slot%dataSlots])
@@ -77,6 +78,9 @@ func (c *Context) run(o *op) Status {
 			status = c.update(o.node)
 		case opPerceive:
 			status, wasRunning = Result(c.perceive(o.node)), false
+		case opDecide:
+			c.at = o.at
+			status = Result(o.test(c, nil))
 		case opInterrupt:
 			c.interruptChildren(o.node, nil)
 			c.unmark(o.node)

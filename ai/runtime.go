@@ -5,6 +5,7 @@ import (
 	"iter"
 	"log/slog"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -19,23 +20,35 @@ type Options struct {
 	// none, the fault is logged. To let it propagate, panic with it.
 	OnFault func(*Fault)
 
+	// Workers is how many goroutines tick the agents whose graphs are wholly
+	// [Isolated]. Those go first, and the rest follow on the caller's. The
+	// result is the same for any number above 0, which ticks all in one order.
+	Workers int
+
+	// MaxTicks caps how many agents tick in one update; 0 is no cap. They take
+	// turns, and each gets the time that really passed.
+	MaxTicks int
+
 	// Host is the world that the agents live in, or nil for none.
 	Host Host
 }
 
 // Host is a world of entities, such as an ECS, as the runtime needs it.
 type Host interface {
-	// Agent returns the entity's agent, or nil.
-	Agent(e Entity) *Instance
+	// Agent returns the entity's agent, or nil. With sync, it first takes up
+	// what the game has done to the entity. Without, it must change nothing,
+	// since workers may be calling it.
+	Agent(e Entity, sync bool) *Instance
 	// Despawn removes the entity if it still exists, detaching its agent first.
 	Despawn(e Entity)
+	// Forget is told of an agent that a restore has detached, with no hooks.
+	Forget(in *Instance)
 }
 
 // Body is one agent's entity, as its host shows it to the runtime.
 type Body interface {
-	// Sync is called in each update, whether or not the agent is about to tick.
-	// It may give the agent orders, or detach it.
-	Sync(ticking bool)
+	// Prepare is called before each tick, perhaps on a worker. Off one, it may detach the agent.
+	Prepare()
 	// Interrupted is called after the agent was swapped, paused, stopped or the like.
 	Interrupted()
 }
@@ -53,13 +66,24 @@ type Runtime struct {
 	ticking  int                   // how many updates are under way, one inside another
 	contexts []*Context            // one for each level of agents' code calling into others
 	depth    int
-	despawns []Entity
-	faults   []*Fault
+	effects  []effect
+	applied  int            // how many of them
+	resume   [Manual]uint64 // under MaxTicks, the serial whose turn is next
+
+	workers  []*worker
+	working  sync.WaitGroup
 	warned   map[warning]bool
+	warnLock sync.Mutex
 }
 
 // NewRuntime returns a runtime with no agents.
 func NewRuntime(options Options) *Runtime { return &Runtime{options: options} }
+
+// SetWorkers changes [Options.Workers].
+func (rt *Runtime) SetWorkers(n int) { rt.options.Workers = n }
+
+// SetMaxTicks changes [Options.MaxTicks].
+func (rt *Runtime) SetMaxTicks(n int) { rt.options.MaxTicks = n }
 
 // NewInstance adds an agent that runs g with no ECS. Its entity is its serial number.
 func (rt *Runtime) NewInstance(g *Graph) *Instance {
@@ -123,11 +147,13 @@ func (rt *Runtime) compact() {
 }
 
 // Find returns the agent of an entity, or nil.
-func (rt *Runtime) Find(e Entity) *Instance {
+func (rt *Runtime) Find(e Entity) *Instance { return rt.find(e, true) }
+
+func (rt *Runtime) find(e Entity, sync bool) *Instance {
 	if rt.options.Host != nil {
-		return rt.options.Host.Agent(e)
+		return rt.options.Host.Agent(e, sync)
 	}
-	i, ok := slices.BinarySearchFunc(rt.agents, uint64(e), func(in *Instance, serial uint64) int { return cmp.Compare(in.serial, serial) })
+	i, ok := slices.BinarySearchFunc(rt.agents, uint64(e), compareSerial)
 	if !ok || rt.agents[i].flags&detached != 0 {
 		return nil
 	}
@@ -183,34 +209,4 @@ func (c *Context) enter(in *Instance) {
 		c.program = watchedProgram
 	}
 	c.switchTo(&in.frame)
-}
-
-// settle does what waited for an agent's code to return: its orders, then,
-// once no agent's code is running, despawns and the report of faults.
-func (rt *Runtime) settle(in *Instance) {
-	if in.flags&(hasOrders|busy) == hasOrders {
-		for i := 0; i < len(in.extra.orders) && in.flags&detached == 0; i++ {
-			in.carryOut(in.extra.orders[i])
-		}
-		clear(in.extra.orders)
-		in.extra.orders = in.extra.orders[:0]
-		in.flags &^= hasOrders
-	}
-	if len(rt.despawns) == 0 && len(rt.faults) == 0 || rt.inAgentCode() {
-		return
-	}
-	for len(rt.despawns) > 0 {
-		e := rt.despawns[0]
-		rt.despawns = slices.Delete(rt.despawns, 0, 1)
-		if rt.options.Host != nil {
-			rt.options.Host.Despawn(e)
-		} else if doomed := rt.Find(e); doomed != nil {
-			rt.Detach(doomed)
-		}
-	}
-	rt.reportFaults()
-}
-
-func (rt *Runtime) inAgentCode() bool {
-	return slices.ContainsFunc(rt.contexts[:rt.depth], func(c *Context) bool { return c.agent != nil && c.agent.flags&busy != 0 })
 }

@@ -27,39 +27,33 @@ type Schedule struct {
 	Every time.Duration
 }
 
-type timing struct {
-	schedule Schedule
-	scale    float64
-	owed     time.Duration // on the agent's clock since its last tick
-	due      time.Duration // on the phase's clock
-}
-
 // Schedule returns when the agent ticks.
 func (in *Instance) Schedule() Schedule {
-	if in.extra == nil {
-		return Schedule{}
+	if in.flags&timed == 0 || in.extra == nil {
+		return Schedule{Phase: in.phase}
 	}
-	return in.extra.timing.schedule
+	return Schedule{in.phase, in.extra.every}
 }
 
-// SetSchedule changes when the agent ticks. Giving the same one again costs nothing.
+// SetSchedule changes when the agent ticks. Giving the same one again costs
+// nothing, so a game can set it by distance in every frame.
 func (in *Instance) SetSchedule(s Schedule) {
 	if s.Phase > Manual || s.Every < 0 {
 		panic(fmt.Sprintf("ai: the schedule %+v has no such phase or a negative interval", s))
 	}
 	if s != in.Schedule() {
-		in.ensureExtra().timing.schedule = s
-		in.planNextTick()
-		in.flags |= scheduled
+		in.beTimed()
+		in.phase, in.ensureExtra().every = s.Phase, s.Every
+		in.planNextTurn()
 	}
 }
 
 // TimeScale returns how fast the agent's clock runs; 1 by default.
 func (in *Instance) TimeScale() float64 {
-	if in.extra == nil {
+	if in.flags&scaled == 0 {
 		return 1
 	}
-	return in.extra.timing.scale
+	return in.extra.scale
 }
 
 // SetTimeScale multiplies the time steps that the agent is given from now on.
@@ -67,46 +61,51 @@ func (in *Instance) SetTimeScale(scale float64) {
 	if !(scale >= 0) || math.IsInf(scale, 1) {
 		panic(fmt.Sprintf("ai: the time scale is %v; use zero or more", scale))
 	}
-	if scale != in.TimeScale() {
-		in.ensureExtra().timing.scale = scale
-		in.flags |= scheduled
+	if scale == in.TimeScale() {
+		return
+	}
+	in.rouse()
+	in.beTimed()
+	if in.flags &^= scaled; scale != 1 {
+		in.ensureExtra().scale = scale
+		in.flags |= scaled
 	}
 }
 
-// planNextTick finds the agent's next turn. Turns lie on a grid that is shifted
+func (in *Instance) beTimed() {
+	if in.flags&timed == 0 {
+		in.flags |= timed
+		in.ticked, in.due = in.now, 0
+	}
+}
+
+// planNextTurn finds the agent's next turn. Turns lie on a grid that is shifted
 // by the golden ratio for each serial, which spreads any run of agents evenly.
-func (in *Instance) planNextTick() {
-	t := &in.extra.timing
-	if every := t.schedule.Every; every > 0 && t.schedule.Phase != Manual {
+func (in *Instance) planNextTurn() {
+	in.due = 0
+	if every := in.Schedule().Every; every > 0 && in.phase != Manual {
 		shift, _ := bits.Mul64(in.serial*goldenGamma, uint64(every))
-		now := in.rt.elapsed[t.schedule.Phase]
-		t.due = now + every - (now+time.Duration(shift))%every
-	} else {
-		t.due = 0
+		now := in.rt.elapsed[in.phase]
+		in.due = now + every - (now+time.Duration(shift))%every
 	}
 }
 
-// advance moves the agent's clock on by one step.
-func (in *Instance) advance(dt time.Duration) {
-	if in.flags&scheduled != 0 {
-		t := &in.extra.timing
-		if t.scale != 1 {
-			dt = time.Duration(math.Round(float64(dt) * t.scale))
-		}
-		t.owed += dt
+// step returns a time step as the agent's clock takes it.
+func (in *Instance) step(dt time.Duration) time.Duration {
+	if in.flags&scaled == 0 {
+		return dt
 	}
-	in.now += dt
+	return time.Duration(math.Round(float64(dt) * in.extra.scale))
 }
 
 // takeDelta returns the time since the last tick, given the latest step.
 func (in *Instance) takeDelta(dt time.Duration) time.Duration {
-	if in.flags&scheduled == 0 {
+	if in.flags&timed == 0 {
 		return dt
 	}
-	t := &in.extra.timing
-	dt, t.owed = t.owed, 0
-	if t.schedule == (Schedule{}) && t.scale == 1 {
-		in.flags &^= scheduled
+	dt, in.ticked = in.now-in.ticked, in.now
+	if in.flags&scaled == 0 && in.Schedule() == (Schedule{}) {
+		in.flags &^= timed
 	}
 	return dt
 }

@@ -69,6 +69,7 @@ func (s Subgraph) Clear(c *Context) {
 // Slot returns the runner for a node that runs whatever [Instance.Fill] has
 // put under name. It fails while that is nothing, and inside the same slot.
 func (b *Builder) Slot(name string) Runner {
+	b.Passive()
 	sub := b.Subgraph()
 	b.node.slot = name
 	b.comp.graph.slots = append(b.comp.graph.slots, b.node)

@@ -42,7 +42,7 @@ func (b *Builder) Lister(t Targets) Lister {
 // Each calls visit with each target.
 func (l Lister) Each(c *Context, visit func(Entity)) {
 	at, spare := c.at, c.targets
-	c.at, c.targets = l.n.index, nil
+	c.at, c.targets, c.restless = l.n.index, nil, true
 	list := l.list(c, spare[:0])
 	c.at = at
 	for _, e := range list {

@@ -19,16 +19,17 @@ func (in *Instance) Update(dt time.Duration) Status {
 	if in.flags&(busy|detached) != 0 {
 		return in.Status()
 	}
-	if !in.rt.inAgentCode() {
-		in.rt.updates++
+	rt := in.rt
+	if !rt.inAgentCode() {
+		rt.updates++
 	}
-	if in.body != nil {
-		in.body.Sync(true)
+	if in.body != nil && rt.Find(in.entity) == in && in.flags&(stopped|paused) == 0 {
+		in.body.Prepare()
 	}
 	if in.flags&(stopped|paused) == 0 {
-		in.advance(dt)
-		in.rt.operate(in, "", func(c *Context) { c.tick(dt) })
-		in.rt.settle(in)
+		in.now += in.step(dt)
+		rt.operate(in, "", func(c *Context) { c.tick(dt) })
+		rt.settle(in)
 	}
 	return in.Status()
 }
@@ -39,12 +40,13 @@ func checkStep(dt time.Duration) {
 	}
 }
 
-// pass is one update's way through the agents.
+// pass is one update's way through some agents.
 type pass struct {
 	agents []*Instance
 	next   int
-	phase  Phase
 	dt     time.Duration
+	phase  Phase
+	turns  turns
 }
 
 func (rt *Runtime) updatePhase(phase Phase, dt time.Duration) {
@@ -61,10 +63,23 @@ func (rt *Runtime) updatePhase(phase Phase, dt time.Duration) {
 		rt.release()
 		rt.ticking--
 	}()
-	for p := (pass{agents: rt.agents, phase: phase, dt: dt}); p.next < len(p.agents); {
-		if broken := c.tickAll(&p); broken != nil {
+	p := pass{agents: rt.agents, phase: phase, dt: dt, turns: rt.giveTurns(phase, dt)}
+	if rt.options.Workers <= 0 {
+		c.complete(p)
+		return
+	}
+	for _, w := range rt.runWorkers(p) {
+		p.agents = w.others
+		c.complete(p)
+	}
+}
+
+// complete runs a pass to its end, past any agents whose ticks are cut short.
+func (c *Context) complete(p pass) {
+	for p.next < len(p.agents) {
+		if broken := c.tickAll(&p); broken != nil && c.worker == nil {
 			broken.collapse()
-			rt.settle(broken)
+			c.rt.settle(broken)
 		}
 	}
 }
@@ -79,93 +94,127 @@ func (c *Context) tickAll(p *pass) (broken *Instance) {
 			broken = in
 		}
 	}()
-	rt, dt := c.rt, p.dt
+	rt, dt, plain := c.rt, p.dt, p.phase == Normal && !p.turns.limited
 	c.reset()
 	c.delta = dt
-	for p.next < len(p.agents) {
-		in := p.agents[p.next]
+	for _, in := range p.agents[p.next:] {
 		p.next++
-		if in.flags != 0 || p.phase != Normal {
-			c.visit(in, p)
+		if in.flags == asleep && plain {
+			if in.now+dt < in.wake {
+				in.now += dt
+				continue
+			}
+			in.flags = 0
+		}
+		if c.worker != nil && !in.mayTickOnWorker() {
+			c.worker.others = append(c.worker.others, in)
 			continue
 		}
+		if in.flags != 0 || !plain {
+			if in.advance(p) {
+				c.tickInPass(in, dt)
+			}
+			continue
+		}
+		// What tickInPass does, less all that a plain agent has no need of.
 		if in.body != nil {
-			if in.body.Sync(true); in.flags != 0 {
-				c.visit(in, p)
+			if in.body.Prepare(); in.flags != 0 {
 				continue
 			}
 		}
-		// What visit and tick do, less all that a plain agent has no need of.
 		in.now += dt
 		in.flags = busy
-		c.agent, c.frame, c.block, c.fetched, c.halted = in, &in.frame, in.block, 0, false
+		c.agent, c.frame, c.block = in, &in.frame, in.block
+		c.fetched, c.halted, c.restless, c.patience = 0, false, false, forever
 		var status Status
 		if root := in.graph.root; root.programs[plainProgram] == nil || *c.block.Byte(root.life) != markRunning {
 			status = c.update(root)
 		} else if status = c.run(root.programs[plainProgram]); status != Running {
 			c.finish(root, status)
 		}
-		if status == Running {
-			in.status = Running
-		} else {
-			c.rootFinished(status)
+		if in.status = status; status != Running || !c.restless {
+			c.conclude(status)
 		}
-		in.flags &^= busy
-		if in.flags != 0 || len(rt.despawns)|len(rt.faults) != 0 {
-			rt.settle(in)
+		if in.flags &^= busy; in.flags&hasOrders != 0 || len(rt.effects) != 0 {
+			c.settle(in)
 		}
 	}
 	return nil
 }
 
-// visit gives any agent its part in a pass.
-func (c *Context) visit(in *Instance, p *pass) {
-	if in.flags&detached != 0 {
-		return
+// advance gives any agent its share of a pass's time, and reports whether it is to tick.
+func (in *Instance) advance(p *pass) bool {
+	if in.flags&(stopped|paused|detached) != 0 || in.phase != p.phase {
+		return false
 	}
-	due := in.isDue(p.phase)
-	if in.body != nil && (due || p.phase == Normal) {
-		in.body.Sync(due)
+	if p.turns.limited {
+		in.beTimed()
 	}
-	if in.flags&(stopped|paused) != 0 || in.Schedule().Phase != p.phase {
-		return
+	in.now += in.step(p.dt)
+	if !in.isDue() {
+		return false
 	}
-	in.advance(p.dt)
-	if !in.isDue(p.phase) {
-		return
+	sleeps := in.sleepsAt(in.now)
+	if !sleeps && !p.turns.include(in.serial) {
+		return false
 	}
-	if in.flags&scheduled != 0 {
-		in.planNextTick()
+	if in.flags&timed != 0 {
+		if in.planNextTurn(); sleeps {
+			in.ticked = in.now // as if it had ticked
+		}
+	}
+	return !sleeps
+}
+
+func (in *Instance) isDue() bool { return in.flags&timed == 0 || in.rt.elapsed[in.phase] >= in.due }
+
+func (in *Instance) sleepsAt(now time.Duration) bool {
+	return in.flags&asleep != 0 && now < in.wake && !in.mailIsDue(in.rt.updates)
+}
+
+func (c *Context) tickInPass(in *Instance, dt time.Duration) {
+	if in.body != nil {
+		if in.body.Prepare(); in.flags&detached != 0 {
+			return
+		}
 	}
 	c.enter(in)
 	in.flags |= busy
-	c.tick(p.dt)
+	c.tick(dt)
 	in.flags &^= busy
-	c.rt.settle(in)
+	c.settle(in)
 	c.reset()
-	c.delta = p.dt
-}
-
-func (in *Instance) isDue(phase Phase) bool {
-	if in.flags&(stopped|paused) != 0 || in.Schedule().Phase != phase {
-		return false
-	}
-	return in.flags&scheduled == 0 || in.rt.elapsed[phase] >= in.extra.timing.due
+	c.delta = dt
 }
 
 // tick runs the agent's graph once. Its clock has been advanced by dt.
 func (c *Context) tick(dt time.Duration) {
 	in := c.agent
-	c.delta = in.takeDelta(dt)
+	in.rouse()
+	c.delta, c.restless, c.patience = in.takeDelta(dt), false, forever
 	if c.program == watchedProgram {
 		c.notify(Change{Type: Ticked})
 	}
 	if in.flags&hasMail != 0 {
 		c.deliver()
 	}
-	if status := c.update(in.graph.root); status == Running {
-		in.status = Running
-	} else {
+	in.status = c.update(in.graph.root)
+	c.conclude(in.status)
+}
+
+func (c *Context) conclude(status Status) {
+	if status != Running {
 		c.rootFinished(status)
+	} else if !c.restless {
+		c.doze()
+	}
+}
+
+// settle is the runtime's, put off until the workers are done if this is one.
+func (c *Context) settle(in *Instance) {
+	if c.worker == nil {
+		c.rt.settle(in)
+	} else if in.flags&hasOrders != 0 {
+		c.later(effect{sort: effectSettle, agent: in})
 	}
 }

@@ -7,15 +7,23 @@ import "time"
 type Timer struct{ start time.Duration }
 
 // Start makes now the timer's beginning.
-func (t *Timer) Start(c *Context) { t.start = c.agent.now }
+func (t *Timer) Start(c *Context) { t.start, c.restless = c.agent.now, true }
 
 // Elapsed returns the time since Start.
-func (t *Timer) Elapsed(c *Context) time.Duration { return c.agent.now - t.start }
+func (t *Timer) Elapsed(c *Context) time.Duration {
+	c.restless = true
+	return c.agent.now - t.start
+}
 
 // Passed reports whether d has passed since Start. It allows one part in a
 // million, so that one second is exactly 60 ticks of time.Second / 60.
 func (t *Timer) Passed(c *Context, d time.Duration) bool {
-	return c.agent.now-t.start >= d-d/1e6
+	elapsed := c.agent.now - t.start
+	if d -= d / 1e6; elapsed >= d {
+		return true
+	}
+	c.patience = min(c.patience, d-elapsed)
+	return false
 }
 
 // Cooldown is a Timer that may not have been started, for keeping in memory.

@@ -109,6 +109,7 @@ func (*number) Kind() Kind {
 }
 
 func (n *number) BuildFactor(b *Builder) Scorer {
+	b.Passive()
 	if t := n.value.typ(); t != nil && !isNumeric(t) {
 		b.Errorf("value", "a factor is a number, but this is %s", params.TypeName(t))
 	}

@@ -51,6 +51,7 @@ func (in *Instance) Watch(listener func(Change)) (cancel func()) {
 	extra := in.ensureExtra()
 	extra.listeners = append(extra.listeners, &listener)
 	in.flags |= observed
+	in.rouse()
 	return func() {
 		// A copy, since a listener may cancel while the list is being walked.
 		extra.listeners = slices.DeleteFunc(slices.Clone(extra.listeners), func(l *func(Change)) bool { return l == &listener })

@@ -21,7 +21,7 @@ var NoiseEvent = ai.NewEvent[Noise]("noise")
 // use the method of the same name on systems.Behaviours.
 func MakeNoise(c *ai.Context, noise Noise) {
 	h := host.Of(c).Host()
-	h.Noises = append(h.Noises, host.Noise(noise))
+	c.Defer(func() { h.Noises = append(h.Noises, host.Noise(noise)) })
 }
 
 // Hears is true in the tick in which the agent hears a noise with that name,
@@ -57,6 +57,7 @@ func (HearsPerception) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (p HearsPerception) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	return Check("", Senses, func(c *ai.Context, _ *SensesData) (heard bool) {
 		for noise := range NoiseEvent.Delivered(c) {
 			if p.name != "" && noise.Name != p.name {

@@ -119,6 +119,7 @@ func (*needLevel) Kind() ai.Kind {
 }
 
 func (f *needLevel) BuildFactor(b *ai.Builder) ai.Scorer {
+	b.Isolated()
 	return Measure("", Needs, func(c *ai.Context, needs *NeedsData) float64 {
 		if need := needs.find(f.name); need != nil {
 			return need.Level

@@ -33,6 +33,7 @@ func (PatrolNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n PatrolNode) Build(b *ai.Builder) ai.Runner {
+	b.Isolated()
 	if points, constant := n.points.Constant(); constant && len(points) == 0 {
 		b.Errorf("the points", "there are no points; give at least one")
 	}

@@ -24,6 +24,7 @@ func (*remembers) Kind() ai.Kind {
 }
 
 func (p *remembers) Build(b *ai.Builder) ai.Runner {
+	b.Isolated()
 	return Check("", Senses, func(c *ai.Context, senses *SensesData) bool {
 		memory, ok := senses.Recall(p.who.Get(c))
 		if ok && p.into.Name() != "" {
@@ -45,6 +46,7 @@ func (*freshness) Kind() ai.Kind {
 }
 
 func (f *freshness) BuildFactor(b *ai.Builder) ai.Scorer {
+	b.Isolated()
 	return Measure("", Senses, func(c *ai.Context, senses *SensesData) float64 {
 		memory, ok := senses.Recall(f.who.Get(c))
 		if !ok {

@@ -1,7 +1,6 @@
 package components
 
 import (
-	"iter"
 	"math"
 	"time"
 
@@ -30,7 +29,8 @@ type SensesData struct {
 	Facing     ai.Vec2
 	HoldFacing bool
 
-	memories [MaxMemories]Sighting
+	// Memories is what has not faded. One with no Entity is empty.
+	Memories [MaxMemories]Sighting
 }
 
 // Sighting is where an entity was last seen or heard.
@@ -42,9 +42,9 @@ type Sighting struct {
 
 // Remember notes that an entity is at a place now. The senses do so by themselves.
 func (s *SensesData) Remember(e ai.Entity, at ai.Vec2) {
-	room := &s.memories[0]
-	for i := range s.memories {
-		memory := &s.memories[i]
+	room := &s.Memories[0]
+	for i := range s.Memories {
+		memory := &s.Memories[i]
 		if memory.Entity == e {
 			room = memory
 			break
@@ -58,7 +58,7 @@ func (s *SensesData) Remember(e ai.Entity, at ai.Vec2) {
 
 // Recall returns the memory of an entity, unless it has faded.
 func (s *SensesData) Recall(e ai.Entity) (Sighting, bool) {
-	for _, memory := range &s.memories {
+	for _, memory := range &s.Memories {
 		if memory.Entity == e && e != 0 {
 			return memory, true
 		}
@@ -66,21 +66,10 @@ func (s *SensesData) Recall(e ai.Entity) (Sighting, bool) {
 	return Sighting{}, false
 }
 
-// Memories yields what has not faded.
-func (s *SensesData) Memories() iter.Seq[Sighting] {
-	return func(yield func(Sighting) bool) {
-		for _, memory := range &s.memories {
-			if memory.Entity != 0 && !yield(memory) {
-				return
-			}
-		}
-	}
-}
-
 // Fade lets time pass for the memories. systems.Behaviours does so by itself.
 func (s *SensesData) Fade(dt time.Duration) {
-	for i := range s.memories {
-		if memory := &s.memories[i]; memory.Entity != 0 {
+	for i := range s.Memories {
+		if memory := &s.Memories[i]; memory.Entity != 0 {
 			if memory.Age += dt; memory.Age >= s.Memory-s.Memory/1e6 {
 				*memory = Sighting{}
 			}

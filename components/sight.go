@@ -41,14 +41,14 @@ func (t *tagged) BuildTargets(*ai.Builder) ai.ListFunc {
 // near visits the others within radius that still exist, nearest first, while visit returns true.
 func (t *tagged) near(c *ai.Context, at ai.Vec2, radius float64, visit func(ai.Entity) bool) {
 	h := host.Of(c).Host()
-	hits := h.Group(t.component).Near(at, radius, h.BorrowHits())
+	hits := h.Group(t.component).Near(at, radius, host.BorrowHits(c))
 	spatial.SortByDistance(hits)
 	for _, hit := range hits {
 		if _, exists := h.Entry(hit.Entity); exists && hit.Entity != c.Entity() && !visit(hit.Entity) {
 			break
 		}
 	}
-	h.ReturnHits(hits)
+	host.ReturnHits(c, hits)
 }
 
 func taggedBy(component donburi.IComponentType) ai.Targets {
@@ -187,7 +187,7 @@ func (t *remembered) BuildTargets(b *ai.Builder) ai.ListFunc {
 		if senses == nil {
 			return list
 		}
-		memories := senses.memories
+		memories := senses.Memories
 		slices.SortStableFunc(memories[:], func(a, b Sighting) int { return int(min(1, max(-1, a.Age-b.Age))) })
 		for _, memory := range &memories {
 			if memory.Entity != 0 && lookout.includes(c, memory.Entity) {

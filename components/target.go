@@ -31,12 +31,14 @@ func newTarget[T Target](t T) target {
 	return target{place: ai.Const[any](t)}
 }
 
+// locator compiles the target. One that involves no other entity makes the part isolated.
 func (t target) locator(b *ai.Builder) locator {
 	if t.find != nil {
 		return t.find
 	}
 	key, _ := t.place.Key()
 	if point, ok := ai.As[ai.Vec2](key); ok {
+		b.Isolated()
 		return func(c *ai.Context) (ai.Vec2, bool) { return point.Lookup(c) }
 	}
 	if entity, ok := ai.As[ai.Entity](key); ok {
@@ -44,6 +46,7 @@ func (t target) locator(b *ai.Builder) locator {
 	}
 	constant, _ := t.place.Constant()
 	if point, ok := constant.(ai.Vec2); ok {
+		b.Isolated()
 		return func(*ai.Context) (ai.Vec2, bool) { return point, true }
 	}
 	given := "missing"

@@ -37,6 +37,7 @@ func (WanderNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n WanderNode) Build(b *ai.Builder) ai.Runner {
+	b.Isolated()
 	return &wanderRunner{n, newRouted(b), ai.NewState[spot](b)}
 }
 

@@ -60,6 +60,7 @@ func (r RequestAction) Build(b *ai.Builder) ai.Runner {
 		state:         ai.NewState[progress](b),
 		interaction:   ai.NewMemory[ai.Transient[*Interaction]](b),
 		route:         ai.NewMemory[walk.Route](b),
+		barred:        ai.NewMemory[barred](b),
 		behaviour:     b.Subgraph(),
 	}
 	if r.Rank != nil {
@@ -88,7 +89,7 @@ type Ongoing struct {
 func Requests(agent *ai.Instance) (requests []Ongoing) {
 	agent.Walk(func(e ai.Element, c *ai.Context) bool {
 		if r, ok := e.Runner().(*requester); ok {
-			if p := r.state.Get(c); p.stage != searching {
+			if p := r.state.Get(c); p.stage.holds() {
 				claim := Claim{Object: p.object, Agent: c.Entity(), Slot: max(0, int(p.slot)), Queued: p.stage == queueing}
 				requests = append(requests, Ongoing{claim, r.Need, p.stage == using})
 			}

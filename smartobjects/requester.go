@@ -15,7 +15,10 @@ const (
 	queueing
 	approaching
 	using
+	evicted // its object was removed, and it has let go
 )
+
+func (s stage) holds() bool { return s != searching && s != evicted }
 
 // progress is a request's state, from which its claim can be rebuilt.
 type progress struct {
@@ -36,6 +39,7 @@ type requester struct {
 	state       ai.State[progress]
 	interaction ai.State[ai.Transient[*Interaction]] // set from OnInitialize to OnRelease
 	route       ai.State[walk.Route]
+	barred      ai.State[barred]
 	behaviour   ai.Subgraph
 }
 
@@ -111,10 +115,13 @@ func (r *requester) approach(c *ai.Context, h *host.Host, p *progress, data *Obj
 	}
 	place, within := trip.slot(int(p.slot))
 	status := trip.Walk(r.route.Get(c), place, within)
-	if status == ai.Failure {
-		return fail(c, NoWay)
+	if status != ai.Failure {
+		return status
 	}
-	return status
+	if trip.Grid != nil && h.Paths.Budget > 0 {
+		r.barred.Get(c).add(&trip, p.object)
+	}
+	return fail(c, NoWay)
 }
 
 func (r *requester) use(c *ai.Context, h *host.Host, p *progress, data *ObjectData) ai.Status {
@@ -169,14 +176,23 @@ func setInUse(c *ai.Context, object ai.Entity) {
 	}
 }
 
-func (r *requester) Stop(c *ai.Context, _ ai.Outcome) {
+func (r *requester) Stop(c *ai.Context, _ ai.Outcome) { r.release(c, searching) }
+
+// Evict lets go of an object that is being removed. The next update fails.
+func (r *requester) Evict(c *ai.Context, object ai.Entity) {
+	if r.state.Get(c).object == object {
+		r.release(c, evicted)
+	}
+}
+
+func (r *requester) release(c *ai.Context, next stage) {
 	h, state := host.Of(c).Host(), r.state.Get(c)
-	if state.stage == searching {
+	if !state.stage.holds() {
 		return
 	}
 	p, kept := *state, r.interaction.Get(c)
 	interaction := kept.Value
-	*state, kept.Value = progress{}, nil
+	*state, kept.Value = progress{stage: next}, nil
 	// Deferred, so that a panic in one step cannot skip the next.
 	defer h.Claims.Release(p.object, p.ticket)
 	defer setInUse(c, p.outer)
@@ -209,12 +225,12 @@ func (r *requester) Restore(c *ai.Context) (inside *ai.Graph, ok bool) {
 	h, p := host.Of(c).Host(), r.state.Get(c)
 	data, kept := host.Get(h, p.object, Object), r.interaction.Get(c)
 	switch {
-	case p.stage == searching:
+	case !p.stage.holds():
 		return nil, true
 	case data == nil || data.Smart == nil:
 		// The next update fails the request, as it would have without the restore.
 		return kept.Value.behaviour(), true
-	case p.stage > using || (p.stage == queueing) != (p.slot == claims.Waiting) || p.slot < claims.Waiting:
+	case p.stage > evicted || (p.stage == queueing) != (p.slot == claims.Waiting) || p.slot < claims.Waiting:
 		return nil, false
 	}
 	usable(h, p.object) // for an object from a file, takes up its new version

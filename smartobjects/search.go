@@ -102,14 +102,14 @@ func (s *searcher) each(c *ai.Context, visit func(candidate)) {
 	case s.search != nil:
 		s.lister.Each(c, measured)
 	default:
-		hits := h.Group(Object).Near(here, radius, h.BorrowHits())
+		hits := h.Group(Object).Near(here, radius, host.BorrowHits(c))
 		for _, hit := range hits {
 			if !placed {
 				hit.Distance = 0
 			}
 			consider(hit.Entity, hit.Distance)
 		}
-		h.ReturnHits(hits)
+		host.ReturnHits(c, hits)
 	}
 }
 

@@ -22,7 +22,7 @@ const usualSpeed = 100
 // find searches, selects and validates. It leaves the request with a slot or a
 // place in a queue, or returns why not.
 func (r *requester) find(c *ai.Context, h *host.Host, p *progress) Reason {
-	spare := host.Spare[[]candidate](h)
+	spare := ai.Scratch[[]candidate](c)
 	found := (*spare)[:0]
 	*spare = nil
 	r.searcher.each(c, func(one candidate) { found = append(found, one) })
@@ -136,11 +136,37 @@ func (r *requester) nearestSlot(c *ai.Context, h *host.Host, object ai.Entity, d
 		if best < 0 {
 			return 0, false
 		}
-		if place, within := trip.slot(best); trip.Plan(r.route.Get(c), place, within) {
+		if place, within := trip.slot(best); r.mayReach(c, &trip, object, place, within) {
 			return best, true
 		}
 		lastSlot, lastDistance = best, bestDistance
 	}
+}
+
+// mayReach plans the way to a place. A search that has to wait for the budget
+// is taken on trust; should it fail, the object is barred for next time.
+func (r *requester) mayReach(c *ai.Context, t *trip, object ai.Entity, place ai.Vec2, within float64) bool {
+	route := r.route.Get(c)
+	route.Drop()
+	return !r.barred.Get(c).has(t, object) && t.Plan(route, place, within) != ai.Failure
+}
+
+// barred is the latest objects that a walk failed to reach, under a path budget.
+type barred struct {
+	objects  [4]ai.Entity
+	revision uint64 // of the grid then
+}
+
+func (b *barred) has(t *trip, object ai.Entity) bool {
+	return t.Grid != nil && b.revision == t.Grid.Revision() && slices.Contains(b.objects[:], object)
+}
+
+func (b *barred) add(t *trip, object ai.Entity) {
+	if revision := t.Grid.Revision(); revision != b.revision {
+		*b = barred{revision: revision}
+	}
+	copy(b.objects[1:], b.objects[:])
+	b.objects[0] = object
 }
 
 // joinQueue waits at the best of the busy objects that would take the agent and that it can reach.
@@ -150,7 +176,7 @@ func (r *requester) joinQueue(c *ai.Context, h *host.Host, p *progress, found []
 			continue
 		}
 		if trip, walks := newTrip(c, h, one.entity, one.data); walks {
-			if place, within := trip.slot(0); !trip.Plan(r.route.Get(c), place, within) {
+			if place, within := trip.slot(0); !r.mayReach(c, &trip, one.entity, place, within) {
 				continue
 			}
 		}

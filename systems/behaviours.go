@@ -15,6 +15,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/internal/spatial"
 )
 
 // Options configure [Behaviours]. The zero value works.
@@ -39,6 +40,13 @@ type Options struct {
 
 	// Grid is the map for paths and sight. With none, agents go and see in straight lines.
 	Grid *nav.Grid
+
+	// Workers and MaxTicks spread and cap the agents' ticks; see [ai.Options].
+	Workers, MaxTicks int
+
+	// PathBudget is how many cells all path searches together may examine in one
+	// Update; they wait in line, and go on in the next. With 0, each is done at once.
+	PathBudget int
 }
 
 // Behaviours ticks every entity that has a [components.Behaviour]. Make one
@@ -50,6 +58,8 @@ type Behaviours struct {
 	library *library.Library
 
 	setPosition func(*donburi.Entry, ai.Vec2)
+	workers     int
+	hits        []spatial.Hit
 }
 
 // NewBehaviours returns the system for a world, which may already have agents.
@@ -69,9 +79,11 @@ func NewBehaviours(world donburi.World, options Options) *Behaviours {
 		Grid:        options.Grid,
 	})
 	h.Runtime = ai.NewRuntime(ai.Options{
-		Seed: options.Seed, Game: options.Game, Services: options.Services, Logger: options.Logger, OnFault: options.OnFault, Host: h,
+		Seed: options.Seed, Game: options.Game, Services: options.Services, Logger: options.Logger, OnFault: options.OnFault,
+		Workers: options.Workers, MaxTicks: options.MaxTicks, Host: h,
 	})
-	return &Behaviours{host: h, runtime: h.Runtime, library: options.Library, setPosition: options.SetPosition}
+	h.Paths.Budget = options.PathBudget
+	return &Behaviours{host: h, workers: options.Workers, runtime: h.Runtime, library: options.Library, setPosition: options.SetPosition}
 }
 
 // Update raises needs, updates senses, and ticks the agents in the order that
@@ -81,12 +93,19 @@ func (b *Behaviours) Update(dt time.Duration) {
 	b.host.Refresh()
 	b.raiseNeeds(dt)
 	b.updateSenses(dt)
+	if b.workers > 0 {
+		b.shareNeighbours()
+	}
 	b.runtime.Update(dt)
+	b.host.SearchPaths()
 }
 
 // LateUpdate ticks the agents whose [ai.Schedule] says Late. Call it after the
 // game has moved things, if any agent does.
-func (b *Behaviours) LateUpdate(dt time.Duration) { b.runtime.LateUpdate(dt) }
+func (b *Behaviours) LateUpdate(dt time.Duration) {
+	b.host.Refresh()
+	b.runtime.LateUpdate(dt)
+}
 
 // AddTo adds Update, with a fixed step, as a system of donburi's ecs package.
 // Nothing ticks while that is paused.
@@ -101,6 +120,15 @@ func (b *Behaviours) AddTo(e *ecs.ECS, step time.Duration) {
 // SetGrid replaces the map for paths. Changes to its cells need no call.
 func (b *Behaviours) SetGrid(grid *nav.Grid) { b.host.Grid = grid }
 
+// SetWorkers changes [Options.Workers].
+func (b *Behaviours) SetWorkers(n int) {
+	b.workers = n
+	b.runtime.SetWorkers(n)
+}
+
+// SetMaxTicks changes [Options.MaxTicks].
+func (b *Behaviours) SetMaxTicks(n int) { b.runtime.SetMaxTicks(n) }
+
 // ErrGone is returned, wrapped, for an entity that is not in the world.
 var ErrGone = errors.New("is not in the world")
 
@@ -108,7 +136,7 @@ var ErrGone = errors.New("is not in the world")
 // it, tick it by hand, or read its status and keys. The agent may be kept; once
 // the entity is gone, calls on it do nothing.
 func (b *Behaviours) Agent(e donburi.Entity) (*ai.Instance, error) {
-	if agent := b.host.Agent(ai.Entity(e)); agent != nil {
+	if agent := b.host.Agent(ai.Entity(e), true); agent != nil {
 		return agent, nil
 	}
 	if _, ok := b.host.Entry(ai.Entity(e)); !ok {

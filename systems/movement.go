@@ -9,6 +9,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/host"
 )
 
 // Move applies every entity's movement intent, sliding along the grid's walls.
@@ -18,8 +19,7 @@ func (b *Behaviours) Move(dt time.Duration) {
 		panic("systems: Move cannot write positions; with a Position in the Options, give SetPosition too")
 	}
 	h, seconds := b.host, dt.Seconds()
-	h.Group(components.Movement).Each(func(entry *donburi.Entry) {
-		body := components.Movement.Get(entry)
+	host.Each(h, components.Movement, func(entry *donburi.Entry, body *components.MovementData) {
 		if body.Intent == (ai.Vec2{}) {
 			return
 		}
@@ -33,6 +33,15 @@ func (b *Behaviours) Move(dt time.Duration) {
 			b.setPosition(entry, h.Grid.Slide(at, step, body.Radius))
 		}
 	})
+}
+
+// shareNeighbours indexes the movers ahead of workers that keep them apart.
+func (b *Behaviours) shareNeighbours() {
+	widest := 0.0
+	host.Each(b.host, components.Movement, func(_ *donburi.Entry, body *components.MovementData) { widest = max(widest, body.Separation) })
+	if widest != 0 {
+		b.host.Group(components.Movement).Share(widest)
+	}
 }
 
 // pace is how fast time passes for an entity: by its agent's clock, if it has one.

@@ -6,10 +6,11 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/host"
 )
 
 func (b *Behaviours) raiseNeeds(dt time.Duration) {
-	b.host.Group(components.Needs).Each(func(entry *donburi.Entry) {
-		components.Needs.Get(entry).Raise(dt.Seconds() * b.pace(entry))
+	host.Each(b.host, components.Needs, func(entry *donburi.Entry, needs *components.NeedsData) {
+		needs.Raise(dt.Seconds() * b.pace(entry))
 	})
 }

@@ -19,8 +19,7 @@ func (b *Behaviours) MakeNoise(noise components.Noise) {
 func (b *Behaviours) updateSenses(dt time.Duration) {
 	h, keenest := b.host, 0.0
 	listeners := h.Group(components.Senses)
-	listeners.Each(func(entry *donburi.Entry) {
-		senses := components.Senses.Get(entry)
+	host.Each(h, components.Senses, func(entry *donburi.Entry, senses *components.SensesData) {
 		senses.Fade(time.Duration(float64(dt) * b.pace(entry)))
 		keenest = max(keenest, senses.Hearing)
 	})
@@ -30,11 +29,10 @@ func (b *Behaviours) updateSenses(dt time.Duration) {
 	h.Outdate() // things have moved since the last update
 	for _, noise := range h.Noises {
 		event := components.NoiseEvent.With(components.Noise(noise))
-		hits := listeners.Near(noise.At, noise.Radius*keenest, h.BorrowHits())
-		for _, hit := range hits {
+		b.hits = listeners.Near(noise.At, noise.Radius*keenest, b.hits[:0])
+		for _, hit := range b.hits {
 			b.hear(hit.Entity, hit.Distance, noise, event)
 		}
-		h.ReturnHits(hits)
 	}
 	h.Noises = h.Noises[:0]
 }

@@ -57,6 +57,7 @@ func (*guard) Kind() ai.Kind {
 }
 
 func (n *guard) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	if p, ok := n.condition.(ai.Perception); ok {
 		return While(p, n.do).Build(b)
 	}

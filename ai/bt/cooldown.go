@@ -19,6 +19,7 @@ func (*cooldown) Kind() ai.Kind {
 }
 
 func (n *cooldown) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	child, rest := b.Child(n.do), newRest(b, n.duration)
 	return b.Lower(func(j *ai.Jumps, success, failure ai.Label) ai.Label {
 		return rest.ifOver(j, j.Run(child, rest.begin(j, success), failure), failure)

@@ -37,6 +37,7 @@ func (KeepNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n KeepNode) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	return &keeper{b.Child(n.child), n.interrupt != LeaveChild}
 }
 
@@ -71,6 +72,7 @@ func (DuringNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n DuringNode) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	return &duringRunner{b.Condition(n.when), b.Child(n.do), n.interrupt}
 }
 

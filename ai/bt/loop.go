@@ -40,6 +40,7 @@ func (LoopNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n LoopNode) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	child, state := b.Child(n.child), ai.NewState[int64](b)
 	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
 		status := child.Update(c)

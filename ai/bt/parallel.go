@@ -47,6 +47,7 @@ func (ParallelNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n ParallelNode) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	if count, _ := n.successes.Constant(); count > len(n.children) && len(n.children) > 0 {
 		b.Errorf("successes", "successes is %d, but there are %d children; use %[2]d or less", count, len(n.children))
 	}

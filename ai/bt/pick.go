@@ -94,6 +94,7 @@ func (n *branch) Build(b *ai.Builder) ai.Runner {
 
 // newPicker runs the child that pick chooses on the first tick; -1 fails.
 func newPicker(b *ai.Builder, nodes []ai.Node, pick func(*ai.Context) int) ai.Runner {
+	b.Passive()
 	children, state := b.Children(nodes), ai.NewState[ai.Pick](b)
 	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
 		picked := state.Get(c)

@@ -57,6 +57,7 @@ type builtRule struct {
 }
 
 func (n *priority) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	rules := make([]builtRule, len(n.rules))
 	for i, rule := range n.rules {
 		rules[i].Rule = rule

@@ -41,6 +41,7 @@ func (n SeriesNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n SeriesNode) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	children := b.Children(n.children)
 	if n.shuffle {
 		return &shuffled{children, n.goOn}

@@ -15,6 +15,7 @@ type set struct {
 func (*set) Kind() ai.Kind { return ai.Kind{Name: "set", Summary: "Writes a key and succeeds."} }
 
 func (n *set) Build(b *ai.Builder) ai.Runner {
+	b.Isolated()
 	return ai.Instant("", func(c *ai.Context) { n.key.SetFrom(c, n.to) }).Build(b)
 }
 
@@ -61,6 +62,7 @@ func (SendNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n SendNode) Build(b *ai.Builder) ai.Runner {
+	b.Isolated()
 	addressed := n.to.Name() != ""
 	if addressed && n.all {
 		b.Errorf("all", "it has both to and all; keep one")
@@ -88,6 +90,7 @@ type logNode struct {
 func (*logNode) Kind() ai.Kind { return ai.Kind{Name: "log", Summary: "Logs the text and succeeds."} }
 
 func (n *logNode) Build(b *ai.Builder) ai.Runner {
+	b.Isolated()
 	return ai.Instant("", func(c *ai.Context) { c.Log().Info(n.text) }).Build(b)
 }
 
@@ -108,5 +111,9 @@ type constant struct {
 }
 
 func (n *constant) Kind() ai.Kind                { return n.kind }
-func (n *constant) Build(*ai.Builder) ai.Runner  { return n }
 func (n *constant) Update(*ai.Context) ai.Status { return n.status }
+
+func (n *constant) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
+	return n
+}

@@ -33,6 +33,7 @@ func (*delay) Kind() ai.Kind {
 }
 
 func (n *delay) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	return &delayRunner{newSpan(b, n.duration), b.Child(n.do)}
 }
 
@@ -52,6 +53,7 @@ func (*timeout) Kind() ai.Kind {
 }
 
 func (n *timeout) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	return &timeoutRunner{newSpan(b, n.duration), b.Child(n.do)}
 }
 

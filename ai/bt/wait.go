@@ -25,6 +25,7 @@ func (*wait) Kind() ai.Kind {
 }
 
 func (n *wait) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	switch len(n.bounds) {
 	case 0:
 		return nil
@@ -106,6 +107,7 @@ func (*waitTicks) Kind() ai.Kind {
 }
 
 func (n *waitTicks) Build(b *ai.Builder) ai.Runner {
+	b.Isolated()
 	return ai.Action[int64]{
 		Start: func(c *ai.Context, left *int64) { *left = int64(n.ticks.Get(c)) },
 		Update: func(_ *ai.Context, left *int64) ai.Status {

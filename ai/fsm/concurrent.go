@@ -75,6 +75,7 @@ func (m *concurrent) take(c *ai.Context, from *state, r *route, fired bool) ai.S
 	}
 	r.report(c, from, r.destination, fired)
 	t := from.tokens.Get(c)
+	c.StayAwake() // a credit can move with no state starting or stopping
 	t.movable--
 	if t.held--; t.held == 0 || r.destination == nil {
 		from.node.Interrupt(c)

@@ -55,6 +55,7 @@ func (n MachineNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n MachineNode) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	plan := n.checked(b)
 	// The states come first among the children, so that a Pick is a state's index.
 	shared := make([]optional, len(n.fromAny))
@@ -88,6 +89,7 @@ type plan struct {
 }
 
 func (p *plan) buildState(b *ai.Builder, s *state, def *StateDef, shared []optional) {
+	b.Passive()
 	s.do, s.enter, s.exit = buildOptional(b, def.do), buildOptional(b, def.enter), buildOptional(b, def.exit)
 	if p.def.concurrent {
 		s.tokens = ai.NewMemory[tokens](b)

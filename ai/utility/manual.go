@@ -36,6 +36,7 @@ func (p *pulled) manual() bool {
 }
 
 func (p *pulled) finish(b *ai.Builder, f *formula) ai.Scorer {
+	b.Passive()
 	if !p.manual() {
 		return f
 	}

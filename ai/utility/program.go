@@ -67,7 +67,11 @@ type registers struct {
 }
 
 func (r *registers) prepare(c *ai.Context) []float64 {
-	values := c.Scratch(int(r.count))
+	room := ai.Scratch[[]float64](c)
+	if len(*room) < int(r.count) {
+		*room = make([]float64, r.count)
+	}
+	values := *room
 	values[one] = 1
 	for _, flag := range r.flags {
 		values[flag] = 0

@@ -50,6 +50,7 @@ func (SystemNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n SystemNode) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
 	s := &system{every: n.every, state: ai.NewState[progress](b)}
 	s.top = s.buildList(b, n.entries, n.choosing, true)
 	s.registers = compilePrograms(s.options)

@@ -33,11 +33,19 @@ func (s *shape) has(component donburi.IComponentType) bool { return s.hasID(int(
 
 func (s *shape) hasID(id int) bool { return id < len(s.present) && s.present[id] }
 
+// shapeOf writes nothing once learnShapes has met the archetype.
 func (h *Host) shapeOf(entry *donburi.Entry) *shape {
 	archetype := entry.Archetype()
-	s := h.shapes[archetype]
-	if s == nil {
-		s = &shape{archetype: archetype, behaviour: h.Behaviour, host: h}
+	if s := h.shapes[archetype]; s != nil {
+		return s
+	}
+	h.learnShapes()
+	return h.shapes[archetype]
+}
+
+func (h *Host) learnShapes() {
+	for _, archetype := range h.World.Archetypes()[len(h.shapes):] {
+		s := &shape{archetype: archetype, behaviour: h.Behaviour, host: h}
 		for _, component := range archetype.ComponentTypes() {
 			id := int(component.Id())
 			s.present = append(s.present, make([]bool, max(0, id+1-len(s.present)))...)
@@ -46,7 +54,6 @@ func (h *Host) shapeOf(entry *donburi.Entry) *shape {
 		s.moves = s.has(h.Movement)
 		h.shapes[archetype] = s
 	}
-	return s
 }
 
 // Of returns the agent of a context, and panics if it is not on a donburi world.
@@ -64,7 +71,7 @@ func (a *Agent) Host() *Host { return a.shape.host }
 // Has reports whether the entity has the component with that id now.
 func (a *Agent) Has(id int) bool {
 	if any(a.Entry.Archetype()) != a.shape.archetype {
-		// The cached shape is left for Sync, which must see that it changed.
+		// The cached shape is left for Prepare, which must see that it changed.
 		return a.shape.host.shapeOf(a.Entry).hasID(id)
 	}
 	return a.shape.hasID(id)
@@ -80,16 +87,20 @@ func Own[T any](c *ai.Context, component *donburi.ComponentType[T]) *T {
 
 func (a *Agent) component() *Component { return (*Component)(a.Entry.Component(a.shape.behaviour)) }
 
-// Sync implements ai.Body.
-func (a *Agent) Sync(ticking bool) {
+// Prepare implements ai.Body. An earlier agent's tick may have changed the entity.
+func (a *Agent) Prepare() {
+	if (any(a.Entry.Archetype()) == a.shape.archetype || a.reshape()) && a.shape.moves {
+		a.shape.host.ClearIntent(a.Entry)
+	}
+}
+
+// sync takes up whatever the game has done to the entity's Behaviour.
+func (a *Agent) sync() {
 	if any(a.Entry.Archetype()) != a.shape.archetype && !a.reshape() {
 		return
 	}
-	// Fetched each time, since Set replaces the pointer without a word.
 	if component := a.component(); component.Agent != a || component.Graph != a.graph {
 		a.adopt(component)
-	} else if ticking && a.shape.moves {
-		a.shape.host.ClearIntent(a.Entry)
 	}
 }
 
@@ -111,9 +122,20 @@ func (a *Agent) reshape() bool {
 // adopt takes up a component that is new, overwritten, copied from another
 // entity or given another graph. Each of those is a swap.
 func (a *Agent) adopt(component *Component) {
-	component.Agent, a.graph = a, component.Graph
+	component.Agent = a
+	a.show(component, component.Graph)
 	a.Swap(a.graph)
 }
+
+// show makes g the component's graph, as one that the host knows about.
+func (a *Agent) show(component *Component, g *ai.Graph) {
+	h := a.shape.host
+	h.checksum -= a.fingerprint()
+	a.graph, component.Graph = g, g
+	h.checksum += a.fingerprint()
+}
+
+func (a *Agent) fingerprint() uint64 { return fingerprint(donburi.Entity(a.Entity()), a, a.graph) }
 
 // Interrupted implements ai.Body.
 func (a *Agent) Interrupted() {
@@ -122,6 +144,6 @@ func (a *Agent) Interrupted() {
 		h.ClearIntent(a.Entry)
 	}
 	if g := a.Graph(); g != a.graph && a.Has(int(h.Behaviour.Id())) {
-		a.graph, a.component().Graph = g, g
+		a.show(a.component(), g)
 	}
 }

@@ -9,64 +9,17 @@ import (
 	"github.com/ebimiso/ebimiso/internal/spatial"
 )
 
-// Group is the entities that have one component.
-type Group struct {
-	host       *Host
-	component  donburi.IComponentType
-	seen       int   // how many of the world's archetypes have been looked at
-	archetypes []int // those with the component
-
-	index     spatial.Index
-	unplaced  []spatial.Item // those with no position
-	builtAt   uint64         // 1 + the runtime's count of updates; 0 for stale
-	radiusSum float64        // of the queries since, which sizes the next build's cells
-	queries   float64
-}
-
-// Group returns the entities that have a component.
-func (h *Host) Group(component donburi.IComponentType) *Group {
-	id := int(component.Id())
-	h.groups = append(h.groups, make([]*Group, max(0, id+1-len(h.groups)))...)
-	if h.groups[id] == nil {
-		h.groups[id] = &Group{host: h, component: component}
-	}
-	return h.groups[id]
-}
-
-// Lists calls visit with the entities of each archetype in the group. It must
-// not create or remove entities or components.
-func (g *Group) Lists(visit func([]donburi.Entity)) {
-	all := g.host.World.Archetypes()
-	for ; g.seen < len(all); g.seen++ {
-		if all[g.seen].Layout().HasComponent(g.component) {
-			g.archetypes = append(g.archetypes, g.seen)
-		}
-	}
-	for _, i := range g.archetypes {
-		visit(all[i].Entities())
-	}
-}
-
-// Each calls visit with each entry, on the same terms as Lists.
-func (g *Group) Each(visit func(*donburi.Entry)) {
-	g.Lists(func(entities []donburi.Entity) {
-		for _, e := range entities {
-			visit(g.host.World.Entry(e))
-		}
-	})
-}
-
 // Near appends the members within radius of p, in no set order; with an
 // infinite radius, those with no position too, at distance 0. Positions are
 // read once an update, when first asked for, so a member may since have gone.
 func (g *Group) Near(p ai.Vec2, radius float64, hits []spatial.Hit) []spatial.Hit {
 	everywhere := math.IsInf(radius, 1)
-	if !everywhere {
+	if !everywhere && !g.shared {
 		g.radiusSum, g.queries = g.radiusSum+radius, g.queries+1
 	}
-	if now := g.host.Runtime.Updates() + 1; g.builtAt != now {
-		g.rebuild()
-		g.builtAt = now
+	if now := g.host.Runtime.Updates() + 1; g.builtAt < now {
+		g.rebuild(g.radiusSum / g.queries)
+		g.builtAt, g.shared = now, false
 	}
 	for i := 0; everywhere && i < len(g.unplaced); i++ {
 		hits = append(hits, spatial.Hit{Item: &g.unplaced[i]})
@@ -74,7 +27,13 @@ func (g *Group) Near(p ai.Vec2, radius float64, hits []spatial.Hit) []spatial.Hi
 	return g.index.Near(p, radius, hits)
 }
 
-func (g *Group) rebuild() {
+// Share reads positions now for the coming update, so that workers can call Near.
+func (g *Group) Share(radius float64) {
+	g.rebuild(radius)
+	g.builtAt, g.shared = g.host.Runtime.Updates()+2, true
+}
+
+func (g *Group) rebuild(cellSize float64) {
 	h := g.host
 	g.index.Reset()
 	g.unplaced = g.unplaced[:0]
@@ -87,7 +46,7 @@ func (g *Group) rebuild() {
 			g.unplaced = append(g.unplaced, item)
 		}
 	})
-	g.index.Build(g.radiusSum / g.queries)
+	g.index.Build(cellSize)
 	g.radiusSum, g.queries = 0, 0
 }
 
@@ -101,30 +60,15 @@ func (h *Host) Outdate() {
 }
 
 // Order returns a number that grows with the time at which a live entity was created.
-func (h *Host) Order(e ai.Entity) uint64 { return h.born[donburi.Entity(e).Id()] }
+func (h *Host) Order(e ai.Entity) uint64 { return h.records[donburi.Entity(e).Id()].order }
 
 // BorrowHits lends an empty list for Near. Give it back with ReturnHits.
-func (h *Host) BorrowHits() []spatial.Hit {
-	hits := h.spareHits
-	h.spareHits = nil
-	return hits[:0]
+func BorrowHits(c *ai.Context) []spatial.Hit {
+	spare := ai.Scratch[[]spatial.Hit](c)
+	hits := (*spare)[:0]
+	*spare = nil
+	return hits
 }
 
 // ReturnHits takes back a borrowed list, grown or not.
-func (h *Host) ReturnHits(hits []spatial.Hit) {
-	if cap(hits) > cap(h.spareHits) {
-		h.spareHits = hits
-	}
-}
-
-// Spare returns the host's one T, for a package above to keep scratch storage in.
-func Spare[T any](h *Host) *T {
-	for _, spare := range h.spares {
-		if p, ok := spare.(*T); ok {
-			return p
-		}
-	}
-	p := new(T)
-	h.spares = append(h.spares, p)
-	return p
-}
+func ReturnHits(c *ai.Context, hits []spatial.Hit) { *ai.Scratch[[]spatial.Hit](c) = hits }

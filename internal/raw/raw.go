@@ -57,3 +57,6 @@ func Field(v reflect.Value, i int) reflect.Value {
 
 // Offset returns the address offset bytes into the value at p.
 func Offset(p Pointer, offset uint32) Pointer { return unsafe.Add(p, offset) }
+
+// Address returns p as a number, for checksums.
+func Address[T any](p *T) uint64 { return uint64(uintptr(Pointer(p))) }

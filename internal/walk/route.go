@@ -13,10 +13,12 @@ type Route struct {
 	from     ai.Vec2 // where the present leg began
 	goal     ai.Vec2 // where the goal was at planning
 	revision uint64  // of the grid at planning
+	asked    nav.Route
+	asking   bool // the search for asked is waiting or under way
 }
 
 // Drop forgets the path.
-func (r *Route) Drop() { r.path, r.next = r.path[:0], 0 }
+func (r *Route) Drop() { *r = Route{path: r.path[:0]} }
 
 // Ahead returns the waypoints not yet reached.
 func (r *Route) Ahead() []ai.Vec2 { return r.path[min(max(r.next, 0), len(r.path)):] }

@@ -55,24 +55,33 @@ func (w *Walker) Walk(r *Route, goal ai.Vec2, within float64) ai.Status {
 		w.steer(goal, left)
 	default:
 		r.advance(w.At, w.Grid.CellSize()/16)
-		if r.isStale(w.Grid, w.At, goal) && !w.Plan(r, goal, within) {
+		if (r.asking || r.isStale(w.Grid, w.At, goal)) && w.Plan(r, goal, within) == ai.Failure {
 			return ai.Failure
 		}
-		w.steer(r.path[r.next], left)
+		// While a search waits for its turn, what is left of the old path will do.
+		if r.next < len(r.path) {
+			w.steer(r.path[r.next], left)
+		}
 	}
 	return ai.Running
 }
 
-// Plan finds a route, and reports whether there is a way.
-func (w *Walker) Plan(r *Route, goal ai.Vec2, within float64) (found bool) {
-	if r.Drop(); w.Grid == nil || w.At.Dist(goal) <= within {
-		return true
+// Plan finds a route. It fails if there is no way, and is running while the
+// search waits for its share of the budget.
+func (w *Walker) Plan(r *Route, goal ai.Vec2, within float64) ai.Status {
+	if w.Grid == nil || w.At.Dist(goal) <= within {
+		r.Drop()
+		return ai.Success
 	}
-	// A little inside the rim, so that the end of the path counts as arrived.
-	request := nav.Route{From: w.At, To: goal, Radius: w.Radius, Within: within * 0.9}
-	r.path, found = w.host.Finder.Find(w.Grid, request, r.path)
-	r.from, r.goal, r.revision = w.At, goal, w.Grid.Revision()
-	return found
+	if !r.asking {
+		// A little inside the rim, so that the end of the path counts as arrived.
+		r.asked = nav.Route{From: w.At, To: goal, Radius: w.Radius, Within: within * 0.9}
+	}
+	path, status := w.host.FindPath(w.c, r.asked, r.path)
+	if r.asking = status == ai.Running; !r.asking {
+		r.path, r.next, r.from, r.goal, r.revision = path, 0, r.asked.From, r.asked.To, w.Grid.Revision()
+	}
+	return status
 }
 
 // Head writes the intent to go in a direction, a unit vector, at full speed.
@@ -103,7 +112,7 @@ func (w *Walker) apart(direction ai.Vec2, strength float64) ai.Vec2 {
 	if w.Separation <= 0 {
 		return direction
 	}
-	hits := w.host.Group(w.host.Movement).Near(w.At, w.Separation, w.host.BorrowHits())
+	hits := w.host.Group(w.host.Movement).Near(w.At, w.Separation, host.BorrowHits(w.c))
 	spatial.SortByDistance(hits) // a sum of floats depends on its order
 	var push ai.Vec2
 	self, right := w.c.Entity(), ai.Vec2{X: -direction.Y, Y: direction.X}
@@ -120,7 +129,7 @@ func (w *Walker) apart(direction ai.Vec2, strength float64) ai.Vec2 {
 		}
 		push = push.Add(away.Scale(2 * (1 - hit.Distance/w.Separation)))
 	}
-	w.host.ReturnHits(hits)
+	host.ReturnHits(w.c, hits)
 	if length := push.Len(); length > maxPush {
 		push = push.Scale(maxPush / length)
 	}

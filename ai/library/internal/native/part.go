@@ -56,7 +56,8 @@ func (d *decoder) mapping(n *yaml.Node, place role) ai.Part {
 	pairs, _ := d.pairs(n, "a "+roleNames[place])
 	var name *yaml.Node
 	if i := slices.IndexFunc(pairs, func(p pair) bool { return p.key.Value == "name" }); i >= 0 && asNode.accepts(place) {
-		name, pairs = pairs[i].value, slices.Delete(pairs, i, i+1)
+		name = pairs[i].value
+		pairs = slices.Delete(pairs, i, i+1)
 	}
 	head := d.findHead(n, pairs, place)
 	if head < 0 {

@@ -1,0 +1,95 @@
+package ai
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"time"
+
+	"github.com/ebimiso/ebimiso/internal/params"
+)
+
+// Isolated promises that this part, leaving its children aside, writes only to
+// its own agent and entity, and reads nothing that another agent's tick may
+// write. It reaches others only through the Context's Send, Despawn and Defer.
+// A graph of such parts can tick on workers; see [Options.Workers].
+func (b *Builder) Isolated() { b.node.isolated = true }
+
+// Passive promises that this part is isolated, and that its update does nothing
+// but wait: it depends only on its state, keys, events, its children and
+// [Timer.Passed], and changes nothing unless it starts or stops a child, or
+// calls [Context.StayAwake].
+//
+// After a tick in which only passive parts ran and nothing changed, the agent
+// sleeps: it is not ticked until a timer that was asked runs out, an event
+// comes, or the game writes a key or gives an order.
+func (b *Builder) Passive() { b.node.passive, b.node.isolated = true, true }
+
+// StayAwake keeps the agent from sleeping after this tick.
+func (c *Context) StayAwake() { c.restless = true }
+
+// Isolated returns a leaf with the promise of [Builder.Isolated]. L must be
+// Node, Perception or Factor. Inside [WithParams], wrap the body's result.
+func Isolated[L Part](leaf L) L { return promise(leaf, (*Builder).Isolated) }
+
+// Passive returns a leaf with the promise of [Builder.Passive], on the same terms as [Isolated].
+func Passive[L Part](leaf L) L { return promise(leaf, (*Builder).Passive) }
+
+func promise[L Part](leaf L, declare func(*Builder)) L {
+	if fields, _ := params.Of(leaf); len(fields) > 0 {
+		panic(fmt.Sprintf("ai: %s has parameters, so it is no plain leaf; wrap the leaves inside it", leaf.Kind().Name))
+	}
+	var promised any
+	switch part := any(leaf).(type) {
+	case Perception:
+		promised = &promisedPerception{promisedNode{part, declare}}
+	case Node:
+		promised = &promisedNode{part, declare}
+	case Factor:
+		promised = &promisedFactor{part, declare}
+	}
+	result, ok := promised.(L)
+	if !ok {
+		panic(fmt.Sprintf("ai: a promise was made of a %s; give the type as ai.Node, ai.Perception or ai.Factor, as in ai.Isolated[ai.Node](...)", reflect.TypeFor[L]()))
+	}
+	return result
+}
+
+type promisedNode struct {
+	Node
+	declare func(*Builder)
+}
+
+func (p *promisedNode) Build(b *Builder) Runner {
+	p.declare(b)
+	return p.Node.Build(b)
+}
+
+type promisedPerception struct{ promisedNode }
+
+func (*promisedPerception) IsPerception() {}
+
+type promisedFactor struct {
+	Factor
+	declare func(*Builder)
+}
+
+func (p *promisedFactor) BuildFactor(b *Builder) Scorer {
+	p.declare(b)
+	return p.Factor.BuildFactor(b)
+}
+
+const forever = time.Duration(math.MaxInt64)
+
+// doze puts the agent to sleep after a tick that was not restless.
+func (c *Context) doze() {
+	if in := c.agent; in.flags&(observed|stopped) == 0 {
+		in.flags |= asleep
+		in.wake = in.now + min(c.patience, forever-in.now)
+	}
+}
+
+func (in *Instance) rouse() { in.flags &^= asleep }
+
+// Asleep reports whether the agent's ticks are being skipped because they would do nothing.
+func (in *Instance) Asleep() bool { return in.flags&(asleep|hasMail) == asleep }

@@ -1,0 +1,124 @@
+package host
+
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/raw"
+)
+
+// Agent implements ai.Host.
+func (h *Host) Agent(e ai.Entity, sync bool) *ai.Instance {
+	entity := donburi.Entity(e)
+	if sync {
+		h.attachCreated()
+		if a := h.attached(entity); a != nil {
+			a.sync()
+		} else {
+			h.attach(entity)
+		}
+	}
+	return h.Attached(entity)
+}
+
+// Refresh takes up every Behaviour that the game has added, removed, replaced
+// or given another graph. None of those fires a hook, so a checksum over the
+// components shows whether there is anything to look for.
+func (h *Host) Refresh() {
+	h.learnShapes()
+	h.attachCreated()
+	if h.worldChecksum() == h.checksum {
+		return
+	}
+	for in := range h.Runtime.Agents() {
+		in.Body().(*Agent).sync()
+	}
+	h.Group(h.Behaviour).Each(func(entry *donburi.Entry) {
+		if h.attached(entry.Entity()) == nil {
+			h.created = append(h.created, entry.Entity())
+		}
+	})
+	h.attachCreated()
+	h.learnShapes()
+}
+
+func (h *Host) worldChecksum() (sum uint64) {
+	for _, i := range h.Group(h.Behaviour).members() {
+		world := h.World.StorageAccessor()
+		column := world.Components.Storage(h.Behaviour)
+		archetype, row := cursor(column.Component, i)
+		for _, e := range world.Archetypes[i].Entities() {
+			component := (*Component)(column.Component(archetype, row))
+			sum += fingerprint(e, component.Agent, component.Graph)
+			row++
+		}
+	}
+	return sum
+}
+
+// fingerprint mixes its arguments, so that no two likely changes cancel out in a sum.
+func fingerprint(e donburi.Entity, a *Agent, g *ai.Graph) uint64 {
+	x := (uint64(e)*0xbf58476d1ce4e5b9 ^ raw.Address(a) ^ raw.Address(g)<<17) * 0x9e3779b97f4a7c15
+	return x ^ x>>29
+}
+
+func (h *Host) attachCreated() {
+	for _, e := range h.created {
+		if h.attached(e) == nil {
+			h.attach(e)
+		}
+	}
+	h.created = h.created[:0]
+}
+
+// Attached returns the agent that an entity has now, or nil, and changes nothing.
+func (h *Host) Attached(e donburi.Entity) *ai.Instance {
+	if a := h.attached(e); a != nil {
+		return &a.Instance
+	}
+	return nil
+}
+
+func (h *Host) attached(e donburi.Entity) *Agent {
+	if id := int(e.Id()); id < len(h.records) {
+		if a := h.records[id].agent; a != nil && a.Entity() == ai.Entity(e) {
+			return a
+		}
+	}
+	return nil
+}
+
+func (h *Host) attach(e donburi.Entity) {
+	entry, ok := h.Entry(ai.Entity(e))
+	if !ok || slices.Contains(h.removing, e) {
+		return
+	}
+	if s := h.shapeOf(entry); s.has(h.Behaviour) {
+		a := &Agent{Entry: entry, shape: s}
+		h.Runtime.Attach(&a.Instance, ai.Entity(e), a)
+		h.records[e.Id()].agent = a
+		h.checksum += a.fingerprint()
+		component := a.component()
+		if component.Agent = a; component.Graph != nil {
+			a.adopt(component)
+		}
+	}
+}
+
+func (h *Host) detach(a *Agent) {
+	// Deferred, since a fault handler may panic once the hooks have run.
+	defer h.Forget(&a.Instance)
+	h.Runtime.Detach(&a.Instance)
+}
+
+// Forget implements ai.Host.
+func (h *Host) Forget(in *ai.Instance) {
+	e := donburi.Entity(in.Entity())
+	if a := h.attached(e); a != nil && &a.Instance == in {
+		h.records[e.Id()].agent = nil
+		h.checksum -= a.fingerprint()
+		h.Paths.cancel(in.Entity())
+	}
+}
