@@ -5,6 +5,11 @@ import (
 	"io/fs"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/library"
+	"github.com/ebimiso/ebimiso/systems"
 )
 
 // The logical size of the screen, in pixels.
@@ -17,6 +22,11 @@ const (
 type Config struct {
 	Seed   uint64
 	Assets fs.FS // laid out like the assets folder
+	Agents int   // for a scene with a crowd; 0 means its default
+
+	// Saved is what Save returned, for a scene that is to go on from there. It
+	// makes a world of its own, so a load that fails leaves the old scene whole.
+	Saved []byte
 }
 
 // A Scene is a simulation and a view of it. The shell keeps Esc, P and the
@@ -40,4 +50,27 @@ type Report struct {
 	// State is the whole simulation as data for encoding/json, with no entity
 	// ids. The shell hashes it. It is valid until the next tick.
 	State any
+}
+
+// Saver is a scene that can be saved.
+type Saver interface {
+	// Save returns the whole simulation, its AI included, as JSON. Scenes in
+	// the same state give the same bytes, whatever their entities' ids.
+	Save() ([]byte, error)
+	// Cast gives the shell the scene's AI, to reload and inspect.
+	Cast() Cast
+}
+
+// Cast is a scene's AI.
+type Cast struct {
+	World   donburi.World
+	Brains  *systems.Behaviours
+	Library *library.Library
+	Folder  string // of the assets, from which Library was loaded
+
+	Name     func(donburi.Entity) string // what the player would call an agent or object
+	ToScreen func(ai.Vec2) ai.Vec2       // nil if the world's units are the screen's
+
+	// Restarts are the agents' nodes that did not fit the behaviours when the scene was loaded.
+	Restarts []ai.Restart
 }
