@@ -3,6 +3,8 @@
 //
 //   - To describe a map, use [NewGrid] and [Grid.SetCost].
 //   - To plan a path, use [Finder.Find]; [Grid.Revision] tells when it may be stale.
+//   - To spread a search over frames, use [Finder.Begin] and [Finder.Continue].
+//   - To lead any number of agents to the same goal, use a [Flow].
 //   - To ask what can be seen or reached directly, use [Grid.LineOfSight] and [Grid.CanWalk].
 //   - To move a body without passing through walls, use [Grid.Slide].
 //

@@ -182,14 +182,18 @@ func TestPathsAreWalkableAndRepeatable(t *testing.T) {
 }
 
 func TestSmoothingNeverRaisesCost(t *testing.T) {
-	var f Finder
+	var s search
 	eachWorld(t, 4000, func(w world) {
 		from, to, radius := w.toCells(w.point()), w.toCells(w.point()), w.radius()/w.cellSize
-		if !f.plan(w.Grid, from, goal{at: to}, radius) {
+		s.begin(w.Grid, from, goal{at: to}, radius)
+		for s.step() {
+		}
+		if !s.found() {
 			return
 		}
-		before := trailCost(w.Grid, f.trail)
-		if after := trailCost(w.Grid, smooth(w.Grid, f.trail, radius)); after > before+1e-6 {
+		trail := s.trace(nil)
+		before := trailCost(w.Grid, trail)
+		if after := trailCost(w.Grid, smooth(w.Grid, trail, radius)); after > before+1e-6 {
 			t.Fatalf("%v to %v: cost rose from %v to %v", from, to, before, after)
 		}
 	})
@@ -270,7 +274,7 @@ func TestGoroutinesShareAGrid(t *testing.T) {
 	group.Wait()
 }
 
-func BenchmarkFindAcrossRooms(b *testing.B) {
+func rooms() *Grid {
 	g := NewGrid(256, 256, 1)
 	for wall := 16; wall < 256; wall += 16 {
 		for i := range 256 {
@@ -280,6 +284,11 @@ func BenchmarkFindAcrossRooms(b *testing.B) {
 			}
 		}
 	}
+	return g
+}
+
+func BenchmarkFindAcrossRooms(b *testing.B) {
+	g := rooms()
 	for name, radius := range map[string]float64{"narrow": 0.4, "wide": 0.9} {
 		b.Run(name, func(b *testing.B) {
 			var f Finder

@@ -15,7 +15,7 @@ type Paths struct {
 
 	line    []*Search // the unfinished, and some that were cancelled
 	byAgent map[ai.Entity]*Search
-	finder  shim
+	finder  nav.Finder
 	begun   *Search // the one in the finder
 	grid    *nav.Grid
 }

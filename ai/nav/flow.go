@@ -1,0 +1,124 @@
+package nav
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Destination is where a [Flow] leads.
+type Destination struct {
+	// To lists the places, any of which will do. Those outside the grid are ignored.
+	To []ai.Vec2
+
+	// Radius and Within are as in a [Route].
+	Radius, Within float64
+}
+
+// Flow is a flow field: the way to a destination from everywhere on a grid. One
+// search serves any number of agents, each of which then asks for its direction
+// in constant time. The zero Flow leads nowhere. It keeps its memory, 16 bytes
+// a cell and a little more, so building it again does not allocate.
+//
+// Any number of goroutines may read a Flow at once, so long as none calls [Flow.Build].
+type Flow struct {
+	lattice
+	revision uint64
+	nodes    []flowNode
+	arrivals []arrival
+	open     bands
+}
+
+type flowNode struct {
+	cost    float64 // to the destination; +Inf if there is no way
+	arrival int32   // the last leg of the way from here
+	move    uint8   // the index in block of the next step, or lastLeg
+	settled bool
+	plain   bool // every move from here is open, and over the same ground
+}
+
+const lastLeg = 8
+
+type arrival struct {
+	goal goal
+	end  ai.Vec2
+}
+
+// Build finds the cheapest way to d from every cell, by the same steps, costs
+// and clearance as [Finder.Find]. If a value in d is negative or not a number,
+// there is no way from anywhere. The Flow keeps g, but not d.To.
+func (f *Flow) Build(g *Grid, d Destination) {
+	f.grid, f.revision = g, g.revision
+	f.nodes, f.arrivals = f.nodes[:0], f.arrivals[:0]
+	radius, within := d.Radius/g.cellSize, d.Within/g.cellSize
+	if valid := radius >= 0 && 2*(radius-slack) <= float64(min(g.width, g.height)) && within >= 0; !valid {
+		return
+	}
+	f.fit(g, radius)
+	f.nodes = slices.Grow(f.nodes, len(g.costs))[:len(g.costs)]
+	for i := range f.nodes {
+		f.nodes[i] = flowNode{cost: math.Inf(1)}
+	}
+	f.open.reset()
+	for _, to := range d.To {
+		if at := g.toCells(to); g.has(cellOf(at)) {
+			f.seed(goal{at, within})
+		}
+	}
+	for band := f.open.next(); len(band) > 0; band = f.open.next() {
+		for _, i := range band {
+			if !f.nodes[i].settled {
+				f.settle(i)
+			}
+		}
+	}
+}
+
+// seed gives their last legs to the nodes in and around a goal.
+func (f *Flow) seed(to goal) {
+	g, reach := f.grid, to.within+legReach
+	for y := max(floor(to.at.Y-reach), 0); y <= min(floor(to.at.Y+reach), g.height-1); y++ {
+		for x := max(floor(to.at.X-reach), 0); x <= min(floor(to.at.X+reach), g.width-1); x++ {
+			i, p := f.index(Cell{x, y}), f.point(Cell{x, y})
+			n := &f.nodes[i]
+			if n.cost == 0 || !to.isNear(p) || !g.passable(p, p, f.radius) {
+				continue
+			}
+			end, ok := to.lastLeg(g, p, f.radius)
+			if !ok {
+				continue
+			}
+			if cost := f.legCost(p, end); cost < n.cost {
+				n.cost, n.arrival, n.move = cost, int32(len(f.arrivals)), lastLeg
+				f.arrivals = append(f.arrivals, arrival{to, end})
+				f.open.push(cost, int32(i))
+			}
+		}
+	}
+}
+
+func (f *Flow) settle(i int32) {
+	var prices [8]float64
+	f.price(f.cell(i), &prices)
+	nodes, plain := f.nodes, true
+	here, arrival := nodes[i].cost, nodes[i].arrival
+	for d := range prices {
+		// The first of each four moves is as long as the others.
+		plain = plain && prices[d] == prices[d&4]
+		if prices[d] == Blocked {
+			plain = false
+			continue
+		}
+		next := int(i) + f.moves[d].to
+		if n, cost := &nodes[next], here+prices[d]; cost < n.cost-slack && !n.settled {
+			n.cost, n.arrival, n.move = cost, arrival, uint8(d^2) // the opposite move
+			f.open.push(cost, int32(next))
+		}
+	}
+	nodes[i].settled, nodes[i].plain = true, plain
+}
+
+// Stale reports whether the Flow needs building: it never was built, or its grid
+// has changed since. A stale Flow is safe to read, but may lead into a new wall.
+func (f *Flow) Stale() bool { return f.grid == nil || f.revision != f.grid.revision }
