@@ -1,0 +1,168 @@
+package ai
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/ebimiso/ebimiso/internal/params"
+)
+
+// Describer is a [Runner] or [Scorer] whose shape its parameters do not tell.
+// Without it, the inspector and diagrams show a part's tagged fields as its
+// settings, and group its children as those fields do.
+type Describer interface {
+	Describe() Description
+}
+
+// Description is the shape of one compiled part, the same for every agent.
+type Description struct {
+	// Items arrange the part's children. Any that they leave out come last.
+	Items []Item
+	// Initial lists the children that a machine begins in. Diagrams draw a part
+	// that has some as states and arrows.
+	Initial []Element
+
+	// Curve gives a factor's value from that of its one input, between From and To.
+	Curve    func(x float64) float64
+	From, To float64
+}
+
+// Item is one child, or else a group of them, such as an option or a transition.
+type Item struct {
+	Element Element // the child; zero for a group
+	Role    string  // what the child is to its parent: "when", "score", "enter"
+	Inline  bool    // the group's own line tells enough of this child, until it is opened
+
+	Kind   string // of the group: "option"
+	ID     string // tells the group from the part's others, for a [Fact]; may be empty
+	Title  string
+	Params any // a pointer to a struct whose tagged fields are the group's settings
+	Items  []Item
+	Link   *Link // makes the group an arrow out of the part
+}
+
+// Link is where an arrow of a machine leads.
+type Link struct {
+	To  Element // a state
+	End string  // or somewhere that is no state: "success"
+
+	// Source is comparable, and stands for the arrow's definition. Arrows of
+	// several states with one Source are drawn once, from "any state".
+	Source any
+}
+
+// Explainer is a [Runner] or [Scorer] that can tell what it is doing. It is
+// asked only about watched agents, while it is running or paused, and must
+// change nothing. To tell of a decision as it is made, use [Context.Report].
+type Explainer interface {
+	Explain(c *Context) []Fact
+}
+
+// Fact is one thing that is true of a node now.
+type Fact struct {
+	Item  string // the ID of the group that it is about, or "" for the node
+	Name  string
+	Value any // anything that a key can hold; entities are shown by name
+}
+
+// Level is a [Fact]'s value that is shown as a bar, from 0 to 1.
+type Level float64
+
+// Graph returns the graph that the element belongs to.
+func (e Element) Graph() *Graph { return e.n.graph }
+
+// Inside returns the graph that runs, or last ran, in the element's [Subgraph], or nil.
+func (e Element) Inside(c *Context) *Graph {
+	if inner := c.frame.inside(e.n); inner != nil {
+		return inner.graph
+	}
+	return nil
+}
+
+// Describe returns the element's description, if it is a [Describer].
+func (e Element) Describe() (Description, bool) {
+	if d, ok := e.compiled().(Describer); ok {
+		return d.Describe(), true
+	}
+	return Description{}, false
+}
+
+// Explain returns the element's facts in the agent of c, if it is an [Explainer].
+func (e Element) Explain(c *Context) []Fact {
+	if x, ok := e.compiled().(Explainer); ok {
+		return x.Explain(c)
+	}
+	return nil
+}
+
+func (e Element) compiled() any {
+	if e.n.runner != nil {
+		return e.n.runner
+	}
+	return e.n.scorer
+}
+
+// Element returns the perception's place in the graph.
+func (cond Condition) Element() Element { return Element(cond) }
+
+// Element returns the list's place in the graph.
+func (l Lister) Element() Element { return Element{l.n} }
+
+// MarshalText returns the type's name.
+func (t ChangeType) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
+// KeyValue is one key as an agent has it.
+type KeyValue struct {
+	Name  string
+	Graph string // the id of the used graph that it is local to, or ""
+	Value any    // nil if it has neither a value nor a default; do not change it
+}
+
+// Keys lists the agent's blackboard with the keys that its graphs declare, by
+// name, and then the local keys of the used graphs that are running.
+func (in *Instance) Keys() []KeyValue {
+	var board, locals []KeyValue
+	add := func(list *[]KeyValue, key *params.Key, graph string, value reflect.Value) {
+		if graph == "" && slices.ContainsFunc(board, func(k KeyValue) bool { return k.Name == key.Name() }) {
+			return
+		}
+		k := KeyValue{Name: key.Name(), Graph: graph}
+		if value.IsValid() {
+			k.Value = value.Interface()
+		}
+		*list = append(*list, k)
+	}
+	for i := 0; in.extra != nil && i < len(in.extra.board); i++ {
+		if e := in.extra.board[i]; e.set {
+			add(&board, e.key, "", reflect.NewAt(e.key.Type, e.value).Elem())
+		}
+	}
+	in.Walk(func(e Element, c *Context) bool {
+		n, status := e.n, e.Status(c)
+		live := status == Running || status == Paused
+		if n.parent != nil && (n.scope == n.parent.scope || !live) {
+			return live
+		}
+		for _, v := range slices.SortedFunc(maps.Values(n.scope.variables), compareVariables) {
+			switch value := v.key.Default; {
+			case n.parent == nil:
+				add(&board, v.key, "", value)
+			case v.local && n.scope.parent.lookup(v.key.ID) != v:
+				if set := c.frame.address(&v.set); set != nil && *(*bool)(set) {
+					value = reflect.NewAt(v.key.Type, c.frame.ensure(&v.value)).Elem()
+				}
+				add(&locals, v.key, n.scope.def.ID, value)
+			}
+		}
+		return live
+	})
+	slices.SortFunc(board, func(a, b KeyValue) int { return cmp.Compare(a.Name, b.Name) })
+	return append(board, locals...)
+}
+
+func compareVariables(a, b *variable) int { return cmp.Compare(a.key.Name(), b.key.Name()) }
+
+// Detached reports whether the agent is gone for good, as after a despawn.
+func (in *Instance) Detached() bool { return in.flags&detached != 0 }

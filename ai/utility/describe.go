@@ -1,0 +1,100 @@
+package utility
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Describe implements [ai.Describer].
+func (s *system) Describe() ai.Description { return ai.Description{Items: s.top.describe()} }
+
+func (l *list) describe() (items []ai.Item) {
+	for _, it := range l.items {
+		if it.option != nil {
+			items = append(items, it.option.describe())
+			continue
+		}
+		settings := it.bucket.choosing
+		if it.bucket.fixedInertia == DefaultInertia {
+			settings.inertia = ai.Value[float64]{}
+		}
+		items = append(items, ai.Item{Kind: "bucket", Title: "bucket", Params: &settings, Items: it.bucket.describe()})
+	}
+	return items
+}
+
+func (o *option) describe() ai.Item {
+	settings := *o.Entry
+	settings.finish = ai.None
+	item := ai.Item{Kind: "option", ID: o.id(), Title: "finish with " + o.finish.String(), Params: &settings}
+	item.Items = []ai.Item{{Element: o.gauge.Element(), Role: "score", Inline: true}}
+	if o.targets != nil {
+		item.Items = append(item.Items, ai.Item{Element: o.lister.Element(), Role: "over", Inline: true})
+	}
+	if o.do != nil {
+		// With no title, a group takes that of its node.
+		item.Title, item.Items = "", append(item.Items, ai.Item{Element: o.child.Element(), Role: "do"})
+	}
+	return item
+}
+
+func (o *option) id() string { return "option " + strconv.Itoa(o.number+1) }
+
+// Explain implements [ai.Explainer].
+func (s *system) Explain(c *ai.Context) []ai.Fact {
+	return s.explain(c, s.top, s.scores(c), nil)
+}
+
+func (s *system) explain(c *ai.Context, l *list, scores []Score, facts []ai.Fact) []ai.Fact {
+	inertia, threshold := l.settings(c)
+	for _, it := range l.items {
+		o := it.option
+		if o == nil {
+			facts = s.explain(c, it.bucket, scores, facts)
+			continue
+		}
+		add := func(name string, value any) { facts = append(facts, ai.Fact{Item: o.id(), Name: name, Value: value}) }
+		score := scores[o.number]
+		if score.Scored {
+			add("score", ai.Level(score.Value))
+		}
+		switch p := s.state.Get(c); {
+		case score.Running:
+			if o.targets != nil {
+				add("target", p.target)
+			}
+			if o.committed(c, p) {
+				add("committed for", o.commit.Get(c)-p.chosen.Elapsed(c))
+			} else if score.Scored && inertia != 1 {
+				add("with inertia", math.Round(score.Value*inertia*1000)/1000)
+			}
+		case score.Scored && score.Value < threshold:
+			add("passed over", fmt.Sprintf("below the threshold of %v", threshold))
+		case score.Scored:
+		case o.retry.IsSet() && !o.rest.Get(c).Ready(c):
+			add("passed over", "it failed, and waits to retry")
+		case o.targets != nil:
+			add("passed over", "it has no target, or an earlier bucket won")
+		default:
+			add("passed over", "an earlier bucket is above its threshold")
+		}
+	}
+	return facts
+}
+
+// Describe implements [ai.Describer].
+func (f *formula) Describe() (d ai.Description) {
+	if f.isCurve() {
+		d.Curve, d.To = func(x float64) float64 { return clamp(f.curve(x)) }, 1
+	}
+	if f.op == opVariable {
+		d.From, d.To = min(f.p, f.p+f.q), max(f.p, f.p+f.q)
+	}
+	return d
+}
+
+// Describe implements [ai.Describer].
+func (l *latch) Describe() ai.Description { return l.formula.Describe() }
