@@ -80,13 +80,48 @@ func (in *Instance) entryFor(key *params.Key) *entry {
 	if in.extra == nil {
 		return nil
 	}
+	loaded := false
 	for i := range in.extra.board {
 		if e := &in.extra.board[i]; e.key.ID == key.ID && e.key.Type == key.Type {
 			return e
+		} else if e.key.ID == key.ID && e.key.Type == looseType {
+			loaded = true
 		}
+	}
+	if loaded {
+		return in.adoptLoaded(key)
 	}
 	return nil
 }
+
+// looseType is the type of a loaded key or payload until something uses it.
+var looseType = reflect.TypeFor[plain.Loose]()
+
+func (in *Instance) adoptLoaded(key *params.Key) *entry {
+	for i := range in.extra.board {
+		if e := &in.extra.board[i]; e.key.ID == key.ID && e.adopt(key) {
+			return e
+		}
+	}
+	if in.rt.firstWarning(warning{message: "$" + key.Name()}) {
+		in.rt.logger().Warn("a key was saved with another type than it is used with, so it has no value", "key", key.Name())
+	}
+	return nil
+}
+
+// adopt gives a loaded value the key's type, if it is laid out as one.
+func (e *entry) adopt(key *params.Key) bool {
+	if e.key.Type != looseType {
+		return false
+	}
+	value := raw.As[plain.Loose](e.value).As(key.Type)
+	if value != nil {
+		e.key, e.value = key, reflect.ValueOf(value).UnsafePointer()
+	}
+	return value != nil
+}
+
+func (e *entry) reflect() reflect.Value { return reflect.NewAt(e.key.Type, e.value).Elem() }
 
 func (in *Instance) addEntry(key *params.Key) *entry {
 	if err := plain.Check(key.Type); err != nil {

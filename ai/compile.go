@@ -3,6 +3,8 @@ package ai
 import (
 	"fmt"
 	"slices"
+
+	"github.com/ebimiso/ebimiso/internal/plain"
 )
 
 // Limits on a graph, after every used graph has been expanded into it.
@@ -123,6 +125,14 @@ func (comp *compiler) newByte() uint32 {
 func (comp *compiler) layOut(n *node) {
 	for _, part := range n.parts {
 		comp.layOut(part)
+	}
+	for i := range n.cells {
+		if plain.Layout(n.cells[i].typ) != "" {
+			n.saved = append(n.saved, &n.cells[i])
+		}
+	}
+	if slices.ContainsFunc(n.cells, func(c cell) bool { return c.box != 0 }) {
+		comp.graph.boxed = append(comp.graph.boxed, n)
 	}
 	fresh := slices.ContainsFunc(n.cells, func(c cell) bool { return !c.lasting })
 	hooked := n.starter != nil || n.stopper != nil || n.pauser != nil || n.keeper != nil || n.restorer != nil

@@ -128,11 +128,19 @@ func (c *Context) node() *node { return c.frame.graph.nodes[c.at] }
 type position struct {
 	frame *frame
 	at    int32
+	depth int32 // of Context.enclosing
+}
+
+// goInside enters the frame of the graph that runs inside n.
+func (c *Context) goInside(n *node, inner *frame) position {
+	was := c.switchTo(inner)
+	c.enclosing = append(c.enclosing, n)
+	return was
 }
 
 func (c *Context) switchTo(f *frame) position {
-	was := position{c.frame, c.at}
-	c.switchBack(position{frame: f})
+	was := position{c.frame, c.at, int32(len(c.enclosing))}
+	c.switchBack(position{frame: f, depth: was.depth})
 	if c.program == watchedProgram && f.graph != nil {
 		f.graph.traceOnce.Do(func() { f.graph.lower(watchedProgram) })
 	}
@@ -141,6 +149,7 @@ func (c *Context) switchTo(f *frame) position {
 
 func (c *Context) switchBack(to position) {
 	c.frame, c.block, c.at, c.fetched = to.frame, to.frame.block, to.at, 0
+	c.enclosing = c.enclosing[:to.depth]
 }
 
 // halt is the panic that abandons a call whose agent is gone.

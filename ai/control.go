@@ -17,7 +17,7 @@ const MaxPushed = 64
 func (in *Instance) Swap(g *Graph) { in.give(order{verb: verbSwap, graph: g}) }
 
 // Push pauses the running graph and runs g in its place, until g finishes or
-// Pop is called. It panics for a nil graph, and beyond [MaxPushed].
+// Pop is called. It panics for a nil graph. A push beyond [MaxPushed] is a [Fault].
 func (in *Instance) Push(g *Graph) {
 	if g == nil {
 		panic("ai: Push was given a nil graph")
@@ -180,7 +180,7 @@ func (in *Instance) start(g *Graph) {
 // retire marks an agent whose graphs have all been stopped.
 func (in *Instance) retire(status Status) {
 	in.status = status
-	in.flags = in.flags&^(paused|hasMail|asleep) | stopped
+	in.flags = in.flags&^(paused|hasMail|asleep|unsure) | stopped
 	if in.extra != nil {
 		in.extra.queue = nil
 	}

@@ -61,6 +61,9 @@ func (e Event) StorePayload(c *Context, into Key[any]) {
 
 // payloadAs returns a pointer to the payload if it is a t, and otherwise nil.
 func (e Event) payloadAs(t reflect.Type) any {
+	if loaded, ok := e.payload.(*plain.Loose); ok && t != nil {
+		return loaded.As(t)
+	}
 	if e.payload == nil || reflect.TypeOf(e.payload).Elem() != t {
 		return nil
 	}

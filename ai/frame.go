@@ -103,13 +103,17 @@ func (f *frame) forget() {
 
 // inside returns the frame of the graph that runs inside n, or nil.
 func (f *frame) inside(n *node) *frame {
-	if n.subgraph == 0 || f.side == nil {
-		return nil
-	}
-	if sub := f.side.subframes[n.subgraph-1]; sub != nil && sub.graph != nil {
+	if sub := f.subframe(n); sub != nil && sub.graph != nil {
 		return &sub.frame
 	}
 	return nil
+}
+
+func (f *frame) subframe(n *node) *subframe {
+	if n.subgraph == 0 || f.side == nil {
+		return nil
+	}
+	return f.side.subframes[n.subgraph-1]
 }
 
 // status reports a last result only where every way of running n records it.

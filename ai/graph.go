@@ -17,6 +17,7 @@ type Graph struct {
 	stopOrder []*node // the nodes with a lifecycle, children before parents
 	slots     []*node
 	revivable []*node // those with a Restorer or a subgraph
+	boxed     []*node // those with a value beside the block
 	isolated  bool    // every node is, so its agents may tick on workers
 	words     int     // the size of an agent's block
 	boxes     int     // the number of values kept beside the block
@@ -114,7 +115,8 @@ type node struct {
 	children   []*node // what Builder.Child gave
 	dependents []*node // what stops with it: child nodes, then hosted perceptions and factors
 	cells      []cell
-	subgraph   int // 1 + its index among the frame's subgraphs; 0 for none
+	saved      []*cell // those of cells that saves hold
+	subgraph   int     // 1 + its index among the frame's subgraphs; 0 for none
 	slot       string
 	scope      *scope
 
@@ -173,6 +175,12 @@ func (e Element) Children() iter.Seq[Element] {
 			}
 		}
 	}
+}
+
+// SetAside reports whether the element, with all below it, is kept for later:
+// by [Child.Hold], or under a pushed graph. A pause of the agent does not count.
+func (e Element) SetAside(c *Context) bool {
+	return *c.block.Byte(e.n.life)&markHeld != 0 && (e.n.parent != nil || c.frame != &c.agent.frame)
 }
 
 // Status returns the element's status in the agent of c, which must come from

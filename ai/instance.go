@@ -44,6 +44,7 @@ const (
 	timed                       // its ticks may not be one step apart
 	scaled                      // has a time scale
 	asleep                      // its ticks would do nothing until wake, an event or a change from outside
+	unsure                      // is asleep since before a load, so one tick must show whether its graph still only waits
 	observed                    // has a listener
 	layered                     // has a pushed graph
 )
@@ -221,7 +222,7 @@ func (c *Context) walk(n *node, visit func(Element, *Context) bool) {
 		c.walk(part, visit)
 	}
 	if inner := c.frame.inside(n); inner != nil {
-		outer := c.switchTo(inner)
+		outer := c.goInside(n, inner)
 		c.walk(inner.graph.root, visit)
 		c.switchBack(outer)
 	}

@@ -134,7 +134,7 @@ func (c *Context) end(n *node, why Outcome, by *node) {
 			}
 		}
 		if inner := c.frame.inside(n); inner != nil {
-			outer := c.switchTo(inner)
+			outer := c.goInside(n, inner)
 			c.interrupt(inner.graph.root, by)
 			c.switchBack(outer)
 		}
@@ -168,7 +168,7 @@ func (c *Context) stopFrame(by *node) {
 	c.final = true
 	for _, n := range c.frame.graph.stopOrder {
 		if inner := c.frame.inside(n); inner != nil {
-			outer := c.switchTo(inner)
+			outer := c.goInside(n, inner)
 			c.stopFrame(by)
 			c.switchBack(outer)
 		}
@@ -196,7 +196,7 @@ func (c *Context) suspend(n *node, freeze bool) {
 		c.suspend(d, freeze)
 	}
 	if inner := c.frame.inside(n); inner != nil {
-		outer := c.switchTo(inner)
+		outer := c.goInside(n, inner)
 		c.suspend(inner.graph.root, freeze)
 		c.switchBack(outer)
 	}
@@ -228,7 +228,7 @@ func (c *Context) resume(n *node) {
 		}
 	}
 	if inner := c.frame.inside(n); inner != nil {
-		outer := c.switchTo(inner)
+		outer := c.goInside(n, inner)
 		c.resumeWithParent(inner.graph.root)
 		c.switchBack(outer)
 	}

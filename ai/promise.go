@@ -89,7 +89,7 @@ func (c *Context) doze() {
 	}
 }
 
-func (in *Instance) rouse() { in.flags &^= asleep }
+func (in *Instance) rouse() { in.flags &^= asleep | unsure }
 
 // Asleep reports whether the agent's ticks are being skipped because they would do nothing.
 func (in *Instance) Asleep() bool { return in.flags&(asleep|hasMail) == asleep }

@@ -43,6 +43,16 @@ type Host interface {
 	Despawn(e Entity)
 	// Forget is told of an agent that a restore has detached, with no hooks.
 	Forget(in *Instance)
+	// Exists reports whether the entity is in the world.
+	Exists(e Entity) bool
+	// Capture returns a pointer to a copy of the AI state that the host keeps
+	// itself, as data that [State] could hold. reuse is nil or an earlier
+	// result. For a save, it covers only the entities that saved accepts, in an
+	// order that a load keeps.
+	Capture(reuse any, saved func(Entity) bool) any
+	// Reinstate copies such state back, or nil for a save that has none. The
+	// agents have theirs by then, and each [Restorer] is called next.
+	Reinstate(state any)
 }
 
 // Body is one agent's entity, as its host shows it to the runtime.
@@ -58,6 +68,7 @@ type Body interface {
 type Runtime struct {
 	options    Options
 	agents     []*Instance // by serial; detached ones linger until the list is compacted
+	spare      []*Instance // a list for Restore to reuse
 	lingering  int
 	lastSerial uint64
 
@@ -69,6 +80,7 @@ type Runtime struct {
 	effects  []effect
 	applied  int            // how many of them
 	resume   [Manual]uint64 // under MaxTicks, the serial whose turn is next
+	lapEnd   [Manual]uint64 // and the last serial of this lap
 
 	workers  []*worker
 	working  sync.WaitGroup

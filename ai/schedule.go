@@ -43,8 +43,11 @@ func (in *Instance) SetSchedule(s Schedule) {
 	}
 	if s != in.Schedule() {
 		in.beTimed()
+		planned, samePhase := in.due, in.phase == s.Phase
 		in.phase, in.ensureExtra().every = s.Phase, s.Every
-		in.planNextTurn()
+		if in.planNextTurn(); samePhase && planned != 0 {
+			in.due = min(in.due, planned) // or an interval that keeps changing could put it off for ever
+		}
 	}
 }
 

@@ -177,7 +177,12 @@ func (b *Builder) bind(s *scope, key *params.Key, binding *Binding) {
 }
 
 func (b *Builder) newLocal(key *params.Key) *variable {
-	return &variable{key: key, local: true, value: b.newCell(key.Type, false), set: b.newCell(reflect.TypeFor[bool](), false)}
+	first := len(b.node.cells)
+	v := &variable{key: key, local: true, value: b.newCell(key.Type, false), set: b.newCell(reflect.TypeFor[bool](), false)}
+	for i := first; i < len(b.node.cells); i++ {
+		b.node.cells[i].label = "$" + key.Name()
+	}
+	return v
 }
 
 // checkKey holds a key that a part mentions to the declaration in force. With

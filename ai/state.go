@@ -76,6 +76,7 @@ type cell struct {
 	size    uint32
 	box     int32 // counts from 1; 0 means the block
 	lasting bool
+	label   string   // for a used graph's key, which tells it from others of its type
 	timers  []uint32 // offsets of the Timers within it
 }
 

@@ -39,11 +39,9 @@ func (s Subgraph) Update(c *Context, g *Graph) Status {
 		clear(sub.words)
 		sub.frame = frame{graph: g, block: raw.BlockOf(sub.words), side: sub.side.resized(g)}
 	}
-	c.enclosing = append(c.enclosing, s.n)
-	outer := c.switchTo(&sub.frame)
+	outer := c.goInside(s.n, &sub.frame)
 	status := c.update(g.root)
 	c.switchBack(outer)
-	c.enclosing = c.enclosing[:len(c.enclosing)-1]
 	return status
 }
 
@@ -59,7 +57,7 @@ func (s *side) resized(g *Graph) *side {
 // Clear stops the graph for good, what it has kept included, and forgets its progress.
 func (s Subgraph) Clear(c *Context) {
 	if inner := c.frame.inside(s.n); inner != nil {
-		outer := c.switchTo(inner)
+		outer := c.goInside(s.n, inner)
 		c.stopFrame(s.n)
 		c.switchBack(outer)
 		inner.forget()
@@ -96,9 +94,9 @@ func (c *Context) clearSlot(name string) {
 			Subgraph{n}.Clear(c)
 		}
 	}
-	for _, sub := range c.frame.side.subframes {
-		if sub != nil && sub.graph != nil {
-			outer := c.switchTo(&sub.frame)
+	for _, n := range c.frame.graph.revivable {
+		if inner := c.frame.inside(n); inner != nil {
+			outer := c.goInside(n, inner)
 			c.clearSlot(name)
 			c.switchBack(outer)
 		}

@@ -163,7 +163,7 @@ func (in *Instance) advance(p *pass) bool {
 			in.ticked = in.now // as if it had ticked
 		}
 	}
-	return !sleeps
+	return !sleeps || in.flags&unsure != 0
 }
 
 func (in *Instance) isDue() bool { return in.flags&timed == 0 || in.rt.elapsed[in.phase] >= in.due }

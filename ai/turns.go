@@ -6,29 +6,41 @@ import (
 	"time"
 )
 
-// turns is the range of serials that may tick in an update under MaxTicks. It
-// wraps round, and the next update's begins where it ends, so nobody starves.
+// turns is the serials that may tick in an update under MaxTicks. They go round
+// in laps, each of the agents that there were when it began, so nobody starves
+// however many are added.
 type turns struct {
 	limited     bool
-	first, last uint64
+	first, last uint64 // of the lap under way
+	nextLap     uint64 // the last of the next lap, if this update begins it
 }
 
-func (t turns) include(serial uint64) bool { return !t.limited || serial-t.first <= t.last-t.first }
+func (t turns) include(serial uint64) bool {
+	return !t.limited || serial >= t.first && serial <= t.last || serial <= t.nextLap
+}
 
 func (rt *Runtime) giveTurns(phase Phase, dt time.Duration) turns {
 	left, count := rt.options.MaxTicks, len(rt.agents)
 	if left <= 0 || left >= count {
 		return turns{}
 	}
-	start, _ := slices.BinarySearchFunc(rt.agents, rt.resume[phase], compareSerial)
-	for i := range count {
-		in := rt.agents[(start+i)%count]
-		if in.flags&(stopped|paused) != 0 || in.phase != phase || !in.isDue() || in.sleepsAt(in.now+in.step(dt)) {
-			continue
-		}
-		if left--; left == 0 {
-			t := turns{true, rt.resume[phase], in.serial}
-			rt.resume[phase] = in.serial + 1
+	t := turns{limited: true, first: rt.resume[phase], last: rt.lapEnd[phase]}
+	start, _ := slices.BinarySearchFunc(rt.agents, t.first, compareSerial)
+	end, _ := slices.BinarySearchFunc(rt.agents, t.last+1, compareSerial)
+	end = max(start, end)
+	for stretch, agents := range [...][]*Instance{rt.agents[start:end], rt.agents[:start], rt.agents[end:]} {
+		for _, in := range agents {
+			if in.flags&(stopped|paused) != 0 || in.phase != phase || !in.isDue() || in.sleepsAt(in.now+in.step(dt)) {
+				continue
+			}
+			if left--; left > 0 {
+				continue
+			}
+			if rt.resume[phase] = in.serial + 1; stretch == 0 {
+				t.last = in.serial
+			} else {
+				t.nextLap, rt.lapEnd[phase] = in.serial, rt.lastSerial
+			}
 			return t
 		}
 	}

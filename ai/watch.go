@@ -40,6 +40,7 @@ type Change struct {
 	Time   time.Duration // on the agent's clock
 	Node   Element
 	By     Element
+	Entity Entity // what a Noted or Chose is about, if anything
 	Text   string
 	Value  float64
 }

@@ -23,7 +23,7 @@ type Options struct {
 	Seed     uint64           // of every agent's random stream
 	Game     any              // for ai.Context.Game
 	Services []any            // for ai.Service
-	Library  *library.Library // for SwapID
+	Library  *library.Library // for SwapID and Load; agents follow its changes
 	Logger   *slog.Logger     // nil means slog.Default
 
 	// OnFault is told when a panic in a leaf or hook has stopped an agent. With
@@ -53,9 +53,10 @@ type Options struct {
 // for each world. Its methods may be called at any time, from leaves too, but
 // from one goroutine only.
 type Behaviours struct {
-	host    *host.Host
-	runtime *ai.Runtime
-	library *library.Library
+	host     *host.Host
+	runtime  *ai.Runtime
+	library  *library.Library
+	revision uint64 // of the library, when the agents last followed it
 
 	setPosition func(*donburi.Entry, ai.Vec2)
 	workers     int
@@ -77,13 +78,18 @@ func NewBehaviours(world donburi.World, options Options) *Behaviours {
 		ClearIntent: clearIntent,
 		Position:    options.Position,
 		Grid:        options.Grid,
+		Needs:       ownNeeds,
 	})
 	h.Runtime = ai.NewRuntime(ai.Options{
 		Seed: options.Seed, Game: options.Game, Services: options.Services, Logger: options.Logger, OnFault: options.OnFault,
-		Workers: options.Workers, MaxTicks: options.MaxTicks, Host: h,
+		Workers: options.Workers, MaxTicks: options.MaxTicks, Host: statefulHost{h},
 	})
 	h.Paths.Budget = options.PathBudget
-	return &Behaviours{host: h, workers: options.Workers, runtime: h.Runtime, library: options.Library, setPosition: options.SetPosition}
+	b := &Behaviours{host: h, workers: options.Workers, runtime: h.Runtime, library: options.Library, setPosition: options.SetPosition}
+	if b.library != nil {
+		b.revision = b.library.Revision()
+	}
+	return b
 }
 
 // Update raises needs, updates senses, and ticks the agents in the order that
@@ -91,11 +97,10 @@ func NewBehaviours(world donburi.World, options Options) *Behaviours {
 // meanwhile wait for the next one.
 func (b *Behaviours) Update(dt time.Duration) {
 	b.host.Refresh()
+	b.followLibrary()
 	b.raiseNeeds(dt)
 	b.updateSenses(dt)
-	if b.workers > 0 {
-		b.shareNeighbours()
-	}
+	b.shareNeighbours()
 	b.runtime.Update(dt)
 	b.host.SearchPaths()
 }
@@ -104,6 +109,7 @@ func (b *Behaviours) Update(dt time.Duration) {
 // game has moved things, if any agent does.
 func (b *Behaviours) LateUpdate(dt time.Duration) {
 	b.host.Refresh()
+	b.shareNeighbours()
 	b.runtime.LateUpdate(dt)
 }
 

@@ -37,11 +37,12 @@ func (b *Behaviours) Move(dt time.Duration) {
 
 // shareNeighbours indexes the movers ahead of workers that keep them apart.
 func (b *Behaviours) shareNeighbours() {
+	if b.workers <= 0 {
+		return
+	}
 	widest := 0.0
 	host.Each(b.host, components.Movement, func(_ *donburi.Entry, body *components.MovementData) { widest = max(widest, body.Separation) })
-	if widest != 0 {
-		b.host.Group(components.Movement).Share(widest)
-	}
+	b.host.Group(components.Movement).Share(widest)
 }
 
 // pace is how fast time passes for an entity: by its agent's clock, if it has one.

@@ -20,6 +20,9 @@ type Config struct {
 	ClearIntent func(*donburi.Entry)
 	Position    func(*donburi.Entry) (ai.Vec2, bool)
 	Grid        *nav.Grid
+
+	// Needs returns the agent's own keeper of needs, or nil if it has the stock one or none.
+	Needs func(*ai.Context) interface{ Need(string) float64 }
 }
 
 // Noise has the fields of components.Noise, to which it converts.
@@ -30,7 +33,7 @@ type Noise struct {
 	Name   string
 }
 
-// Host implements ai.Host for one world.
+// Host implements ai.Host for one world, but for the state in components, which package systems adds.
 type Host struct {
 	Config
 	Runtime *ai.Runtime
@@ -123,6 +126,12 @@ func (h *Host) Entry(e ai.Entity) (*donburi.Entry, bool) {
 		return nil, false
 	}
 	return h.records[entity.Id()].entry, true
+}
+
+// Exists implements ai.Host.
+func (h *Host) Exists(e ai.Entity) bool {
+	_, ok := h.Entry(e)
+	return ok
 }
 
 // Get returns an entity's component, or nil if the entity or the component is gone.

@@ -28,8 +28,14 @@ func (g *Group) Near(p ai.Vec2, radius float64, hits []spatial.Hit) []spatial.Hi
 }
 
 // Share reads positions now for the coming update, so that workers can call Near.
+// With a radius of 0 nobody is expected to, and they would find nothing.
 func (g *Group) Share(radius float64) {
-	g.rebuild(radius)
+	if radius > 0 {
+		g.rebuild(radius)
+	} else {
+		g.index.Reset()
+		g.index.Build(1)
+	}
 	g.builtAt, g.shared = g.host.Runtime.Updates()+2, true
 }
 
@@ -58,9 +64,6 @@ func (h *Host) Outdate() {
 		}
 	}
 }
-
-// Order returns a number that grows with the time at which a live entity was created.
-func (h *Host) Order(e ai.Entity) uint64 { return h.records[donburi.Entity(e).Id()].order }
 
 // BorrowHits lends an empty list for Near. Give it back with ReturnHits.
 func BorrowHits(c *ai.Context) []spatial.Hit {

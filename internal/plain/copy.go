@@ -12,7 +12,7 @@ import (
 func Copy(dst, src reflect.Value) error {
 	f := factsOf(src.Type())
 	switch {
-	case f.flat || f.class == scalar || f.class == transient:
+	case f.flat || f.class == scalar || f.class == transient || f.class == loose:
 		dst.Set(src)
 	case f.class == coded:
 		data, present, err := marshal(src)

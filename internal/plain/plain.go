@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -25,6 +26,8 @@ type class uint8
 const (
 	unsupported class = iota
 	scalar
+	entity
+	loose
 	list
 	record
 	coded
@@ -49,6 +52,10 @@ func factsOf(t reflect.Type) facts {
 func classify(t reflect.Type) class {
 	kind, codecType := t.Kind(), reflect.TypeFor[codec]()
 	switch {
+	case kind == reflect.Uint64 && isEntity(t):
+		return entity
+	case t == reflect.TypeFor[Loose]():
+		return loose
 	case kind >= reflect.Bool && kind <= reflect.Uint64, kind == reflect.Float32, kind == reflect.Float64, kind == reflect.String:
 		return scalar
 	case kind == reflect.Struct && t.NumField() > 0 && t.Field(0).Type == reflect.TypeFor[TransientMark]():
@@ -61,6 +68,12 @@ func classify(t reflect.Type) class {
 		return record
 	}
 	return unsupported
+}
+
+// isEntity knows ai's and donburi's by name, since this package may import neither.
+func isEntity(t reflect.Type) bool {
+	from := t.PkgPath()
+	return t.Name() == "Entity" && (from == "github.com/ebimiso/ebimiso/ai" || strings.HasPrefix(from, "github.com/yohamta/donburi"))
 }
 
 func isFlat(t reflect.Type) bool {

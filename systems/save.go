@@ -1,0 +1,79 @@
+package systems
+
+import (
+	"cmp"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Snapshot is a copy in memory of a world's AI state, for rewinding and
+// rollback. The zero Snapshot is empty, and taking one again reuses its storage.
+type Snapshot struct {
+	agents   ai.Snapshot
+	revision uint64
+}
+
+// Snapshot copies all AI state: progress, keys, events, clocks, random streams,
+// needs, memories, movement intent and claims. Like Restore, Save and Load, it
+// must be called between updates.
+func (b *Behaviours) Snapshot(into *Snapshot) error {
+	b.host.Refresh()
+	into.revision = b.revision
+	return b.runtime.Snapshot(&into.agents)
+}
+
+// Restore puts the AI state back, and calls no hooks. Restore the game's own
+// entities first. entityOf gives the entity that now stands for one in the
+// snapshot, or false if none does; nil keeps them all. An agent that was not in
+// the snapshot starts its graph afresh. After an error, nothing has changed.
+func (b *Behaviours) Restore(s *Snapshot, entityOf func(donburi.Entity) (donburi.Entity, bool)) ([]ai.Restart, error) {
+	var mapping func(ai.Entity) (ai.Entity, bool)
+	if entityOf != nil {
+		mapping = func(was ai.Entity) (ai.Entity, bool) {
+			e, ok := entityOf(donburi.Entity(was))
+			return ai.Entity(e), ok
+		}
+	}
+	b.host.Refresh()
+	restarts, err := b.runtime.Restore(&s.agents, mapping)
+	if err == nil {
+		b.revision = s.revision
+	}
+	return restarts, err
+}
+
+// Save returns what Snapshot copies, as the versioned JSON of docs/saving.md.
+// idOf gives the game's own lasting id for a live entity, or 0 to leave it out;
+// nil uses the entity's number. The same state and ids give the same bytes.
+func (b *Behaviours) Save(idOf func(donburi.Entity) uint64) ([]byte, error) {
+	b.Reload()
+	if idOf == nil {
+		return b.runtime.Save(nil)
+	}
+	return b.runtime.Save(func(e ai.Entity) uint64 { return idOf(donburi.Entity(e)) })
+}
+
+// Load is Restore for a save. First make the game's entities again, with their
+// components; a Behaviour may be empty. entityOf gives the entity for a saved
+// id, or false if there is none; nil takes the id as its number.
+//
+// Graphs are found by id: among graphs, in the library, and then on the agents.
+// If they have been edited since, the progress that does not fit is reported.
+func (b *Behaviours) Load(save []byte, entityOf func(id uint64) (donburi.Entity, bool), graphs ...*ai.Graph) ([]ai.Restart, error) {
+	var mapping func(uint64) (ai.Entity, bool)
+	if entityOf != nil {
+		mapping = func(id uint64) (ai.Entity, bool) {
+			e, ok := entityOf(id)
+			return ai.Entity(e), ok
+		}
+	}
+	named, running := b.lookup(graphs), map[string]*ai.Graph{}
+	for agent := range b.Agents() {
+		if g := agent.Graph(); g != nil {
+			running[g.ID()] = g
+		}
+	}
+	return b.runtime.Load(save, mapping, func(id string) *ai.Graph { return cmp.Or(named(id), running[id]) })
+}
