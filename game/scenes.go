@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ebimiso/ebimiso/game/internal/duel"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
 	"github.com/ebimiso/ebimiso/game/internal/tanks"
 )
@@ -25,6 +26,13 @@ var listings = []listing{
 		summary: "Behaviours from files, swapped as you play",
 		about:   "Hold out against round after round of tanks. Each runs a behaviour that was loaded from a file, and a click gives it another.",
 		open:    tanks.New,
+	},
+	{
+		name:    "duel",
+		title:   "Duel",
+		summary: "A tree in a utility system in a machine",
+		about:   "Outwit three foes, turn by turn. Each scores its options against your habits, and shows you the scores as it decides.",
+		open:    duel.New,
 	},
 }
 
