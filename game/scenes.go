@@ -8,6 +8,7 @@ import (
 	"github.com/ebimiso/ebimiso/game/internal/duel"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
 	"github.com/ebimiso/ebimiso/game/internal/tanks"
+	"github.com/ebimiso/ebimiso/game/internal/village"
 )
 
 // A listing is one scene on the menu.
@@ -33,6 +34,13 @@ var listings = []listing{
 		summary: "A tree in a utility system in a machine",
 		about:   "Outwit three foes, turn by turn. Each scores its options against your habits, and shows you the scores as it decides.",
 		open:    duel.New,
+	},
+	{
+		name:    "village",
+		title:   "Village",
+		summary: "Smart objects, needs and senses",
+		about:   "Twenty villagers know only what they need; objects tell them the rest. Place a swing, take away the well, or drop a wolf.",
+		open:    village.New,
 	},
 }
 

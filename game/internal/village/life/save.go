@@ -1,0 +1,103 @@
+package life
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/yohamta/donburi"
+)
+
+// saved is the game's part of a save, beside the library's: that has the
+// needs, the senses, the claims and everyone's progress.
+type saved struct {
+	State
+	Members []record
+	AI      json.RawMessage
+}
+
+// Save returns the whole village as JSON.
+func (v *Village) Save() ([]byte, error) {
+	s := saved{State: v.State}
+	for _, member := range v.members {
+		e := v.World.Entry(member)
+		r := record{BodyData: *Body.Get(e)}
+		if e.HasComponent(Thing) {
+			r.Thing = Thing.Get(e)
+		} else {
+			r.Actor = *Actor.Get(e)
+		}
+		if e.HasComponent(Person) {
+			r.Person = Person.Get(e)
+		}
+		s.Members = append(s.Members, r)
+	}
+	var err error
+	if s.AI, err = v.Brains.Save(func(e donburi.Entity) uint64 { return idOf(v.World.Entry(e)) }); err != nil {
+		return nil, err
+	}
+	return json.Marshal(s)
+}
+
+func idOf(e *donburi.Entry) uint64 { return Body.Get(e).ID }
+
+// Load goes on from what Save returned.
+func Load(assets fs.FS, save []byte) (*Village, error) {
+	v, err := newEmpty(assets, 0)
+	if err != nil {
+		return nil, err
+	}
+	if err := v.load(save); err != nil {
+		return nil, fmt.Errorf("the saved village: %w", err)
+	}
+	return v, nil
+}
+
+func (v *Village) load(save []byte) (err error) {
+	var s saved
+	if err := json.Unmarshal(save, &s); err != nil {
+		return err
+	}
+	if err := s.check(v); err != nil {
+		return err
+	}
+	v.State = s.State
+	for _, r := range s.Members {
+		if _, err := v.add(r); err != nil {
+			return fmt.Errorf("member %d: %w", r.ID, err)
+		}
+	}
+	v.layFurniture()
+	v.Restarts, err = v.Brains.Load(s.AI, func(id uint64) (donburi.Entity, bool) {
+		if e := v.Find(id); e != nil {
+			return e.Entity(), true
+		}
+		return donburi.Null, false
+	})
+	return err
+}
+
+func (s *saved) check(v *Village) error {
+	switch {
+	case !slices.ContainsFunc(s.Members, func(r record) bool { return r.Person != nil && r.Thing == nil }):
+		return errors.New("it has no villagers; is it another scene's save?")
+	case !slices.Contains(Speeds, s.Speed):
+		return fmt.Errorf("its speed is %d; use one of %v", s.Speed, Speeds)
+	case s.Frame < 0:
+		return fmt.Errorf("its frame is %d; use zero or more", s.Frame)
+	}
+	var last uint64
+	width, height := v.Map.Grid.Size()
+	for _, r := range s.Members {
+		if r.ID <= last || r.ID > s.LastID {
+			return fmt.Errorf("member %d is out of order; ids must rise from 1 to LastID, which is %d", r.ID, s.LastID)
+		}
+		if cell := v.Map.Grid.CellAt(r.At); cell.X < 0 || cell.Y < 0 || cell.X >= width || cell.Y >= height {
+			return fmt.Errorf("member %d is at %g, %g; put it on the map", r.ID, r.At.X, r.At.Y)
+		}
+		last = r.ID
+	}
+	return nil
+}

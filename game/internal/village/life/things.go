@@ -1,0 +1,157 @@
+package life
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/smartobjects"
+)
+
+// Kind is a sort of object that the player can place.
+type Kind struct {
+	ID string
+	smartobjects.ObjectData
+}
+
+// Kinds returns the apple tree and every object that the library has now, in order of id.
+func (v *Village) Kinds() []Kind {
+	if v.kinds == nil {
+		v.listKinds()
+	}
+	return v.kinds
+}
+
+// Kind returns the one of [Village.Kinds] with an id.
+func (v *Village) Kind(id string) (Kind, bool) {
+	for _, kind := range v.Kinds() {
+		if kind.ID == id {
+			return kind, true
+		}
+	}
+	return Kind{}, false
+}
+
+func (v *Village) listKinds() {
+	ids := append(slices.Clone(v.files), appleTreeID)
+	slices.Sort(ids)
+	v.kinds, v.kindsAt = nil, v.Library.Revision()
+	for _, id := range slices.Compact(ids) {
+		if data, err := v.objectData(id); err == nil {
+			v.kinds = append(v.kinds, Kind{id, data})
+		}
+	}
+}
+
+func (v *Village) objectData(kind string) (smartobjects.ObjectData, error) {
+	if kind == appleTreeID {
+		return appleTreeData, nil
+	}
+	return smartobjects.FromLibrary(v.Library, kind)
+}
+
+// Title turns an id such as apple_tree into a name.
+func Title(id string) string {
+	first, size := utf8.DecodeRuneInString(id)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + strings.NewReplacer("_", " ", "-", " ").Replace(id[size:])
+}
+
+func (v *Village) createThing(thing ThingData) (*donburi.Entry, error) {
+	data, err := v.objectData(thing.Kind)
+	if err != nil {
+		return nil, err
+	}
+	e := v.World.Entry(v.World.Create(Body, Thing, smartobjects.Object))
+	Thing.SetValue(e, thing)
+	smartobjects.Object.SetValue(e, data)
+	return e, nil
+}
+
+// furnitureCost makes paths go round objects. They never block a cell, so the
+// player cannot wall anybody in.
+const furnitureCost = 6
+
+// footprint returns the cells that an object stands on: three for the tag wide.
+func (v *Village) footprint(data *smartobjects.ObjectData, at ai.Vec2) []nav.Cell {
+	grid := v.Map.Grid
+	if !slices.Contains(data.Tags, "wide") {
+		return []nav.Cell{grid.CellAt(at)}
+	}
+	side := ai.Vec2{X: grid.CellSize() * 0.6}
+	return []nav.Cell{grid.CellAt(at.Sub(side)), grid.CellAt(at), grid.CellAt(at.Add(side))}
+}
+
+// layFurniture makes the grid's costs follow the objects.
+func (v *Village) layFurniture() {
+	grid := v.Map.Grid
+	for cell, cost := range v.terrain {
+		grid.SetCost(cell, cost)
+	}
+	clear(v.terrain)
+	for _, e := range v.All(Thing) {
+		for _, cell := range v.footprint(smartobjects.Object.Get(e), Body.Get(e).At) {
+			if _, laid := v.terrain[cell]; !laid && grid.Cost(cell) != nav.Blocked {
+				v.terrain[cell] = grid.Cost(cell)
+				grid.SetCost(cell, furnitureCost)
+			}
+		}
+	}
+}
+
+// Site returns where an object would go for a click at p, and why it cannot, or "".
+func (v *Village) Site(kind string, p ai.Vec2) (at ai.Vec2, objection string) {
+	grid := v.Map.Grid
+	at = grid.Center(grid.CellAt(p))
+	data, ok := v.Kind(kind)
+	if !ok {
+		return at, "Its file is gone"
+	}
+	for _, cell := range v.footprint(&data.ObjectData, at) {
+		if _, taken := v.terrain[cell]; taken || grid.Cost(cell) == nav.Blocked {
+			return at, "Something is in the way"
+		}
+	}
+	for _, place := range data.Places {
+		if !grid.Fits(at.Add(place), bodyRadius) {
+			return at, "No room to stand by it"
+		}
+	}
+	return at, ""
+}
+
+// Place adds an object at its [Village.Site], and returns nil if it cannot go there.
+func (v *Village) Place(kind string, p ai.Vec2) *donburi.Entry {
+	at, objection := v.Site(kind, p)
+	if objection != "" {
+		return nil
+	}
+	e, err := v.add(record{BodyData: v.newBody(at), Thing: &ThingData{Kind: kind, Placed: true}})
+	if err != nil {
+		return nil
+	}
+	v.layFurniture()
+	v.Counts.Placed++
+	v.tell(Happening{What: Appeared, At: at})
+	return e
+}
+
+// Remove takes away an object or a wolf. The runtime turns out whoever was using or awaiting it.
+func (v *Village) Remove(e *donburi.Entry) {
+	if e == nil || e.HasComponent(Person) {
+		return
+	}
+	entity := e.Entity()
+	v.tell(Happening{What: Vanished, At: Body.Get(e).At})
+	v.World.Remove(entity)
+	v.members = slices.DeleteFunc(v.members, func(member donburi.Entity) bool { return member == entity })
+	v.layFurniture()
+	v.Counts.Removed++
+}
