@@ -1,15 +1,12 @@
 package library
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"io/fs"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/library/internal/native"
-	"github.com/ebimiso/ebimiso/internal/document"
 	"github.com/ebimiso/ebimiso/internal/suggest"
 )
 
@@ -17,56 +14,63 @@ import (
 type batch struct {
 	*change
 	fsys       fs.FS
-	files      []*native.File
-	byPath     map[string]*native.File
+	files      []*file
+	byPath     map[string]*file
 	trees      map[string][]tree // by name
-	used       map[*ai.Definition]bool
-	unreadable []string // references whose fault has been reported
+	unreadable map[string]bool   // references whose fault has been reported
+}
+
+type file struct {
+	*native.File
+	path       string
+	digest     [sha256.Size]byte // of all that decides what the file means
+	trees      map[string]*ai.Definition
+	superseded bool // a later Load read the same path
 }
 
 type tree struct {
-	file *native.File
+	file *file
 	def  *ai.Definition
 }
 
-// enter puts the files' ids in the index, in place of what those paths held.
-func (b *batch) enter(again bool) {
-	b.remove(func(_ string, e *entry) bool { return b.byPath[e.place.File] != nil })
-	b.trees, b.used = map[string][]tree{}, map[*ai.Definition]bool{}
+func startOf(f *file) ai.Place { return ai.Place{File: f.path, Line: 1, Col: 1} }
+
+// enter puts the files' ids in the index, and their trees where references find them.
+func (b *batch) enter(hadRoot map[string]bool) {
 	for _, f := range b.files {
 		f.Lookup = func(name string) (*ai.Definition, error) { return b.lookup(f, name) }
 		for _, unit := range f.Locals {
-			b.trees[unit.Def.ID] = append(b.trees[unit.Def.ID], tree{f, unit.Def})
+			b.addTree(f, unit.Def.ID, unit.Def)
 		}
 		switch {
 		case f.Main != nil:
-			b.claim(f.ID, &entry{def: f.Main.Def, place: f.Main.Place})
+			b.claim(f, f.ID, &entry{def: f.Main.Def, place: f.Main.Place})
 			if f.RootName != "" {
-				b.trees[f.RootName] = append(b.trees[f.RootName], tree{f, f.Main.Def})
+				b.addTree(f, f.RootName, f.Main.Def)
 			}
 		case f.Body == nil || f.Problems.Err() != nil:
-			b.unreadable = append(b.unreadable, f.ID)
-		case again && !f.Declares() && b.hadEntry(f.File):
-			f.Errorf(document.At{Line: 1, Col: 1}, "the file no longer has a root; finish it, or delete it")
+			b.unreadable[f.ID] = true
+		case hadRoot[f.path] && !f.Declares() && !f.superseded:
+			b.unreadable[f.ID] = true
+			b.problems = append(b.problems, ai.Problem{Place: startOf(f), Message: "the file no longer has a root; finish it, or delete it"})
 		}
 	}
 }
 
-func (b *batch) hadEntry(file string) bool {
-	for _, entries := range b.before {
-		if slices.ContainsFunc(entries, func(e *entry) bool { return e.place.File == file }) {
-			return true
-		}
-	}
-	return false
+func (b *batch) addTree(f *file, name string, def *ai.Definition) {
+	f.trees[name], b.trees[name] = def, append(b.trees[name], tree{f, def})
 }
 
-func (b *batch) claim(id string, e *entry) {
+func (b *batch) claim(f *file, id string, e *entry) {
+	if f.superseded || b.again && b.lib.overridden[id] {
+		return
+	}
 	if taken := b.lib.entries[id]; len(taken) > 0 {
 		b.problems = append(b.problems, ai.Problem{Place: e.place, Warning: true,
 			Message: fmt.Sprintf("%s has the id %q too, so nothing can refer to it; rename one", taken[0].origin(), id)})
 	}
-	b.add(id, e)
+	e.version = f.digest
+	b.set(id, append(b.own(id), e))
 }
 
 func (b *batch) decode() {
@@ -74,51 +78,50 @@ func (b *batch) decode() {
 		f.Decode()
 		if f.Declared != nil {
 			b.checkDeclaration(f)
-			b.claim(f.ID, &entry{declared: f.Declared, place: ai.Place{File: f.File, Line: 1, Col: 1}})
+			b.claim(f, f.ID, &entry{declared: f.Declared, place: startOf(f)})
 		}
 		for _, unit := range f.Members {
-			b.claim(unit.Def.ID, &entry{def: unit.Def, place: unit.Place})
+			b.claim(f, unit.Def.ID, &entry{def: unit.Def, place: unit.Place})
 		}
 	}
 }
 
 // lookup resolves a reference: to a tree of the same file, else to a graph's
 // id, else to the tree of the one other file that has it.
-func (b *batch) lookup(from *native.File, name string) (*ai.Definition, error) {
-	trees := b.trees[name]
-	if i := slices.IndexFunc(trees, func(t tree) bool { return t.file == from }); i >= 0 {
-		trees = trees[i : i+1]
-	} else if _, isID := b.lib.entries[name]; !from.TreesOnly && isID {
+func (b *batch) lookup(from *file, name string) (*ai.Definition, error) {
+	trees, entries := b.trees[name], b.lib.entries[name]
+	if own := from.trees[name]; own != nil {
+		trees = []tree{{from, own}}
+	} else if !from.TreesOnly && len(entries) > 0 {
 		return b.lib.lookup(name)
 	}
 	switch {
 	case len(trees) == 1:
-		b.used[trees[0].def] = true
+		b.lib.consult(use{name, trees[0].def, trees[0].file.digest})
 		return trees[0].def, nil
 	case len(trees) > 1:
-		var files []string
-		for _, t := range trees {
-			files = append(files, t.file.File)
-		}
-		return nil, fmt.Errorf("the tree %q is ambiguous, since %s define it; rename one", name, strings.Join(files, " and "))
-	case slices.Contains(b.unreadable, name):
+		return nil, fmt.Errorf("the tree %q is ambiguous, since %s define it; rename one", name, listed(trees, func(t tree) string { return t.file.path }))
+	case b.unreadable[name]:
 		return &ai.Definition{ID: name, Root: ai.Instant(name, func(*ai.Context) {})}, nil
-	case from.TreesOnly:
-		return nil, fmt.Errorf("no tree is named %q; %s", name, suggest.Remedy(name, slices.Collect(maps.Keys(b.trees)), "define it, or load its file with this one"))
 	}
-	if nearest, ok := suggest.Nearest(name, slices.Collect(maps.Keys(b.trees))); ok {
-		return nil, fmt.Errorf("no graph has the id %q; did you mean %q?", name, nearest)
-	}
-	return b.lib.lookup(name)
+	return nil, &missing{b, name, from.TreesOnly}
 }
 
-// checkUnused compiles the trees that no graph reached, for their faults.
-func (b *batch) checkUnused() {
-	for _, f := range b.files {
-		for _, unit := range f.Locals {
-			if !b.used[unit.Def] && !b.failed[unit.Def] {
-				b.compileOne(unit.Def)
-			}
-		}
+// missing is a reference to nothing. Its suggestion is costly, so that waits until it is read.
+type missing struct {
+	*batch
+	name      string
+	treesOnly bool
+}
+
+func (m *missing) Error() string {
+	known := suggest.Keys(m.trees)
+	if m.treesOnly {
+		return fmt.Sprintf("no tree is named %q; %s", m.name, suggest.Remedy(m.name, known, "define it, or load its file with this one"))
 	}
+	remedy := "load its file with this one"
+	if nearest, ok := suggest.Nearest(m.name, append(known, suggest.Keys(m.lib.entries)...)); ok {
+		remedy = fmt.Sprintf("did you mean %q?", nearest)
+	}
+	return fmt.Sprintf("no graph has the id %q; %s", m.name, remedy)
 }

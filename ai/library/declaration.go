@@ -1,14 +1,11 @@
 package library
 
-import (
-	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/ai/library/internal/native"
-)
+import "github.com/ebimiso/ebimiso/ai"
 
 // checkDeclaration holds what a file has in place of a root to its tags, and
 // to its method Check(*ai.Builder) if it has one, by compiling it as a node.
-func (c *change) checkDeclaration(f *native.File) {
-	c.compileOne(&ai.Definition{ID: f.ID, Root: &declarationNode{f.Declared}, Places: f.Places()})
+func (c *change) checkDeclaration(f *file) {
+	c.compileOne(&ai.Definition{ID: f.ID, Root: &declarationNode{f.Declared}, Places: f.Places()}, startOf(f))
 }
 
 type declarationNode struct {

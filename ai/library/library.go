@@ -17,7 +17,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/library/internal/native"
@@ -27,35 +26,53 @@ import (
 // Library holds kinds, leaves and graphs. It belongs to one goroutine; the
 // graphs that it gives out do not, and never change.
 type Library struct {
-	catalog  *native.Catalog
-	entries  index
-	sources  []source
-	revision uint64
-	consult  func(id string) // told of each id that a compilation looks up
+	kinds      []ai.Part
+	catalog    *native.Catalog
+	registered uint64 // counts changes to the catalog
+	entries    index
+	sources    []source
+	overridden map[string]bool // ids that the game has taken from their files
+	revision   uint64
+	consult    func(use) // told of each lookup during a compilation
 }
 
 // index lists what has each id. More than one entry makes an id ambiguous.
 type index map[string][]*entry
 
-// entry is a graph or a declaration. It does not change once in the index.
+// entry is a graph or a declaration. It does not change once its change is finished.
 type entry struct {
 	def      *ai.Definition
 	graph    *ai.Graph
 	declared ai.Part
 	place    ai.Place // zero if it came from Go
-	uses     []string // every id that its compilation looked up
+	version  any      // a file's digest, or a definition from Go
+	uses     versions // of all that its compilation looked up
 }
+
+// use is a reference, and what it was found to mean.
+type use struct {
+	name    string
+	def     *ai.Definition
+	version any
+}
+
+// versions is a set of uses without their definitions, which are new at each load.
+type versions map[use]bool
 
 // New returns a library whose files can use those built-in kinds.
 func New(kinds ...ai.Part) *Library {
-	return &Library{catalog: native.NewCatalog(kinds), entries: index{}, consult: func(string) {}}
+	return &Library{kinds: slices.Clone(kinds), catalog: native.NewCatalog(kinds), entries: index{}, overridden: map[string]bool{}, consult: func(use) {}}
 }
+
+// Kinds returns the built-in kinds that the library was made with.
+func (l *Library) Kinds() []ai.Part { return slices.Clone(l.kinds) }
 
 // Register lets files use a game's leaves and kinds, by the name in their Kind.
 // The parameters that each has now are its defaults. One name may be registered
 // with several parameter lists, but twice with the same one panics. A name
 // shadows a built-in kind's, with a warning at each load.
 func (l *Library) Register(parts ...ai.Part) {
+	l.registered++
 	for _, part := range parts {
 		l.catalog.Register(part)
 	}
@@ -64,6 +81,7 @@ func (l *Library) Register(parts ...ai.Part) {
 // RegisterTypes lets files declare keys with the types of these keys, under
 // names such as "main.Mood". Types in registered leaves' parameters need no call.
 func (l *Library) RegisterTypes(keys ...ai.AnyKey) {
+	l.registered++
 	for _, key := range keys {
 		l.catalog.AddType(key.Any().Type())
 	}
@@ -78,7 +96,10 @@ type StandIns interface {
 
 // Trust makes later loads accept any leaf's name, with any arguments, and run a
 // stand-in for it. Stock kinds that need a world get stand-ins too.
-func (l *Library) Trust(standIns StandIns) { l.catalog.StandIns = standIns }
+func (l *Library) Trust(standIns StandIns) {
+	l.registered++
+	l.catalog.StandIns = standIns
+}
 
 // IDs returns the ids of the graphs, sorted.
 func (l *Library) IDs() []string {
@@ -112,16 +133,20 @@ func (l *Library) Declared(id string) (ai.Part, error) {
 func (l *Library) find(id, what string) (*entry, error) {
 	switch found := l.entries[id]; len(found) {
 	case 0:
-		return nil, fmt.Errorf("no %s has the id %q; %s", what, id, suggest.Remedy(id, slices.Collect(maps.Keys(l.entries)), "load it first"))
+		return nil, fmt.Errorf("no %s has the id %q; %s", what, id, suggest.Remedy(id, suggest.Keys(l.entries), "load it first"))
 	case 1:
 		return found[0], nil
 	default:
-		origins := make([]string, len(found))
-		for i, e := range found {
-			origins[i] = e.origin()
-		}
-		return nil, fmt.Errorf("the id %q is ambiguous, since %s have it; rename one", id, strings.Join(origins, " and "))
+		return nil, fmt.Errorf("the id %q is ambiguous, since %s have it; rename one", id, listed(found, (*entry).origin))
 	}
+}
+
+// listed names the first two of several things, and counts the rest.
+func listed[T any](things []T, name func(T) string) string {
+	if len(things) > 2 {
+		return fmt.Sprintf("%s, %s and %d more", name(things[0]), name(things[1]), len(things)-2)
+	}
+	return name(things[0]) + " and " + name(things[1])
 }
 
 func (l *Library) findGraph(id string) (*entry, error) {
@@ -140,58 +165,10 @@ func (e *entry) origin() string {
 }
 
 func (l *Library) lookup(id string) (*ai.Definition, error) {
-	l.consult(id)
 	e, err := l.findGraph(id)
 	if err != nil {
 		return nil, err
 	}
+	l.consult(use{id, e.def, e.version})
 	return e.def, nil
-}
-
-// Add adds a graph under its id, which must be free.
-func (l *Library) Add(graph *ai.Graph) error {
-	return l.add(&entry{def: graph.Definition(), graph: graph})
-}
-
-// Define compiles a graph and adds it. Unlike with [ai.Compile], it may refer
-// to the library's graphs by id, and is compiled again when they change.
-func (l *Library) Define(id string, root ai.Node, keys ...ai.AnyKey) error {
-	return l.add(&entry{def: &ai.Definition{ID: id, Root: root, Keys: keys, Lookup: l.lookup}})
-}
-
-func (l *Library) add(e *entry) error {
-	if taken := l.entries[e.def.ID]; len(taken) > 0 {
-		return fmt.Errorf("library: %s already has the id %q; use Replace, or another id", taken[0].origin(), e.def.ID)
-	}
-	return l.put(e.def.ID, e)
-}
-
-// Replace puts a graph in the place of whatever has its id, and compiles again
-// the graphs that use it.
-func (l *Library) Replace(graph *ai.Graph) error {
-	if _, ok := l.entries[graph.ID()]; !ok {
-		_, err := l.Graph(graph.ID())
-		return err
-	}
-	return l.put(graph.ID(), &entry{def: graph.Definition(), graph: graph})
-}
-
-// Delete removes whatever has an id, unless another graph uses it. Agents that
-// are running it carry on.
-func (l *Library) Delete(id string) error {
-	if _, ok := l.entries[id]; !ok {
-		_, err := l.Graph(id)
-		return err
-	}
-	return l.put(id, nil)
-}
-
-func (l *Library) put(id string, e *entry) error {
-	c := l.begin()
-	c.remove(func(otherID string, _ *entry) bool { return otherID == id })
-	if e != nil {
-		c.add(id, e)
-	}
-	c.compile()
-	return c.finish().Err()
 }

@@ -3,10 +3,10 @@ package library
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/ai/library/internal/native"
 )
 
 // Report tells what a load found.
@@ -21,6 +21,9 @@ type FileReport struct {
 	ID       string // of its graph or declaration; "" if it only has trees for others to use
 	Declares string // the kind that stands in place of its root, or ""
 	OK       bool   // it has no error of its own
+
+	// Graph is what its root compiled to, even if its id is ambiguous. It is nil if nothing was loaded.
+	Graph *ai.Graph
 }
 
 // Err returns the errors, or nil if there are only warnings. If it is not nil,
@@ -38,7 +41,8 @@ type source struct {
 // to each other and to what the library has. With no paths it reads all of
 // fsys. Extensions choose the format: .yaml, .yml and .json are native, .bt
 // and .txt are Panda, and .xml is GAIA. In a folder, other files and hidden
-// ones are passed over. A file loaded before under the same path is replaced.
+// ones are passed over, and neither an include nor a symbolic link may lead
+// out. A file loaded before under the same path is replaced.
 func (l *Library) Load(fsys fs.FS, paths ...string) *Report {
 	if len(paths) == 0 {
 		paths = []string{"."}
@@ -50,12 +54,17 @@ func (l *Library) Load(fsys fs.FS, paths ...string) *Report {
 			return slices.Equal(old.paths, paths) && slices.Equal(old.files, sources[0].files)
 		}
 		l.sources = append(slices.DeleteFunc(l.sources, superseded), sources[0])
+		maps.DeleteFunc(l.overridden, func(id string, _ bool) bool {
+			return slices.ContainsFunc(l.entries[id], func(e *entry) bool { return e.place.File != "" })
+		})
 	}
 	return report
 }
 
 // Reload repeats every Load so far, as one change: edited files replace their
-// graphs, new ones are added, and the graphs of deleted ones are removed.
+// graphs, new ones are added, and the graphs of deleted ones are removed. A
+// graph stays the same value unless its file, or one that it uses, has changed.
+// A path that was given to Load must still be there.
 func (l *Library) Reload() *Report {
 	sources := slices.Clone(l.sources)
 	report := l.load(sources, true)
@@ -67,53 +76,79 @@ func (l *Library) Reload() *Report {
 
 func (l *Library) load(sources []source, again bool) *Report {
 	c := l.begin()
+	defer c.undo()
+	c.again = again
 	for _, name := range l.catalog.Shadowed() {
 		c.problems = append(c.problems, ai.Problem{Warning: true,
 			Message: fmt.Sprintf("the game's leaf %s hides the built-in kind of that name; rename it to use both", name)})
 	}
-	if again {
-		c.remove(func(_ string, e *entry) bool { return e.place.File != "" })
-	}
 	var batches []*batch
+	var files []*file
+	latest := map[string]*file{}
 	for i := range sources {
 		b := c.read(&sources[i])
-		b.enter(again)
-		batches = append(batches, b)
+		for _, f := range b.files {
+			if earlier := latest[f.path]; earlier != nil {
+				earlier.superseded = true
+			}
+			latest[f.path] = f
+		}
+		batches, files = append(batches, b), append(files, b.files...)
 	}
-	var files []*native.File
+	hadRoot := map[string]bool{}
+	c.remove(func(e *entry) bool {
+		hadRoot[e.place.File] = again
+		return again && e.place.File != "" || latest[e.place.File] != nil
+	})
+	for _, b := range batches {
+		b.enter(hadRoot)
+	}
 	for _, b := range batches {
 		b.decode()
-		files = append(files, b.files...)
 	}
-	c.measure(files)
-	for _, b := range batches {
-		clear(b.used) // only compiling counts as a use
-	}
+	referred := c.measure(files)
 	c.compile()
-	for _, b := range batches {
-		b.checkUnused()
-	}
+	c.checkUnused(files, referred)
 	for _, f := range files {
 		c.problems = append(c.problems, f.Problems...)
 	}
-	return newReport(files, c.finish())
+	return l.newReport(slices.DeleteFunc(files, func(f *file) bool { return f.superseded }), c.finish())
 }
 
-func newReport(files []*native.File, problems ai.Problems) *Report {
+// checkUnused compiles the trees that no graph reached, for their faults. Those
+// that nothing refers to go first, and take most of the others with them.
+func (c *change) checkUnused(files []*file, referred map[*ai.Definition]bool) {
+	for _, turn := range []bool{false, true} {
+		for _, f := range files {
+			for _, unit := range f.Locals {
+				if referred[unit.Def] == turn && !c.compiled[unit.Def] {
+					c.compileOne(unit.Def, unit.Place)
+				}
+			}
+		}
+	}
+}
+
+func (l *Library) newReport(files []*file, problems ai.Problems) *Report {
 	r := &Report{Problems: problems}
 	broken := map[string]bool{}
 	for _, p := range problems {
 		broken[p.Place.File] = broken[p.Place.File] || !p.Warning
 	}
+	graphs := map[*ai.Definition]*ai.Graph{}
+	for _, entries := range l.entries {
+		for _, e := range entries {
+			graphs[e.def] = e.graph
+		}
+	}
 	for _, f := range files {
-		file := FileReport{Path: f.File, OK: !broken[f.File]}
-		if f.Main != nil || f.Declared != nil {
-			file.ID = f.ID
+		report := FileReport{Path: f.path, OK: !broken[f.path]}
+		if f.Main != nil {
+			report.ID, report.Graph = f.ID, graphs[f.Main.Def]
+		} else if f.Declared != nil {
+			report.ID, report.Declares = f.ID, f.Declared.Kind().Name
 		}
-		if f.Declared != nil {
-			file.Declares = f.Declared.Kind().Name
-		}
-		r.Files = append(r.Files, file)
+		r.Files = append(r.Files, report)
 	}
 	return r
 }

@@ -1,9 +1,9 @@
 package library
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"strings"
@@ -18,125 +18,121 @@ import (
 )
 
 // MaxFileSize is the size in bytes of the largest behaviour file.
-const MaxFileSize = 2 << 20
-
-type format func(file string, data []byte, catalog *native.Catalog) *document.Document
-
-// formatOf returns the reader for a file's extension, or nil.
-func formatOf(file string) format {
-	switch strings.ToLower(path.Ext(file)) {
-	case ".yaml", ".yml", ".json":
-		return func(file string, data []byte, _ *native.Catalog) *document.Document {
-			return document.ReadYAML(file, data)
-		}
-	case ".bt", ".txt":
-		return func(file string, data []byte, c *native.Catalog) *document.Document {
-			return panda.Read(file, data, c.HasLeaf)
-		}
-	case ".xml":
-		return func(file string, data []byte, c *native.Catalog) *document.Document { return gaia.Read(file, data, c) }
-	}
-	return nil
-}
+const MaxFileSize = document.MaxFileSize
 
 // read opens the files of a source, and records their paths in it.
 func (c *change) read(s *source) *batch {
-	b := &batch{change: c, fsys: s.fsys, byPath: map[string]*native.File{}}
+	b := &batch{change: c, fsys: s.fsys, byPath: map[string]*file{}, trees: map[string][]tree{}, unreadable: map[string]bool{}}
 	for _, top := range s.paths {
 		top = path.Clean(top)
-		_ = fs.WalkDir(s.fsys, top, func(file string, entry fs.DirEntry, err error) error { // it returns only what this does
-			hidden := file != top && strings.HasPrefix(path.Base(file), ".")
+		_ = fs.WalkDir(s.fsys, top, func(name string, entry fs.DirEntry, err error) error { // it returns only what this does
+			hidden, known := name != top && document.IsHidden(path.Base(name)), document.FormatOf(name) != document.NoFormat
 			switch {
 			case err != nil:
-				c.fileError(file, err)
+				c.problems = append(c.problems, ai.Problem{Place: ai.Place{File: name}, Message: withoutPath(err).Error()})
 			case hidden && entry.IsDir():
 				return fs.SkipDir
 			case hidden || entry.IsDir():
-			case file == top && formatOf(file) == nil:
-				c.fileError(file, errors.New("its extension names no format; use .yaml, .yml, .json, .bt, .txt or .xml"))
-			case file == top:
-				b.open(file, path.Dir(file))
-			case formatOf(file) != nil:
-				b.open(file, top)
+			case name == top && !known:
+				c.problems = append(c.problems, ai.Problem{Place: ai.Place{File: name}, Message: "its extension names no format; use .yaml, .yml, .json, .bt, .txt or .xml"})
+			case name == top:
+				b.open(name, path.Dir(name))
+			case entry.Type()&fs.ModeSymlink != 0:
+				b.openLink(name, top)
+			case known:
+				b.open(name, top)
 			}
 			return nil
 		})
 	}
 	s.files = nil
 	for _, f := range b.files {
-		s.files = append(s.files, f.File)
+		s.files = append(s.files, f.path)
 	}
 	return b
 }
 
-func (c *change) fileError(file string, err error) {
+func withoutPath(err error) error {
 	if pathError := (*fs.PathError)(nil); errors.As(err, &pathError) {
-		err = pathError.Err
+		return pathError.Err
 	}
-	c.problems = append(c.problems, ai.Problem{Place: ai.Place{File: file}, Message: err.Error()})
+	return err
+}
+
+func (b *batch) openLink(name, folder string) {
+	place := ai.Place{File: name}
+	switch info, err := fs.Stat(b.fsys, name); {
+	case err == nil && info.IsDir():
+		b.problems = append(b.problems, ai.Problem{Place: place, Warning: true, Message: "a link to a folder is not followed; load that folder too"})
+	case document.FormatOf(name) == document.NoFormat:
+	case !within(b.fsys, folder, name):
+		b.problems = append(b.problems, ai.Problem{Place: place, Message: "the link leads out of the folder being loaded; put the file itself here, or make the link relative"})
+	default:
+		b.open(name, folder)
+	}
 }
 
 // open reads a file once, with those that it includes from within folder.
-func (b *batch) open(file, folder string) *native.File {
-	if f, ok := b.byPath[file]; ok {
+func (b *batch) open(name, folder string) *file {
+	if f, ok := b.byPath[name]; ok {
 		return f
 	}
-	data, err := readLimited(b.fsys, file)
+	data, err := readFile(b.fsys, name)
+	doc := &document.Document{File: name}
 	if err != nil {
-		b.byPath[file] = nil
-		b.fileError(file, err)
-		return nil
+		doc.Errorf(document.At{Line: 1, Col: 1}, "%v", withoutPath(err))
+	} else {
+		doc = b.parse(name, data)
 	}
-	f := native.Open(formatOf(file)(file, data, b.lib.catalog), b.lib.catalog)
-	b.byPath[file], b.files = f, append(b.files, f)
+	f := &file{File: native.Open(doc, b.lib.catalog), path: name, trees: map[string]*ai.Definition{}}
+	f.digest = sha256.Sum256(fmt.Appendf(data, "\x00%s\x00%d", name, b.lib.registered))
+	b.byPath[name], b.files = f, append(b.files, f)
 	for _, include := range f.Includes {
 		b.include(f, include, folder)
 	}
 	return f
 }
 
-func readLimited(fsys fs.FS, file string) ([]byte, error) {
-	if info, err := fs.Stat(fsys, file); err == nil && !info.Mode().IsRegular() {
+func readFile(fsys fs.FS, name string) ([]byte, error) {
+	if info, err := fs.Stat(fsys, name); err == nil && !info.Mode().IsRegular() {
 		return nil, errors.New("it is not a regular file")
 	}
-	opened, err := fsys.Open(file)
+	opened, err := fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer opened.Close()
-	data, err := io.ReadAll(io.LimitReader(opened, MaxFileSize+1))
-	if len(data) > MaxFileSize {
-		return nil, fmt.Errorf("it is larger than %d MiB; split it", MaxFileSize>>20)
+	return document.ReadAll(opened)
+}
+
+func (b *batch) parse(name string, data []byte) *document.Document {
+	switch document.FormatOf(name) {
+	case document.Panda:
+		return panda.Read(name, data, b.lib.catalog.HasLeaf)
+	case document.GAIA:
+		return gaia.Read(name, data, b.lib.catalog)
 	}
-	return data, err
+	doc := document.ReadYAML(name, data)
+	if doc.Body != nil && doc.Aliased > 0 {
+		if b.aliased += doc.Aliased; b.aliased > maxLoadAliased {
+			doc.Errorf(document.Of(doc.Body), "aliases add more than %d values to the files in all; load fewer together", maxLoadAliased)
+			doc.Body = nil
+		}
+	}
+	return doc
 }
 
 // include reads the file that ref names, and makes ref that file's id.
-func (b *batch) include(from *native.File, ref *yaml.Node, folder string) {
+func (b *batch) include(from *file, ref *yaml.Node, folder string) {
 	given := strings.ReplaceAll(ref.Value, `\`, "/")
-	file := path.Join(path.Dir(from.File), given)
-	_, err := fs.Stat(b.fsys, file)
-	switch {
-	case path.IsAbs(given) || !within(b.fsys, folder, file):
+	name := path.Join(path.Dir(from.path), given)
+	if isAbsolute(given) || !within(b.fsys, folder, name) {
 		from.Errorf(document.Of(ref), "%q leads out of the folder being loaded; move the file inside it", ref.Value)
-	case err != nil || formatOf(file) == nil:
+	} else if _, err := fs.Stat(b.fsys, name); err != nil || document.FormatOf(name) == document.NoFormat {
 		from.Errorf(document.Of(ref), "there is no behaviour file %q; give its path from this file", ref.Value)
-	default:
-		if included := b.open(file, folder); included != nil {
-			ref.Value = included.ID
-			return
-		}
+	} else {
+		ref.Value = b.open(name, folder).ID
+		return
 	}
-	b.unreadable = append(b.unreadable, ref.Value)
-}
-
-// within reports whether file lies under folder, by no symbolic link.
-func within(fsys fs.FS, folder, file string) bool {
-	for ; file != folder; file = path.Dir(file) {
-		info, err := fs.Lstat(fsys, file)
-		if file == path.Dir(file) || path.Base(file) == ".." || err == nil && info.Mode()&fs.ModeSymlink != 0 {
-			return false
-		}
-	}
-	return true
+	b.unreadable[ref.Value] = true
 }

@@ -44,14 +44,14 @@ func (call invocation) loadGraph(leaves *script, id string) (*library.Library, *
 	case len(report.Files) == 0:
 		return nil, nil, fmt.Errorf("%s: it holds no behaviour file", call.files[0])
 	case id != "":
-	case report.Files[0].ID == "" || report.Files[0].Declares != "":
+	case report.Files[0].Graph == nil:
 		remedy := "give it one"
 		if ids := lib.IDs(); len(ids) > 0 {
 			remedy = "put another file first, or give --id one of: " + strings.Join(ids, ", ")
 		}
 		return nil, nil, fmt.Errorf("%s:1:1: the file has no root; %s", report.Files[0].Path, remedy)
 	default:
-		id = report.Files[0].ID
+		return lib, report.Files[0].Graph, nil
 	}
 	graph, err := lib.Graph(id)
 	return lib, graph, err

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -38,13 +40,15 @@ func readScript(file string) (*script, error) {
 	if file == "" {
 		return &script{}, nil
 	}
-	data, err := os.ReadFile(file)
+	data, err := readFile(file)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	s := &script{doc: document.ReadYAML(file, data), byName: map[string]*scriptEntry{}, asked: map[string]bool{}}
 	switch body := s.doc.Body; {
 	case body == nil:
+	case body.Kind == yaml.MappingNode && len(body.Content) == 0 && len(bytes.TrimSpace(data)) == 0:
+		s.doc.Warnf(document.Of(body), "the script is empty, so every leaf is unscripted")
 	case body.Kind != yaml.MappingNode:
 		s.doc.Errorf(document.Of(body), `a script maps each leaf's name to its frames, as in {Walk: "RRS", Hunger: [0.2, 0.9]}`)
 	default:
@@ -53,6 +57,15 @@ func readScript(file string) (*script, error) {
 		}
 	}
 	return s, s.doc.Problems.Err()
+}
+
+func readFile(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, errors.Unwrap(err) // without the path
+	}
+	defer file.Close()
+	return document.ReadAll(file)
 }
 
 func (s *script) add(key, value *yaml.Node) {
@@ -65,6 +78,10 @@ func (s *script) add(key, value *yaml.Node) {
 		value = value.Alias
 	}
 	items := value.Content
+	if document.IsNull(value) || len(items) == 0 && strings.TrimSpace(value.Value) == "" {
+		s.doc.Warnf(e.at, "the script of %s is empty, so it counts as unscripted", e.name)
+		return
+	}
 	if value.Kind == yaml.ScalarNode {
 		if e.letters = strings.ToUpper(strings.Join(strings.Fields(value.Value), "")); strings.Trim(e.letters, "SFR") == "" {
 			return

@@ -5,6 +5,7 @@ package document
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -29,6 +30,10 @@ type Document struct {
 	TreesOnly bool
 	// Includes are the references in Body that give the path of a file, from this one.
 	Includes []*yaml.Node
+	// Aliased is how many values YAML's aliases add to Body.
+	Aliased int
+
+	errors, warnings int
 }
 
 // At is a line and a column.
@@ -40,22 +45,32 @@ func Of(n *yaml.Node) At { return At{n.Line, n.Column} }
 // Place returns a position in the document.
 func (d *Document) Place(at At) ai.Place { return ai.Place{File: d.File, Line: at.Line, Col: at.Col} }
 
-const maxProblems = 500
+// MaxProblems is how many errors, and how many warnings, a file reports.
+const MaxProblems = 500
+
+// TooDeep is the error for nesting past the limit.
+var TooDeep = fmt.Sprintf("nodes nest more than %d deep; flatten them", ai.MaxDepth)
 
 // Errorf reports an error.
-func (d *Document) Errorf(at At, format string, args ...any) { d.report(at, false, format, args) }
+func (d *Document) Errorf(at At, format string, args ...any) {
+	if d.Full() {
+		return
+	}
+	if d.errors++; d.Full() {
+		format, args = "stopped after %d errors", []any{MaxProblems}
+	}
+	d.Problems = append(d.Problems, ai.Problem{Place: d.Place(at), Message: fmt.Sprintf(format, args...)})
+}
 
 // Warnf reports a warning.
-func (d *Document) Warnf(at At, format string, args ...any) { d.report(at, true, format, args) }
-
-func (d *Document) report(at At, warning bool, format string, args []any) {
-	switch n := len(d.Problems); {
-	case n < maxProblems:
-		d.Problems = append(d.Problems, ai.Problem{Place: d.Place(at), Message: fmt.Sprintf(format, args...), Warning: warning})
-	case n == maxProblems && !warning:
-		d.Problems = append(d.Problems, ai.Problem{Place: d.Place(at), Message: fmt.Sprintf("stopped after %d problems", maxProblems)})
+func (d *Document) Warnf(at At, format string, args ...any) {
+	if d.warnings++; d.warnings <= MaxProblems {
+		d.Problems = append(d.Problems, ai.Problem{Place: d.Place(at), Message: fmt.Sprintf(format, args...), Warning: true})
 	}
 }
+
+// Full reports whether further errors are dropped, so that reading may as well stop.
+func (d *Document) Full() bool { return d.errors > MaxProblems }
 
 // Word returns a value as if written without quotes.
 func (at At) Word(text string) *yaml.Node {
@@ -64,6 +79,21 @@ func (at At) Word(text string) *yaml.Node {
 
 // Text returns a value that is a string, whatever it looks like.
 func (at At) Text(text string) *yaml.Node { return at.Tagged("!!str", text) }
+
+// Quoted returns a string as if written in quotes, so that not even 3s is taken for a duration.
+func (at At) Quoted(text string) *yaml.Node {
+	n := at.Text(text)
+	n.Style = yaml.DoubleQuotedStyle
+	return n
+}
+
+// Escape returns the value that means text itself, even if that looks like a key.
+func Escape(text string) string {
+	if strings.HasPrefix(text, "$") {
+		return "$" + text
+	}
+	return text
+}
 
 // Tagged returns a value with one of the tags.
 func (at At) Tagged(tag, text string) *yaml.Node {

@@ -58,6 +58,9 @@ func parseDuration(word string, v reflect.Value) error {
 }
 
 func parseNumber(word string, v reflect.Value) error {
+	if n, err := strconv.ParseInt(word, 0, 64); err == nil && strings.ContainsAny(word, "xob_") {
+		word = strconv.FormatInt(n, 10)
+	}
 	x, err := strconv.ParseFloat(word, 64)
 	switch {
 	case !v.CanFloat() && !v.CanInt() && !v.CanUint():
@@ -77,7 +80,7 @@ func parseNumber(word string, v reflect.Value) error {
 	} else if n, err := strconv.ParseUint(word, 10, 64); err == nil && v.CanUint() && !v.OverflowUint(n) {
 		v.SetUint(n)
 	} else {
-		return errors.New("that is out of range for a " + v.Type().String())
+		return errors.New("that is out of range for the type " + v.Type().String())
 	}
 	return nil
 }

@@ -1,70 +1,54 @@
 package document
 
 import (
-	"errors"
+	"bytes"
+	"fmt"
 	"io"
-	"regexp"
-	"strconv"
 	"strings"
+	"unicode/utf8"
 
-	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// Text returns a file's bytes as UTF-8. Bytes that are not valid become U+FFFD,
-// which is harmless in a comment and is reported in a value.
-func Text(data []byte) string {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // it replaces, and never fails
-	return string(text)
+// MaxFileSize is the size in bytes of the largest file.
+const MaxFileSize = 2 << 20
+
+// ReadAll reads a file's bytes, unless they are more than MaxFileSize.
+func ReadAll(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
+	if len(data) > MaxFileSize {
+		return nil, fmt.Errorf("the file is larger than %d MiB; split it", MaxFileSize>>20)
+	}
+	return data, err
 }
 
 // NotUTF8 is the remedy for U+FFFD in a value.
 const NotUTF8 = "is not valid UTF-8; save the file as UTF-8"
 
-var yamlError = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
+var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// ReadYAML reads a file of YAML or JSON.
-func ReadYAML(file string, data []byte) *Document {
-	d := &Document{File: file}
-	text := Text(data)
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	for {
-		var parsed yaml.Node
-		err := decoder.Decode(&parsed)
-		switch {
-		case errors.Is(err, io.EOF):
-			if d.Body == nil {
-				d.Body = At{1, 1}.Map()
-			}
-			return d
-		case err != nil:
-			d.Body = nil
-			d.syntaxError(err, text)
-			return d
-		case IsNull(parsed.Content[0]):
-		case d.Body != nil:
-			d.Errorf(Of(parsed.Content[0]), "a second document begins here; give it a file of its own, or put it under graphs")
-		default:
-			d.Body = parsed.Content[0]
-		}
-	}
+// Text returns a file's bytes as UTF-8 with \n for line ends. Bytes that are not
+// valid become U+FFFD, which is harmless in a comment and is reported in a value.
+func (d *Document) Text(data []byte) (string, bool) {
+	return d.Decode(data, unicode.UTF8.NewDecoder())
 }
 
-func (d *Document) syntaxError(err error, text string) {
-	line, message := 1, err.Error()
-	if match := yamlError.FindStringSubmatch(message); match != nil {
-		line, _ = strconv.Atoi(match[1])
-		line, message = max(line, 1), match[2]
+// Decode is Text with another encoding for a file that has no byte-order mark.
+func (d *Document) Decode(data []byte, unmarked transform.Transformer) (string, bool) {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unmarked), data) // it replaces, and never fails
+	if bytes.IndexByte(text[:min(2, len(text))], 0) >= 0 {
+		d.Errorf(At{1, 1}, "the file has NUL bytes, as UTF-16 with no byte-order mark does; save it as UTF-8")
+		return "", false
 	}
-	lines := strings.SplitN(text, "\n", line+2)
-	for i := line - 1; i < min(line+1, len(lines)) && strings.Contains(message, "character"); i++ {
-		if strings.HasPrefix(strings.TrimLeft(lines[i], " "), "\t") {
-			line, message = i+1, "this line is indented with a tab; use spaces"
-		}
-	}
-	d.Errorf(At{line, 1}, "%s", message)
+	return newlines.Replace(string(text)), true
 }
 
-// IsNull reports whether a value was left empty.
-func IsNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
+// After returns the position that follows text, which begins at at.
+func (at At) After(text string) At {
+	if last := strings.LastIndexByte(text, '\n'); last >= 0 {
+		at, text = At{at.Line + strings.Count(text, "\n"), 1}, text[last+1:]
+	}
+	at.Col += utf8.RuneCountInString(text)
+	return at
+}

@@ -3,6 +3,7 @@ package suggest
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -23,16 +24,29 @@ func Nearest(name string, candidates []string) (string, bool) {
 		return "", false
 	}
 	best, bestDistance := "", 2+utf8.RuneCountInString(name)/5
+	name = strings.ToLower(name)
+	length := utf8.RuneCountInString(name)
 	for _, candidate := range candidates {
 		if len(candidate) > maxLength {
 			continue
 		}
-		d := distance(strings.ToLower(name), strings.ToLower(candidate))
+		if gap := utf8.RuneCountInString(candidate) - length; max(gap, -gap) > bestDistance {
+			continue
+		}
+		d := distance(name, strings.ToLower(candidate))
 		if d < bestDistance || d == bestDistance && best != "" && candidate < best {
 			best, bestDistance = candidate, d
 		}
 	}
 	return best, best != ""
+}
+
+// Keys returns a map's keys as candidates, or none if they are too many to search.
+func Keys[V any](m map[string]V) []string {
+	if len(m) > maxCandidates {
+		return nil
+	}
+	return slices.Collect(maps.Keys(m))
 }
 
 // distance counts edits, with two swapped letters as one.

@@ -1,9 +1,7 @@
 package gaia
 
 import (
-	"maps"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -90,7 +88,7 @@ func (m *machine) readType(e *element) {
 	name, filled := m.name(e)
 	sort, known := machineTypes[strings.ToUpper(name)]
 	if m.sort = sort; filled && !known {
-		m.Errorf(e.at, "FSMtype is %q; %s", name, suggest.Remedy(name, slices.Collect(maps.Keys(machineTypes)), ""))
+		m.Errorf(e.at, "FSMtype is %q; %s", name, suggest.Remedy(name, suggest.Keys(machineTypes), ""))
 	}
 }
 
@@ -123,7 +121,7 @@ func (m *machine) state(e *element) {
 	if initial && m.initial != nil && m.sort != concurrent {
 		m.Errorf(e.at, `both %s and %s are initial; keep Initial="YES" on one`, m.initial.Value, name)
 	} else if initial || credits != 0 {
-		m.initial = label
+		m.initial = f["S_Name"].at.Text(document.Escape(name))
 	}
 	m.byName[name] = s
 	m.states.Content = append(m.states.Content, label, n)

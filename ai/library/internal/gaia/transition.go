@@ -1,7 +1,6 @@
 package gaia
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,9 +29,9 @@ func (m *machine) transition(e *element) {
 	for _, run := range runs {
 		t := e.at.Map()
 		if name := f["T_Name"]; name.text != "" {
-			document.Put(t, "name", name.at.Text(name.text))
+			document.Put(t, "name", name.at.Text(document.Escape(name.text)))
 		}
-		switch target := f["T_Destination"].at.Text(f["T_Destination"].text); {
+		switch target := f["T_Destination"].at.Text(document.Escape(f["T_Destination"].text)); {
 		case from == to:
 			document.Put(t, "stay", e.at.Word("true"))
 		case run.push:
@@ -63,8 +62,8 @@ func (m *machine) transition(e *element) {
 func (m *machine) stateNamed(e *element) *state {
 	name, filled := m.name(e)
 	s := m.byName[name]
-	if filled && s == nil {
-		m.Errorf(e.at, "%s is %q, which is no state; %s", e.name, name, suggest.Remedy(name, slices.Collect(maps.Keys(m.byName)), "check its spelling"))
+	if filled && s == nil && !m.Full() {
+		m.Errorf(e.at, "%s is %q, which is no state; %s", e.name, name, suggest.Remedy(name, suggest.Keys(m.byName), "check its spelling"))
 	}
 	return s
 }
@@ -96,7 +95,7 @@ func (m *machine) runs(list *element, mayPush bool) []run {
 		}
 		event := at.Tagged(document.TagLeaf, id)
 		if !m.leaves.HasPerception(id) {
-			event = at.Kind("received", at.Text(id))
+			event = at.Kind("received", at.Text(document.Escape(id)))
 		}
 		last := &runs[len(runs)-1]
 		last.push, last.events = push, append(last.events, event)

@@ -26,7 +26,9 @@ func (r reader) trees(root *element) {
 		r.Errorf(root.at, "the file has no tree; add a <Tree> under <Bt><Trees>")
 	}
 	panda.Assemble(r.Document, trees, r.leaves.HasLeaf)
-	r.setID(file["BTid"])
+	if r.Body != nil {
+		r.setID(file["BTid"])
+	}
 }
 
 func (r reader) calls(list *element) []*panda.Call {

@@ -2,7 +2,6 @@
 package gaia
 
 import (
-	"bytes"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -11,7 +10,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -59,9 +57,18 @@ func (e *element) is(name string) bool { return strings.EqualFold(e.name, name) 
 const maxDepth = 2*ai.MaxDepth + 8
 
 func (r reader) parse(data []byte) *element {
-	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces, and never fails
-	decoder := xml.NewDecoder(bytes.NewReader(data))
-	decoder.CharsetReader = charsetReader
+	text, ok := r.Decode(data, transform.Nop)
+	if !ok {
+		return nil
+	}
+	marked := len(data) > 0 && data[0] >= 0xEF // a byte-order mark outranks the declaration
+	decoder := xml.NewDecoder(strings.NewReader(text))
+	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
+		if marked || strings.HasPrefix(strings.ToLower(label), "utf") {
+			return input, nil
+		}
+		return charsetReader(label, input)
+	}
 	open, texts := []*element{{}}, [][]byte{nil}
 	for {
 		line, col := decoder.InputPos()
@@ -74,7 +81,7 @@ func (r reader) parse(data []byte) *element {
 		case xml.StartElement:
 			e := &element{name: token.Name.Local, at: document.At{Line: line, Col: col}}
 			if len(open) > maxDepth {
-				r.Errorf(e.at, "nodes nest more than %d deep; flatten them", ai.MaxDepth)
+				r.Errorf(e.at, "%s", document.TooDeep)
 				return nil
 			}
 			for _, attr := range token.Attr {
@@ -94,9 +101,6 @@ func (r reader) parse(data []byte) *element {
 }
 
 func charsetReader(label string, input io.Reader) (io.Reader, error) {
-	if strings.HasPrefix(strings.ToLower(label), "utf") {
-		return input, nil // a byte-order mark has been dealt with already
-	}
 	encoding, err := htmlindex.Get(label)
 	if err != nil {
 		return nil, errors.New("it is not known; save the file as UTF-8")

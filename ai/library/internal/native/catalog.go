@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/internal/document"
 	"github.com/ebimiso/ebimiso/internal/params"
@@ -72,11 +74,13 @@ type Catalog struct {
 	StandIns StandIns // nil unless unknown leaves are taken on trust
 	parts    map[string][]*prototype
 	types    map[string]reflect.Type
+
+	trustedKeys map[*params.Key]*yaml.Node // the declarations of keys of a game's own types, for the writer
 }
 
 // NewCatalog returns a catalog of built-in kinds.
 func NewCatalog(kinds []ai.Part) *Catalog {
-	c := &Catalog{parts: map[string][]*prototype{}, types: map[string]reflect.Type{}}
+	c := &Catalog{parts: map[string][]*prototype{}, types: map[string]reflect.Type{}, trustedKeys: map[*params.Key]*yaml.Node{}}
 	for _, example := range []any{false, 0, 0.0, "", time.Second, ai.Entity(0), ai.Vec2{}} {
 		c.AddType(reflect.TypeOf(example))
 	}

@@ -2,7 +2,9 @@ package native
 
 import (
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
@@ -12,8 +14,11 @@ import (
 	"github.com/ebimiso/ebimiso/internal/suggest"
 )
 
-// MaxValues is how many values a file may hold once its aliases are expanded.
+// MaxValues is how many values a file may hold, and a graph once its references are expanded.
 const MaxValues = 500_000
+
+// maxNameLength is in characters. Names make up paths, which every message repeats.
+const maxNameLength = 256
 
 // A node takes up to five levels of a document, as a transition's action does.
 const maxValueDepth = 5 * ai.MaxDepth
@@ -33,7 +38,7 @@ type decoder struct {
 }
 
 func (d *decoder) errorf(at *yaml.Node, format string, args ...any) {
-	if d.errors++; !d.trial && d.visits <= MaxValues {
+	if d.errors++; !d.trial && !d.Refused() {
 		d.Errorf(document.Of(at), format, args...)
 	}
 }
@@ -49,25 +54,26 @@ func (*decoder) follow(n *yaml.Node) *yaml.Node {
 // enter counts a value against the limits. If it reports true, call leave.
 func (d *decoder) enter(n *yaml.Node) bool {
 	switch {
+	case d.Refused():
 	case d.visits > MaxValues:
-		return false
-	case d.visits == MaxValues:
-		d.Errorf(document.Of(n), "the file has more than %d values once aliases are expanded; split it", MaxValues)
+		d.Errorf(document.Of(n), "the file has more than %d values; split it", MaxValues)
+	case d.unit != nil && d.unit.Nodes > ai.MaxNodes:
+		d.Errorf(document.Of(n), "%s has more than %d nodes; split it, or run parts of it in a slot", d.unit.Def.ID, ai.MaxNodes)
 	case d.depth >= maxValueDepth:
-		d.Errorf(document.Of(n), "nodes nest more than %d deep; flatten them", ai.MaxDepth)
+		d.Errorf(document.Of(n), "%s", document.TooDeep)
 	default:
-		d.visits++
+		d.visits += document.Weight(d.follow(n))
 		d.depth++
 		return true
 	}
-	d.visits = MaxValues + 1
+	d.refused = true
 	return false
 }
 
 func (d *decoder) leave() { d.depth-- }
 
 // Refused reports whether the file passed a limit, and so was not read to its end.
-func (f *File) Refused() bool { return f.visits > MaxValues }
+func (f *File) Refused() bool { return f.refused || f.Full() }
 
 type pair struct{ key, value *yaml.Node }
 
@@ -85,7 +91,7 @@ func (d *decoder) pairs(n *yaml.Node, what string) ([]pair, bool) {
 	seen := map[string]*yaml.Node{}
 	for i := 0; i+1 < len(n.Content) && d.enter(n.Content[i]); i += 2 {
 		key, value := d.follow(n.Content[i]), n.Content[i+1]
-		switch _, ok := d.text(key, "a key"); {
+		switch _, ok := d.name(key, "a key"); {
 		case !ok:
 		case key.Tag == "!!merge":
 			for _, source := range d.items(value) {
@@ -159,6 +165,22 @@ func (d *decoder) text(n *yaml.Node, what string) (string, bool) {
 	return "", false
 }
 
+// name is text for a value that names something.
+func (d *decoder) name(n *yaml.Node, what string) (string, bool) {
+	switch name, ok := d.text(n, what); {
+	case !ok:
+	case strings.TrimSpace(name) == "":
+		d.errorf(n, "%s is empty; fill it in", what)
+	case utf8.RuneCountInString(name) > maxNameLength:
+		d.errorf(n, "%s is longer than %d characters; shorten it", quote(name), maxNameLength)
+	case strings.ContainsFunc(name, unicode.IsControl):
+		d.errorf(n, "%s has a control character; remove it", quote(name))
+	default:
+		return name, true
+	}
+	return "", false
+}
+
 func describe(n *yaml.Node) string {
 	switch {
 	case n.Kind == yaml.SequenceNode:
@@ -176,5 +198,5 @@ func quote(text string) string {
 	if runes := []rune(text); len(runes) > most {
 		text = string(runes[:most]) + "…"
 	}
-	return `"` + strings.ReplaceAll(text, "\n", `\n`) + `"`
+	return strconv.Quote(text)
 }

@@ -1,18 +1,17 @@
 package native
 
 import (
-	"maps"
 	"path"
 	"reflect"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/internal/document"
 	"github.com/ebimiso/ebimiso/internal/params"
-	"github.com/ebimiso/ebimiso/internal/suggest"
 )
 
 // Version is the newest version of the native format.
@@ -38,22 +37,26 @@ type File struct {
 	places      map[any]ai.Place
 	keys        []ai.AnyKey
 	declaration *pair
+	keyIndex    map[*ai.AnyKey]map[string]*params.Key
 	visits      int // values read, counting aliases each time
+	refused     bool
 }
 
 // Unit is one graph in a file.
 type Unit struct {
-	Def   *ai.Definition
-	Place ai.Place
-	Nodes int      // its own, before references are expanded
-	Refs  []string // each reference in it
-	root  *yaml.Node
+	Def    *ai.Definition
+	Place  ai.Place
+	Nodes  int      // its own, before references are expanded
+	Values int      // likewise
+	Refs   []string // each reference in it
+	root   *yaml.Node
 }
 
 // Open reads a document's outline. Problems go to the document.
 func Open(doc *document.Document, catalog *Catalog) *File {
 	id, _, _ := strings.Cut(path.Base(doc.File), ".")
-	f := &File{Document: doc, ID: id, catalog: catalog, places: map[any]ai.Place{}}
+	id = norm.NFC.String(id) // macOS may give a file's name with its accents apart
+	f := &File{Document: doc, ID: id, catalog: catalog, places: map[any]ai.Place{}, keyIndex: map[*ai.AnyKey]map[string]*params.Key{}}
 	if doc.Body == nil {
 		return f
 	}
@@ -65,8 +68,8 @@ func Open(doc *document.Document, catalog *Catalog) *File {
 		return f
 	}
 	if n := top["id"].value; n != nil {
-		if f.ID, ok = d.text(n, "id"); ok && f.ID == "" {
-			d.errorf(n, "id is empty; give one, or leave it out")
+		if id, ok := d.name(n, "id"); ok {
+			f.ID = strings.TrimSpace(id)
 		}
 	}
 	f.keys = d.blackboard(top["blackboard"].value)
@@ -125,51 +128,6 @@ func (d *decoder) graphs(n *yaml.Node) {
 	}
 }
 
-func (d *decoder) blackboard(n *yaml.Node) []ai.AnyKey {
-	var keys []ai.AnyKey
-	pairs, _ := d.pairs(n, "blackboard")
-	for _, p := range pairs {
-		var key ai.Key[any]
-		*params.KeyIn(reflect.ValueOf(&key).Elem()) = d.key(strings.TrimPrefix(p.key.Value, "$"), p.value)
-		keys = append(keys, key)
-	}
-	return keys
-}
-
-// unknownType is the type of a key whose declaration is wrong or taken on
-// trust. It matches whatever the key is used as, so that one fault is one error.
-type unknownType struct{}
-
-func (d *decoder) key(name string, n *yaml.Node) *params.Key {
-	key := params.NewKey(name, reflect.TypeFor[unknownType]())
-	fields := map[string]pair{"type": {value: n}}
-	if d.follow(n).Kind == yaml.MappingNode {
-		fields, _ = d.options(n, "$"+name, []string{"type", "default", "shared"})
-	}
-	if fields["type"].value == nil {
-		d.errorf(n, "$%s has no type; give it one, as in {type: float}", name)
-		return key
-	}
-	typeName, ok := d.text(fields["type"].value, "the type of $"+name)
-	t, known := d.catalog.keyType(typeName)
-	if !known {
-		if trusted := d.catalog.StandIns != nil && strings.Contains(typeName, "."); ok && !trusted {
-			d.errorf(fields["type"].value, "%q is no type; %s", typeName,
-				suggest.Remedy(typeName, slices.Collect(maps.Keys(d.catalog.types)), "register a key of that type"))
-		}
-		return key
-	}
-	key.Type = t
-	if value := fields["default"].value; value != nil {
-		key.Default = reflect.New(t).Elem()
-		d.value(value, key.Default, &params.Field{Name: "the default of $" + name})
-	}
-	if shared := fields["shared"].value; shared != nil {
-		d.scalar(shared, reflect.ValueOf(&key.Shared).Elem(), &params.Field{Name: "shared"})
-	}
-	return key
-}
-
 // Units returns every graph in the file.
 func (f *File) Units() []*Unit {
 	units := slices.Concat(f.Members, f.Locals)
@@ -187,7 +145,10 @@ func (f *File) Decode() {
 		f.Declared = d.declared(f.catalog.find(p.key.Value, "", asDeclaration)[0], p.value)
 	}
 	for _, unit := range f.Units() {
-		d := &decoder{File: f, unit: unit}
+		d, before := &decoder{File: f, unit: unit}, f.visits
 		unit.Def.Root = d.part(unit.root, asNode).(ai.Node)
+		unit.Values, unit.root = f.visits-before+len(unit.Def.Keys), nil
 	}
+	// Definitions keep their file alive, but have no more use for its text.
+	f.Body, f.Includes, f.declaration = nil, nil, nil
 }

@@ -18,24 +18,28 @@ func keyName(n *yaml.Node) (string, bool) {
 	return name, ok && n.Kind == yaml.ScalarNode && !strings.HasPrefix(name, "$")
 }
 
-func keyNamed(keys []ai.AnyKey, name string) *params.Key {
-	for _, key := range keys {
-		if key.Name() == name {
-			return params.KeyOf(key)
+// keysOf returns a graph's keys by their names, each with its $.
+func (f *File) keysOf(def *ai.Definition) map[string]*params.Key {
+	if len(def.Keys) == 0 {
+		return nil
+	}
+	// The graphs in a declaration share one list.
+	list := &def.Keys[0]
+	if f.keyIndex[list] == nil {
+		f.keyIndex[list] = map[string]*params.Key{}
+		for _, key := range def.Keys {
+			f.keyIndex[list]["$"+key.Name()] = params.KeyOf(key)
 		}
 	}
-	return nil
+	return f.keyIndex[list]
 }
 
 func (d *decoder) findKey(at *yaml.Node, name string) *params.Key {
-	key := keyNamed(d.unit.Def.Keys, name)
+	keys := d.keysOf(d.unit.Def)
+	key := keys["$"+name]
 	if key == nil {
-		var names []string
-		for _, key := range d.unit.Def.Keys {
-			names = append(names, "$"+key.Name())
-		}
 		remedy := "declare it under blackboard"
-		if nearest, ok := suggest.Nearest("$"+name, names); ok {
+		if nearest, ok := suggest.Nearest("$"+name, suggest.Keys(keys)); ok {
 			remedy = "did you mean " + nearest + "?"
 		}
 		d.errorf(at, "$%s is not a key of %s; %s", name, d.unit.Def.ID, remedy)
@@ -78,9 +82,6 @@ func (d *decoder) operand(n *yaml.Node, into *params.Operand, t reflect.Type, fi
 	}
 	constant := reflect.New(t)
 	d.value(n, constant.Elem(), field)
-	if text := constant.Elem(); t.Kind() == reflect.String {
-		text.SetString(strings.TrimPrefix(text.String(), "$"))
-	}
 	*into = params.Operand{Constant: constant.Interface()}
 }
 
@@ -107,9 +108,9 @@ func apparentType(n *yaml.Node) reflect.Type {
 // bindings reads `with`. A constant has the type of the used graph's key; the
 // compiler reports the rest, since it sees both ends.
 func (d *decoder) bindings(n *yaml.Node, ref ai.Ref) []ai.Binding {
-	var keys []ai.AnyKey
+	var keys map[string]*params.Key
 	if used, err := ref.Resolve(d.unit.Def); err == nil {
-		keys = used.Keys
+		keys = d.keysOf(used)
 	}
 	pairs, _ := d.pairs(n, "with")
 	bindings := make([]ai.Binding, len(pairs))
@@ -118,7 +119,7 @@ func (d *decoder) bindings(n *yaml.Node, ref ai.Ref) []ai.Binding {
 		binding.Key = strings.TrimPrefix(p.key.Value, "$")
 		var t reflect.Type
 		if _, isKey := keyName(d.follow(p.value)); !isKey {
-			if key := keyNamed(keys, binding.Key); key != nil {
+			if key := keys["$"+binding.Key]; key != nil {
 				t = key.Type
 			}
 		}

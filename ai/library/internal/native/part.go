@@ -33,10 +33,15 @@ func (d *decoder) part(n *yaml.Node, place role) ai.Part {
 		d.errorf(n, "a list stands where one %s should; put it under a kind such as %s", roleNames[place], [...]string{"sequence", "and", "product"}[place])
 	case document.IsNull(n):
 		d.errorf(n, "a %s is missing here; give one", roleNames[place])
-	case place == asFactor && looksNumeric(n.Value):
-		part = d.call(document.Of(n).Tagged(document.TagKind, "number"), n, nil, place)
+	case place == asFactor && looksNumeric(n):
+		at := document.Of(n)
+		number := at.Word(strings.TrimSpace(n.Value))
+		if number.ShortTag() == "!!str" {
+			number.Tag = "!!float"
+		}
+		part = d.call(at.Tagged(document.TagKind, "number"), number, nil, place)
 	default:
-		if _, ok := d.text(n, "a name"); ok {
+		if _, ok := d.name(n, "a name"); ok {
 			part = d.call(n, nil, nil, place)
 		}
 	}
@@ -46,9 +51,11 @@ func (d *decoder) part(n *yaml.Node, place role) ai.Part {
 	return part
 }
 
-func looksNumeric(text string) bool {
-	_, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	return strings.HasPrefix(text, "$") || err == nil && strings.ContainsAny(text, "0123456789")
+// looksNumeric is true of a key, and of a number even in quotes or with a decimal comma.
+func looksNumeric(n *yaml.Node) bool {
+	_, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(n.Value), ",", ".", 1), 64)
+	_, isKey := keyName(n)
+	return isKey || n.Tag == "!!int" || n.Tag == "!!float" || err == nil && strings.ContainsAny(n.Value, "0123456789")
 }
 
 // mapping reads a part given as its kind's key, options and perhaps a name.
@@ -68,7 +75,7 @@ func (d *decoder) mapping(n *yaml.Node, place role) ai.Part {
 	if part == nil || name == nil {
 		return part
 	}
-	text, ok := d.text(name, "name")
+	text, ok := d.name(name, "name")
 	if !ok {
 		return part
 	}

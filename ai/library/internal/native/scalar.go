@@ -28,8 +28,12 @@ func (d *decoder) scalar(n *yaml.Node, v reflect.Value, field *params.Field) boo
 		d.errorf(n, "%s is %s; use one of: %s", field.Name, quote(text), strings.Join(field.Choices, ", "))
 		return false
 	}
+	name, isKey := keyName(d.follow(n))
+	if !isKey {
+		text = strings.TrimPrefix(text, "$")
+	}
 	err := document.ParseScalar(text, v)
-	if _, isKey := keyName(d.follow(n)); err != nil && isKey {
+	if isKey && (err != nil || d.unit != nil && d.keysOf(d.unit.Def)["$"+name] != nil) {
 		err = errors.New("it cannot come from a key, so give a constant")
 	}
 	if err != nil {

@@ -30,6 +30,8 @@ func (d *decoder) unknown(key, args *yaml.Node, place role) ai.Part {
 		remedy := "register it with the library"
 		if nearest, ok := suggest.Nearest(name, known); ok {
 			remedy = "did you mean " + quote(nearest) + "?"
+		} else if lacksSpace(key) {
+			remedy = spaceRemedy
 		}
 		d.errorf(key, "%s is no known %s; %s", quote(name), roleNames[place], remedy)
 		return nil
@@ -44,9 +46,20 @@ func (d *decoder) unknown(key, args *yaml.Node, place role) ai.Part {
 	return d.standIn(key, place, args, nil)
 }
 
+const spaceRemedy = "for a key and a value, put an ordinary space after the colon"
+
+// lacksSpace spots wait:1s, which YAML reads as one word.
+func lacksSpace(key *yaml.Node) bool {
+	return key.Style == 0 && key.Tag != document.TagLeaf && strings.Contains(key.Value, ":")
+}
+
 // warnIfNearKind spares the likes of Idle and Flee, which are common names for leaves.
 func (d *decoder) warnIfNearKind(key, args *yaml.Node, place role) {
 	if key.Tag == document.TagLeaf || key.Value == "" {
+		return
+	}
+	if lacksSpace(key) {
+		d.Warnf(document.Of(key), "%q is taken for a leaf of the game; %s", key.Value, spaceRemedy)
 		return
 	}
 	capitalised := unicode.IsUpper([]rune(key.Value)[0])
@@ -66,10 +79,20 @@ func (d *decoder) expand(n *yaml.Node) *yaml.Node {
 	}
 	defer d.leave()
 	n = d.follow(n)
-	if name, ok := keyName(n); ok {
+	if name, ok := keyName(n); ok && d.unit != nil {
 		d.findKey(n, name)
 	}
 	expanded := &yaml.Node{Kind: n.Kind, Tag: n.Tag, Value: n.Value}
+	if document.IsNull(n) {
+		expanded.Value = "null"
+	}
+	if n.Kind == yaml.MappingNode {
+		pairs, _ := d.pairs(n, "the parameters")
+		for _, p := range pairs {
+			expanded.Content = append(expanded.Content, text(p.key.Value), d.expand(p.value))
+		}
+		return expanded
+	}
 	for _, item := range n.Content {
 		expanded.Content = append(expanded.Content, d.expand(item))
 	}

@@ -26,8 +26,9 @@ type writer struct {
 	pending []*ai.Definition
 	errs    []error
 
-	def  *ai.Definition // the one being written
-	keys []*params.Key  // its declared keys, then those that it only mentions
+	def   *ai.Definition  // the one being written
+	keys  []*params.Key   // its declared keys, then those that it only mentions
+	named map[string]bool // the names of keys
 }
 
 // Write returns a file that reads back to the same behaviour as def.
@@ -70,13 +71,17 @@ func (w *writer) errorf(format string, args ...any) {
 
 // graph adds a definition's blackboard and root to a mapping.
 func (w *writer) graph(def *ai.Definition, into *yaml.Node, used bool) *yaml.Node {
-	w.def, w.keys = def, nil
+	w.def, w.keys, w.named = def, nil, map[string]bool{}
 	for _, key := range def.Keys {
-		w.keys = append(w.keys, params.KeyOf(key))
+		w.key(params.KeyOf(key))
 	}
 	root := w.part(def.Root, asNode)
 	board := nowhere.Map()
 	for i, key := range w.keys {
+		if declaration := w.catalog.trustedKeys[key]; declaration != nil {
+			board.Content = append(board.Content, text(key.Name()), declaration)
+			continue
+		}
 		typeName := params.TypeName(key.Type)
 		if t, ok := w.catalog.keyType(typeName); !ok || t != key.Type {
 			w.errorf("files cannot name the type of $%s; call RegisterTypes with that key", key.Name())

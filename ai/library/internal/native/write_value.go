@@ -4,7 +4,6 @@ import (
 	"encoding"
 	"fmt"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -66,8 +65,8 @@ func (w *writer) list(v reflect.Value, field *params.Field) *yaml.Node {
 }
 
 func (w *writer) key(key *params.Key) *yaml.Node {
-	if !slices.ContainsFunc(w.keys, func(other *params.Key) bool { return other.ID == key.ID }) {
-		w.keys = append(w.keys, key)
+	if !w.named[key.Name()] {
+		w.keys, w.named[key.Name()] = append(w.keys, key), true
 	}
 	return text("$" + key.Name())
 }
@@ -79,13 +78,8 @@ func (w *writer) operand(operand *params.Operand, open bool, field *params.Field
 	}
 	constant := reflect.ValueOf(operand.Constant).Elem()
 	n := w.value(constant, field)
-	if constant.Kind() == reflect.String {
-		if strings.HasPrefix(n.Value, "$") {
-			n.Value = "$" + n.Value
-		}
-		if open {
-			n.Style = yaml.DoubleQuotedStyle
-		}
+	if open && constant.Kind() == reflect.String {
+		n.Style = yaml.DoubleQuotedStyle
 	}
 	if open && apparentType(n) != constant.Type() {
 		w.errorf("%s is a constant of type %s, which a file could not tell; put it in a key", field.Name, constant.Type())
@@ -115,14 +109,14 @@ func (w *writer) scalar(v reflect.Value, field *params.Field) *yaml.Node {
 		if err != nil {
 			w.errorf("%s: %v", field.Name, err)
 		}
-		return text(string(data))
+		return text(document.Escape(string(data)))
 	}
 	switch t := v.Type(); {
 	case t == durationType:
 		return nowhere.Word(time.Duration(v.Int()).String())
 	case t == reflect.TypeFor[ai.Entity]() || document.IsText(t):
 	case t.Kind() == reflect.String:
-		return text(v.String())
+		return text(document.Escape(v.String()))
 	case t.Kind() == reflect.Bool:
 		return nowhere.Word(strconv.FormatBool(v.Bool()))
 	case v.CanInt():

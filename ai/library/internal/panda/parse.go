@@ -46,13 +46,17 @@ func (c *Call) treeName(doc *document.Document) (string, bool) {
 // Read reads a script. hasLeaf says whether the game has a task of some name.
 func Read(file string, data []byte, hasLeaf func(string) bool) *document.Document {
 	doc := &document.Document{File: file}
+	text, ok := doc.Text(data)
+	if !ok {
+		return doc
+	}
 	type opened struct {
 		indent int
 		call   *Call
 	}
 	var definitions []*Call
 	var open []opened
-	for _, l := range scan(doc, document.Text(data), document.At{Line: 1, Col: 1}) {
+	for _, l := range scan(doc, text, document.At{Line: 1, Col: 1}) {
 		for len(open) > 0 && open[len(open)-1].indent >= l.indent {
 			open = open[:len(open)-1]
 		}
@@ -97,7 +101,7 @@ func ParseLine(doc *document.Document, text string, at document.At) *Call {
 
 func parseLine(doc *document.Document, tokens []token, mayDefine bool) *Call {
 	var first, parent *Call
-	for len(tokens) > 0 {
+	for len(tokens) > 0 && !doc.Full() {
 		if t := tokens[0]; t.kind != word || isValue(t) {
 			doc.Errorf(t.at, "%q stands where a keyword or a task should; an argument follows its task", t.text)
 			break

@@ -38,13 +38,11 @@ type scanner struct {
 	at   document.At
 }
 
-var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // scan splits text that begins at a position into lines of tokens.
 func scan(doc *document.Document, text string, at document.At) []line {
-	s := &scanner{doc, newlines.Replace(text), at}
+	s := &scanner{doc, text, at}
 	var lines []line
-	for s.rest != "" {
+	for s.rest != "" && !doc.Full() {
 		if l := s.line(); len(l.tokens) > 0 {
 			lines = append(lines, l)
 		}
@@ -54,12 +52,7 @@ func scan(doc *document.Document, text string, at document.At) []line {
 
 func (s *scanner) take(n int) string {
 	taken := s.rest[:n]
-	s.rest = s.rest[n:]
-	for _, r := range taken {
-		if s.at.Col++; r == '\n' {
-			s.at = document.At{Line: s.at.Line + 1, Col: 1}
-		}
-	}
+	s.rest, s.at = s.rest[n:], s.at.After(taken)
 	return taken
 }
 

@@ -43,7 +43,10 @@ func (t *translator) builtIn(c *Call) *yaml.Node {
 	case len(args) == 0 && constants[c.name] != "":
 		return c.at.Tagged(document.TagKind, constants[c.name])
 	case c.name == "DebugLog" && len(args) == 1 && args[0].kind == quoted:
-		return c.at.Kind("log", args[0].at.Text(args[0].text))
+		if args[0].text == "" { // a script may log nothing, though a log node may not
+			return c.at.Tagged(document.TagKind, "succeed")
+		}
+		return c.at.Kind("log", value(args[0]))
 	case numbers != len(args):
 	case c.name == "Wait" && len(args) == 1 && args[0].kind == integer:
 		return c.at.Kind("wait_ticks", value(args[0]))
@@ -61,9 +64,7 @@ func (t *translator) builtIn(c *Call) *yaml.Node {
 func value(t token) *yaml.Node {
 	switch {
 	case t.kind == quoted, t.kind == word && strings.Contains(t.text, "."):
-		n := t.at.Text(t.text)
-		n.Style = yaml.DoubleQuotedStyle
-		return n
+		return t.at.Quoted(document.Escape(t.text))
 	case t.kind == word:
 		return t.at.Word(strings.ToLower(t.text))
 	}

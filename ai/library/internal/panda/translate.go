@@ -42,7 +42,9 @@ func Assemble(doc *document.Document, trees []Tree, hasLeaf func(string) bool) {
 			doc.Body.Content = append(doc.Body.Content, tree.At.Text("root"), root)
 		}
 	}
-	document.Put(doc.Body, "graphs", graphs)
+	if document.Put(doc.Body, "graphs", graphs); t.tooDeep {
+		doc.Body = nil
+	}
 }
 
 func placeholder(at document.At) *yaml.Node { return at.Tagged(document.TagKind, "fail") }
@@ -78,7 +80,7 @@ var keywords = map[string]keyword{
 func (t *translator) node(c *Call) *yaml.Node {
 	if t.depth >= ai.MaxDepth {
 		if !t.tooDeep {
-			t.doc.Errorf(c.at, "nodes nest more than %d deep; flatten them", ai.MaxDepth)
+			t.doc.Errorf(c.at, "%s", document.TooDeep)
 		}
 		t.tooDeep = true
 		return placeholder(c.at)
@@ -114,11 +116,7 @@ func (t *translator) node(c *Call) *yaml.Node {
 }
 
 func childlessRemedy(name string) string {
-	var words []string
-	for word := range keywords {
-		words = append(words, word)
-	}
-	if nearest, ok := suggest.Nearest(name, words); ok {
+	if nearest, ok := suggest.Nearest(name, suggest.Keys(keywords)); ok {
 		return "did you mean " + nearest + "?"
 	}
 	return "check the indentation"

@@ -1,0 +1,69 @@
+package native
+
+import (
+	"reflect"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/params"
+	"github.com/ebimiso/ebimiso/internal/suggest"
+)
+
+func (d *decoder) blackboard(n *yaml.Node) []ai.AnyKey {
+	var keys []ai.AnyKey
+	pairs, _ := d.pairs(n, "blackboard")
+	declared := map[string]bool{}
+	for _, p := range pairs {
+		name := strings.TrimPrefix(p.key.Value, "$")
+		switch {
+		case declared[name]:
+			d.errorf(p.key, "$%s is declared twice; remove one", name)
+			continue
+		case name == "" || name[0] == '$':
+			d.errorf(p.key, "%s is no name for a key; use a word", quote(p.key.Value))
+			continue
+		}
+		declared[name] = true
+		var key ai.Key[any]
+		*params.KeyIn(reflect.ValueOf(&key).Elem()) = d.key(name, p.value)
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+// unknownType is the type of a key whose declaration is wrong or taken on
+// trust. It matches whatever the key is used as, so that one fault is one error.
+type unknownType struct{}
+
+func (d *decoder) key(name string, n *yaml.Node) *params.Key {
+	key := params.NewKey(name, reflect.TypeFor[unknownType]())
+	fields := map[string]pair{"type": {value: n}}
+	if d.follow(n).Kind == yaml.MappingNode {
+		fields, _ = d.options(n, "$"+name, []string{"type", "default", "shared"})
+	}
+	if fields["type"].value == nil {
+		d.errorf(n, "$%s has no type; give it one, as in {type: float}", name)
+		return key
+	}
+	typeName, ok := d.text(fields["type"].value, "the type of $"+name)
+	t, known := d.catalog.keyType(typeName)
+	if !known {
+		if d.catalog.StandIns != nil && strings.Contains(typeName, ".") {
+			d.catalog.trustedKeys[key] = d.expand(n)
+		} else if ok {
+			d.errorf(fields["type"].value, "%q is no type; %s", typeName, suggest.Remedy(typeName, suggest.Keys(d.catalog.types), "register a key of that type"))
+		}
+		return key
+	}
+	key.Type = t
+	if value := fields["default"].value; value != nil {
+		key.Default = reflect.New(t).Elem()
+		d.value(value, key.Default, &params.Field{Name: "the default of $" + name})
+	}
+	if shared := fields["shared"].value; shared != nil {
+		d.scalar(shared, reflect.ValueOf(&key.Shared).Elem(), &params.Field{Name: "shared"})
+	}
+	return key
+}
