@@ -79,7 +79,7 @@ func (a *art) place(screen *ebiten.Image, s stance, side fight.Side) {
 	options.GeoM.Rotate(s.lean)
 	options.GeoM.Scale(size*way, size)
 	options.GeoM.Translate(feet.X, feet.Y)
-	bright := float32(1 + 2.5*s.flash)
+	bright := float32(1 + 1.5*s.flash)
 	options.ColorScale.Scale(bright, bright, bright, 1)
 	options.ColorScale.ScaleAlpha(float32(1 - s.fade))
 	screen.DrawImage(a.stage, &options)

@@ -55,8 +55,8 @@ func paintSky(c *paint.Canvas, random *sim.Random) {
 		t := y / 300
 		c.Fill(paint.Box(-2, y-1, arenaWidth+4, 4, 0), paint.Mix(paint.RGB(0x11132e), paint.RGB(0x8a5585), t*t))
 	}
-	for range 110 {
-		dot := paint.Circle(random.Between(0, arenaWidth), random.Between(0, 230), random.Between(0.5, 1.3))
+	for range 80 {
+		dot := paint.Circle(random.Between(0, arenaWidth), random.Between(88, 240), random.Between(0.5, 1.3))
 		c.Fill(dot, paint.Fade(paint.White, random.Between(0.25, 0.9)))
 	}
 	moon := paint.Circle(middle, 190, 58)

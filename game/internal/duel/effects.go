@@ -118,22 +118,28 @@ func (a *art) drawBurst(screen *ebiten.Image, at ai.Vec2, t float64, colour colo
 }
 
 func drawNumbers(screen *ebiten.Image, b fight.Beat, t float64, actor, target ai.Vec2) {
-	float := func(words string, size float64, at ai.Vec2, age float64, colour color.NRGBA) {
-		if age >= 0 {
-			style := ui.Text{Size: size, Bold: true, Align: ui.Centre, Shadow: true, Colour: paint.Fade(colour, 1-ramp(t, 26, 33))}
-			style.Draw(screen, words, at.X, at.Y-108-26*ramp(age, -8, 14))
+	float := func(words string, at ai.Vec2, age float64, colour color.NRGBA) {
+		if age < 0 {
+			return
 		}
+		strength, y := 1-ramp(t, 26, 33), at.Y-125-30*ramp(age, -8, 14)
+		style := ui.Text{Size: 28, Bold: true, Align: ui.Centre, Colour: paint.Fade(colour, strength)}
+		width := style.Width(words) + 24
+		ui.Fill(screen, ui.Box(at.X-width/2, y-19, width, 38), 16, paint.Fade(ui.Backdrop, 0.85*strength))
+		style.Draw(screen, words, at.X, y)
 	}
-	if b.Damage > 0 {
-		float(fmt.Sprintf("-%d", b.Damage), 36, target, t, ui.Danger)
-	}
-	if b.Outcome != fight.Hit {
-		float(string(b.Outcome), 20, target.Add(ai.Vec2{Y: -30 * float64(min(1, b.Damage))}), t, ui.Bright)
+	switch {
+	case b.Outcome == fight.Hit:
+		float(fmt.Sprintf("-%d", b.Damage), target, t, ui.Danger)
+	case b.Damage > 0:
+		float(fmt.Sprintf("-%d %s", b.Damage, b.Outcome), target, t, ui.Warning)
+	case b.Outcome != "":
+		float(string(b.Outcome), target, t, ui.Bright)
 	}
 	if b.Backlash > 0 {
-		float(fmt.Sprintf("-%d", b.Backlash), 36, actor, t-8, ui.Danger)
+		float(fmt.Sprintf("-%d", b.Backlash), actor.Add(ai.Vec2{Y: 44}), t-8, ui.Danger)
 	}
 	if b.Healed > 0 {
-		float(fmt.Sprintf("+%d", b.Healed), 36, actor, t, ui.Good)
+		float(fmt.Sprintf("+%d", b.Healed), actor, t, ui.Good)
 	}
 }

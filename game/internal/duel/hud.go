@@ -13,7 +13,7 @@ import (
 
 var (
 	caption   = ui.Text{Size: 12, Bold: true, Colour: ui.Muted}
-	resultBox = ui.Box(middle-190, 130, 380, 150)
+	resultBox = ui.Box(middle-175, 108, 350, 124)
 )
 
 // moveNames are what the screen calls the moves.
@@ -115,7 +115,7 @@ func drawResult(screen *ebiten.Image, f *fight.Fight) {
 		title, colour, next = "Champion", gold, "play again"
 	}
 	ui.Panel(screen, resultBox, colour)
-	ui.Text{Size: 40, Bold: true, Align: ui.Centre, Colour: colour}.Draw(screen, title, middle, resultBox.Y+42)
-	ui.Text{Size: 15, Align: ui.Centre}.Draw(screen, remark, middle, resultBox.Y+84)
-	ui.Hints(screen, middle, resultBox.Y+120, ui.Hint{Keys: "Enter", Does: next, Lit: true})
+	ui.Text{Size: 34, Bold: true, Align: ui.Centre, Colour: colour}.Draw(screen, title, middle, resultBox.Y+32)
+	ui.Text{Size: 15, Align: ui.Centre}.Draw(screen, remark, middle, resultBox.Y+67)
+	ui.Hints(screen, middle, resultBox.Y+99, ui.Hint{Keys: "Enter", Does: next, Lit: true})
 }

@@ -175,9 +175,9 @@ func (s *stance) suffer(b fight.Beat, t float64) {
 // finish poses a fighter t frames after the duel's end.
 func (s *stance) finish(one *fight.Fighter, t float64) {
 	if one.Health > 0 {
-		s.arm -= 0.7 * ramp(t, 10, 30)
+		s.lift = 22 * hump(t, 16, 28, 40)
 		return
 	}
 	fall := ramp(t, 0, 24)
-	*s = stance{lean: -1.5 * fall, lift: 12 * fall, arm: 1.1 * fall, stride: 0.2, fade: 0.25 * fall}
+	*s = stance{lean: -1.5 * fall, lift: 12 * fall, arm: -0.45 * fall, stride: 0.2}
 }
