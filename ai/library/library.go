@@ -102,8 +102,15 @@ func (l *Library) Trust(standIns StandIns) {
 }
 
 // IDs returns the ids of the graphs, sorted.
-func (l *Library) IDs() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.entries)), func(id string) bool { return l.entries[id][0].def == nil })
+func (l *Library) IDs() []string { return l.ids(func(e *entry) bool { return e.def != nil }) }
+
+// Declarations returns the ids of what files have in place of a root, such as objects, sorted.
+func (l *Library) Declarations() []string {
+	return l.ids(func(e *entry) bool { return e.declared != nil })
+}
+
+func (l *Library) ids(keep func(*entry) bool) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.entries)), func(id string) bool { return !slices.ContainsFunc(l.entries[id], keep) })
 }
 
 // Revision changes whenever what the library holds does.

@@ -71,7 +71,7 @@ func Markdown(kinds []ai.Part) string {
 	body.WriteString("\n## Mappings that kinds hold\n")
 	for i := 0; i < len(body.records); i++ {
 		fmt.Fprintf(&body, "\n### %s\n", recordName(body.records[i]))
-		body.table("", params.OfStruct(body.records[i]))
+		body.table("", params.OfStruct(body.records[i]), reflect.New(body.records[i]).Elem())
 	}
 	return introduction + "\n| Group | Kinds |\n|---|---|\n" + index.String() + body.String()
 }
@@ -82,19 +82,25 @@ func (p *page) kind(part ai.Part) {
 	if kind.NeedsWorld {
 		p.WriteString(" †")
 	}
-	fields, _ := params.Of(part)
+	fields, defaults := params.Of(part)
 	if params.Main(fields) == nil && slices.ContainsFunc(fields, inFiles) {
 		fmt.Fprintf(p, "\nIts options go under its key: `%s: {...}`.", kind.Name)
 	}
 	p.WriteString("\n")
-	p.table(kind.Name, fields)
+	p.table(kind.Name, fields, defaults)
 }
 
 func inFiles(f params.Field) bool { return !f.GoOnly && !f.Label }
 
-func (p *page) table(kind string, fields []params.Field) {
+func (p *page) table(kind string, fields []params.Field, defaults reflect.Value) {
 	var rows []string
 	for _, f := range fields {
+		if v := f.In(defaults); f.Default == "" && (v.CanFloat() || v.Kind() == reflect.Bool || v.Kind() == reflect.Array) {
+			f.Default = strings.ReplaceAll(fmt.Sprint(v), " ", ", ")
+		}
+		if f.Name == "do" && f.Doc == "" {
+			f.Doc = "The node to run."
+		}
 		switch {
 		case !inFiles(f):
 		case f.Main:
@@ -122,7 +128,7 @@ func (p *page) row(key string, f params.Field) string {
 	case len(f.Choices) > 0:
 		value = []string{"`" + strings.Join(f.Choices, "`, `") + "`"}
 		if f.Type.Kind() == reflect.Slice {
-			value[0] = "list of " + value[0]
+			value[0] = "list, each " + value[0]
 		}
 	case f.Like != "":
 		value = []string{"constant or `$key` of the key's type"}
@@ -132,6 +138,9 @@ func (p *page) row(key string, f params.Field) string {
 		value = append(value, fmt.Sprintf("%.10g or more", f.Min))
 	case !math.IsInf(f.Max, 0):
 		value = append(value, fmt.Sprintf("%.10g or less", f.Max))
+	}
+	if f.Single {
+		value[0] = "one or a " + value[0]
 	}
 	if f.Unit != "" {
 		value = append(value, "in "+f.Unit)
@@ -158,7 +167,7 @@ var typeNames = map[reflect.Type]string{
 
 func (p *page) typeName(t reflect.Type) string {
 	if elem, ok := params.KeyElem(t); ok {
-		return "`$key` of " + p.typeName(elem)
+		return strings.TrimSuffix("`$key` of "+p.typeName(elem), " of any value")
 	}
 	if elem, ok := params.ValueElem(t); ok {
 		return p.typeName(elem) + " or `$key`"
@@ -173,7 +182,7 @@ func (p *page) typeName(t reflect.Type) string {
 	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Struct && params.Label(params.OfStruct(t.Elem())) != nil:
 		return "mapping of names to " + p.typeName(t.Elem())
 	case t.Kind() == reflect.Slice:
-		return "list of " + p.typeName(t.Elem())
+		return "list, each " + p.typeName(t.Elem())
 	case t.Kind() == reflect.Struct:
 		if !slices.Contains(p.records, t) {
 			p.records = append(p.records, t)

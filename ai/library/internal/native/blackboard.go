@@ -1,12 +1,14 @@
 package native
 
 import (
+	"hash/crc32"
 	"reflect"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/document"
 	"github.com/ebimiso/ebimiso/internal/params"
 	"github.com/ebimiso/ebimiso/internal/suggest"
 )
@@ -33,9 +35,27 @@ func (d *decoder) blackboard(n *yaml.Node) []ai.AnyKey {
 	return keys
 }
 
-// unknownType is the type of a key whose declaration is wrong or taken on
-// trust. It matches whatever the key is used as, so that one fault is one error.
-type unknownType struct{}
+// unknownType is the type of a key whose declaration is wrong. It matches
+// whatever the key is used as, so that one fault is one error.
+type unknownType float64
+
+// gameValue is the type of a key whose own type is taken on trust. A number
+// stands for itself and any other value for its hash, so that a dry run can
+// still set and compare them.
+type gameValue float64
+
+var gameValueType = reflect.TypeFor[gameValue]()
+
+func (d *decoder) gameValue(n *yaml.Node) gameValue {
+	var v gameValue
+	if document.ParseScalar(n.Value, reflect.ValueOf(&v).Elem()) != nil {
+		var spelling strings.Builder
+		d.spell(&spelling, n)
+		v = gameValue(crc32.ChecksumIEEE([]byte(spelling.String()))) + 0.5
+	}
+	d.catalog.trustedValues[v] = d.expand(n)
+	return v
+}
 
 func (d *decoder) key(name string, n *yaml.Node) *params.Key {
 	key := params.NewKey(name, reflect.TypeFor[unknownType]())
@@ -49,12 +69,14 @@ func (d *decoder) key(name string, n *yaml.Node) *params.Key {
 	}
 	typeName, ok := d.text(fields["type"].value, "the type of $"+name)
 	t, known := d.catalog.keyType(typeName)
-	if !known {
-		if d.catalog.StandIns != nil && strings.Contains(typeName, ".") {
-			d.catalog.trustedKeys[key] = d.expand(n)
-		} else if ok {
-			d.errorf(fields["type"].value, "%q is no type; %s", typeName, suggest.Remedy(typeName, suggest.Keys(d.catalog.types), "register a key of that type"))
-		}
+	switch {
+	case known:
+	case d.catalog.StandIns != nil && strings.Contains(typeName, "."):
+		t, d.catalog.trustedTypes[key] = gameValueType, typeName
+	case ok:
+		d.errorf(fields["type"].value, "%q is no type; %s", typeName, suggest.Remedy(typeName, suggest.Keys(d.catalog.types), "register a key of that type"))
+		return key
+	default:
 		return key
 	}
 	key.Type = t

@@ -3,6 +3,7 @@
 package native
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -75,12 +76,14 @@ type Catalog struct {
 	parts    map[string][]*prototype
 	types    map[string]reflect.Type
 
-	trustedKeys map[*params.Key]*yaml.Node // the declarations of keys of a game's own types, for the writer
+	// What files said of the game's own types, for the writer.
+	trustedTypes  map[*params.Key]string
+	trustedValues map[gameValue]*yaml.Node
 }
 
 // NewCatalog returns a catalog of built-in kinds.
 func NewCatalog(kinds []ai.Part) *Catalog {
-	c := &Catalog{parts: map[string][]*prototype{}, types: map[string]reflect.Type{}, trustedKeys: map[*params.Key]*yaml.Node{}}
+	c := &Catalog{parts: map[string][]*prototype{}, types: map[string]reflect.Type{}, trustedTypes: map[*params.Key]string{}, trustedValues: map[gameValue]*yaml.Node{}}
 	for _, example := range []any{false, 0, 0.0, "", time.Second, ai.Entity(0), ai.Vec2{}} {
 		c.AddType(reflect.TypeOf(example))
 	}
@@ -122,6 +125,10 @@ func sameType(a, b params.Field) bool { return a.Type == b.Type }
 
 // AddType lets files declare keys of a type.
 func (c *Catalog) AddType(t reflect.Type) { c.types[params.TypeName(t)] = t }
+
+func (c *Catalog) typeName(key *params.Key) string {
+	return cmp.Or(c.trustedTypes[key], params.TypeName(key.Type))
+}
 
 func (c *Catalog) keyType(name string) (reflect.Type, bool) {
 	elem, isList := strings.CutPrefix(name, "list of ")

@@ -124,6 +124,8 @@ func (d *decoder) value(n *yaml.Node, v reflect.Value, field *params.Field) {
 func (d *decoder) composite(n *yaml.Node, v reflect.Value, field *params.Field) {
 	switch t := v.Type(); {
 	case t == reflect.TypeFor[unknownType]():
+	case t == gameValueType:
+		v.SetFloat(float64(d.gameValue(n)))
 	case t == refType:
 		v.Set(reflect.ValueOf(d.ref(n, field)))
 	case document.IsText(t):

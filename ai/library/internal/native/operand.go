@@ -60,7 +60,7 @@ func (d *decoder) keyRef(n *yaml.Node, want reflect.Type, field *params.Field) *
 	case key.Type == reflect.TypeFor[unknownType]():
 		return params.NewKey(name+" as "+want.String(), want)
 	default:
-		d.errorf(n, "%s takes %s, but $%s is %s; change the key's type", field.Name, params.TypeName(want), name, params.TypeName(key.Type))
+		d.errorf(n, "%s takes %s, but $%s is %s; change the key's type", field.Name, params.TypeName(want), name, d.catalog.typeName(key))
 		return nil
 	}
 }

@@ -78,12 +78,8 @@ func (w *writer) graph(def *ai.Definition, into *yaml.Node, used bool) *yaml.Nod
 	root := w.part(def.Root, asNode)
 	board := nowhere.Map()
 	for i, key := range w.keys {
-		if declaration := w.catalog.trustedKeys[key]; declaration != nil {
-			board.Content = append(board.Content, text(key.Name()), declaration)
-			continue
-		}
-		typeName := params.TypeName(key.Type)
-		if t, ok := w.catalog.keyType(typeName); !ok || t != key.Type {
+		typeName := w.catalog.typeName(key)
+		if t, _ := w.catalog.keyType(typeName); t != key.Type && key.Type != gameValueType {
 			w.errorf("files cannot name the type of $%s; call RegisterTypes with that key", key.Name())
 		}
 		declaration := document.Put(nowhere.Map(), "type", text(typeName))

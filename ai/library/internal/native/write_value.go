@@ -28,6 +28,8 @@ func (w *writer) value(v reflect.Value, field *params.Field) *yaml.Node {
 		return w.operand(params.OperandIn(v), isOpen(elem) && field.Like == "" && field.Type != bindingsType, field)
 	}
 	switch {
+	case t == gameValueType:
+		return w.catalog.trustedValues[gameValue(v.Float())]
 	case t == refType:
 		return w.ref(v.Interface().(ai.Ref))
 	case document.IsText(t):
