@@ -3,25 +3,40 @@
 package duel
 
 import (
-	"github.com/hajimehoshi/ebiten/v2"
+	"encoding/json"
+	"log/slog"
+	"slices"
 
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/game/internal/duel/fight"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
 )
 
 type duel struct {
 	fight    *fight.Fight
+	restarts []ai.Restart
 	controls controls
 	art      *art // nil until the first Draw
 }
 
-// New returns the scene at the first turn against the first foe.
+var _ scene.Saver = (*duel)(nil)
+
+// New returns the scene at the first turn against the first foe, or as it was saved.
 func New(config scene.Config) (scene.Scene, error) {
-	f, err := fight.New(config.Assets, config.Seed)
+	var d duel
+	var err error
+	if config.Saved != nil {
+		d.fight, d.restarts, err = fight.Load(config.Assets, config.Saved)
+	} else {
+		d.fight, err = fight.New(config.Assets, config.Seed)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return &duel{fight: f}, nil
+	return &d, nil
 }
 
 func (d *duel) Play()     { d.fight.Step(d.controls.read(d.fight)) }
@@ -40,10 +55,35 @@ func (d *duel) Draw(screen *ebiten.Image) {
 }
 
 func (d *duel) Report() scene.Report {
+	record, err := d.fight.Record()
+	if err != nil {
+		slog.Warn("the report leaves out the AI", "error", err)
+	}
 	c := d.fight.Counts
 	return scene.Report{
 		Frame:  d.fight.Frame,
 		Counts: map[string]int{"turns": c.Turns, "wins": c.Wins, "losses": c.Losses, "escapes": c.Escapes, "traps": c.Traps},
-		State:  d.fight.State,
+		State:  record,
+	}
+}
+
+func (d *duel) Save() ([]byte, error) {
+	record, err := d.fight.Record()
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(record)
+}
+
+func (d *duel) Cast() scene.Cast {
+	f := d.fight
+	return scene.Cast{
+		World: f.World, Brains: f.Brains, Library: f.Library, Folder: fight.Folder, Restarts: d.restarts,
+		Name: func(e donburi.Entity) string {
+			if side := slices.Index(f.Entities[:], e); side >= 0 {
+				return f.Name(fight.Side(side))
+			}
+			return ""
+		},
 	}
 }
