@@ -2,9 +2,7 @@ package ai
 
 import (
 	"fmt"
-	"maps"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -178,9 +176,8 @@ func (b *Builder) resolveName(name string, into **node) {
 		if *into == nil {
 			*into = b.comp.graph.find(name)
 		}
-		if *into == nil {
-			known := slices.Collect(maps.Keys(b.scope.names))
-			b.Errorf(nil, "no node is named %q; %s", name, suggest.Remedy(name, known, "give the node that name"))
+		if *into == nil && !b.comp.abandoned {
+			b.Errorf(nil, "no node is named %q; %s", name, suggest.Remedy(name, suggest.Keys(b.scope.names), "give the node that name"))
 		}
 	})
 }
@@ -201,6 +198,9 @@ func (b *Builder) Warnf(at any, format string, args ...any) {
 // Unknownf is Errorf for a name that is not among known. It ends the message
 // with the nearest of them.
 func (b *Builder) Unknownf(at any, name string, known []string, format string, args ...any) {
+	if b.faulty = true; b.comp.abandoned {
+		return
+	}
 	b.Errorf(at, "%s; %s", fmt.Sprintf(format, args...), suggest.Remedy(name, known, "check its spelling"))
 }
 

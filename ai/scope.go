@@ -135,7 +135,7 @@ func (b *Builder) openScope(def *Definition, with []Binding) *scope {
 	for i := range with {
 		if key := declared[with[i].Key]; key != nil {
 			b.bind(s, key, &with[i])
-		} else {
+		} else if !b.comp.abandoned {
 			b.Errorf(&with[i].Key, "%s binds $%s, which %s does not declare; %s", b.scope.def.ID, with[i].Key, def.ID,
 				suggest.Remedy(with[i].Key, names, "declare it there"))
 		}
