@@ -27,6 +27,10 @@ type Config struct {
 	// Saved is what Save returned, for a scene that is to go on from there. It
 	// makes a world of its own, so a load that fails leaves the old scene whole.
 	Saved []byte
+	// Replaces is the scene of the same kind that this one is to succeed, or nil.
+	// Take over its pictures and the state of its controls, and leave it fit to
+	// play on: rewinding makes a scene for each moment that is looked at.
+	Replaces Scene
 }
 
 // A Scene is a simulation and a view of it. The shell keeps Esc, P and the
@@ -68,6 +72,7 @@ type Cast struct {
 	Library *library.Library
 	Folder  string // of the assets, from which Library was loaded
 
+	ID       func(donburi.Entity) uint64 // of a live agent or object, as in a save
 	Name     func(donburi.Entity) string // what the player would call an agent or object
 	ToScreen func(ai.Vec2) ai.Vec2       // nil if the world's units are the screen's
 
