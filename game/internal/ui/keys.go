@@ -5,9 +5,7 @@ import (
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/game/internal/paint"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
 )
@@ -67,21 +65,4 @@ func Footer(dst *ebiten.Image, hints ...Hint) {
 	Fill(dst, Rect{0, scene.Height - FooterHeight, scene.Width, FooterHeight}, 0, Backdrop)
 	shell := []Hint{{Keys: "P", Does: "pause"}, {Keys: "Esc", Does: "menu"}}
 	Hints(dst, scene.Width/2, scene.Height-FooterHeight/2, slices.Concat(hints, shell)...)
-}
-
-// Held reports whether any of the keys is down, or was tapped within this tick.
-func Held(keys ...ebiten.Key) bool {
-	return slices.ContainsFunc(keys, ebiten.IsKeyPressed) || Pressed(keys...)
-}
-
-// Pressed reports whether any of the keys went down in this tick.
-func Pressed(keys ...ebiten.Key) bool { return slices.ContainsFunc(keys, inpututil.IsKeyJustPressed) }
-
-// Clicked reports whether the left button went down in this tick.
-func Clicked() bool { return inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) }
-
-// Pointer returns the place of the mouse on the screen.
-func Pointer() ai.Vec2 {
-	x, y := ebiten.CursorPosition()
-	return ai.Vec2{X: float64(x), Y: float64(y)}
 }
