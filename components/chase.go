@@ -7,7 +7,9 @@ import (
 
 // Chase runs at an entity at full speed, and succeeds on touching it. An agent
 // with [Senses] that has lost sight of it runs to where it was last seen, and
-// fails there. It also fails when the entity is gone or there is no way.
+// fails there or when the memory fades; one that starts with no memory of it
+// knows where it is until it first senses it. Chase also fails when the entity
+// is gone or there is no way.
 func Chase(quarry ai.Key[ai.Entity]) ChaseNode { return ChaseNode{quarry: quarry} }
 
 // ChaseNode is what [Chase] returns.
@@ -35,11 +37,14 @@ func (ChaseNode) Kind() ai.Kind {
 }
 
 // Build implements [ai.Node].
-func (n ChaseNode) Build(b *ai.Builder) ai.Runner { return &chaseRunner{n, newRouted(b)} }
+func (n ChaseNode) Build(b *ai.Builder) ai.Runner {
+	return &chaseRunner{n, newRouted(b), ai.NewState[ai.Entity](b)}
+}
 
 type chaseRunner struct {
 	ChaseNode
 	routed
+	sensed ai.State[ai.Entity] // the quarry, once it has been seen or recalled
 }
 
 func (r *chaseRunner) Update(c *ai.Context) ai.Status {
@@ -53,15 +58,17 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	// A step of slack, since a quarry that moves is never met exactly.
 	within := w.Reach() + w.Speed*c.Delta().Seconds()
 	if r.within.IsSet() {
-		within = r.within.Get(c)
+		within = w.AtLeastAHair(r.within.Get(c))
 	} else if body := host.Get(host.Of(c).Host(), quarry, Movement); body != nil {
 		within += body.Radius
 	}
 	if senses := host.Own(c, Senses); senses != nil && w.At.Dist(at) > within {
+		sensed := r.sensed.Get(c)
 		if senses.canSee(w.Grid, w.At, at) {
 			senses.Remember(quarry, at)
-		} else if memory, ok := senses.Recall(quarry); ok {
-			if w.Walk(r.Route(c), memory.At, w.Reach()) == ai.Running {
+			*sensed = quarry
+		} else if memory, ok := senses.Recall(quarry); ok || *sensed == quarry {
+			if *sensed = quarry; ok && w.Walk(r.Route(c), memory.At, w.Reach()) == ai.Running {
 				return ai.Running
 			}
 			return ai.Failure

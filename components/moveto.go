@@ -50,7 +50,7 @@ func (r *moveRunner) Update(c *ai.Context) ai.Status {
 	}
 	within := w.Reach()
 	if r.within.IsSet() {
-		within = max(r.within.Get(c), w.Speed/1e6)
+		within = w.AtLeastAHair(r.within.Get(c))
 	}
 	return w.Walk(r.Route(c), goal, within)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/host"
 )
 
 // Needs holds an agent's needs. systems.Behaviours raises them, on the agent's
@@ -107,8 +108,11 @@ func unit(x float64) float64 {
 	return min(x, 1)
 }
 
-// NeedLevel is the level of one of the agent's [Needs].
+// NeedLevel is the level of one of the agent's [Needs], or what its own
+// smartobjects.ISmartAgent says if it has one.
 func NeedLevel(name string) ai.Factor { return &needLevel{name} }
+
+var needsData = dataOf(Needs)
 
 type needLevel struct {
 	name string `ai:"the need,main"`
@@ -120,7 +124,14 @@ func (*needLevel) Kind() ai.Kind {
 
 func (f *needLevel) BuildFactor(b *ai.Builder) ai.Scorer {
 	b.Isolated()
-	return Measure("", Needs, func(c *ai.Context, needs *NeedsData) float64 {
+	return ai.Measure("", func(c *ai.Context) float64 {
+		if own := host.Of(c).Host().Needs(c); own != nil {
+			return own.Need(f.name)
+		}
+		needs := needsData.Need(c)
+		if needs == nil {
+			return 0
+		}
 		if need := needs.find(f.name); need != nil {
 			return need.Level
 		}

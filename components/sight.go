@@ -30,22 +30,19 @@ func (t *tagged) Kind() ai.Kind { return ai.Kind{Name: t.name} }
 func (t *tagged) BuildTargets(*ai.Builder) ai.ListFunc {
 	return func(c *ai.Context, list []ai.Entity) []ai.Entity {
 		at, _ := PositionOf(c, c.Entity())
-		t.near(c, at, math.Inf(1), func(e ai.Entity) bool {
-			list = append(list, e)
-			return true
-		})
+		t.near(c, at, math.Inf(1), func(e ai.Entity) { list = append(list, e) })
 		return list
 	}
 }
 
-// near visits the others within radius that still exist, nearest first, while visit returns true.
-func (t *tagged) near(c *ai.Context, at ai.Vec2, radius float64, visit func(ai.Entity) bool) {
+// near visits the others within radius that still have the component, nearest first.
+func (t *tagged) near(c *ai.Context, at ai.Vec2, radius float64, visit func(ai.Entity)) {
 	h := host.Of(c).Host()
 	hits := h.Group(t.component).Near(at, radius, host.BorrowHits(c))
 	spatial.SortByDistance(hits)
 	for _, hit := range hits {
-		if _, exists := h.Entry(hit.Entity); exists && hit.Entity != c.Entity() && !visit(hit.Entity) {
-			break
+		if entry, exists := h.Entry(hit.Entity); exists && hit.Entity != c.Entity() && entry.HasComponent(t.component) {
+			visit(hit.Entity)
 		}
 	}
 	host.ReturnHits(c, hits)
@@ -75,7 +72,7 @@ func (w watched) lookout(b *ai.Builder) lookout {
 }
 
 // inSight visits and remembers those that the agent can see.
-func (l lookout) inSight(c *ai.Context, visit func(ai.Entity)) {
+func (l lookout) inSight(c *ai.Context, visit func(e ai.Entity, distance float64)) {
 	senses := sensesData.Need(c)
 	if senses == nil {
 		return
@@ -88,21 +85,18 @@ func (l lookout) inSight(c *ai.Context, visit func(ai.Entity)) {
 	}
 	seen := 0
 	look := func(e ai.Entity) {
-		if at, ok := h.PositionOf(e); ok && senses.canSee(h.Grid, eye, at) {
+		if at, ok := h.PositionOf(e); ok && e != c.Entity() && senses.canSee(h.Grid, eye, at) {
 			if seen++; seen <= MaxMemories {
 				senses.Remember(e, at)
 			}
-			visit(e)
+			visit(e, eye.Dist(at))
 		}
 	}
 	if l.tag == nil {
 		l.lister.Each(c, look)
 		return
 	}
-	l.tag.near(c, eye, senses.Sight, func(e ai.Entity) bool {
-		look(e)
-		return true
-	})
+	l.tag.near(c, eye, senses.Sight, look)
 }
 
 func (l lookout) includes(c *ai.Context, e ai.Entity) (found bool) {
@@ -139,9 +133,13 @@ func (p *sees) Build(b *ai.Builder) ai.Runner {
 		if stores {
 			followed = p.into.Get(c)
 		}
-		lookout.inSight(c, func(e ai.Entity) {
-			if chosen == 0 || e == followed {
-				chosen = e
+		least := math.Inf(1)
+		lookout.inSight(c, func(e ai.Entity, distance float64) {
+			if e == followed {
+				distance = -1
+			}
+			if distance < least {
+				chosen, least = e, distance
 			}
 		})
 		if stores && chosen != 0 && chosen != followed {
@@ -163,7 +161,7 @@ func (*seen) Kind() ai.Kind {
 func (t *seen) BuildTargets(b *ai.Builder) ai.ListFunc {
 	lookout := t.lookout(b)
 	return func(c *ai.Context, list []ai.Entity) []ai.Entity {
-		lookout.inSight(c, func(e ai.Entity) { list = append(list, e) })
+		lookout.inSight(c, func(e ai.Entity, _ float64) { list = append(list, e) })
 		return list
 	}
 }

@@ -29,8 +29,10 @@ func (r RequestAction) available() available { return available{r.query(), r.Que
 
 func (a *available) takes(c *ai.Context, s *searcher, found candidate) bool {
 	h := host.Of(c).Host()
-	mine := slices.ContainsFunc(h.Claims.Of(found.entity), func(claim claims.Claim) bool { return claim.Agent == c.Entity() })
-	return mine || (a.busy || hasRoom(h, found.entity, found.data, newcomer)) && found.data.Smart.Accepts(c, s.request(found.entity, 0))
+	if (a.busy || hasRoom(h, found.entity, found.data, newcomer)) && found.data.Smart.Accepts(c, s.request(found.entity, 0)) {
+		return true
+	}
+	return slices.ContainsFunc(h.Claims.Of(found.entity), func(claim claims.Claim) bool { return claim.Agent == c.Entity() })
 }
 
 type bestOffer struct{ available }

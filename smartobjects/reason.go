@@ -25,15 +25,29 @@ var failure = ai.NewKey[string]("request_failure")
 func LastFailure(agent ai.Blackboard) Reason { return Reason(failure.Get(agent)) }
 
 func fail(c *ai.Context, why Reason) ai.Status {
-	failure.Set(c.Agent(), string(why))
+	publish(c, failure, string(why))
 	c.Report(ai.Change{Type: ai.Noted, Status: ai.Failure, Text: string(why)})
 	return ai.Failure
+}
+
+// publish sets a key, or clears it for zero, both for the agent and for the
+// graph that the request stands in, where the key is local if that graph is used
+// by another.
+func publish[T comparable](c *ai.Context, key ai.Key[T], value T) {
+	var zero T
+	for _, board := range [...]ai.Blackboard{c.Agent(), c} {
+		if value == zero {
+			key.Clear(board)
+		} else {
+			key.Set(board, value)
+		}
+	}
 }
 
 // mostTelling returns the reason that says more: that waiting would help comes
 // before that an object is out of reach, and that before a refusal.
 func mostTelling(a, b Reason) Reason {
-	for _, reason := range [...]Reason{AllBusy, NoWay, Refused} {
+	for _, reason := range [...]Reason{AllBusy, NoWay, Refused, ObjectGone} {
 		if a == reason || b == reason {
 			return reason
 		}

@@ -91,7 +91,7 @@ func Requests(agent *ai.Instance) (requests []Ongoing) {
 		if r, ok := e.Runner().(*requester); ok {
 			if p := r.state.Get(c); p.stage.holds() {
 				claim := Claim{Object: p.object, Agent: c.Entity(), Slot: max(0, int(p.slot)), Queued: p.stage == queueing}
-				requests = append(requests, Ongoing{claim, r.Need, p.stage == using})
+				requests = append(requests, Ongoing{claim, r.Need, p.stage == using && !p.astray})
 			}
 		}
 		return true

@@ -24,6 +24,8 @@ func (s stage) holds() bool { return s != searching && s != evicted }
 type progress struct {
 	stage  stage
 	paused bool
+	seated bool // it was at its slot when paused
+	astray bool // it has since been elsewhere, and must walk back
 	slot   int32
 	object ai.Entity
 	outer  ai.Entity // the object of the request around this one
@@ -51,19 +53,20 @@ func (r *requester) Update(c *ai.Context) ai.Status {
 		}
 	}
 	data := usable(h, p.object)
-	if data == nil || int(p.slot) >= data.slots() {
-		return fail(c, ObjectGone)
-	}
-	if p.stage == queueing {
+	if data != nil && p.stage == queueing {
 		if status := r.wait(c, h, p, data); status != ai.Success {
 			return status
 		}
+		data = usable(h, p.object) // OnInitialize may have done anything
 	}
-	if p.stage == approaching {
+	if data == nil || int(p.slot) >= data.slots() || r.interaction.Get(c).Value == nil {
+		return fail(c, ObjectGone)
+	}
+	if p.stage == approaching || p.astray {
 		if status := r.approach(c, h, p, data); status != ai.Success {
 			return status
 		}
-		p.stage = using
+		p.stage, p.astray = using, false
 	}
 	return r.use(c, h, p, data)
 }
@@ -100,7 +103,7 @@ func (r *requester) wait(c *ai.Context, h *host.Host, p *progress, data *ObjectD
 	}
 	if trip, walks := newTrip(c, h, p.object, data); walks && data.Line != (ai.Vec2{}) {
 		// A line that runs into a wall is no reason to give up one's turn.
-		_, ahead := claims.Ahead(h.Claims.Of(p.object), p.ticket)
+		ahead := claims.Ahead(h.Claims.Of(p.object), p.ticket)
 		if place := trip.inLine(ahead); trip.Grid == nil || trip.Grid.Fits(place, trip.Radius) {
 			trip.Walk(r.route.Get(c), place, trip.Reach())
 		}
@@ -119,7 +122,7 @@ func (r *requester) approach(c *ai.Context, h *host.Host, p *progress, data *Obj
 		return status
 	}
 	if trip.Grid != nil && h.Paths.Budget > 0 {
-		r.barred.Get(c).add(&trip, p.object)
+		r.barred.Get(c).add(c, &trip, trip.spot(p.object, int(p.slot)))
 	}
 	return fail(c, NoWay)
 }
@@ -147,11 +150,12 @@ func (r *requester) use(c *ai.Context, h *host.Host, p *progress, data *ObjectDa
 	}
 	if interaction.OnComplete != nil {
 		r.hook(c, p, func(c *ai.Context, request Request) { interaction.OnComplete(c, request, status) })
+		leaveIfRemoved(c, h)
 	}
 	if status == ai.Failure {
 		return fail(c, UseFailed)
 	}
-	failure.Clear(c.Agent())
+	publish(c, failure, "")
 	return ai.Success
 }
 
@@ -165,98 +169,15 @@ func (r *requester) behave(c *ai.Context, h *host.Host, p *progress, behaviour *
 
 func (r *requester) hook(c *ai.Context, p *progress, hook func(*ai.Context, Request)) {
 	if hook != nil {
-		InUse.Set(c.Agent(), p.object)
+		publish(c, InUse, p.object)
 		hook(c, r.searcher.request(p.object, int(p.slot)))
 	}
 }
 
-func setInUse(c *ai.Context, object ai.Entity) {
-	if InUse.Set(c.Agent(), object); object == 0 {
-		InUse.Clear(c.Agent())
+// leaveIfRemoved ends the update if the game's code has just removed the agent,
+// whose request has then been stopped already.
+func leaveIfRemoved(c *ai.Context, h *host.Host) {
+	if c.Agent().Detached() {
+		h.Runtime.Abandon()
 	}
-}
-
-func (r *requester) Stop(c *ai.Context, _ ai.Outcome) { r.release(c, searching) }
-
-// Evict lets go of an object that is being removed. The next update fails.
-func (r *requester) Evict(c *ai.Context, object ai.Entity) {
-	if r.state.Get(c).object == object {
-		r.release(c, evicted)
-	}
-}
-
-func (r *requester) release(c *ai.Context, next stage) {
-	h, state := host.Of(c).Host(), r.state.Get(c)
-	if !state.stage.holds() {
-		return
-	}
-	p, kept := *state, r.interaction.Get(c)
-	interaction := kept.Value
-	*state, kept.Value = progress{stage: next}, nil
-	// Deferred, so that a panic in one step cannot skip the next.
-	defer h.Claims.Release(p.object, p.ticket)
-	defer setInUse(c, p.outer)
-	if interaction != nil {
-		defer r.hook(c, &p, interaction.OnRelease)
-	}
-	r.behaviour.Clear(c)
-}
-
-func (r *requester) Pause(c *ai.Context)   { r.setPaused(c, true) }
-func (r *requester) Unpause(c *ai.Context) { r.setPaused(c, false) }
-
-func (r *requester) setPaused(c *ai.Context, paused bool) {
-	p := r.state.Get(c)
-	p.paused = paused
-	if claim := host.Of(c).Host().Claims.Get(p.object, p.ticket); claim != nil {
-		claim.Paused = paused
-	}
-	switch interaction := r.interaction.Get(c).Value; {
-	case interaction == nil:
-	case paused:
-		r.hook(c, p, interaction.OnPause)
-	default:
-		r.hook(c, p, interaction.OnUnpause)
-	}
-}
-
-// Restore rebuilds the claim, and finds the interaction again.
-func (r *requester) Restore(c *ai.Context) (inside *ai.Graph, ok bool) {
-	h, p := host.Of(c).Host(), r.state.Get(c)
-	data, kept := host.Get(h, p.object, Object), r.interaction.Get(c)
-	switch {
-	case !p.stage.holds():
-		return nil, true
-	case data == nil || data.Smart == nil:
-		// The next update fails the request, as it would have without the restore.
-		return kept.Value.behaviour(), true
-	case p.stage > evicted || (p.stage == queueing) != (p.slot == claims.Waiting) || p.slot < claims.Waiting:
-		return nil, false
-	}
-	usable(h, p.object) // for an object from a file, takes up its new version
-	if p.stage != queueing {
-		rival := claims.Holder(h.Claims.Of(p.object), int(p.slot))
-		interaction := data.Smart.Interaction(c, r.searcher.request(p.object, int(p.slot)))
-		if interaction == nil || rival != nil && (rival.Ticket != p.ticket || rival.Agent != c.Entity()) {
-			return nil, false
-		}
-		kept.Value = interaction
-	}
-	h.Claims.Put(p.object, p.claim(c))
-	return kept.Value.behaviour(), true
-}
-
-func (i *Interaction) behaviour() *ai.Graph {
-	if i == nil {
-		return nil
-	}
-	return i.Behaviour
-}
-
-// Route lets components.Path show the walk to the object.
-func (r *requester) Route(c *ai.Context) *walk.Route {
-	if r.state.Get(c).stage == using {
-		return &walk.Route{}
-	}
-	return r.route.Get(c)
 }

@@ -54,16 +54,24 @@ func (s *searcher) request(object ai.Entity, slot int) Request {
 	return Request{Need: s.need, Data: s.data, Object: object, Slot: slot}
 }
 
-// usable returns an object's data, or nil if it is gone or disabled.
-func usable(h *host.Host, e ai.Entity) *ObjectData {
+// current returns an object's data, up to date with its file if it has one, or nil if it is gone.
+func current(h *host.Host, e ai.Entity) *ObjectData {
 	data := host.Get(h, e, Object)
-	if data == nil || data.Disabled || data.Smart == nil {
+	if data == nil || data.Smart == nil {
 		return nil
 	}
 	if fromFile, ok := data.Smart.(*declared); ok {
 		fromFile.follow(data)
 	}
 	return data
+}
+
+// usable is current, and nil for a disabled object too.
+func usable(h *host.Host, e ai.Entity) *ObjectData {
+	if data := current(h, e); data != nil && !data.Disabled {
+		return data
+	}
+	return nil
 }
 
 // each visits the objects that fit, in no set order unless the query has a search of its own.
@@ -124,8 +132,7 @@ func suits(tags, required, excluded []string) bool {
 
 // hasRoom reports whether a slot is free and not promised to an earlier waiter.
 func hasRoom(h *host.Host, object ai.Entity, data *ObjectData, ticket uint64) bool {
-	holders, waiters := claims.Ahead(h.Claims.Of(object), ticket)
-	return holders+waiters < data.slots()
+	return claims.HasRoom(h.Claims.Of(object), data.slots(), ticket)
 }
 
 // newcomer is later than any ticket.

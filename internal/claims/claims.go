@@ -16,21 +16,21 @@ const Waiting = -1
 // Claim is one request's hold on an object, or its place in the queue.
 type Claim struct {
 	Agent  ai.Entity
-	Ticket uint64 // unique, and growing with the time of arrival
+	Ticket uint64 // unique among live claims, and growing with the time of arrival
 	Slot   int
 	Paused bool // a paused waiter keeps its place, but lets others pass
 }
 
-// Ledger is the claims on one object, in order of ticket.
-type Ledger struct {
+// ledger is the claims on one object, in order of ticket.
+type ledger struct {
 	object ai.Entity
 	claims []Claim
 }
 
-// Registry is the ledgers of one world. The zero Registry is empty.
+// Registry is the claims of one world. The zero Registry is empty.
 type Registry struct {
-	byID       []Ledger
-	lastTicket uint64
+	byID    []ledger
+	tickets tickets
 
 	// Chain is the objects of the requests whose behaviours are being updated now, outermost first.
 	Chain []Link
@@ -49,26 +49,27 @@ func (r *Registry) Of(object ai.Entity) []Claim {
 	return nil
 }
 
-// NewTicket returns a ticket later than any so far.
-func (r *Registry) NewTicket() uint64 {
-	r.lastTicket++
-	return r.lastTicket
-}
+// NewTicket returns the ticket for the next Put: one after the latest that is
+// live. It depends on the claims alone, so a restore has no counter to keep.
+func (r *Registry) NewTicket() uint64 { return r.tickets.latest() + 1 }
 
 // Put adds a claim on a live object, or replaces the one with its ticket.
 // Claims on an earlier entity with the object's id are dropped.
 func (r *Registry) Put(object ai.Entity, claim Claim) {
 	id := idOf(object)
-	r.byID = append(r.byID, make([]Ledger, max(0, id+1-len(r.byID)))...)
-	ledger := &r.byID[id]
-	if ledger.object != object {
-		ledger.object, ledger.claims = object, ledger.claims[:0]
+	r.byID = append(r.byID, make([]ledger, max(0, id+1-len(r.byID)))...)
+	l := &r.byID[id]
+	if l.object != object {
+		for _, stale := range l.claims {
+			r.tickets.remove(stale.Ticket)
+		}
+		l.object, l.claims = object, l.claims[:0]
 	}
-	r.lastTicket = max(r.lastTicket, claim.Ticket)
-	if i, found := find(ledger.claims, claim.Ticket); found {
-		ledger.claims[i] = claim
+	if i, found := find(l.claims, claim.Ticket); found {
+		l.claims[i] = claim
 	} else {
-		ledger.claims = slices.Insert(ledger.claims, i, claim)
+		l.claims = slices.Insert(l.claims, i, claim)
+		r.tickets.add(claim.Ticket)
 	}
 }
 
@@ -84,8 +85,9 @@ func (r *Registry) Get(object ai.Entity, ticket uint64) *Claim {
 // Release removes a claim, if it is there.
 func (r *Registry) Release(object ai.Entity, ticket uint64) {
 	if i, found := find(r.Of(object), ticket); found {
-		ledger := &r.byID[idOf(object)]
-		ledger.claims = slices.Delete(ledger.claims, i, i+1)
+		l := &r.byID[idOf(object)]
+		l.claims = slices.Delete(l.claims, i, i+1)
+		r.tickets.remove(ticket)
 	}
 }
 
@@ -98,14 +100,15 @@ func (r *Registry) Clear() {
 	for i := range r.byID {
 		r.byID[i].claims = r.byID[i].claims[:0]
 	}
+	r.tickets = tickets{list: r.tickets.list[:0]}
 }
 
 // All yields every claim with its object.
 func (r *Registry) All() iter.Seq2[ai.Entity, Claim] {
 	return func(yield func(ai.Entity, Claim) bool) {
-		for _, ledger := range r.byID {
-			for _, claim := range ledger.claims {
-				if !yield(ledger.object, claim) {
+		for _, l := range r.byID {
+			for _, claim := range l.claims {
+				if !yield(l.object, claim) {
 					return
 				}
 			}
@@ -113,16 +116,34 @@ func (r *Registry) All() iter.Seq2[ai.Entity, Claim] {
 	}
 }
 
-// Ahead counts the holders of slots, and the waiters who come before a ticket.
-func Ahead(claims []Claim, ticket uint64) (holders, waiters int) {
+// HasRoom reports whether one of that many slots is free, and not promised to
+// a waiter who comes before a ticket.
+func HasRoom(claims []Claim, slots int, ticket uint64) bool {
+	if len(claims) < slots {
+		return true
+	}
 	for _, claim := range claims {
-		if claim.Slot != Waiting {
-			holders++
-		} else if claim.Ticket < ticket && !claim.Paused {
+		if claim.Slot != Waiting || claim.waitsBefore(ticket) {
+			if slots--; slots == 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Ahead counts the waiters who come before a ticket.
+func Ahead(claims []Claim, ticket uint64) (waiters int) {
+	for _, claim := range claims {
+		if claim.waitsBefore(ticket) {
 			waiters++
 		}
 	}
-	return holders, waiters
+	return waiters
+}
+
+func (c Claim) waitsBefore(ticket uint64) bool {
+	return c.Slot == Waiting && c.Ticket < ticket && !c.Paused
 }
 
 // Holder returns the claim on a slot, or nil.

@@ -38,9 +38,13 @@ func (x *Index) Reset() { x.added = x.added[:0] }
 
 // Add adds an item, unless its position is not finite.
 func (x *Index) Add(item Item) {
-	if sum := item.At.X + item.At.Y; !math.IsNaN(sum - sum) {
+	if finite(item.At) {
 		x.added = append(x.added, item)
 	}
+}
+
+func finite(p ai.Vec2) bool {
+	return math.Abs(p.X) <= math.MaxFloat64 && math.Abs(p.Y) <= math.MaxFloat64
 }
 
 // Build sorts the items into cells. cellSize affects only speed, and is best
@@ -79,7 +83,7 @@ func (x *Index) bucket(p ai.Vec2) int {
 
 // Near appends the items within radius of p, in no set order. The radius may be infinite.
 func (x *Index) Near(p ai.Vec2, radius float64, hits []Hit) []Hit {
-	if len(x.items) == 0 || math.IsNaN(p.X+p.Y+radius) {
+	if len(x.items) == 0 || !finite(p) || !(radius >= 0) {
 		return hits
 	}
 	left, top := x.cell(p.X-radius), x.cell(p.Y-radius)

@@ -14,7 +14,8 @@ type Route struct {
 	goal     ai.Vec2 // where the goal was at planning
 	revision uint64  // of the grid at planning
 	asked    nav.Route
-	asking   bool // the search for asked is waiting or under way
+	askedOn  uint64 // the grid's revision then
+	asking   bool   // the search for asked is waiting or under way
 }
 
 // Drop forgets the path.
@@ -23,12 +24,15 @@ func (r *Route) Drop() { *r = Route{path: r.path[:0]} }
 // Ahead returns the waypoints not yet reached.
 func (r *Route) Ahead() []ai.Vec2 { return r.path[min(max(r.next, 0), len(r.path)):] }
 
-// advance passes the waypoints that at has reached or gone beyond.
-func (r *Route) advance(at ai.Vec2, tolerance float64) {
+// advance passes the waypoints that at has gone beyond or come near: within
+// tolerance, or for the last, within lastTolerance.
+func (r *Route) advance(at ai.Vec2, tolerance, lastTolerance float64) {
 	for ; r.next < len(r.path); r.next++ {
 		point := r.path[r.next]
-		last := r.next == len(r.path)-1
-		if beyond := at.Sub(point).Dot(point.Sub(r.from)) >= 0; !beyond && (last || at.Dist(point) > tolerance) {
+		if r.next == len(r.path)-1 {
+			tolerance = lastTolerance
+		}
+		if beyond := at.Sub(point).Dot(point.Sub(r.from)) >= 0; !beyond && at.Dist(point) > tolerance {
 			return
 		}
 		r.from = point
@@ -41,8 +45,12 @@ func (r *Route) isStale(grid *nav.Grid, at, goal ai.Vec2) bool {
 	if r.next >= len(r.path) || r.revision != grid.Revision() {
 		return true
 	}
-	slack := grid.CellSize() / 2
-	return goal.Dist(r.goal) > max(slack, at.Dist(goal)/8) || distanceToLeg(at, r.from, r.path[r.next]) > slack
+	return hasMoved(grid, at, r.goal, goal) || distanceToLeg(at, r.from, r.path[r.next]) > grid.CellSize()/2
+}
+
+// hasMoved reports whether a goal has moved enough to matter to an agent that far from it.
+func hasMoved(grid *nav.Grid, at, was, goal ai.Vec2) bool {
+	return goal.Dist(was) > max(grid.CellSize()/2, at.Dist(goal)/8)
 }
 
 func distanceToLeg(p, from, to ai.Vec2) float64 {

@@ -40,6 +40,14 @@ func For(c *ai.Context, body *Body) (w Walker, ok bool) {
 // zero, since a game's physics need not land on a point.
 func (w *Walker) Reach() float64 { return max(w.Radius, w.Speed/100) }
 
+// AtLeastAHair returns a distance that rounding cannot keep an agent from coming within.
+func (w *Walker) AtLeastAHair(within float64) float64 {
+	if hair := w.Speed / 1e6; !(within > hair) {
+		return hair
+	}
+	return within
+}
+
 // farthest also keeps NaN out of the intent.
 const farthest = 1e150
 
@@ -54,7 +62,7 @@ func (w *Walker) Walk(r *Route, goal ai.Vec2, within float64) ai.Status {
 	case w.Grid == nil:
 		w.steer(goal, left)
 	default:
-		r.advance(w.At, w.Grid.CellSize()/16)
+		r.advance(w.At, w.Grid.CellSize()/16, within*rim/2)
 		if (r.asking || r.isStale(w.Grid, w.At, goal)) && w.Plan(r, goal, within) == ai.Failure {
 			return ai.Failure
 		}
@@ -66,6 +74,10 @@ func (w *Walker) Walk(r *Route, goal ai.Vec2, within float64) ai.Status {
 	return ai.Running
 }
 
+// rim is the share of the distance that counts as arrived by which a path ends
+// inside it, so that its end is sure to count.
+const rim = 0.1
+
 // Plan finds a route. It fails if there is no way, and is running while the
 // search waits for its share of the budget.
 func (w *Walker) Plan(r *Route, goal ai.Vec2, within float64) ai.Status {
@@ -74,12 +86,14 @@ func (w *Walker) Plan(r *Route, goal ai.Vec2, within float64) ai.Status {
 		return ai.Success
 	}
 	if !r.asking {
-		// A little inside the rim, so that the end of the path counts as arrived.
-		r.asked = nav.Route{From: w.At, To: goal, Radius: w.Radius, Within: within * 0.9}
+		r.asked, r.askedOn = nav.Route{From: w.At, To: goal, Radius: w.Radius, Within: within * (1 - rim)}, w.Grid.Revision()
 	}
 	path, status := w.host.FindPath(w.c, r.asked, r.path)
 	if r.asking = status == ai.Running; !r.asking {
-		r.path, r.next, r.from, r.goal, r.revision = path, 0, r.asked.From, r.asked.To, w.Grid.Revision()
+		r.path, r.next, r.from, r.goal, r.revision = path, 0, r.asked.From, r.asked.To, r.askedOn
+	}
+	if status == ai.Failure && hasMoved(w.Grid, w.At, r.asked.To, goal) {
+		return w.Plan(r, goal, within) // that was the answer to an old question
 	}
 	return status
 }
