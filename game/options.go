@@ -21,6 +21,7 @@ type options struct {
 	scene      string // empty for the menu
 	seed       uint64
 	frames     int // or endless
+	agents     int // 0 for the scene's default
 	screenshot string
 	headless   bool
 	assets     string // empty for the embedded files
@@ -34,6 +35,7 @@ func parseOptions(args []string, stderr io.Writer) (options, error) {
 	flags.StringVar(&o.scene, "scene", "", "skip the menu and start the scene with this `name`: "+sceneNames())
 	flags.Uint64Var(&o.seed, "seed", 1, "the same `number` and the same input give the same game")
 	flags.IntVar(&o.frames, "frames", 0, fmt.Sprintf("stop after `n` ticks (default: never, or %d with -headless)", headlessFrames))
+	flags.IntVar(&o.agents, "agents", 0, "start the swarm with `n` agents, up to 100000 (default: 10000)")
 	flags.StringVar(&o.screenshot, "screenshot", "", "write the last frame to this PNG `file`")
 	flags.BoolVar(&o.headless, "headless", false, "run a scene with no window and a built-in player, then print a line of JSON")
 	flags.StringVar(&o.assets, "assets", "", "read behaviours and maps from this `folder` instead of the built-in ones")
@@ -63,6 +65,8 @@ func (o options) check(extra []string) error {
 		return fmt.Errorf("there is no scene %q; use one of: %s", o.scene, sceneNames())
 	case o.frames < 0:
 		return fmt.Errorf("-frames is %d; use zero or more", o.frames)
+	case o.agents < 0:
+		return fmt.Errorf("-agents is %d; use 1 or more", o.agents)
 	case o.headless && o.scene == "":
 		return fmt.Errorf("-headless has no menu; add -scene with one of: %s", sceneNames())
 	case o.headless && o.screenshot != "":
@@ -72,7 +76,7 @@ func (o options) check(extra []string) error {
 }
 
 func (o options) sceneConfig() (scene.Config, error) {
-	config := scene.Config{Seed: o.seed, Assets: assets.FS}
+	config := scene.Config{Seed: o.seed, Assets: assets.FS, Agents: o.agents}
 	if o.assets != "" {
 		if _, err := os.ReadDir(o.assets); err != nil {
 			return config, fmt.Errorf("-assets: %w; name a folder like the project's assets", err)

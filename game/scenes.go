@@ -7,6 +7,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/game/internal/duel"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
+	"github.com/ebimiso/ebimiso/game/internal/swarm"
 	"github.com/ebimiso/ebimiso/game/internal/tanks"
 	"github.com/ebimiso/ebimiso/game/internal/village"
 )
@@ -41,6 +42,13 @@ var listings = []listing{
 		summary: "Smart objects, needs and senses",
 		about:   "Twenty villagers know only what they need; objects tell them the rest. Place a swing, take away the well, or drop a wolf.",
 		open:    village.New,
+	},
+	{
+		name:    "swarm",
+		title:   "Swarm",
+		summary: "Up to 100,000 agents, and what they cost",
+		about:   "Herds graze, flock, follow a flow field to water and flee from your wolf. Switch the paradigm, the level of detail and the workers, and watch the AI's time.",
+		open:    swarm.New,
 	},
 }
 
