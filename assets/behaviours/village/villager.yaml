@@ -41,7 +41,7 @@ root:
                 - {power: {need: hunger}, exponent: 1.7}
                 - {power: {offer: hunger, busy: true}, exponent: 0.2}
             retry: 2s
-            do: {name: hunger, request: hunger, queue: 8s}
+            do: {name: hunger, request: hunger, queue: 20s}
 
           # Walk over first and ask then, so that nobody holds the well from across the map.
           - over: {candidates: thirst, busy: true}

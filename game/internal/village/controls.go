@@ -70,7 +70,7 @@ func (c *controls) clicked(r ui.Rect) bool { return ui.Clicked() && r.Contains(c
 
 func (c *controls) chooseTool(v *life.Village) {
 	for t := range placing {
-		if c.clicked(toolBox(t)) {
+		if c.clicked(toolBoxes[t]) {
 			c.tool = t
 		}
 	}

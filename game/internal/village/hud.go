@@ -71,15 +71,15 @@ func (v *view) drawButton(dst *ebiten.Image, box ui.Rect, chosen bool) {
 	ui.Fill(dst, box.Inset(1), 6, face)
 }
 
-var toolButtons = [placing]struct{ icon, label string }{looking: {"eye", "Look"}, dropping: {"wolf", "Wolf"}, removing: {"cross", "Clear"}}
+var toolButtons = [placing]struct{ icon, label string }{looking: {"eye", "Look"}, dropping: {"wolf", "Wolf"}, removing: {"cross", "Remove"}}
 
 func (v *view) drawPalette(dst *ebiten.Image) {
 	c := v.controls
 	for t, button := range toolButtons {
-		box := toolBox(tool(t))
+		box := toolBoxes[t]
 		v.drawButton(dst, box, c.tool == tool(t))
-		v.drawBadge(dst, button.icon, box.X+18, centre(box).Y)
-		plain.Draw(dst, button.label, box.X+34, centre(box).Y)
+		v.drawBadge(dst, button.icon, box.X+17, centre(box).Y)
+		plain.Draw(dst, button.label, box.X+32, centre(box).Y)
 	}
 	title, shown := "PLACE AN OBJECT", c.shownKinds(v.life)
 	if len(shown) < len(v.life.Kinds()) {

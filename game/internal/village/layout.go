@@ -22,9 +22,9 @@ var (
 	mapBox     = ui.Box(0, headerHeight, mapWidth, mapHeight)
 	cardBox    = ui.Box(sideX, headerHeight, sideWidth, 444)
 	paletteBox = ui.Box(sideX, 562, sideWidth, paletteRows*paletteCell)
+	toolBoxes  = [placing]ui.Rect{ui.Box(sideX, 496, 71, 36), ui.Box(sideX+74, 496, 71, 36), ui.Box(sideX+148, 496, 92, 36)}
 )
 
-func toolBox(t tool) ui.Rect { return ui.Box(sideX+float64(t)*81, 496, 78, 36) }
 func speedBox(i int) ui.Rect { return ui.Box(sideX+68+float64(i)*44, 9, 40, 26) }
 
 func paletteCellBox(i int) ui.Rect {

@@ -2,9 +2,6 @@ package village
 
 import (
 	"cmp"
-	"image"
-	"image/color"
-	"image/draw"
 	"math"
 	"slices"
 
@@ -32,23 +29,11 @@ type view struct {
 	villagers, wolves []figure // in this frame
 }
 
-func newView(village *life.Village, c *controls, ground, walls *image.RGBA) *view {
-	terrain := image.NewRGBA(ground.Rect)
-	copy(terrain.Pix, ground.Pix)
-	canvas, random := paint.On(terrain), sim.NewRandom(3)
-	for i := range 30 { // sun and shade, so that the tiles do not repeat
-		patch := paint.Circle(random.Between(0, mapWidth), random.Between(0, mapHeight), random.Between(30, 70))
-		canvas.Blur(patch, 80, []color.NRGBA{paint.Fade(paint.RGB(0x2f6048), 0.11), paint.Fade(gold, 0.09)}[i%2])
-	}
-	for offset := 2; offset <= 6; offset += 2 {
-		shade := image.NewUniform(paint.Fade(ink, 0.1))
-		draw.DrawMask(terrain, terrain.Rect.Add(image.Pt(offset, offset/2)), shade, image.Point{}, walls, image.Point{}, draw.Over)
-	}
-	draw.Draw(terrain, terrain.Rect, walls, image.Point{}, draw.Over)
+func newView(village *life.Village, c *controls, l layers) *view {
 	v := &view{
 		life: village, controls: c, scenery: map[string][]ai.Vec2{},
 		art:     newArt(components.Senses.Get(village.All(life.Person)[0]).Cone),
-		terrain: ebiten.NewImageFromImage(terrain),
+		terrain: ebiten.NewImageFromImage(l.flatten(village.Map.Objects("rug"))),
 		light:   ebiten.NewImage(mapWidth/lightScale, mapHeight/lightScale),
 	}
 	for _, class := range []string{"tree", "lantern", "hearth", "duck"} {

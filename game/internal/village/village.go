@@ -4,7 +4,6 @@ package village
 
 import (
 	"encoding/json"
-	"image"
 	"log/slog"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -17,10 +16,10 @@ import (
 //go:generate go run ./drawtiles ../../../assets/maps/village.png
 
 type village struct {
-	life          *life.Village
-	ground, walls *image.RGBA
-	controls      controls
-	view          *view // nil until the first Draw
+	life     *life.Village
+	layers   layers
+	controls controls
+	view     *view // nil until the first Draw
 }
 
 // New returns the scene on its first morning, or as it was saved.
@@ -35,10 +34,7 @@ func New(config scene.Config) (scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.ground, err = s.life.Map.Picture("grass", "roads", "paving", "floors", "detail"); err != nil {
-		return nil, err
-	}
-	if s.walls, err = s.life.Map.Picture("walls"); err != nil {
+	if s.layers, err = readLayers(s.life.Map); err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -62,7 +58,7 @@ func (s *village) step(in life.Input) {
 
 func (s *village) Draw(screen *ebiten.Image) {
 	if s.view == nil {
-		s.view = newView(s.life, &s.controls, s.ground, s.walls)
+		s.view = newView(s.life, &s.controls, s.layers)
 	}
 	s.view.draw(screen)
 }

@@ -4,6 +4,7 @@ object:
   tags: [vegan]
   slots: 3
   places: [[0, 26], [-14, 28], [14, 28]]
+  line: [-2, 16]
   offers:
     hunger:
       amount: 1

@@ -3,7 +3,7 @@ format: 1
 object:
   slots: 1
   places: [[24, 8]]
-  line: [19, 3]
+  line: [23, 2]
   offers:
     thirst:
       amount: 1

@@ -65,6 +65,7 @@ type PersonData struct {
 type ThingData struct {
 	Kind   string
 	Uses   int
+	Wide   bool `json:",omitempty"` // it stands on up to three cells
 	Placed bool `json:",omitempty"` // by the player
 	Picked int  `json:",omitempty"` // apples that have yet to grow back
 }

@@ -1,6 +1,8 @@
 package life
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,7 +23,7 @@ type Kind struct {
 
 // Kinds returns the apple tree and every object that the library has now, in order of id.
 func (v *Village) Kinds() []Kind {
-	if v.kinds == nil {
+	if v.kindsAt != v.Library.Revision() {
 		v.listKinds()
 	}
 	return v.kinds
@@ -38,7 +40,7 @@ func (v *Village) Kind(id string) (Kind, bool) {
 }
 
 func (v *Village) listKinds() {
-	ids := append(slices.Clone(v.files), appleTreeID)
+	ids := append(v.Library.Declarations(), appleTreeID)
 	slices.Sort(ids)
 	v.kinds, v.kindsAt = nil, v.Library.Revision()
 	for _, id := range slices.Compact(ids) {
@@ -64,6 +66,11 @@ func Title(id string) string {
 	return string(unicode.ToUpper(first)) + strings.NewReplacer("_", " ", "-", " ").Replace(id[size:])
 }
 
+func (v *Village) newThing(id string, placed bool) *ThingData {
+	kind, _ := v.Kind(id)
+	return &ThingData{Kind: id, Wide: isWide(kind.Tags), Placed: placed}
+}
+
 func (v *Village) createThing(thing ThingData) (*donburi.Entry, error) {
 	data, err := v.objectData(thing.Kind)
 	if err != nil {
@@ -79,10 +86,12 @@ func (v *Village) createThing(thing ThingData) (*donburi.Entry, error) {
 // player cannot wall anybody in.
 const furnitureCost = 6
 
-// footprint returns the cells that an object stands on: three for the tag wide.
-func (v *Village) footprint(data *smartobjects.ObjectData, at ai.Vec2) []nav.Cell {
+func isWide(tags []string) bool { return slices.Contains(tags, "wide") }
+
+// footprint returns the cells that an object stands on.
+func (v *Village) footprint(wide bool, at ai.Vec2) []nav.Cell {
 	grid := v.Map.Grid
-	if !slices.Contains(data.Tags, "wide") {
+	if !wide {
 		return []nav.Cell{grid.CellAt(at)}
 	}
 	side := ai.Vec2{X: grid.CellSize() * 0.6}
@@ -97,7 +106,7 @@ func (v *Village) layFurniture() {
 	}
 	clear(v.terrain)
 	for _, e := range v.All(Thing) {
-		for _, cell := range v.footprint(smartobjects.Object.Get(e), Body.Get(e).At) {
+		for _, cell := range v.footprint(Thing.Get(e).Wide, Body.Get(e).At) {
 			if _, laid := v.terrain[cell]; !laid && grid.Cost(cell) != nav.Blocked {
 				v.terrain[cell] = grid.Cost(cell)
 				grid.SetCost(cell, furnitureCost)
@@ -114,17 +123,31 @@ func (v *Village) Site(kind string, p ai.Vec2) (at ai.Vec2, objection string) {
 	if !ok {
 		return at, "Its file is gone"
 	}
-	for _, cell := range v.footprint(&data.ObjectData, at) {
+	for _, cell := range v.footprint(isWide(data.Tags), at) {
 		if _, taken := v.terrain[cell]; taken || grid.Cost(cell) == nav.Blocked {
 			return at, "Something is in the way"
 		}
 	}
-	for _, place := range data.Places {
-		if !grid.Fits(at.Add(place), bodyRadius) {
-			return at, "No room to stand by it"
-		}
+	if !v.hasRoom(data.Places, at) {
+		return at, "No room to stand by it"
 	}
 	return at, ""
+}
+
+func (v *Village) hasRoom(places []ai.Vec2, at ai.Vec2) bool {
+	return !slices.ContainsFunc(places, func(place ai.Vec2) bool { return !v.Map.Grid.Fits(at.Add(place), bodyRadius) })
+}
+
+// furnish adds an object of the map's.
+func (v *Village) furnish(kind string, at ai.Vec2) error {
+	e, err := v.add(record{BodyData: v.newBody(at), Thing: v.newThing(kind, false)})
+	if err == nil && !v.hasRoom(smartobjects.Object.Get(e).Places, at) {
+		err = errors.New("one of its places is in a wall; move the object or the place")
+	}
+	if err != nil {
+		return fmt.Errorf("the %s at %g, %g: %w", kind, at.X, at.Y, err)
+	}
+	return nil
 }
 
 // Place adds an object at its [Village.Site], and returns nil if it cannot go there.
@@ -133,7 +156,7 @@ func (v *Village) Place(kind string, p ai.Vec2) *donburi.Entry {
 	if objection != "" {
 		return nil
 	}
-	e, err := v.add(record{BodyData: v.newBody(at), Thing: &ThingData{Kind: kind, Placed: true}})
+	e, err := v.add(record{BodyData: v.newBody(at), Thing: v.newThing(kind, true)})
 	if err != nil {
 		return nil
 	}

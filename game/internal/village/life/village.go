@@ -36,12 +36,11 @@ type Village struct {
 	Library *library.Library
 	Brains  *systems.Behaviours
 
-	members []donburi.Entity // villagers, objects and wolves, in order of id
-	terrain map[nav.Cell]float64
+	members []donburi.Entity     // villagers, objects and wolves, in order of id
+	terrain map[nav.Cell]float64 // the costs that objects stand on
 	dens    []ai.Vec2
 	kinds   []Kind
 	kindsAt uint64 // the library's revision when kinds was listed
-	files   []string
 }
 
 // New loads the assets, and fills the village as its map says.
@@ -55,8 +54,7 @@ func New(assets fs.FS, seed uint64) (*Village, error) {
 		err = errors.Join(err, v.settle(person, o.At))
 	}
 	for _, o := range v.Map.Objects("object") {
-		_, problem := v.add(record{BodyData: v.newBody(o.At), Thing: &ThingData{Kind: o.Name}})
-		err = errors.Join(err, problem)
+		err = errors.Join(err, v.furnish(o.Name, o.At))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", mapFile, err)
@@ -78,14 +76,8 @@ func newEmpty(assets fs.FS, seed uint64) (v *Village, err error) {
 		return nil, err
 	}
 	v.Library = systems.NewLibrary(leaves...)
-	report := v.Library.Load(assets, Folder)
-	if err := report.Err(); err != nil {
+	if err := v.Library.Load(assets, Folder).Err(); err != nil {
 		return nil, err
-	}
-	for _, f := range report.Files {
-		if f.Declares != "" {
-			v.files = append(v.files, f.ID)
-		}
 	}
 	for _, id := range []string{"villager", "wolf"} {
 		if _, err := v.Library.Graph(id); err != nil {
@@ -108,10 +100,6 @@ func (v *Village) Step(in Input) {
 	v.Frame++
 	v.Happenings = v.Happenings[:0]
 	v.obey(in)
-	if v.kindsAt != v.Library.Revision() {
-		v.listKinds()
-		v.layFurniture()
-	}
 	v.growApples()
 	v.Brains.Update(sim.Step)
 	v.Brains.Move(sim.Step)

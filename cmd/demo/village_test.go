@@ -1,0 +1,67 @@
+//go:build window
+
+package main
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+type member struct {
+	ID     int
+	At     ai.Vec2
+	Person *struct{ Name string }
+	Thing  *struct{ Kind string }
+}
+
+type hamlet struct {
+	Speed, Selected int
+	Members         []member
+	Counts          struct{ Interactions, Screams, Placed, Removed, Wolves, LeakedClaims int }
+}
+
+func TestVillage(t *testing.T) {
+	const mapTop = 44 // on the screen
+	d := open(t, "-seed", "1")
+	d.pick("village")
+	until := func(what string, done func(hamlet) bool) hamlet {
+		t.Helper()
+		return await(d, what, func(l line[hamlet]) bool { return done(l.State) }).State
+	}
+
+	// A villager may walk out from under the pointer, so click until one is hit.
+	until("a click to select a villager", func(h hamlet) bool {
+		if h.Selected != h.Members[4].ID {
+			d.click(h.Members[4].At.X, h.Members[4].At.Y+mapTop-10)
+		}
+		return h.Selected == h.Members[4].ID
+	})
+	d.press("n")
+	until("N to select another", func(h hamlet) bool { return h.Selected != h.Members[4].ID })
+
+	d.click(1092, 582) // the second on the palette
+	d.click(80, 336+mapTop)
+	placed := until("a bed to be placed", func(h hamlet) bool { return h.Counts.Placed == 1 })
+	bed := placed.Members[len(placed.Members)-1]
+	if bed.Thing == nil || bed.Thing.Kind != "bed" || bed.At != (ai.Vec2{X: 80, Y: 336}) {
+		t.Fatalf("the newest member is %+v, want a bed at 80, 336", bed)
+	}
+	d.xdotool("click", "3")
+	until("a right click to remove it", func(h hamlet) bool {
+		return !slices.ContainsFunc(h.Members, func(m member) bool { return m.ID == bed.ID })
+	})
+
+	d.pointAt(432, 336+mapTop)
+	d.press("w")
+	until("a wolf to make someone scream", func(h hamlet) bool { return h.Counts.Wolves == 1 && h.Counts.Screams > 0 })
+
+	d.press("4")
+	busy := until("life to go on at eight times the speed", func(h hamlet) bool { return h.Speed == 8 && h.Counts.Interactions > 20 })
+	if busy.Counts.LeakedClaims != 0 {
+		t.Errorf("%d claims leaked", busy.Counts.LeakedClaims)
+	}
+	d.click(1120, 22)
+	until("the button to set the speed", func(h hamlet) bool { return h.Speed == 1 })
+}
