@@ -35,7 +35,7 @@ func reportOutranked(c *ai.Context, rest []candidate) {
 	}
 	for _, one := range rest[:min(len(rest), maxReported)] {
 		text := fmt.Sprintf("ranked lower: offers %.2g, %.0f away", one.capability, one.distance)
-		c.Report(ai.Change{Type: ai.Noted, Value: one.worth, Text: text /*ENTITY*/})
+		c.Report(ai.Change{Type: ai.Noted, Value: one.worth, Text: text, Entity: one.entity})
 	}
 }
 
@@ -55,7 +55,7 @@ func (s *searcher) reportUnsuited(c *ai.Context, found []candidate) {
 	})
 	slices.SortFunc(left, func(a, b ai.Entity) int { return int(h.Order(a)) - int(h.Order(b)) })
 	for _, e := range left[:min(len(left), maxReported)] {
-		c.Report(ai.Change{Type: ai.Noted, Text: s.whyUnsuited(c, h, e) /*ENTITY2*/})
+		c.Report(ai.Change{Type: ai.Noted, Text: s.whyUnsuited(c, h, e), Entity: e})
 	}
 }
 

@@ -1,0 +1,184 @@
+package inspect
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// capture turns an agent's changes and its state into a moment. Its lists are reused.
+type capture struct {
+	frames  []frame
+	samples []sample
+	states  []State
+	scoring scoring
+}
+
+// sample is what the agent says of one element, if it says anything.
+type sample struct {
+	frame   int
+	element ai.Element
+	status  ai.Status
+	facts   []ai.Fact
+}
+
+// board is a shape with the states that are being worked out for it.
+type board struct {
+	*shape
+	states []State
+}
+
+func (s *shape) graph() *ai.Graph {
+	if len(s.frames) == 0 {
+		return nil
+	}
+	return s.frames[0].graph
+}
+
+func (c *capture) run(r *Recorder, m *moment) (*shape, []State) {
+	agent, name := r.agent, r.options.Name
+	c.walk(agent)
+	c.states = append(c.states[:0], r.history.states...)
+	before := &board{r.history.shape, c.states}
+	now := before
+	if !slices.Equal(c.frames, before.frames) && (!agent.Detached() || len(before.frames) == 0) {
+		now = before.carriedTo(newShape(slices.Clone(c.frames)))
+	}
+	c.replay(r.pending, now, before)
+	now.observe(c.samples, m, name)
+	m.entries = tell(r.pending, m.tick)
+
+	m.status, m.gone = agent.Status(), agent.Detached()
+	if g := now.graph(); g != nil {
+		m.graph = g.ID()
+	}
+	for _, key := range agent.Keys() {
+		m.keys = append(m.keys, newFact(join(" in ", key.Name, key.Graph), key.Value, name))
+	}
+	if r.options.Facts != nil && !m.gone {
+		for _, fact := range r.options.Facts() {
+			m.facts = append(m.facts, newFact(fact.Name, fact.Value, name))
+		}
+	}
+	return now.shape, now.states
+}
+
+// walk finds the agent's frames, and samples its elements.
+func (c *capture) walk(agent *ai.Instance) {
+	clear(c.samples)
+	c.frames, c.samples = c.frames[:0], c.samples[:0]
+	if agent.Detached() {
+		return
+	}
+	type visit struct{ frame, left int } // left counts the elements of the frame still to come
+	var open []visit
+	var hosts []frame // subgraphs that are yet to be walked; the innermost comes first
+	agent.Walk(func(e ai.Element, ctx *ai.Context) bool {
+		if g := e.Graph(); e == g.Root() {
+			f := frame{graph: g}
+			if last := len(hosts) - 1; last >= 0 {
+				f, hosts = hosts[last], hosts[:last]
+			}
+			open, c.frames = append(open, visit{len(c.frames), 1}), append(c.frames, f)
+		}
+		for open[len(open)-1].left == 0 {
+			open = open[:len(open)-1]
+		}
+		at := &open[len(open)-1]
+		at.left--
+		for range e.Children() {
+			at.left++
+		}
+		if g := e.Inside(ctx); g != nil {
+			hosts = append(hosts, frame{g, at.frame, e})
+		}
+		if s := (sample{frame: at.frame, element: e, status: e.Status(ctx)}); s.status != ai.None {
+			if !s.status.Finished() {
+				s.facts = e.Explain(ctx)
+			}
+			c.samples = append(c.samples, s)
+		}
+		return true
+	})
+}
+
+// carriedTo keeps the states of the nodes whose paths are in both shapes.
+func (b *board) carriedTo(s *shape) *board {
+	indices := make(map[string]int, len(b.outline))
+	for i := range b.outline {
+		indices[b.outline[i].Path] = i
+	}
+	next := &board{s, make([]State, len(s.outline))}
+	for i := range s.outline {
+		if was, ok := indices[s.outline[i].Path]; ok && b.outline[was].Kind == s.outline[i].Kind {
+			next.states[i] = b.states[was]
+		}
+	}
+	return next
+}
+
+// observe makes the states agree with the agent, which a restore changes without a word.
+func (b *board) observe(samples []sample, m *moment, name func(ai.Entity) string) {
+	wasLive := map[int]bool{}
+	for i := range b.states {
+		if s := &b.states[i]; s.Live() {
+			s.Status, wasLive[i] = ai.None, true
+		}
+		b.states[i].Facts = nil
+	}
+	for _, sample := range samples {
+		i := b.indices[sample.frame][sample.element]
+		s := &b.states[i]
+		if sample.status.Finished() && s.Status != ai.None {
+			continue
+		}
+		if s.Status, s.Interrupted = sample.status, false; !s.Live() {
+			continue
+		}
+		if !wasLive[i] {
+			s.Since, s.Earlier = m.time, true
+		}
+		for up := b.outline[i].Parent; up >= 0 && b.outline[up].Sort == Group && b.states[up].Status != ai.Running; up = b.outline[up].Parent {
+			group := &b.states[up]
+			group.Status, group.Since, group.Earlier = s.Status, s.Since, s.Earlier
+		}
+		b.explain(i, sample.facts, name)
+	}
+}
+
+// explain gives facts to node i and its groups. A group's level is its value.
+func (b *board) explain(i int, facts []ai.Fact, name func(ai.Entity) string) {
+	var groups map[string]*State
+	for _, fact := range facts {
+		s := &b.states[i]
+		if fact.Item != "" {
+			if groups == nil {
+				groups = b.groupsOf(i)
+			}
+			if group := groups[groupPath(b.outline[i].Path, fact.Item)]; group != nil {
+				s = group
+			}
+		}
+		if level, ok := fact.Value.(ai.Level); ok && s != &b.states[i] && !s.Scored {
+			s.Value, s.Scored = finite(float64(level)), true
+		} else {
+			s.Facts = append(s.Facts, newFact(fact.Name, fact.Value, name))
+		}
+	}
+}
+
+// groupsOf returns the states of node i's groups by path, with their values forgotten.
+func (b *board) groupsOf(i int) map[string]*State {
+	groups := map[string]*State{}
+	for j := range b.outline.groups(i) {
+		b.states[j].Value, b.states[j].Scored = 0, false
+		groups[b.outline[j].Path] = &b.states[j]
+	}
+	return groups
+}
+
+func newFact(label string, value any, name func(ai.Entity) string) Fact {
+	level, isLevel := value.(ai.Level)
+	return Fact{Name: label, Text: format(reflect.ValueOf(value), name), IsLevel: isLevel, Level: finite(float64(level))}
+}

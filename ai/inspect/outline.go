@@ -1,0 +1,116 @@
+package inspect
+
+import (
+	"iter"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Outline lists the parts of a behaviour, each before those below it. Nodes
+// refer to each other by index. It is shared, so do not change it.
+type Outline []Node
+
+// Sort says what a [Node] stands for.
+type Sort string
+
+// The sorts.
+const (
+	Behaviour  Sort = "behaviour" // an ai.Node that can keep running
+	Perception Sort = "perception"
+	Factor     Sort = "factor"
+	Targets    Sort = "targets"
+	Group      Sort = "group" // of parts: a rule, an option, a transition
+)
+
+// Node is one line of an [Outline].
+type Node struct {
+	// Path is unique in the outline. It is [ai.Element.Path], behind that of the
+	// node that the graph runs inside, if any.
+	Path   string
+	Parent int // -1 for the root of the agent's graph, or of a pushed one
+	Depth  int
+	End    int // the index after the last node below it
+
+	Sort    Sort
+	Kind    string
+	Summary string
+	Role    string // what it is to its parent: "when", "do", "score"
+	Graph   string // the graph's id, if this is its root
+
+	Title      string // its name, or else its kind and main value: "wait 1s"
+	Detail     string // the rest of its settings, on one line
+	Expression string // it and all below it on one line, cut short if long
+	Settings   []Setting
+	Inline     bool // its parent's line tells enough of it
+
+	Initial bool      // it is a state that its machine begins in
+	Link    *Link     // for a transition
+	Curve   []ai.Vec2 // for a factor that is a curve: samples, in order of X
+}
+
+// Setting is a parameter that is not at its default.
+type Setting struct {
+	Name, Value, Unit, Doc string
+}
+
+// Link is where a transition leads.
+type Link struct {
+	To     int    // a state, or -1
+	End    string // what it leads to, if not a state
+	Shared int    // if several states have it, the index of the first copy; else 0
+}
+
+// Describe returns the outline of a graph.
+func Describe(g *ai.Graph) Outline { return newShape([]frame{{graph: g}}).outline }
+
+// Children yields the indices of the nodes directly below node i, or of the roots for -1.
+func (o Outline) Children(i int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		end := len(o)
+		if i >= 0 {
+			end = o[i].End
+		}
+		for child := i + 1; child < end && yield(child); child = o[child].End {
+		}
+	}
+}
+
+// Find returns the index of the node with that path, or else of the first
+// with that title, or -1. Groups, which borrow titles, count last.
+func (o Outline) Find(pathOrTitle string) int {
+	found := -1
+	for i := range o {
+		switch n := &o[i]; {
+		case n.Path == pathOrTitle:
+			return i
+		case n.Title == pathOrTitle && (found < 0 || n.Sort != Group && o[found].Sort == Group):
+			found = i
+		}
+	}
+	return found
+}
+
+// within reports whether node i is top or below it.
+func (o Outline) within(i, top int) bool { return i >= top && i < o[top].End }
+
+// owner returns the nearest node above i that is no group, or -1.
+func (o Outline) owner(i int) int {
+	for i = o[i].Parent; i >= 0 && o[i].Sort == Group; i = o[i].Parent {
+	}
+	return i
+}
+
+// groups yields the groups whose owner is node i.
+func (o Outline) groups(i int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for j := i + 1; j < o[i].End; {
+			if o[j].Sort != Group {
+				j = o[j].End
+			} else if !yield(j) {
+				return
+			} else {
+				j++
+			}
+		}
+	}
+}

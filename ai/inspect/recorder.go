@@ -1,0 +1,199 @@
+package inspect
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// The default bounds of a [Recorder].
+const (
+	DefaultTicks    = 3600
+	DefaultMaxBytes = 32 << 20
+)
+
+// Options configure a [Recorder]. The zero value works.
+type Options struct {
+	// Ticks is how far back the history goes, and MaxBytes about how much memory
+	// it may take. The oldest ticks make way when either is passed.
+	Ticks, MaxBytes int
+
+	// Clock numbers the ticks, so that several agents' histories line up with
+	// the game's. It must never go down, except after [Recorder.Rewind]. By
+	// default the agent's own ticks are counted, from 1.
+	Clock func() int
+
+	// Name says what to call an entity, which may have despawned. By default, its number.
+	Name func(ai.Entity) string
+
+	// Facts gives more to keep with each tick, such as the levels of needs.
+	Facts func() []ai.Fact
+
+	// Logger is given each entry when its tick is next read or the following
+	// one begins: decisions, events and causes at Info, the rest at Debug.
+	Logger *slog.Logger
+}
+
+// Recorder keeps one agent's recent history. The agent decides exactly as it
+// would have, but runs slower; other agents are not affected. It follows the
+// agent through swaps and reloads, and keeps its history after a despawn.
+type Recorder struct {
+	options Options
+	agent   *ai.Instance
+	cancel  func()
+	ticks   int // of the agent, when there is no Clock
+
+	pending []step // changes that are not yet in the history
+	number  int    // of the tick that they belong to
+	history history
+	capture capture
+}
+
+// maxPending bounds the changes that wait, for an agent that gets orders but no ticks.
+const maxPending = 1 << 18
+
+// Record starts to record an agent. It panics for negative bounds.
+func Record(agent *ai.Instance, options Options) *Recorder {
+	r := newRecorder(options)
+	r.Follow(agent)
+	return r
+}
+
+func newRecorder(options Options) *Recorder {
+	if options.Ticks < 0 || options.MaxBytes < 0 {
+		panic(fmt.Sprintf("inspect: Ticks is %d and MaxBytes is %d; use more than zero, or zero for the defaults", options.Ticks, options.MaxBytes))
+	}
+	if options.Name == nil {
+		options.Name = entityNumber
+	}
+	r := &Recorder{options: options}
+	r.history.maxTicks, r.history.maxBytes = cmp.Or(options.Ticks, DefaultTicks), cmp.Or(options.MaxBytes, DefaultMaxBytes)
+	r.history.shape = newShape(nil)
+	return r
+}
+
+// Follow goes on with the same history in another instance, such as the same
+// agent in a world that was loaded again. With nil it is [Recorder.Stop].
+func (r *Recorder) Follow(agent *ai.Instance) {
+	if r.agent != nil {
+		r.Flush()
+		r.cancel()
+	}
+	if r.agent = agent; agent != nil {
+		r.cancel = agent.Watch(r.hear)
+		r.Flush()
+	}
+}
+
+// Stop ends the recording, so that the agent runs at full speed again. The history stays.
+func (r *Recorder) Stop() { r.Follow(nil) }
+
+// Flush brings the history up to the present. Every method that reads does so by itself.
+func (r *Recorder) Flush() {
+	if r.agent == nil {
+		return
+	}
+	now := r.now()
+	if len(r.pending) > 0 && r.number != now {
+		r.settle(false)
+	}
+	r.number = now
+	r.settle(true)
+}
+
+func (r *Recorder) now() int {
+	if r.options.Clock != nil {
+		return r.options.Clock()
+	}
+	return r.ticks
+}
+
+// hear only takes note. Nothing says when a tick has ended, so it is put into
+// the history when the next begins or someone reads.
+func (r *Recorder) hear(change ai.Change) {
+	begins := change.Type == ai.Ticked
+	if len(r.pending) > 0 && (begins || r.number != r.now() || len(r.pending) >= maxPending) ||
+		begins && r.history.shape.graph() != r.agent.Graph() {
+		r.settle(false)
+	}
+	if begins {
+		r.ticks++
+	}
+	r.number = r.now()
+	s := step{Change: change}
+	if change.Entity != 0 {
+		s.subject = r.options.Name(change.Entity)
+	}
+	r.pending = append(r.pending, s)
+}
+
+// settle adds the pending changes, and the agent's state, to the history.
+// Unless the moment is present, the agent's clock has already gone on.
+func (r *Recorder) settle(present bool) {
+	m := moment{tick: r.number, time: r.agent.Now()}
+	if !present && len(r.pending) > 0 {
+		m.time = r.pending[len(r.pending)-1].Time
+	} else if last := r.history.last(); !present && last != nil {
+		m.time = last.time
+	}
+	shape, states := r.capture.run(r, &m)
+	clear(r.pending)
+	r.pending = r.pending[:0]
+	r.history.add(m, shape, states)
+	if logger := r.options.Logger; logger != nil && len(m.entries) > 0 {
+		name := r.options.Name(r.agent.Entity())
+		for i := range m.entries {
+			m.entries[i].log(logger, name)
+		}
+	}
+}
+
+// Range returns the numbers of the oldest and the latest tick in the history.
+func (r *Recorder) Range() (first, last int) {
+	r.Flush()
+	if moments := r.history.moments; len(moments) > 0 {
+		return moments[0].tick, moments[len(moments)-1].tick
+	}
+	return 0, 0
+}
+
+// View returns the agent as it is now, or as it last was.
+func (r *Recorder) View() *View {
+	r.Flush()
+	return r.history.view(len(r.history.moments) - 1)
+}
+
+// At returns the agent as it was after a tick, or nil if the history does not go back so far.
+func (r *Recorder) At(tick int) *View {
+	r.Flush()
+	if i := r.history.after(tick) - 1; i >= 0 {
+		return r.history.view(i)
+	}
+	return nil
+}
+
+// Entries returns what the agent did from one tick to another, both included.
+func (r *Recorder) Entries(from, to int) (entries []Entry) {
+	r.Flush()
+	moments := r.history.moments[:r.history.after(to)]
+	first := len(moments)
+	for first > 0 && moments[first-1].tick >= from {
+		first--
+	}
+	for i := range moments[first:] {
+		entries = append(entries, moments[first+i].entries...)
+	}
+	return entries
+}
+
+// Rewind forgets all that came after a tick, for a game that has gone back to it.
+func (r *Recorder) Rewind(tick int) {
+	if len(r.pending) > 0 {
+		r.settle(false)
+	}
+	r.history.cut(r.history.after(tick))
+	r.ticks = min(r.ticks, tick)
+	r.number = r.now()
+}

@@ -1,0 +1,132 @@
+package inspect
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/ebimiso/ebimiso/internal/params"
+)
+
+// maxLine is the most characters in an expression or a value.
+const maxLine = 200
+
+func settingsOf(fields []params.Field, owner reflect.Value) (settings []Setting) {
+	for i := range fields {
+		field := &fields[i]
+		v := field.In(owner)
+		if field.GoOnly || field.Label || v.IsZero() && (!field.Required || v.Kind() == reflect.Interface) || holdsParts(field.Type) {
+			continue
+		}
+		if field.Single && v.Kind() == reflect.Slice && v.Len() == 1 {
+			v = v.Index(0)
+		}
+		if text := format(v, nil); text != field.Default {
+			settings = append(settings, Setting{Name: field.Name, Value: text, Unit: field.Unit, Doc: field.Doc})
+		}
+	}
+	return settings
+}
+
+func inline(settings []Setting) string {
+	words := make([]string, len(settings))
+	for i, s := range settings {
+		if words[i] = s.Name; s.Value != "true" {
+			words[i] += " " + s.Value
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+// setTitle gives an element's node its Title, Detail and Settings.
+func (n *Node) setTitle(name string, fields []params.Field, owner reflect.Value) {
+	n.Settings = settingsOf(fields, owner)
+	rest := n.Settings
+	n.Title = cmp.Or(n.Kind, "leaf")
+	if main := params.Main(fields); main != nil {
+		if i := slices.IndexFunc(rest, func(s Setting) bool { return s.Name == main.Name }); i >= 0 {
+			if n.Title += " " + rest[i].Value; n.Kind == "number" {
+				n.Title = rest[i].Value
+			}
+			rest = slices.Delete(slices.Clone(rest), i, i+1)
+		}
+	}
+	if n.Detail = inline(rest); name != "" {
+		n.Title, n.Detail = name, join(", ", n.Title, n.Detail)
+	}
+}
+
+// finishGroup words a group's line, once its children have theirs.
+func (o Outline) finishGroup(i int, isLink bool) {
+	n := &o[i]
+	var told []string
+	for child := range o.Children(i) {
+		switch c := &o[child]; {
+		case c.Inline && c.Sort != Factor:
+			told = append(told, join(" ", c.Role, c.Expression))
+		case n.Title == "" && c.Sort == Behaviour && o[i+1].Sort != Perception:
+			n.Title, c.Inline = c.Expression, c.End == child+1
+		}
+	}
+	if n.Title == "" && len(told) > 0 {
+		n.Title, told = told[0], told[1:]
+	}
+	if n.Title = cmp.Or(n.Title, n.Kind); isLink {
+		n.Detail = join(", ", n.Detail, join(", ", told...))
+	} else {
+		n.Detail = join(", ", join(", ", told...), n.Detail)
+	}
+	n.Expression = n.Title
+}
+
+func (o Outline) isLogic(i int) bool {
+	n := &o[i]
+	return n.Sort == Perception && n.End > i+1 && (n.Kind == "and" || n.Kind == "or" || n.Kind == "not")
+}
+
+// express returns node i and those below it as one line.
+func (o Outline) express(i int, named bool) string {
+	n := &o[i]
+	if named {
+		return n.Title
+	}
+	logic := o.isLogic(i)
+	var operands []string
+	length := 0
+	for child := range o.Children(i) {
+		c := &o[child]
+		text := c.Expression
+		if logic && (c.Kind == "and" || c.Kind == "or") && text != c.Title {
+			text = "(" + text + ")"
+		}
+		if operands, length = append(operands, text), length+len(text); length > 4*maxLine {
+			break
+		}
+	}
+	switch arguments := join(", ", append(operands, n.Detail)...); {
+	case logic && n.Kind == "not":
+		return clip("not " + operands[0])
+	case logic:
+		return clip(strings.Join(operands, " "+n.Kind+" "))
+	case arguments == "":
+		return n.Title
+	default:
+		return clip(n.Title + "(" + arguments + ")")
+	}
+}
+
+// join is strings.Join without the empty ones.
+func join(separator string, texts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(texts), func(s string) bool { return s == "" }), separator)
+}
+
+func clip(text string) string {
+	count := 0
+	for i := range text {
+		if count++; count > maxLine {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}

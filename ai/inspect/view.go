@@ -1,0 +1,103 @@
+package inspect
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// View is an agent at one moment. Do not change it: views share their parts.
+type View struct {
+	Tick   int
+	Time   time.Duration // on the agent's clock
+	Graph  string        // the id of its own graph, or "" if it has none
+	Status ai.Status
+	Gone   bool // it has despawned; the outline is the last that it had
+
+	Outline Outline // its own graph, then each pushed one
+	States  []State // one for each node of Outline
+	Keys    []Fact  // the blackboard
+	Facts   []Fact  // from Options.Facts
+}
+
+// State is what is known of one node. Of an agent that no [Recorder] follows,
+// only what is running, the results of named nodes, and Facts are known.
+type State struct {
+	// Status is a perception's latest answer, and a behaviour's latest result if
+	// it is not running. A group is running while a node in it is.
+	Status      ai.Status
+	Interrupted bool // its latest run was
+	Fresh       bool // it was asked, scored or ended in the agent's latest tick
+	Scored      bool // Value is known
+	Earlier     bool // it was running already at Since, when recording began
+
+	Since time.Duration // when it last started, or a perception's answer last changed
+	Ended time.Duration // when it last stopped
+	Value float64       // of a factor or an option
+
+	Cause    string // why its last finished run failed or was interrupted
+	Decision string // its latest transition or choice
+	Facts    []Fact // what it tells of itself while running
+	Notes    []Fact // what it has reported since it started, such as a request's candidates
+}
+
+// Live reports whether the node is running or paused.
+func (s *State) Live() bool { return s.Status == ai.Running || s.Status == ai.Paused }
+
+func (s *State) equal(t *State) bool {
+	return s.Status == t.Status && s.Interrupted == t.Interrupted && s.Fresh == t.Fresh && s.Scored == t.Scored &&
+		s.Earlier == t.Earlier && s.Since == t.Since && s.Ended == t.Ended && s.Value == t.Value && s.Cause == t.Cause &&
+		s.Decision == t.Decision && slices.Equal(s.Facts, t.Facts) && slices.Equal(s.Notes, t.Notes)
+}
+
+// Fact is a named value, as text.
+type Fact struct {
+	Name, Text string
+	Status     ai.Status // for a note: Success for what was taken, Failure for what went wrong
+	IsLevel    bool
+	Level      float64 // if the value was an [ai.Level]
+}
+
+func (f Fact) String() string { return join(": ", f.Name, f.Text) }
+
+// Look returns an agent as it is now. It leaves the agent unwatched.
+func Look(agent *ai.Instance, options Options) *View {
+	r := newRecorder(options)
+	r.agent = agent
+	return r.View()
+}
+
+// String returns the running nodes, indented, with their facts, and then the keys.
+func (v *View) String() string {
+	var out strings.Builder
+	if v.Gone {
+		out.WriteString("despawned\n")
+	}
+	for i := range v.Outline {
+		n, s := &v.Outline[i], &v.States[i]
+		if !s.Live() && (n.Sort != Group || n.Link != nil || !s.Scored && s.Facts == nil || !v.States[v.Outline.owner(i)].Live()) {
+			continue
+		}
+		words := []string{n.Title}
+		if n.Graph != "" {
+			words[0] = n.Graph + ": " + n.Title
+		}
+		if s.Scored {
+			words[0] += " = " + short(s.Value)
+		}
+		if s.Status == ai.Paused {
+			words = append(words, "paused")
+		}
+		for _, fact := range s.Facts {
+			words = append(words, fact.String())
+		}
+		fmt.Fprintf(&out, "%*s%s\n", 2*n.Depth, "", oneLine(strings.Join(words, "; ")))
+	}
+	for _, key := range v.Keys {
+		fmt.Fprintln(&out, oneLine("$"+key.Name+" = "+key.Text))
+	}
+	return out.String()
+}

@@ -1,0 +1,144 @@
+package inspector
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/game/internal/paint"
+	"github.com/ebimiso/ebimiso/game/internal/ui"
+	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/smartobjects"
+)
+
+// reach is how near to an agent a click must be, and the size of the ring round it.
+const reach = 24
+
+// project returns where a point of the world is, in the overlay's units.
+func (in *Inspector) project(p ai.Vec2) ai.Vec2 {
+	if in.options.ToScreen != nil {
+		p = in.options.ToScreen(p)
+	}
+	return p.Scale(1 / in.canvas.scale)
+}
+
+// agentAt returns the agent nearest to a pixel, if any is within reach.
+func (in *Inspector) agentAt(pixel ai.Vec2) (found *ai.Instance) {
+	pointer, nearest := pixel.Scale(1/in.canvas.scale), float64(reach)
+	for agent := range in.brains.Agents() {
+		if at, ok := hostOf(agent).PositionOf(agent.Entity()); ok {
+			if distance := in.project(at).Dist(pointer); distance < nearest {
+				found, nearest = agent, distance
+			}
+		}
+	}
+	return found
+}
+
+func (in *Inspector) drawMarks() {
+	if s := in.picked; s != nil && s.present() {
+		// The world shows the present, so an earlier tick's marks would mislead.
+		if at, ok := hostOf(s.agent).PositionOf(s.agent.Entity()); ok && (in.rewound || !in.scrubbing) {
+			in.markSenses(s.agent, at)
+			in.markPath(s.agent, at)
+			in.markClaims(s.agent, at)
+		}
+		in.markAgent(s.agent, ui.Accent)
+	}
+	if in.hovered != nil && (in.picked == nil || in.hovered != in.picked.agent) {
+		in.markAgent(in.hovered, ui.Bright)
+	}
+}
+
+func (in *Inspector) markAgent(agent *ai.Instance, colour color.NRGBA) {
+	if at, ok := hostOf(agent).PositionOf(agent.Entity()); ok {
+		at = in.project(at)
+		in.drawRing(at, reach, colour)
+		in.drawTag(in.nameOf(agent, agent.Entity()), at.Add(ai.Vec2{Y: reach + 13}), colour)
+	}
+}
+
+func (in *Inspector) markSenses(agent *ai.Instance, eye ai.Vec2) {
+	senses := host.Get(hostOf(agent), agent.Entity(), components.Senses)
+	if senses == nil {
+		return
+	}
+	for _, memory := range &senses.Memories {
+		if at := in.project(memory.At); memory.Entity != 0 && memory.Age > 0 {
+			in.canvas.icon(iconCross, at.X, at.Y, ui.Warning)
+		}
+	}
+	if !(senses.Sight > 0) || math.IsInf(senses.Sight, 1) {
+		return
+	}
+	width, facing := 2*math.Pi, math.Atan2(senses.Facing.Y, senses.Facing.X)
+	if senses.Cone > 0 && senses.Cone < 360 && senses.Facing != (ai.Vec2{}) {
+		width = senses.Cone * math.Pi / 180
+	}
+	fan := append([]ai.Vec2{eye}, arc(eye, senses.Sight, facing-width/2, width)...)
+	for i, p := range fan {
+		fan[i] = in.project(p)
+	}
+	in.canvas.line(0, paint.Fade(ui.Warning, 0.08), fan...)
+	edge := fan[1:]
+	if width < 2*math.Pi {
+		edge = append(fan, fan[0])
+	}
+	in.canvas.line(1.2, paint.Fade(ui.Warning, 0.6), edge...)
+}
+
+func (in *Inspector) markPath(agent *ai.Instance, from ai.Vec2) {
+	points := []ai.Vec2{in.project(from)}
+	for _, waypoint := range components.Path(agent) {
+		points = append(points, in.project(waypoint))
+	}
+	in.drawBold(ui.Accent, points...)
+	for _, p := range points[1:] {
+		in.canvas.icon(iconDot, p.X, p.Y, ui.Accent)
+	}
+}
+
+func (in *Inspector) markClaims(agent *ai.Instance, from ai.Vec2) {
+	for _, request := range smartobjects.Requests(agent) {
+		at, ok := hostOf(agent).PositionOf(request.Object)
+		if !ok {
+			continue
+		}
+		at = in.project(at)
+		label, colour := "claimed: ", ui.Good
+		if request.Queued {
+			label, colour = "in line: ", ui.Warning
+		}
+		in.canvas.line(1, paint.Fade(colour, 0.7), in.project(from), at)
+		in.drawRing(at, reach-4, colour)
+		in.drawTag(label+in.nameOf(agent, request.Object), at.Sub(ai.Vec2{Y: reach + 9}), colour)
+	}
+}
+
+func arc(centre ai.Vec2, radius, from, width float64) []ai.Vec2 {
+	const segments = 48
+	points := make([]ai.Vec2, segments+1)
+	for i := range points {
+		sin, cos := math.Sincos(from + width*float64(i)/segments)
+		points[i] = centre.Add(ai.Vec2{X: cos, Y: sin}.Scale(radius))
+	}
+	return points
+}
+
+func (in *Inspector) drawRing(at ai.Vec2, radius float64, colour color.NRGBA) {
+	in.drawBold(colour, arc(at, radius, 0, 2*math.Pi)...)
+}
+
+// drawBold draws a line that shows against any background.
+func (in *Inspector) drawBold(colour color.NRGBA, points ...ai.Vec2) {
+	in.canvas.line(4, paint.Fade(ui.Backdrop, 0.55), points...)
+	in.canvas.line(2, colour, points...)
+}
+
+func (in *Inspector) drawTag(text string, at ai.Vec2, colour color.NRGBA) {
+	text = fit(small, text, 260)
+	width := small.Width(text)
+	in.canvas.fill(ui.Box(at.X-width/2-7, at.Y-9, width+14, 18), 9, paint.Fade(ui.Backdrop, 0.85))
+	in.canvas.textBefore(tinted(small, colour), text, at.X+width/2, at.Y)
+}
