@@ -39,7 +39,8 @@ func newGround(h *herd.Herd) *ground {
 }
 
 func shade(land *herd.Land, p ai.Vec2, r herd.Relief, rise, rockSunward float64) (bare, lush color.NRGBA) {
-	bare, lush = paint.RGB(0x54452f), paint.RGB(0x24512f)
+	bare, lush = paint.RGB(0x5e5638), paint.Mix(paint.RGB(0x1b4a30), paint.RGB(0x2f6032), 0.5+0.35*land.Noise(p, 90, 14)+0.15*land.Noise(p, 17, 15))
+	lush = paint.Mix(lush, paint.RGB(0x4a7d3c), 0.45*unit(5*land.Noise(p, 1.9, 16)-3)) // tufts
 	cover := func(colour color.NRGBA, share float64) {
 		if share > 0 {
 			bare, lush = paint.Mix(bare, colour, min(share, 1)), paint.Mix(lush, colour, min(share, 1))
@@ -47,9 +48,9 @@ func shade(land *herd.Land, p ai.Vec2, r herd.Relief, rise, rockSunward float64)
 	}
 	grain := land.Noise(p, 2, 10)
 	cover(paint.Black, 0.05+0.05*grain)
-	if r.Marsh > -4 {
-		reeds := paint.Mix(paint.RGB(0x1c3f3c), paint.RGB(0x3d5c38), unit(2*land.Noise(ai.Vec2{X: p.X, Y: p.Y / 3}, 1.6, 11)))
-		cover(paint.Mix(reeds, paint.RGB(0x1d4a5c), unit(4*land.Noise(p, 8, 12)-1.4)), (r.Marsh+4)/8)
+	if r.Marsh > -8 {
+		reeds := paint.Mix(paint.RGB(0x1c3f3c), paint.RGB(0x3a5a3c), unit(1.5*land.Noise(ai.Vec2{X: p.X + p.Y/4, Y: p.Y / 3}, 1.2, 11)))
+		cover(paint.Mix(reeds, paint.RGB(0x1f4c58), unit(3*land.Noise(p, 9, 12)+land.Noise(p, 4, 17)-1)), (r.Marsh+8)/16)
 	}
 	if r.Water > -8 {
 		cover(paint.RGB(0x7d7150), 0.8*unit((r.Water+8)/6))

@@ -82,7 +82,7 @@ func drawTimes(screen *ebiten.Image, h *herd.Herd, m *meter, y float64) {
 func drawChoice(screen *ebiten.Image, y float64, name string, keys []string, chosen int, colour color.NRGBA, values ...string) {
 	caption.Draw(screen, name, left, y)
 	for i, key := range keys {
-		ui.KeyCap(screen, key, right+4-27*float64(len(keys)-i), y-1, false)
+		ui.KeyCap(screen, key, right-23-27*float64(len(keys)-1-i), y-1, false)
 	}
 	width := (right - left + 4) / float64(len(values))
 	for i, text := range values {

@@ -116,14 +116,14 @@ func (v *view) plotFences(cells []int) {
 
 // plotFlow draws the way to water as darts that brighten toward their points.
 func (v *view) plotFlow(land *herd.Land) {
-	const every, length = 3, 10
+	const every, length = 4, 13
 	ink := pixelOf(ui.Accent)
 	for y := 1; y < herd.Rows; y += every {
 		for x := 1; x < herd.Columns; x += every {
 			cell := y*herd.Columns + x
 			if way, ok := land.Water.Direction(herd.Centre(cell)); ok && land.Ground[cell] < herd.Shallows {
 				for i := range length {
-					v.pixels.dot(herd.Centre(cell).Add(way.Scale(float64(i-length/2))), ink, float64(15+2*i*i))
+					v.pixels.dot(herd.Centre(cell).Add(way.Scale(float64(i-length/2))), ink, float64(40+i*i*i/5))
 				}
 			}
 		}

@@ -80,6 +80,9 @@ func (c *census) take(h *Herd) {
 
 	perComfort := 1 / comfort(len(h.Animals))
 	for i := 2 * patchesWide; i < patches-2*patchesWide; i++ {
+		if c.crowd[i] == 0 {
+			continue // no animal is near enough to ask
+		}
 		p, count := &c.patches[i], float64(c.count[i])
 		each, density := 1/(count+1e-6), count*perComfort
 		p.drift = ai.Vec2{X: float64(c.vx[i]) * each, Y: float64(c.vy[i]) * each}

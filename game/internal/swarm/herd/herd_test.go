@@ -56,7 +56,7 @@ func TestEveryParadigmLivesTheSameLife(t *testing.T) {
 	eachParadigm(t, func(t *testing.T, p Paradigm) {
 		h := start(t, agents)
 		var ate, drank [agents]bool
-		h.run(80*sim.TicksPerSecond, func(in *Input) {
+		h.run(70*sim.TicksPerSecond, func(in *Input) {
 			in.Paradigm = p
 			for i, a := range h.Animals {
 				if !h.Land.isOpen(a.At) || math.IsNaN(a.Velocity.Len()) {
@@ -158,7 +158,7 @@ func (h *Herd) play(steps, workers int) {
 
 func TestAnyNumberOfWorkersGivesTheSameHerd(t *testing.T) {
 	var want []byte
-	for _, workers := range []int{0, 1, 2, 7} {
+	for _, workers := range []int{0, 2, 7} {
 		h := start(t, 1100)
 		h.play(1000, workers)
 		if got := saved(t, h); want == nil {

@@ -1,6 +1,8 @@
 package herd
 
 import (
+	"math"
+
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/game/internal/sim"
@@ -117,16 +119,17 @@ func (l *Land) move(a *Animal) {
 	enters := func(p ai.Vec2) bool {
 		return l.isOpen(p) || Contains(p) && l.Ground[cellAt(p)] == Fence && l.Ground[cellAt(a.At)] == Fence
 	}
-	const bounce = -0.3
+	// Each rebounds by its own amount, or a crowd would be pressed into a line.
+	rebound := 8 + float64(a.id%29)
 	if to := a.At.Add(ai.Vec2{X: step.X}); enters(to) {
 		a.At = to
 	} else {
-		a.Velocity.X *= bounce
+		a.Velocity.X = math.Copysign(rebound, -step.X)
 	}
 	if to := a.At.Add(ai.Vec2{Y: step.Y}); enters(to) {
 		a.At = to
 	} else {
-		a.Velocity.Y *= bounce
+		a.Velocity.Y = math.Copysign(rebound, -step.Y)
 	}
 }
 

@@ -58,11 +58,16 @@ func (a *Animal) act(doing Activity, direction ai.Vec2, speed float64) ai.Status
 	return ai.Running
 }
 
+// whim is a direction, up to 1 along each axis, that changes about twice a
+// second. It keeps animals that decide alike from walking in each other's steps.
+func whim(c *ai.Context, a *Animal) ai.Vec2 {
+	return scatter(a.id, int((int64(c.Now())+int64(a.id)<<23)>>29)).Scale(2.0 / patchSize)
+}
+
 // flock keeps with the neighbours, goes their way, and steers clear of walls.
 func flock(c *ai.Context, a *Animal) ai.Status {
 	p := herdOf(c).around(a)
-	whim := scatter(a.id, int(c.Now()>>29)).Scale(0.3 / patchSize)
-	return a.act(Flocking, a.Velocity.Add(p.drift.Scale(2)).Scale(0.4/strolling).Add(p.pull).Add(p.shun).Add(whim), strolling)
+	return a.act(Flocking, a.Velocity.Add(p.drift.Scale(2)).Scale(0.4/strolling).Add(p.pull).Add(p.shun).Add(whim(c, a).Scale(0.2)), strolling)
 }
 
 // The heights of grass at which an animal stops to graze, and moves on.
@@ -105,7 +110,7 @@ func seekWater(c *ai.Context, a *Animal) ai.Status {
 	if !ok {
 		return ai.Failure
 	}
-	return a.act(SeekingWater, way.Add(h.around(a).drift.Scale(0.5/trotting)), trotting)
+	return a.act(SeekingWater, way.Add(h.around(a).drift.Scale(0.4/trotting)).Add(whim(c, a).Scale(0.7)), trotting)
 }
 
 // drink wades back in if the crowd has pushed it ashore.
@@ -113,8 +118,12 @@ func drink(c *ai.Context, a *Animal) ai.Status {
 	if a.Thirst <= 0.02 {
 		return ai.Success
 	}
-	way, _ := herdOf(c).Land.Water.Direction(a.At)
-	return a.act(Drinking, way, strolling/2)
+	land := herdOf(c).Land
+	if land.Ground[cellAt(a.At)] == Shallows {
+		return a.act(Drinking, whim(c, a), ambling)
+	}
+	way, _ := land.Water.Direction(a.At)
+	return a.act(Drinking, way.Add(whim(c, a)), strolling/2)
 }
 
 func flee(c *ai.Context, a *Animal) ai.Status {
