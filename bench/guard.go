@@ -1,0 +1,102 @@
+package bench
+
+import (
+	peer "github.com/joeycumines/go-behaviortree"
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/bt"
+)
+
+// A condition holds when its bits of an agent's sense are all zero.
+const (
+	hurt      = 0b1111
+	hasPotion = 0b1 << 4
+	seesEnemy = 0b11 << 5
+	inRange   = 0b1 << 7
+	unloaded  = 0b11 << 8
+	heard     = 0b111 << 10
+	tired     = 0b111 << 13
+)
+
+var guardGraph = ai.MustCompile("guard", bt.ReactiveSelector(
+	bt.ReactiveSequence(feels("Hurt", hurt),
+		bt.ReactiveSelector(bt.ReactiveSequence(feels("HasPotion", hasPotion), act(1)), act(2))),
+	bt.ReactiveSequence(feels("SeesEnemy", seesEnemy),
+		bt.ReactiveSelector(
+			bt.ReactiveSequence(feels("InRange", inRange),
+				bt.ReactiveSelector(bt.ReactiveSequence(feels("Unloaded", unloaded), act(3)), act(4))),
+			act(5))),
+	bt.ReactiveSequence(feels("Heard", heard), act(6)),
+	bt.ReactiveSequence(feels("Tired", tired), act(7)),
+	act(8),
+))
+
+func guardByHand(agents int) Run {
+	return newCrowd(agents).byHand(func(entry *donburi.Entry) {
+		switch a := agentComponent.Get(entry); {
+		case a.feels(hurt):
+			if a.feels(hasPotion) {
+				a.act(1)
+			} else {
+				a.act(2)
+			}
+		case a.feels(seesEnemy):
+			switch {
+			case !a.feels(inRange):
+				a.act(5)
+			case a.feels(unloaded):
+				a.act(3)
+			default:
+				a.act(4)
+			}
+		case a.feels(heard):
+			a.act(6)
+		case a.feels(tired):
+			a.act(7)
+		default:
+			a.act(8)
+		}
+	})
+}
+
+type peerData struct{ tree peer.Node }
+
+var peerComponent = donburi.NewComponentType[peerData]()
+
+func guardByPeer(agents int) Run {
+	c := newCrowd(agents, peerComponent)
+	peerComponent.Each(c.world, func(entry *donburi.Entry) { peerComponent.Get(entry).tree = peerTree(agentComponent.Get(entry)) })
+	return c.byHand(func(entry *donburi.Entry) {
+		if _, err := peerComponent.Get(entry).tree.Tick(); err != nil {
+			panic(err)
+		}
+	})
+}
+
+// peerTree builds one agent's tree. That library's composites are reactive.
+func peerTree(a *agentData) peer.Node {
+	feels := func(bits uint32) peer.Node {
+		return peer.New(func([]peer.Node) (peer.Status, error) {
+			if a.feels(bits) {
+				return peer.Success, nil
+			}
+			return peer.Failure, nil
+		})
+	}
+	act := func(k uint32) peer.Node {
+		return peer.New(func([]peer.Node) (peer.Status, error) {
+			a.act(k)
+			return peer.Running, nil
+		})
+	}
+	all := func(children ...peer.Node) peer.Node { return peer.New(peer.Sequence, children...) }
+	first := func(children ...peer.Node) peer.Node { return peer.New(peer.Selector, children...) }
+	return first(
+		all(feels(hurt), first(all(feels(hasPotion), act(1)), act(2))),
+		all(feels(seesEnemy), first(all(feels(inRange), first(all(feels(unloaded), act(3)), act(4))), act(5))),
+		all(feels(heard), act(6)),
+		all(feels(tired), act(7)),
+		act(8),
+	)
+}

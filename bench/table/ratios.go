@@ -1,0 +1,40 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/ebimiso/ebimiso/bench"
+)
+
+// printRatios holds the results to the targets.
+func (r results) printRatios() {
+	at := func(workload, impl string) float64 { return r[key{workload, impl, 10_000}] }
+	large := func(workload, impl string) float64 { return r[key{workload, impl, 100_000}] }
+	fmt.Println("\n| What | Measured | Target | Aim | Reaches |\n|---|--:|--:|--:|---|")
+	for _, w := range []string{"Guard", "Machine", "Utility"} {
+		row(w+", against hand", "×", at(w, "ebimiso")/at(w, "hand"), 2, 1)
+	}
+	row("Guard, faster than go-behaviortree by", "×", at("Guard", "go-behaviortree")/at("Guard", "ebimiso"), 30, 60)
+	row("Memory for one Guard agent", " B", bench.BytesPerAgent(bench.Workloads[0].Impls[1]), 256, 128)
+	row("Asleep, against Guard by hand", "×", at("Asleep", "ebimiso")/at("Guard", "hand"), 0.5, 0.1)
+	row("Utility at 100,000, two workers faster than one by", "×", large("Utility", "ebimiso")/large("Utility", "ebimiso-2-workers"), 1.5, 1.9)
+	row("Spawn, against donburi's Create and Remove", "×", at("Spawn", "ebimiso")/at("Spawn", "hand"), 3, 1.5)
+	row("Snapshot and restore, against a Guard tick", "×", at("Snapshot", "ebimiso")/at("Guard", "ebimiso"), 5, 2)
+	for _, w := range bench.Workloads {
+		if w.Name != "Asleep" {
+			row(w.Name+", an agent at 100,000 against 10,000", "×", large(w.Name, "ebimiso")/at(w.Name, "ebimiso"), 1.6, 1.2)
+		}
+	}
+}
+
+// row takes the way from target to aim as the way that is better.
+func row(what, unit string, measured, target, aim float64) {
+	reaches := func(goal float64) bool { return (measured-goal)*(aim-target) >= 0 }
+	verdict := "**neither**"
+	if reaches(aim) {
+		verdict = "the aim"
+	} else if reaches(target) {
+		verdict = "the target"
+	}
+	fmt.Printf("| %s | %.3g%s | %g%[3]s | %[5]g%[3]s | %[6]s |\n", what, measured, unit, target, aim, verdict)
+}
