@@ -22,8 +22,6 @@ type duel struct {
 	art      *art // nil until the first Draw
 }
 
-var _ scene.Saver = (*duel)(nil)
-
 // New returns the scene at the first turn against the first foe, or as it was saved.
 func New(config scene.Config) (scene.Scene, error) {
 	var d duel
@@ -35,6 +33,9 @@ func New(config scene.Config) (scene.Scene, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if old, ok := config.Replaces.(*duel); ok {
+		d.art, d.controls = old.art, old.controls
 	}
 	return &d, nil
 }
@@ -78,7 +79,7 @@ func (d *duel) Save() ([]byte, error) {
 func (d *duel) Cast() scene.Cast {
 	f := d.fight
 	return scene.Cast{
-		World: f.World, Brains: f.Brains, Library: f.Library, Folder: fight.Folder, Restarts: d.restarts,
+		World: f.World, Brains: f.Brains, Library: f.Library, Folder: fight.Folder, Restarts: d.restarts, ID: f.ID,
 		Name: func(e donburi.Entity) string {
 			if side := slices.Index(f.Entities[:], e); side >= 0 {
 				return f.Name(fight.Side(side))

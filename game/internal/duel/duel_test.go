@@ -19,7 +19,7 @@ func TestTheSceneGoesOnFromItsSave(t *testing.T) {
 		for range frames {
 			s.Autoplay()
 		}
-		if saved, err = s.(scene.Saver).Save(); err != nil {
+		if saved, err = s.Save(); err != nil {
 			t.Fatal(err)
 		}
 		return saved

@@ -18,10 +18,13 @@ type Record struct {
 	AI       json.RawMessage
 }
 
-// Record returns the fight as it stands. A fighter's lasting id is its Side plus one.
+// ID returns a fighter's lasting id, which is its Side plus one, or 0 for any other entity.
+func (f *Fight) ID(e donburi.Entity) uint64 { return uint64(slices.Index(f.Entities[:], e) + 1) }
+
+// Record returns the fight as it stands.
 func (f *Fight) Record() (r Record, err error) {
 	r = Record{Fight: f.State, Fighters: [2]Fighter{*f.Fighter(Player), *f.Fighter(Enemy)}}
-	r.AI, err = f.Brains.Save(func(e donburi.Entity) uint64 { return uint64(slices.Index(f.Entities[:], e) + 1) })
+	r.AI, err = f.Brains.Save(f.ID)
 	return r, err
 }
 

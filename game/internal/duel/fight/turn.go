@@ -8,6 +8,7 @@ const (
 	Hit     Outcome = "hit"
 	Blocked Outcome = "blocked"
 	Dodged  Outcome = "dodged"
+	Caught  Outcome = "caught" // a melee attack that a sidestep failed to avoid
 	Grazed  Outcome = "grazed" // a melee attack on a fighter who is running
 )
 
@@ -102,6 +103,8 @@ func (f *Fight) resolve(side Side) Beat {
 			b.Outcome, b.Damage = Blocked, b.Damage*(100-rule.Blocked)/100
 		case target.Guard == Sidestep && f.Dice.IntN(100) < rule.Dodged:
 			b.Outcome, b.Damage, b.Backlash = Dodged, 0, RiposteDamage
+		case target.Guard == Sidestep && rule.Melee:
+			b.Outcome = Caught
 		case target.Guard == Run && rule.Melee:
 			b.Outcome, b.Damage = Grazed, b.Damage/2
 		}
