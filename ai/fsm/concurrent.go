@@ -20,6 +20,18 @@ func (m *concurrent) Start(c *ai.Context) {
 	}
 }
 
+// Restore starts the machine afresh if an edit took away every state with a credit.
+func (m *concurrent) Restore(c *ai.Context) (*ai.Graph, bool) { return nil, m.active(c) > 0 }
+
+func (m *concurrent) active(c *ai.Context) (count int) {
+	for _, s := range m.states {
+		if s.tokens.Get(c).held > 0 {
+			count++
+		}
+	}
+	return count
+}
+
 func (m *concurrent) Update(c *ai.Context) ai.Status {
 	for _, s := range m.states {
 		t := s.tokens.Get(c)
@@ -59,13 +71,7 @@ func (m *concurrent) allows(c *ai.Context, from *state, r *route) bool {
 	if m.def.maxActive == 0 || r.destination == nil || r.destination.tokens.Get(c).held > 0 || from.tokens.Get(c).held == 1 {
 		return true
 	}
-	active := 0
-	for _, s := range m.states {
-		if s.tokens.Get(c).held > 0 {
-			active++
-		}
-	}
-	return active < m.def.maxActive
+	return m.active(c) < m.def.maxActive
 }
 
 func (m *concurrent) take(c *ai.Context, from *state, r *route, fired bool) ai.Status {

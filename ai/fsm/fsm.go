@@ -24,13 +24,12 @@ import (
 func Kinds() []ai.Part { return []ai.Part{Machine(), Concurrent()} }
 
 // Active yields the names of the states that an agent is in, outer machines first.
+// It leaves out those that are kept for later, or under a pushed graph.
 func Active(agent *ai.Instance) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		more := true
 		agent.Walk(func(e ai.Element, c *ai.Context) bool {
-			// A paused node inside a running agent is one that has been set aside.
-			status := e.Status(c)
-			if !more || status != ai.Running && (status != ai.Paused || agent.Status() != ai.Paused) {
+			if status := e.Status(c); !more || status != ai.Running && status != ai.Paused || e.SetAside(c) {
 				return false
 			}
 			if s, ok := e.Runner().(*state); ok {

@@ -56,6 +56,10 @@ func (n MachineNode) Kind() ai.Kind {
 // Build implements [ai.Node].
 func (n MachineNode) Build(b *ai.Builder) ai.Runner {
 	b.Passive()
+	if copies := len(n.states) * len(n.fromAny); copies > ai.MaxNodes {
+		b.Errorf("any", "%d states times %d transitions in any is more than %d; nest the states in smaller machines", len(n.states), len(n.fromAny), ai.MaxNodes)
+		n.fromAny = nil
+	}
 	plan := n.checked(b)
 	// The states come first among the children, so that a Pick is a state's index.
 	shared := make([]optional, len(n.fromAny))
@@ -66,7 +70,7 @@ func (n MachineNode) Build(b *ai.Builder) ai.Runner {
 		}})
 	}
 	for i, t := range n.fromAny {
-		shared[i] = buildOptional(b, t.do)
+		shared[i] = buildBrief(b, t.do)
 	}
 	if n.concurrent {
 		return &concurrent{plan}
@@ -90,7 +94,7 @@ type plan struct {
 
 func (p *plan) buildState(b *ai.Builder, s *state, def *StateDef, shared []optional) {
 	b.Passive()
-	s.do, s.enter, s.exit = buildOptional(b, def.do), buildOptional(b, def.enter), buildOptional(b, def.exit)
+	s.do, s.enter, s.exit = buildOptional(b, def.do), buildBrief(b, def.enter), buildBrief(b, def.exit)
 	if p.def.concurrent {
 		s.tokens = ai.NewMemory[tokens](b)
 	}
@@ -103,7 +107,7 @@ func (p *plan) buildState(b *ai.Builder, s *state, def *StateDef, shared []optio
 	for i := range def.transitions {
 		t := &def.transitions[i]
 		r := p.buildRoute(b, t, new(optional))
-		*r.action = buildOptional(b, t.do)
+		*r.action = buildBrief(b, t.do)
 		s.add(r)
 	}
 }

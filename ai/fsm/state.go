@@ -67,6 +67,27 @@ func buildOptional(b *ai.Builder, n ai.Node) optional {
 	return optional{b.Child(n), true}
 }
 
+// buildBrief builds a one-tick action.
+func buildBrief(b *ai.Builder, n ai.Node) optional {
+	if _, ok := n.(ai.Perception); ok {
+		n = &perceptionHost{n}
+	}
+	return buildOptional(b, n)
+}
+
+// perceptionHost starts and stops a perception that stands for a one-tick
+// action. The state cannot host it: what it hosts has stopped before its exit runs.
+type perceptionHost struct{ perception ai.Node }
+
+func (*perceptionHost) Kind() ai.Kind {
+	return ai.Kind{Name: "ask", Summary: "Asks a perception once."}
+}
+
+func (h *perceptionHost) Build(b *ai.Builder) ai.Runner {
+	b.Passive()
+	return ai.RunnerFunc(b.Child(h.perception).Update)
+}
+
 // once runs a one-tick action.
 func (o optional) once(c *ai.Context) {
 	if o.present && o.Update(c) == ai.Running {

@@ -50,9 +50,21 @@ func (e Entry) Inertia(factor float64) Entry {
 	return e
 }
 
+// InertiaFrom is Inertia with the factor from a key.
+func (e Entry) InertiaFrom(factor ai.Key[float64]) Entry {
+	e.inertia = factor.Value()
+	return e
+}
+
 // Threshold is the least score that counts within a bucket.
 func (e Entry) Threshold(least float64) Entry {
 	e.threshold = ai.Const(least)
+	return e
+}
+
+// ThresholdFrom is Threshold with the score from a key.
+func (e Entry) ThresholdFrom(least ai.Key[float64]) Entry {
+	e.threshold = least.Value()
 	return e
 }
 

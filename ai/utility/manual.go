@@ -7,14 +7,20 @@ import (
 )
 
 // Manual keeps a factor's value, from when it is first read until [Refresh].
-// Files give `pull: false` to a curve, a fusion or an option.
-func Manual(f ai.Factor) ai.Factor {
-	if _, ours := f.(interface{ stopPulling() }); !ours {
+// Files give `pull: false` to a curve, a fusion or an option. The kept value is
+// clamped, so put Manual around a [Variable], not inside it.
+func Manual(f ai.Factor) ai.Factor { return withPull(f, ai.Const(false)) }
+
+type puller interface{ setPull(ai.Value[bool]) }
+
+// withPull returns a copy of f that has that pull.
+func withPull(f ai.Factor, pull ai.Value[bool]) ai.Factor {
+	if _, ours := f.(puller); !ours {
 		f = Variable(f, 0, 1)
 	}
 	kept := reflect.New(reflect.TypeOf(f).Elem())
 	kept.Elem().Set(reflect.ValueOf(f).Elem())
-	kept.Interface().(interface{ stopPulling() }).stopPulling()
+	kept.Interface().(puller).setPull(pull)
 	return kept.Interface().(ai.Factor)
 }
 
@@ -27,7 +33,7 @@ type pulled struct {
 	pull ai.Value[bool] `ai:"pull" doc:"False keeps its value until the game asks for a refresh."`
 }
 
-func (p *pulled) stopPulling() { p.pull = ai.Const(false) }
+func (p *pulled) setPull(pull ai.Value[bool]) { p.pull = pull }
 
 // manual reports whether the value may ever be kept.
 func (p *pulled) manual() bool {

@@ -3,6 +3,7 @@ package utility
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/ebimiso/ebimiso/ai"
 )
@@ -12,6 +13,7 @@ type Score struct {
 	Name    string  // of its node, or else that node's kind; "finish" for an exit
 	Value   float64 // without inertia; for an option over targets, the best one's
 	Scored  bool    // false if it was passed over
+	Chosen  bool    // it is the latest choice, though it may have finished since
 	Running bool
 }
 
@@ -23,7 +25,7 @@ func Scores(agent *ai.Instance, system string) []Score {
 	settled := false
 	agent.Walk(func(e ai.Element, c *ai.Context) bool {
 		s, ok := e.Runner().(scoreKeeper)
-		if !ok || settled || system != "" && e.Name() != system && e.Path() != system {
+		if !ok || settled || system != "" && !isCalled(e, system) {
 			return !settled
 		}
 		status := e.Status(c)
@@ -33,6 +35,13 @@ func Scores(agent *ai.Instance, system string) []Score {
 		return true
 	})
 	return scores
+}
+
+// isCalled takes a path with or without the graph's id, as [ai.Graph.Find] does.
+func isCalled(e ai.Element, nameOrPath string) bool {
+	path := e.Path()
+	_, withoutID, _ := strings.Cut(path, "/")
+	return nameOrPath == e.Name() || nameOrPath == path || nameOrPath == withoutID
 }
 
 type scoreKeeper interface{ scores(*ai.Context) []Score }
@@ -48,6 +57,7 @@ func (s *system) scores(c *ai.Context) []Score {
 			status := o.child.Status(c)
 			scores[i].Running = status == ai.Running || status == ai.Paused
 		}
+		scores[i].Chosen = scores[i].Running || int(s.latest.Get(c).Value) == i+1
 	}
 	return scores
 }
@@ -60,6 +70,15 @@ func (o *option) label() string {
 		return name
 	}
 	return o.do.Kind().Name
+}
+
+// reportScore gives a leaf's raw value, which is what a Variable above it sees.
+func reportScore(c *ai.Context, step *instruction, values []float64) {
+	value := values[step.into]
+	if step.op == opRead {
+		value = values[step.into+1]
+	}
+	c.Report(ai.Change{Type: ai.Scored, Node: step.gauge.Element(), Value: value})
 }
 
 func reportChoice(c *ai.Context, won winner) {

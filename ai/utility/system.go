@@ -25,9 +25,21 @@ func (n SystemNode) Inertia(factor float64) SystemNode {
 	return n
 }
 
+// InertiaFrom is Inertia with the factor from a key.
+func (n SystemNode) InertiaFrom(factor ai.Key[float64]) SystemNode {
+	n.inertia = factor.Value()
+	return n
+}
+
 // Threshold is the least score that counts.
 func (n SystemNode) Threshold(least float64) SystemNode {
 	n.threshold = ai.Const(least)
+	return n
+}
+
+// ThresholdFrom is Threshold with the score from a key.
+func (n SystemNode) ThresholdFrom(least ai.Key[float64]) SystemNode {
+	n.threshold = least.Value()
 	return n
 }
 
@@ -51,7 +63,7 @@ func (SystemNode) Kind() ai.Kind {
 // Build implements [ai.Node].
 func (n SystemNode) Build(b *ai.Builder) ai.Runner {
 	b.Passive()
-	s := &system{every: n.every, state: ai.NewState[progress](b)}
+	s := &system{every: n.every, state: ai.NewState[progress](b), latest: ai.NewMemory[ai.Transient[int32]](b)}
 	s.top = s.buildList(b, n.entries, n.choosing, true)
 	s.registers = compilePrograms(s.options)
 	return s
@@ -63,6 +75,7 @@ type system struct {
 	byChild   []*option
 	every     ai.Value[time.Duration]
 	state     ai.State[progress]
+	latest    ai.State[ai.Transient[int32]] // 1 + the number of the latest choice, for Scores
 	registers registers
 }
 
@@ -121,7 +134,7 @@ func (s *system) buildOption(b *ai.Builder, e *Entry, always bool) *option {
 	o.always, o.last = always && !o.special, ai.NewMemory[ai.Transient[lastScore]](b)
 	score := e.score
 	if e.manual() {
-		score = Manual(score)
+		score = withPull(score, e.pull)
 	}
 	o.gauge = b.Gauge(score)
 	if e.targets != nil {
@@ -152,6 +165,8 @@ func (s *system) Update(c *ai.Context) ai.Status {
 		won := s.choose(c, running, p.target)
 		if (won.option != running || won.target != p.target) && (won.urgent || !running.committed(c, p)) {
 			running = s.change(c, p, running, won)
+		} else if running == nil {
+			s.latest.Get(c).Value = 0
 		}
 	}
 	switch {
@@ -186,7 +201,10 @@ func (s *system) change(c *ai.Context, p *progress, from *option, won winner) *o
 	}
 	p.running, p.target = ai.Pick{}, won.target
 	p.chosen.Start(c)
+	latest := &s.latest.Get(c).Value
+	*latest = 0
 	if to := won.option; to != nil {
+		*latest = int32(to.number) + 1
 		if p.running = to.pick; to.targets != nil {
 			to.into.Set(c, won.target)
 		}

@@ -14,7 +14,8 @@
 //   - see the scores: [Scores]
 //
 // Every factor is clamped to [0, 1], and NaN counts as 0. A factor value that
-// several options of a system share is computed once a tick.
+// several options of a system share is computed once a tick, so for options
+// to draw their own noise, give each a factor of its own.
 package utility
 
 import "github.com/ebimiso/ebimiso/ai"
