@@ -19,6 +19,7 @@ root:
       commit: 2.5s
       retry: 2s
       do:
+        name: hide
         sequence: [FindCover, {move_to: $cover, within: 4}, {wait: 1s}]
 
     - score:
@@ -27,6 +28,7 @@ root:
           - LineOfFire
           - {variable: PlayerDistance, range: [460, 340]}
       do:
+        name: snipe
         sequence: [AimAhead, Fire]
 
     - score: 0.2

@@ -2,7 +2,6 @@ package tanks
 
 import (
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/game/internal/sim"
@@ -25,7 +24,7 @@ type controls struct {
 func (c *controls) mouseAims() bool { return c.mouseTicks > 0 }
 
 func (c *controls) read(b *battle.Battle) battle.Input {
-	rightButton := ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight) || inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight)
+	rightButton := ui.RightHeld()
 	pointer := ui.Pointer().Sub(mapOrigin)
 	c.mouseTicks, c.hintTicks = max(0, c.mouseTicks-1), max(0, c.hintTicks-1)
 	if c.started && pointer != c.pointer || rightButton || ui.Clicked() {

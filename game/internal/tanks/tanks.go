@@ -3,10 +3,13 @@
 package tanks
 
 import (
+	"fmt"
 	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
 
+	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
 	"github.com/ebimiso/ebimiso/game/internal/tanks/battle"
 )
@@ -15,22 +18,35 @@ import (
 
 type tanks struct {
 	battle        *battle.Battle
+	restarts      []ai.Restart
 	ground, walls *image.RGBA
 	controls      controls
 	view          *view // nil until the first Draw
 }
 
-// New returns the scene at the start of its first round.
+// New returns the scene at the start of its first round, or as it was saved.
 func New(config scene.Config) (scene.Scene, error) {
-	b, err := battle.New(config.Assets, config.Seed)
+	s := &tanks{}
+	var err error
+	if config.Saved != nil {
+		s.battle, s.restarts, err = battle.Load(config.Assets, config.Saved)
+	} else {
+		s.battle, err = battle.New(config.Assets, config.Seed)
+	}
 	if err != nil {
 		return nil, err
 	}
-	s := &tanks{battle: b}
-	if s.ground, err = b.Map.Picture("ground", "detail"); err != nil {
+	if old, ok := config.Replaces.(*tanks); ok {
+		s.ground, s.walls, s.controls = old.ground, old.walls, old.controls
+		if old.view != nil {
+			s.view = old.view.afresh()
+		}
+		return s, nil
+	}
+	if s.ground, err = s.battle.Map.Picture("ground", "detail"); err != nil {
 		return nil, err
 	}
-	if s.walls, err = b.Map.Picture("walls"); err != nil {
+	if s.walls, err = s.battle.Map.Picture("walls"); err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -58,6 +74,23 @@ func (s *tanks) Report() scene.Report {
 	return scene.Report{
 		Frame:  s.battle.Frame,
 		Counts: map[string]int{"shots": c.Shots, "hits": c.Hits, "swaps": c.Swaps, "kills": c.Kills, "repairs": c.Repairs},
-		State:  s.battle.Snapshot(),
+		State:  s.battle,
+	}
+}
+
+func (s *tanks) Save() ([]byte, error) { return s.battle.MarshalJSON() }
+
+func (s *tanks) Cast() scene.Cast {
+	b := s.battle
+	return scene.Cast{
+		World: b.World, Brains: b.Brains, Library: b.Library, Folder: battle.Folder, Restarts: s.restarts,
+		ID: b.ID,
+		Name: func(e donburi.Entity) string {
+			if e == b.Player {
+				return "You"
+			}
+			return fmt.Sprintf("Tank %d", battle.Crew.Get(b.World.Entry(e)).Number)
+		},
+		ToScreen: func(p ai.Vec2) ai.Vec2 { return p.Add(mapOrigin) },
 	}
 }

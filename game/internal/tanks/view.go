@@ -38,14 +38,19 @@ func newView(ground, walls *image.RGBA) *view {
 		draw.DrawMask(terrain, terrain.Rect.Add(image.Pt(offset, offset)), shade, image.Point{}, walls, image.Point{}, draw.Over)
 	}
 	draw.Draw(terrain, terrain.Rect, walls, image.Point{}, draw.Over)
-	v := &view{
+	v := view{
 		art:     newArt(),
 		terrain: ebiten.NewImageFromImage(terrain),
 		walls:   ebiten.NewImageFromImage(walls),
 		scarred: ebiten.NewImageFromImage(terrain),
 	}
-	v.effects = effects{art: v.art, random: sim.NewRandom(1), tanks: map[int]*tankLook{}}
-	return v
+	return v.afresh()
+}
+
+// afresh returns a view with the same pictures, and no smoke or tracks.
+func (v view) afresh() *view {
+	v.effects = effects{art: v.art, random: sim.NewRandom(1), tanks: map[int]*tankLook{}, wipe: true}
+	return &v
 }
 
 // dapple lays patches of sun and shade over the ground, so that its tiles do not repeat.

@@ -34,6 +34,16 @@ type Battle struct {
 
 // New loads the map and the behaviours, and starts the first countdown.
 func New(assets fs.FS, seed uint64) (*Battle, error) {
+	b, err := newEmpty(assets, seed)
+	if err != nil {
+		return nil, err
+	}
+	b.startGame()
+	return b, nil
+}
+
+// newEmpty returns a battle with nothing on the map but the player.
+func newEmpty(assets fs.FS, seed uint64) (*Battle, error) {
 	b := &Battle{State: State{Random: sim.NewRandom(seed)}, World: donburi.NewWorld()}
 	if err := b.loadMap(assets); err != nil {
 		return nil, err
@@ -42,7 +52,6 @@ func New(assets fs.FS, seed uint64) (*Battle, error) {
 		return nil, err
 	}
 	b.Player = b.World.Create(Body, Gun, Health, Crew)
-	b.startGame()
 	return b, nil
 }
 
@@ -66,6 +75,7 @@ func (b *Battle) Step(in Input) {
 	b.Frame++
 	b.PhaseTicks++
 	b.Happenings = b.Happenings[:0]
+	b.labelEnemies()
 	if in.Restart {
 		b.startGame()
 	}
@@ -86,11 +96,6 @@ func (b *Battle) Step(in Input) {
 	b.removeWrecks()
 	b.collectKits()
 	b.advanceRound()
-}
-
-// Snapshot returns the whole simulation. It is valid until the next step.
-func (b *Battle) Snapshot() Snapshot {
-	return Snapshot{b.State, b.PlayerTank(), b.EnemyTanks()}
 }
 
 // PlayerTank returns the player's tank, which stays as a wreck when the game is over.

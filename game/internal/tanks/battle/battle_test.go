@@ -48,7 +48,7 @@ func (b *Battle) run(ticks int, in Input) {
 
 func stateJSON(t *testing.T, b *Battle) string {
 	t.Helper()
-	text, err := json.Marshal(b.Snapshot())
+	text, err := json.Marshal(b)
 	if err != nil {
 		t.Fatal(err)
 	}

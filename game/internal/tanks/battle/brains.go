@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"io/fs"
 	"log/slog"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -15,7 +16,8 @@ import (
 	"github.com/ebimiso/ebimiso/systems"
 )
 
-const behaviourFolder = "behaviours/tanks"
+// Folder holds the behaviour files, among the assets.
+const Folder = "behaviours/tanks"
 
 // Behaviour is one way for an enemy to fight.
 type Behaviour struct {
@@ -48,13 +50,13 @@ var lineUp = []int{hunter, sentry, flanker, survivor, hunter, rusher}
 // loadBrains reads the behaviour files and makes the system that ticks them.
 func (b *Battle) loadBrains(assets fs.FS, seed uint64) error {
 	b.Library = systems.NewLibrary(leaves...)
-	if err := b.Library.Load(assets, behaviourFolder).Err(); err != nil {
+	if err := b.Library.Load(assets, Folder).Err(); err != nil {
 		return err
 	}
 	var missing error
 	for _, behaviour := range Behaviours {
 		if _, err := b.Library.Graph(behaviour.ID); err != nil {
-			missing = errors.Join(missing, fmt.Errorf("%s: %w", behaviourFolder, err))
+			missing = errors.Join(missing, fmt.Errorf("%s: %w", Folder, err))
 		}
 	}
 	b.Brains = systems.NewBehaviours(b.World, systems.Options{
@@ -63,7 +65,6 @@ func (b *Battle) loadBrains(assets fs.FS, seed uint64) error {
 		Library:  b.Library,
 		Grid:     b.grid,
 		Position: func(e *donburi.Entry) (ai.Vec2, bool) { return Body.Get(e).At, true },
-		OnFault:  func(f *ai.Fault) { panic(f) }, // a panic in a leaf is a bug in this package
 	})
 	return missing
 }
@@ -86,6 +87,19 @@ func (b *Battle) assign(t Tank, behaviour int) {
 		return
 	}
 	t.Behaviour = behaviour
+}
+
+// labelEnemies notices swaps that the battle did not make, such as the inspector's.
+func (b *Battle) labelEnemies() {
+	for _, t := range b.EnemyTanks() {
+		agent, err := b.Brains.Agent(t.Entity)
+		if err != nil || agent.Graph() == nil {
+			continue
+		}
+		if i := slices.IndexFunc(Behaviours, func(known Behaviour) bool { return known.ID == agent.Graph().ID() }); i >= 0 {
+			t.Behaviour = i
+		}
+	}
 }
 
 // driveEnemies ticks the behaviours, and then moves each tank as its behaviour intends.

@@ -198,7 +198,7 @@ func TestTheFilesLoadWithoutWarnings(t *testing.T) {
 
 func TestAMissingBehaviourIsNamed(t *testing.T) {
 	files := fstest.MapFS{}
-	for _, path := range []string{"maps/tanks.tmx", behaviourFolder + "/hunter.BT.txt"} {
+	for _, path := range []string{"maps/tanks.tmx", Folder + "/hunter.BT.txt"} {
 		data, err := fs.ReadFile(assets.FS, path)
 		if err != nil {
 			t.Fatal(err)

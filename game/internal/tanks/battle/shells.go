@@ -119,16 +119,21 @@ func (b *Battle) strikeScenery(s Shell) bool {
 func (b *Battle) placeProps() {
 	b.Props = nil
 	place := func(p Prop) {
-		cell := b.grid.CellAt(p.At)
-		p.At = b.grid.Center(cell)
+		p.At = b.grid.Center(b.grid.CellAt(p.At))
 		b.Props = append(b.Props, p)
-		b.grid.SetCost(cell, nav.Blocked)
 	}
 	for _, at := range b.places.crates {
 		place(Prop{At: at, HP: CrateHP})
 	}
 	for _, at := range b.places.barrels {
 		place(Prop{At: at, Barrel: true, HP: 1})
+	}
+	b.blockProps()
+}
+
+func (b *Battle) blockProps() {
+	for _, p := range b.Props {
+		b.grid.SetCost(b.grid.CellAt(p.At), nav.Blocked)
 	}
 }
 

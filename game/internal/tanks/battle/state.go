@@ -44,7 +44,7 @@ var (
 
 // Tank gathers the components of one tank. Do not keep it past the tick.
 type Tank struct {
-	Entity donburi.Entity `json:"-"`
+	Entity donburi.Entity
 	*BodyData
 	*GunData
 	*HealthData
@@ -111,14 +111,6 @@ type State struct {
 	NextKit int // ticks until another repair kit drops
 
 	Pilot Pilot
-}
-
-// Snapshot is the whole simulation. As JSON it has no entity ids, since its
-// Player and Enemies hide those of State.
-type Snapshot struct {
-	State
-	Player  Tank
-	Enemies []Tank
 }
 
 // Input is what the player does in one tick.
