@@ -23,7 +23,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	if o.headless {
 		run = runHeadless
 	}
-	if err := run(o, stdout); err != nil {
+	if err := run(o, stdout, stderr); err != nil {
 		fmt.Fprintln(stderr, "demo:", err)
 		return 1
 	}

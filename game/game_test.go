@@ -2,13 +2,13 @@ package game
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/ebimiso/ebimiso/assets"
 )
+
+// fewAgents keeps the swarm quick.
+const fewAgents = "500"
 
 func run(args ...string) (status int, stdout, stderr string) {
 	var out, errs strings.Builder
@@ -37,7 +37,9 @@ func headless(t *testing.T, args ...string) summary {
 func TestEverySceneRepeatsFromItsSeed(t *testing.T) {
 	for _, l := range listings {
 		t.Run(l.name, func(t *testing.T) {
-			play := func(seed string) summary { return headless(t, "-scene", l.name, "-frames", "300", "-seed", seed) }
+			play := func(seed string) summary {
+				return headless(t, "-scene", l.name, "-agents", fewAgents, "-frames", "300", "-seed", seed)
+			}
 			first, again, other := play("1"), play("1"), play("2")
 			if first.Scene != l.name || first.Frame != 300 || first != again || first.Hash == other.Hash {
 				t.Errorf("seed 1 gave %+v and %+v, and seed 2 %+v", first, again, other)
@@ -71,7 +73,7 @@ func TestMessagesAndExitStatus(t *testing.T) {
 		{"-scene chess", 2, `no scene "chess"; use one of: tanks`},
 		{"-seed many", 2, `"many"`},
 		{"-frames -5", 2, "-frames is -5"},
-		{"-headless", 2, "add -scene"},
+		{"-headless", 2, "add -load, or -scene"},
 		{"-scene tanks -headless -screenshot a.png", 2, "needs a window"},
 		{"-scene tanks -headless -assets nowhere", 1, "nowhere"},
 		{"-scene tanks -headless -assets internal", 1, "maps/tanks.tmx"},
@@ -84,15 +86,10 @@ func TestMessagesAndExitStatus(t *testing.T) {
 }
 
 func TestAssetsAreReadFromDisk(t *testing.T) {
-	folder := t.TempDir()
-	if err := os.CopyFS(folder, assets.FS); err != nil {
-		t.Fatal(err)
-	}
+	folder := copyOfAssets(t)
 	args := []string{"-scene", "tanks", "-frames", "600", "-assets", folder}
 	writeHunter := func(script string) {
-		if err := os.WriteFile(filepath.Join(folder, "behaviours", "tanks", "hunter.BT.txt"), []byte(script), 0o666); err != nil {
-			t.Fatal(err)
-		}
+		writeFile(t, filepath.Join(folder, "behaviours", "tanks", "hunter.BT.txt"), script)
 	}
 	builtIn := headless(t, args[:4]...)
 	if copied := headless(t, args...); copied != builtIn {

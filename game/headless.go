@@ -10,19 +10,27 @@ import (
 	"github.com/ebimiso/ebimiso/game/internal/scene"
 )
 
-func runHeadless(o options, stdout io.Writer) error {
+func runHeadless(o options, stdout, stderr io.Writer) error {
 	config, err := o.sceneConfig()
 	if err != nil {
 		return err
 	}
-	s, err := listings[findListing(o.scene)].start(config)
+	s, err := firstStage(o, config, nil)
 	if err != nil {
 		return err
 	}
-	for range o.frames {
-		s.Autoplay()
+	for _, restart := range s.describe(s.cast.Restarts) {
+		fmt.Fprintln(stderr, restart)
 	}
-	line, err := summarise(o.scene, s.Report())
+	for range o.frames {
+		s.scene.Autoplay()
+	}
+	if o.save != "" {
+		if err := s.saveTo(o.save); err != nil {
+			return err
+		}
+	}
+	line, err := summarise(s.listing.name, s.scene.Report())
 	if err != nil {
 		return err
 	}

@@ -28,13 +28,11 @@ func cardBox(i int) ui.Rect { return ui.Box(64, 172+float64(i)*104, 412, 92) }
 
 func (m *menu) listing() listing { return listings[m.selected] }
 
-// update returns the scene that the player has picked, or nil.
-func (m *menu) update() scene.Scene {
+// update reports whether the player has picked the selected scene.
+func (m *menu) update() (picked bool) {
 	if m.readInput() {
-		var picked scene.Scene
-		picked, m.problem = m.listing().start(m.config)
-		m.preview = nil
-		return picked
+		m.preview, m.problem = nil, nil
+		return true
 	}
 	if m.preview == nil && m.problem == nil {
 		m.preview, m.problem = m.listing().start(m.config)
@@ -42,7 +40,7 @@ func (m *menu) update() scene.Scene {
 	if m.preview != nil {
 		m.preview.Autoplay()
 	}
-	return nil
+	return false
 }
 
 func (m *menu) readInput() (picked bool) {

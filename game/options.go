@@ -24,6 +24,7 @@ type options struct {
 	agents     int // 0 for the scene's default
 	screenshot string
 	headless   bool
+	save, load string
 	assets     string // empty for the embedded files
 }
 
@@ -38,7 +39,9 @@ func parseOptions(args []string, stderr io.Writer) (options, error) {
 	flags.IntVar(&o.agents, "agents", 0, "start the swarm with `n` agents, up to 100000 (default: 10000)")
 	flags.StringVar(&o.screenshot, "screenshot", "", "write the last frame to this PNG `file`")
 	flags.BoolVar(&o.headless, "headless", false, "run a scene with no window and a built-in player, then print a line of JSON")
-	flags.StringVar(&o.assets, "assets", "", "read behaviours and maps from this `folder` instead of the built-in ones")
+	flags.StringVar(&o.assets, "assets", "", "read behaviours and maps from this `folder`, and reload behaviours as they are edited")
+	flags.StringVar(&o.save, "save", "", "save the scene to this `file` at the end")
+	flags.StringVar(&o.load, "load", "", "go on from the scene that was saved in this `file`")
 	if err := flags.Parse(args); err != nil {
 		return o, err
 	}
@@ -67,8 +70,8 @@ func (o options) check(extra []string) error {
 		return fmt.Errorf("-frames is %d; use zero or more", o.frames)
 	case o.agents < 0:
 		return fmt.Errorf("-agents is %d; use 1 or more", o.agents)
-	case o.headless && o.scene == "":
-		return fmt.Errorf("-headless has no menu; add -scene with one of: %s", sceneNames())
+	case o.headless && o.scene == "" && o.load == "":
+		return fmt.Errorf("-headless has no menu; add -load, or -scene with one of: %s", sceneNames())
 	case o.headless && o.screenshot != "":
 		return errors.New("-screenshot needs a window; leave out -headless")
 	}
@@ -84,4 +87,12 @@ func (o options) sceneConfig() (scene.Config, error) {
 		config.Assets = os.DirFS(o.assets)
 	}
 	return config, nil
+}
+
+// live returns the assets for one scene to reload from, or nil for the embedded ones.
+func (o options) live() *liveAssets {
+	if o.assets == "" {
+		return nil
+	}
+	return &liveAssets{dir: o.assets}
 }

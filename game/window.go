@@ -2,7 +2,9 @@ package game
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -11,7 +13,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebimiso/ebimiso/game/internal/paint"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
 	"github.com/ebimiso/ebimiso/game/internal/sim"
 	"github.com/ebimiso/ebimiso/game/internal/ui"
@@ -19,29 +20,31 @@ import (
 
 // window is the ebiten.Game: the menu, or the scene that was picked from it.
 type window struct {
-	options options
-	config  scene.Config
-	stdout  io.Writer
+	options        options
+	stdout, stderr io.Writer
+	saves          quickSaves
 
 	menu    menu
-	playing scene.Scene // nil on the menu
-	paused  bool
+	playing *play  // nil on the menu
+	last    *stage // the latest to be played, for -save
 	ticks   int
 	opened  bool
 }
 
-func runWindow(o options, stdout io.Writer) error {
+func runWindow(o options, stdout, stderr io.Writer) error {
 	config, err := o.sceneConfig()
 	if err != nil {
 		return err
 	}
-	w := &window{options: o, config: config, stdout: stdout, menu: menu{config: config}}
-	if o.scene != "" {
-		w.menu.selected = findListing(o.scene)
-		if w.playing, err = w.menu.listing().start(config); err != nil {
-			return err
-		}
+	w := &window{options: o, stdout: stdout, stderr: stderr, saves: newQuickSaves(), menu: menu{config: config}}
+	first, err := firstStage(o, config, o.live())
+	if err != nil {
+		return err
 	}
+	if first != nil {
+		w.enter(first)
+	}
+	defer w.leave()
 	ebiten.SetWindowTitle("ebimiso")
 	ebiten.SetWindowSize(scene.Width, scene.Height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -77,53 +80,69 @@ func (w *window) advance() error {
 		if ui.Pressed(ebiten.KeyQ) {
 			return w.quit()
 		}
-		w.playing = w.menu.update()
+		if w.menu.update() {
+			w.startSelected()
+		}
 	case ui.Pressed(ebiten.KeyEscape):
-		w.playing, w.paused = nil, false
-	case ui.Pressed(ebiten.KeyP):
-		w.paused = !w.paused
-	case !w.paused:
+		w.leave()
+	case w.playing.update():
 		w.ticks++
-		w.playing.Play()
 	}
 	return nil
+}
+
+func (w *window) startSelected() {
+	var s *stage
+	if s, w.menu.problem = newStage(w.menu.listing(), w.menu.config, nil, w.options.live()); w.menu.problem == nil {
+		w.enter(s)
+	}
+}
+
+func (w *window) enter(s *stage) {
+	w.playing, w.last = newPlay(s, w.saves, w.stderr), s
+	w.menu.selected = findListing(s.listing.name)
+}
+
+func (w *window) leave() {
+	if w.playing != nil {
+		w.playing.live.close()
+		w.playing = nil
+	}
 }
 
 func (w *window) Draw(screen *ebiten.Image) {
 	if w.playing == nil {
 		w.menu.draw(screen)
-		return
-	}
-	w.playing.Draw(screen)
-	if w.paused {
-		ui.Fill(screen, ui.Box(0, 0, scene.Width, scene.Height-ui.FooterHeight), 0, paint.Fade(ui.Backdrop, 0.45))
-		ui.Panel(screen, ui.Box(scene.Width/2-130, 290, 260, 116), ui.Border)
-		ui.Text{Size: 32, Bold: true, Align: ui.Centre}.Draw(screen, "Paused", scene.Width/2, 330)
-		ui.Hints(screen, scene.Width/2, 374, ui.Hint{Keys: "P", Does: "play on"})
+	} else {
+		w.playing.draw(screen)
 	}
 }
 
-// printState writes the line of a headless run, with the simulation's state added.
-func (w *window) printState() error {
+func (w *window) printState() (err error) {
 	line := map[string]any{"scene": "menu", "selected": w.menu.listing().name}
 	if w.playing != nil {
-		report := w.playing.Report()
-		var err error
-		if line, err = summarise(w.menu.listing().name, report); err != nil {
+		if line, err = w.playing.state(); err != nil {
 			return err
 		}
-		line["state"], line["paused"] = report.State, w.paused
 	}
 	return json.NewEncoder(w.stdout).Encode(line)
 }
 
 func (w *window) quit() error {
+	var err error
+	switch {
+	case w.options.save == "":
+	case w.last == nil:
+		err = fmt.Errorf("-save: no scene was played, so %s is left as it was", w.options.save)
+	default:
+		err = w.last.saveTo(w.options.save)
+	}
 	if w.options.screenshot != "" {
-		if err := w.writeScreenshot(w.options.screenshot); err != nil {
-			return fmt.Errorf("-screenshot: %w", err)
+		if problem := w.writeScreenshot(w.options.screenshot); problem != nil {
+			err = errors.Join(err, fmt.Errorf("-screenshot: %w", problem))
 		}
 	}
-	return ebiten.Termination
+	return cmp.Or(err, ebiten.Termination)
 }
 
 func (w *window) writeScreenshot(path string) error {

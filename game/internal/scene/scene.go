@@ -33,8 +33,8 @@ type Config struct {
 	Replaces Scene
 }
 
-// A Scene is a simulation and a view of it. The shell keeps Esc, P and the
-// function keys for itself.
+// A Scene is a simulation and a view of it. The shell keeps Esc, P, Tab and the
+// function keys for itself. A scene reads all other input through package ui.
 type Scene interface {
 	// Play advances one tick on input from the keys and the mouse.
 	Play()
@@ -45,6 +45,11 @@ type Scene interface {
 	Draw(screen *ebiten.Image)
 	// Report describes the simulation as it is now.
 	Report() Report
+	// Save returns the whole simulation, its AI included, as JSON. Scenes in
+	// the same state give the same bytes, whatever their entities' ids.
+	Save() ([]byte, error)
+	// Cast gives the shell the scene's AI, to reload and inspect.
+	Cast() Cast
 }
 
 // Report is a scene's account of itself.

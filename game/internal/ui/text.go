@@ -75,10 +75,25 @@ func (t Text) Wrap(paragraph string, width float64) []string {
 		if last := len(lines) - 1; last >= 0 && t.Width(lines[last]+" "+word) <= width {
 			lines[last] += " " + word
 		} else {
-			lines = append(lines, word)
+			lines = append(lines, t.cut(word, width)...)
 		}
 	}
 	return lines
+}
+
+// cut breaks a word that is too long for a line, such as a path.
+func (t Text) cut(word string, width float64) (parts []string) {
+	if t.Width(word) <= width {
+		return []string{word}
+	}
+	start, used := 0, 0.0
+	for i, letter := range word {
+		advance := t.Width(string(letter))
+		if used += advance; used > width && i > start {
+			parts, start, used = append(parts, word[start:i]), i, advance
+		}
+	}
+	return append(parts, word[start:])
 }
 
 func (t Text) face() text.Face {
