@@ -13,12 +13,15 @@ import (
 type ground struct {
 	bare, lush []pixel
 	now        bitmap
-	frame      int // up to which now has been refreshed
+
+	// What now shows.
+	herd  *herd.Herd
+	frame int
 }
 
 func newGround(h *herd.Herd) *ground {
 	const size = herd.Width * herd.Height
-	g := &ground{bare: make([]pixel, size), lush: make([]pixel, size), now: newBitmap(), frame: h.Frame}
+	g := &ground{bare: make([]pixel, size), lush: make([]pixel, size), now: newBitmap()}
 	relief := make([]herd.Relief, size)
 	point := func(i int) ai.Vec2 { return ai.Vec2{X: float64(i%herd.Width) + 0.5, Y: float64(i/herd.Width) + 0.5} }
 	for i := range relief {
@@ -31,9 +34,6 @@ func newGround(h *herd.Herd) *ground {
 	for i, r := range relief {
 		bare, lush := shade(h.Land, point(i), r, r.Rock-sunward(i, 2), sunward(i, 6))
 		g.bare[i], g.lush[i] = pixelOf(bare), pixelOf(lush)
-	}
-	for y := range herd.Height {
-		g.refreshRow(y, h.Grass)
 	}
 	return g
 }
@@ -72,8 +72,11 @@ func unit(x float64) float64 { return min(max(x, 0), 1) }
 // refresh repaints a share of the rows for each step that has passed, since grass changes slowly.
 func (g *ground) refresh(h *herd.Herd) {
 	const shares = 16
+	if g.herd != h {
+		g.herd, g.frame = h, -shares
+	}
 	for frame := max(g.frame, h.Frame-shares); frame < h.Frame; frame++ {
-		for y := frame % shares; y < herd.Height; y += shares {
+		for y := (frame + shares) % shares; y < herd.Height; y += shares {
 			g.refreshRow(y, h.Grass)
 		}
 	}

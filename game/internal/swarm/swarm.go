@@ -33,7 +33,14 @@ func New(config scene.Config) (scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &swarm{herd: h}, nil
+	s := &swarm{herd: h}
+	if old, ok := config.Replaces.(*swarm); ok {
+		s.overlay, s.meter, h.Workers = old.overlay, old.meter, old.herd.Workers
+		if old.herd.Seed == h.Seed {
+			s.view = old.view // the land is the same, and slow to paint
+		}
+	}
+	return s, nil
 }
 
 func (s *swarm) Play()     { s.step(s.readControls()) }
@@ -90,6 +97,6 @@ func (s *swarm) Cast() scene.Cast {
 	h := s.herd
 	return scene.Cast{
 		World: h.World, Brains: h.Brains, Library: h.Library, Folder: herd.Folder, Restarts: h.Restarts,
-		Name: func(e donburi.Entity) string { return fmt.Sprintf("Animal %d", h.ID(e)) },
+		ID: h.ID, Name: func(e donburi.Entity) string { return fmt.Sprintf("Animal %d", h.ID(e)) },
 	}
 }

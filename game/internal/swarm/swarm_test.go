@@ -38,6 +38,18 @@ func TestTheSceneGoesOnFromASave(t *testing.T) {
 	}
 }
 
+func TestALoadKeepsWhatIsNotSaved(t *testing.T) {
+	old := played(t, scene.Config{Agents: 5}, 3).(*swarm)
+	old.overlay, old.herd.Workers, old.view = showFlow, 4, new(view)
+	saved, _ := old.Save()
+	if s := played(t, scene.Config{Saved: saved, Replaces: old}, 1).(*swarm); s.overlay != showFlow || s.herd.Workers != 4 || s.view != old.view {
+		t.Errorf("overlay %d, %d workers, the same view: %v", s.overlay, s.herd.Workers, s.view == old.view)
+	}
+	if s := played(t, scene.Config{Seed: 9, Agents: 5, Replaces: old}, 0).(*swarm); s.view != nil {
+		t.Error("another seed's land is drawn with the old picture")
+	}
+}
+
 func TestTheDefaultIsTenThousand(t *testing.T) {
 	if s := played(t, scene.Config{}, 1).(*swarm); len(s.herd.Animals) != 10_000 || s.herd.Thoughts < 9_000 {
 		t.Errorf("%d animals, of which %d acted", len(s.herd.Animals), s.herd.Thoughts)
