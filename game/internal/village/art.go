@@ -64,10 +64,10 @@ type art struct {
 
 	trees                              [2]paint.Sprite
 	lantern, duck, fire, blanket, seat paint.Sprite
-	dot, glow, ring, bubble, cone      paint.Sprite
+	dot, glow, ring, bubble            paint.Sprite
 }
 
-func newArt(cone float64) *art {
+func newArt() *art {
 	a := &art{
 		people: newPeople(), icons: map[string]paint.Sprite{}, furniture: map[string]paint.Sprite{},
 		trees:   [2]paint.Sprite{sprite(64, 100, func(b brush) { oak(b, paint.RGB(0x4f8c4c)) }), sprite(64, 100, pine)},
@@ -90,7 +90,6 @@ func newArt(cone float64) *art {
 			b.solid(paint.Circle(-7, 16, 1.3), paint.White)
 			b.blob(paint.White, paint.Circle(-5, 11, 2.2), paint.Box(-11, -9.5, 22, 19, 9))
 		}),
-		cone: sprite(104, 104, func(b brush) { b.Fill(paint.Circle(0, 0, 50).Within(wedge(cone)), paint.White) }),
 	}
 	for name, draw := range icons {
 		a.icons[name] = sprite(20, 20, draw)

@@ -2,10 +2,8 @@ package village
 
 import (
 	"image/color"
-	"math"
 
 	"github.com/ebimiso/ebimiso/game/internal/paint"
-	"github.com/ebimiso/ebimiso/game/internal/sim"
 )
 
 func oak(b brush, leaves color.NRGBA) {
@@ -47,14 +45,4 @@ func duck(b brush) {
 func fire(b brush) {
 	b.Fill(paint.Polygon(-4, 0, -4.5, -8, -1.5, -6, 0.5, -16, 3, -7, 5, -9, 4, 0).Grow(1.6), flame)
 	b.Fill(paint.Polygon(-1.5, 0, 0, -7, 1.5, 0).Grow(1.6), lighter(gold))
-}
-
-// wedge points right, and is that many degrees wide.
-func wedge(degrees float64) paint.Shape {
-	corners := []float64{0, 0}
-	for i := range 5 {
-		p := sim.Direction(degrees * math.Pi / 180 * (float64(i)/4 - 0.5)).Scale(100)
-		corners = append(corners, p.X, p.Y)
-	}
-	return paint.Polygon(corners...)
 }

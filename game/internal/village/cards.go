@@ -37,6 +37,8 @@ func (v *view) drawCard(dst *ebiten.Image) {
 	switch e := v.life.Find(v.life.Selected); {
 	case isKind:
 		c.kind(kind, motion{})
+		c.y += 12
+		c.write(muted, "No villager knows what this is. They ask for a need, and it tells them what to do.")
 	case e == nil:
 		c.write(muted, "Click a villager to see what they need and intend, or an object to see what it offers.")
 	case e.HasComponent(life.Thing):

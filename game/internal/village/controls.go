@@ -43,6 +43,9 @@ func (c *controls) read(v *life.Village) life.Input {
 	}
 	c.chooseTool(v)
 	if !mapBox.Contains(c.pointer) {
+		if ui.Pressed(ebiten.KeyW) {
+			c.tool = dropping
+		}
 		return in
 	}
 	in.Wolf = ui.Pressed(ebiten.KeyW)

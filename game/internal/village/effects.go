@@ -84,7 +84,7 @@ func (v *view) drawNight(screen *ebiten.Image) {
 	if darkness == 0 {
 		return
 	}
-	sunset, night := paint.RGB(0xf0bfa4), paint.RGB(0x5c68a8)
+	sunset, night := paint.RGB(0xf0bfa4), paint.RGB(0x6f7bb8)
 	v.light.Fill(paint.Mix(paint.Mix(paint.White, sunset, darkness*2.5), night, (darkness-0.3)/0.7))
 	shine := func(at ai.Vec2, radius float64, colour color.NRGBA) {
 		v.art.glow.Draw(v.light, paint.Pose{At: at.Scale(1.0 / lightScale), Scale: radius / 32 / lightScale, Tint: paint.Fade(colour, darkness), Glow: true})

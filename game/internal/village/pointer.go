@@ -1,6 +1,7 @@
 package village
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 
@@ -30,8 +31,8 @@ func (v *view) drawSelection(dst *ebiten.Image) {
 		return
 	}
 	f := v.figureOf(e)
-	if senses := components.Senses.Get(e); senses.Cone > 0 && len(v.wolves) > 0 && !f.Asleep() {
-		v.put(dst, v.art.cone, paint.Pose{At: at, Angle: sim.Angle(f.facing), Scale: senses.Sight / 50, Tint: paint.Fade(paint.White, 0.16)})
+	if len(v.wolves) > 0 && !f.Asleep() {
+		v.drawSight(dst, f)
 	}
 	// Dots are measured from the far end, so that they stay put as the walker moves.
 	const gap = 9.0
@@ -54,6 +55,20 @@ func (v *view) drawSelection(dst *ebiten.Image) {
 	}
 	v.put(dst, v.art.dot, paint.Pose{At: f.at, Scale: 1.6, Tint: paint.Fade(paint.White, 0.45)})
 	v.put(dst, v.art.ring, paint.Pose{At: f.at, Scale: 0.28})
+}
+
+// drawSight dots the ground that can be seen.
+func (v *view) drawSight(dst *ebiten.Image, f figure) {
+	const gap = 14.0
+	senses := components.Senses.Get(f.entry)
+	cone := cmp.Or(senses.Cone, 360) * math.Pi / 180
+	for distance := senses.Sight; distance > gap; distance -= gap {
+		for turn := -cone / 2; turn <= cone/2; turn += gap / distance {
+			if p := f.at.Add(sim.Direction(sim.Angle(f.facing) + turn).Scale(distance)); v.life.Map.Grid.LineOfSight(f.at, p) {
+				v.put(dst, v.art.dot, paint.Pose{At: p, Scale: 0.25, Tint: paint.Fade(paint.White, 0.5)})
+			}
+		}
+	}
 }
 
 // drawPointer names what is selected and hovered, and shows what a click would add.

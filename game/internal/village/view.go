@@ -8,7 +8,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/game/internal/paint"
 	"github.com/ebimiso/ebimiso/game/internal/sim"
 	"github.com/ebimiso/ebimiso/game/internal/ui"
@@ -32,7 +31,7 @@ type view struct {
 func newView(village *life.Village, c *controls, l layers) *view {
 	v := &view{
 		life: village, controls: c, scenery: map[string][]ai.Vec2{},
-		art:     newArt(components.Senses.Get(village.All(life.Person)[0]).Cone),
+		art:     newArt(),
 		terrain: ebiten.NewImageFromImage(l.flatten(village.Map.Objects("rug"))),
 		light:   ebiten.NewImage(mapWidth/lightScale, mapHeight/lightScale),
 	}
