@@ -1,0 +1,6 @@
+package main
+
+func Example() {
+	main()
+	// Output: caught a sheep after 3s
+}
