@@ -103,11 +103,11 @@ func drawResult(screen *ebiten.Image, f *fight.Fight) {
 	title, colour := "Victory", ui.Good
 	remark := fmt.Sprintf("The %s fell in %d turns.", f.Name(fight.Enemy), f.Turn)
 	next := "face the " + fight.Foes[f.NextRank()].Name
-	switch {
-	case f.Result == fight.Lost:
+	switch f.Result {
+	case fight.Lost:
 		title, colour, next = "Defeat", ui.Danger, "try again"
 		remark = "Vary your moves, and watch what it expects."
-	case f.Result == fight.Fled:
+	case fight.Fled:
 		title, colour = "It got away", ui.Warning
 		remark = fmt.Sprintf("The %s fled, and the way is clear.", f.Name(fight.Enemy))
 	}
