@@ -84,10 +84,14 @@ var yamlRemedies = map[string]string{
 
 // syntaxError reports err, given the text that the parser had read.
 func (d *Document) syntaxError(text string, err error) {
-	match := yamlError.FindStringSubmatch(err.Error())
-	line, _ := strconv.Atoi(match[1])
-	message := match[2]
-	if line == 0 || message != "found unexpected end of stream" && message != "could not find expected ':'" {
+	line, message := 0, yamlError.FindStringSubmatch(err.Error())[2]
+	if message == "found unexpected end of stream" || message == "could not find expected ':'" {
+		// These give the line where the value began, unless that is the first.
+		if _, _, lower := parseYAML("\n" + text); lower != nil {
+			line, _ = strconv.Atoi(yamlError.FindStringSubmatch(lower.Error())[1])
+		}
+	}
+	if line--; line < 1 {
 		line = firstFailingLine(text, err)
 	}
 	lines := append([]string{""}, strings.SplitN(text+strings.Repeat("\n", 2), "\n", line+1)...)

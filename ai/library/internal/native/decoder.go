@@ -1,6 +1,7 @@
 package native
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,14 +32,17 @@ type decoder struct {
 	member []string // inside a declaration: the id of a graph found here
 
 	// During a trial, errors are counted and not reported.
-	trial  bool
-	errors int
+	trial      bool
+	errors     int
+	firstError string // of a trial
 
 	factors map[string]ai.Part // leaves already made, so that like ones are shared
 }
 
 func (d *decoder) errorf(at *yaml.Node, format string, args ...any) {
-	if d.errors++; !d.trial && !d.Refused() {
+	if d.errors++; d.trial && d.errors == 1 {
+		d.firstError = fmt.Sprintf(format, args...)
+	} else if !d.trial && !d.Refused() {
 		d.Errorf(document.Of(at), format, args...)
 	}
 }

@@ -17,7 +17,9 @@ import (
 func (d *decoder) leaf(found []*prototype, key, args *yaml.Node) ai.Part {
 	p := found[0]
 	if len(found) > 1 {
-		p = d.chooseOverload(found, key, args)
+		if p = d.chooseOverload(found, key, args); p == nil {
+			return &placeholder{}
+		}
 	}
 	if p.role != asFactor {
 		return d.configure(p, key, args)
@@ -105,10 +107,11 @@ func constantType(t reflect.Type) reflect.Type {
 }
 
 // chooseOverload returns the leaf whose parameters the arguments fit best, and
-// the first registered among equals.
+// the first registered among equals. It returns nil after an error.
 func (d *decoder) chooseOverload(found []*prototype, key, args *yaml.Node) *prototype {
 	best, leastCost := found[0], math.MaxInt
 	var signatures []string
+	faults := map[string]bool{}
 	for _, p := range found {
 		signatures = append(signatures, signature(p))
 		trial := *d
@@ -116,6 +119,7 @@ func (d *decoder) chooseOverload(found []*prototype, key, args *yaml.Node) *prot
 		trial.configure(p, key, args)
 		pairs := trial.arguments(p, args)
 		if trial.errors > 0 {
+			faults[trial.firstError] = true
 			continue
 		}
 		cost := costOfDefault * (len(p.fields) - len(pairs))
@@ -126,8 +130,10 @@ func (d *decoder) chooseOverload(found []*prototype, key, args *yaml.Node) *prot
 			best, leastCost = p, cost
 		}
 	}
-	if leastCost == math.MaxInt {
+	// A fault that all of them find is not one of choosing, and is reported as itself.
+	if leastCost == math.MaxInt && len(faults) > 1 {
 		d.errorf(key, "the arguments fit no %s; it takes %s", key.Value, strings.Join(signatures, " or "))
+		return nil
 	}
 	return best
 }

@@ -37,11 +37,11 @@ func Write(def *ai.Definition, catalog *Catalog) ([]byte, error) {
 	file := nowhere.Map()
 	document.Put(file, "format", nowhere.Word(strconv.Itoa(Version)))
 	document.Put(file, "id", text(def.ID))
-	w.graph(def, file, false)
+	w.graph(def, file)
 	graphs := nowhere.Map()
 	for i := 0; i < len(w.pending); i++ {
 		used := w.pending[i]
-		graphs.Content = append(graphs.Content, text(w.ids[used]), w.graph(used, nowhere.Map(), true))
+		graphs.Content = append(graphs.Content, text(w.ids[used]), w.graph(used, nowhere.Map()))
 	}
 	if len(graphs.Content) > 0 {
 		document.Put(file, "graphs", graphs)
@@ -70,7 +70,7 @@ func (w *writer) errorf(format string, args ...any) {
 }
 
 // graph adds a definition's blackboard and root to a mapping.
-func (w *writer) graph(def *ai.Definition, into *yaml.Node, used bool) *yaml.Node {
+func (w *writer) graph(def *ai.Definition, into *yaml.Node) *yaml.Node {
 	w.def, w.keys, w.named = def, nil, map[string]bool{}
 	for _, key := range def.Keys {
 		w.key(params.KeyOf(key))
@@ -86,7 +86,7 @@ func (w *writer) graph(def *ai.Definition, into *yaml.Node, used bool) *yaml.Nod
 		if key.Default.IsValid() {
 			document.Put(declaration, "default", w.value(key.Default, &params.Field{Name: "the default of $" + key.Name()}))
 		}
-		if key.Shared || used && i >= len(def.Keys) {
+		if key.Shared || i >= len(def.Keys) {
 			document.Put(declaration, "shared", nowhere.Word("true"))
 		}
 		board.Content = append(board.Content, text(key.Name()), declaration)

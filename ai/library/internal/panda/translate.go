@@ -26,7 +26,7 @@ func Assemble(doc *document.Document, trees []Tree, hasLeaf func(string) bool) {
 		}
 		defined[tree.Name] = tree.At
 		if len(tree.Children) != 1 {
-			doc.Errorf(tree.At, "the tree %q has %d children; give it exactly one, such as a sequence", tree.Name, len(tree.Children))
+			doc.Errorf(tree.At, "the tree %q has %s; give it exactly one, such as a sequence", tree.Name, childCount(len(tree.Children)))
 		}
 		root := placeholder(tree.At)
 		for _, child := range slices.Backward(tree.Children) {
@@ -107,12 +107,19 @@ func (t *translator) node(c *Call) *yaml.Node {
 	case k.children == 0 && len(children) == 0:
 		t.doc.Errorf(c.at, "%s has no children; indent at least one under it", name)
 	case k.children != 0 && len(children) != k.children:
-		t.doc.Errorf(c.at, "%s has %d children; give it exactly %d", name, len(children), k.children)
+		t.doc.Errorf(c.at, "%s has %s; give it exactly %d", name, childCount(len(children)), k.children)
 	default:
 		return k.translate(t.doc, c, children)
 	}
 	// The children are still read, for the faults that they may have.
 	return c.at.Kind("sequence", c.at.List(append(children, placeholder(c.at))...))
+}
+
+func childCount(n int) string {
+	if n == 1 {
+		return "1 child"
+	}
+	return strconv.Itoa(n) + " children"
 }
 
 func childlessRemedy(name string) string {
@@ -144,7 +151,7 @@ func random(doc *document.Document, c *Call, children []*yaml.Node) *yaml.Node {
 		return n
 	}
 	if len(c.args) > len(children) {
-		doc.Errorf(c.args[len(children)].at, "random has %d weights for %d children; give no more than one each, with a point for decimals", len(c.args), len(children))
+		doc.Errorf(c.args[len(children)].at, "random has %d weights for %s; give no more than one each, with a point for decimals", len(c.args), childCount(len(children)))
 		return n
 	}
 	weights, sum := c.at.List(), 0.0

@@ -1,0 +1,104 @@
+package library_test
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"testing/fstest"
+	"time"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/bt"
+	"github.com/ebimiso/ebimiso/ai/library"
+)
+
+func Example() {
+	// In a game this is os.DirFS("behaviours"), or an embed.FS.
+	folder := fstest.MapFS{"guard.yaml": {Data: []byte(`
+root:
+  sequence:
+    - Shout: {words: Halt!}
+    - Shout
+`)}}
+
+	type shoutParams struct{ Words string }
+	shout := ai.WithParams("Shout", func(p shoutParams) ai.Node {
+		return ai.Instant("", func(*ai.Context) { fmt.Println(p.Words) })
+	})
+
+	lib := library.New(bt.Kinds()...)                    // systems.NewLibrary() has every stock kind
+	lib.Register(shout(shoutParams{Words: "Who goes?"})) // these parameters are the defaults
+	if err := lib.Load(folder).Err(); err != nil {
+		log.Fatal(err)
+	}
+	guard, err := lib.Graph("guard")
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	ai.NewRuntime(ai.Options{}).NewInstance(guard).Update(time.Second / 60)
+	// Output:
+	// Halt!
+	// Who goes?
+}
+
+func ExampleReport() {
+	lib := library.New(bt.Kinds()...)
+	report := lib.Load(fstest.MapFS{
+		"cook.yaml":   {Data: []byte("root:\n  sequence:\n    - wait: -2s\n    - idel")},
+		"tank.BT.txt": {Data: []byte("tree \"Root\"\n\tWait(1.5)")},
+	})
+	for _, problem := range report.Problems {
+		fmt.Println(problem)
+	}
+	fmt.Println("loaded:", lib.IDs())
+	// Output:
+	// cook.yaml:3:13: cook/sequence/wait: duration is -2s; use zero or more
+	// cook.yaml:4:7: "idel" is no known node; did you mean "idle"?
+	// loaded: []
+}
+
+func ExampleLibrary_Reload() {
+	folder := fstest.MapFS{"guard.yaml": {Data: []byte("root: idle")}}
+	lib := library.New(bt.Kinds()...)
+	if err := lib.Load(folder).Err(); err != nil {
+		log.Fatal(err)
+	}
+
+	for _, edit := range []string{"root: {wait: soon}", "root: {wait: 1s}"} {
+		folder["guard.yaml"].Data = []byte(edit)
+		report := lib.Reload()
+		guard, _ := lib.Graph("guard")
+		fmt.Println(guard.Root().Path(), len(report.Problems))
+	}
+	// Output:
+	// guard/idle 1
+	// guard/wait 0
+}
+
+func ExampleLibrary_Define() {
+	lib := library.New(bt.Kinds()...)
+	if err := lib.Define("nap", bt.Wait(time.Minute)); err != nil {
+		log.Fatal(err)
+	}
+	report := lib.Load(fstest.MapFS{"cat.yaml": {Data: []byte("root: {loop: {use: nap}}")}})
+	fmt.Println(report.Err(), lib.IDs())
+	// Output: <nil> [cat nap]
+}
+
+func ExampleLibrary_Write() {
+	peck := ai.Instant("Peck", func(*ai.Context) {})
+	lib := library.New(bt.Kinds()...)
+	lib.Register(peck)
+
+	hen := ai.MustCompile("hen", bt.Loop(bt.Sequence(peck, bt.Wait(400*time.Millisecond))).Times(3))
+	if err := lib.Write(os.Stdout, hen); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// format: 1
+	// id: hen
+	// root:
+	//   loop: {sequence: [Peck, {wait: 400ms}]}
+	//   times: 3
+}
