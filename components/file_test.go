@@ -75,6 +75,13 @@ func TestSeesAmongAListOfTheGamesOwn(t *testing.T) {
 	agent := w.Spawn(wt.Graph(t, wt.Library(t, wt.Files("a.yaml", header+"{sees: Foes, into: $who}"), foes), "a"), origin, components.Senses)
 	w.Run(1)
 	wt.Equal(t, "the one seen", who.Get(agent), near)
+
+	const recall = "{utility: [{score: 1, over: {remembered: Foes}, into: $who, do: idle}]}"
+	agent = w.Spawn(wt.Graph(t, wt.Library(t, wt.Files("b.yaml", header+recall), foes), "b"), origin, components.Senses)
+	senses(w, agent).Remember(w.Thing(origin), origin)
+	senses(w, agent).Remember(hidden, origin)
+	w.Run(1)
+	wt.Equal(t, "the one remembered", who.Get(agent), hidden)
 }
 
 func TestBadFilesGiveErrorsWithLines(t *testing.T) {

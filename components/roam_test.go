@@ -71,6 +71,22 @@ func TestWanderStaysAroundItsHomeAndOutOfWalls(t *testing.T) {
 	})
 }
 
+func TestWanderPrefersCheapGround(t *testing.T) {
+	grid := nav.NewGrid(2, 1, wt.Cell)
+	grid.SetCost(nav.Cell{X: 1}, 6)
+	w := wt.New(t, systems.Options{Grid: grid})
+	inMud := 0
+	for range 200 {
+		agent := w.Once(components.Wander(9).Around(ai.Const(wt.V(20, 10))), wt.V(5, 10), components.Movement)
+		if w.Finish(agent, ai.Success, 9); w.At(agent.Entity()).X > 20 {
+			inMud++
+		}
+	}
+	if inMud > 15 {
+		t.Errorf("%d of 200 walks ended in the muddy half", inMud)
+	}
+}
+
 func TestChaseCatchesASlowerQuarry(t *testing.T) {
 	chase := func(t *testing.T, w *wt.World, _ *nav.Grid, at map[rune]ai.Vec2) {
 		quarry := w.Once(components.Patrol([]ai.Vec2{at['c'], at['b']}).Speed(50), at['b'], components.Movement)

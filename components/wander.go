@@ -8,7 +8,8 @@ import (
 )
 
 // Wander walks to a random spot within radius, and succeeds there. Put it in a
-// loop, perhaps with a wait, to roam. It fails if it finds no spot to reach.
+// loop, perhaps with a wait, to roam. It prefers ground no dearer than its own,
+// and fails if it finds no open spot, or no way to the one that it picked.
 func Wander(radius float64) WanderNode { return WanderNode{radius: ai.Const(radius)} }
 
 // WanderNode is what [Wander] returns.
@@ -61,7 +62,7 @@ func (r *wanderRunner) Update(c *ai.Context) ai.Status {
 	return w.Walk(r.Route(c), goal.at, w.Reach())
 }
 
-const wanderTries = 8
+const wanderTries = 12
 
 func (r *wanderRunner) choose(c *ai.Context, w *walk.Walker, goal *spot) bool {
 	centre := w.At
@@ -71,9 +72,13 @@ func (r *wanderRunner) choose(c *ai.Context, w *walk.Walker, goal *spot) bool {
 	for i := 0; i < wanderTries && !goal.chosen; i++ {
 		distance := r.radius.Get(c) * math.Sqrt(c.Rand().Float64())
 		goal.at = centre.Add(turned(ai.Vec2{X: distance}, 2*math.Pi*c.Rand().Float64()))
-		goal.chosen = w.Grid == nil || w.Grid.Fits(goal.at, w.Radius)
+		goal.chosen = w.Grid == nil || w.Grid.Fits(goal.at, w.Radius) && (i >= wanderTries/2 || !isDearer(w, goal.at))
 	}
 	return goal.chosen
+}
+
+func isDearer(w *walk.Walker, p ai.Vec2) bool {
+	return w.Grid.Cost(w.Grid.CellAt(p)) > w.Grid.Cost(w.Grid.CellAt(w.At))
 }
 
 func turned(v ai.Vec2, radians float64) ai.Vec2 {

@@ -47,6 +47,7 @@ object:
 		t.Fatal(err)
 	}
 	orchard := w.declared(lib, "orchard", wt.V(0, -100))
+	wt.Equal(t, "its needs", strings.Join(w.object(orchard).Smart.(interface{ Needs() []string }).Needs(), " "), "hunger")
 	w.Run(20)
 	wt.Equal(t, "hunger", w.needs(agent).Need("hunger"), 0)
 	wt.Equal(t, "$object in the behaviour", ai.NewKey[ai.Entity]("used").Get(agent), orchard)

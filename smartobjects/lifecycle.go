@@ -98,7 +98,7 @@ func (r *requester) Restore(c *ai.Context) (inside *ai.Graph, ok bool) {
 		}
 		kept.Value = interaction
 	}
-	if _, exists := h.Entry(p.object); exists {
+	if exists(c, p.object) {
 		h.Claims.Put(p.object, p.claim(c))
 	}
 	return kept.Value.behaviour(), true

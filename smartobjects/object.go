@@ -101,6 +101,16 @@ func (o Offers) Capability(need string) float64 {
 	return 0
 }
 
+// Needs lists the needs on offer, for a palette or a tooltip. An object from
+// [FromLibrary] has this method too.
+func (o Offers) Needs() []string {
+	needs := make([]string, len(o))
+	for i := range o {
+		needs[i] = o[i].Need
+	}
+	return needs
+}
+
 // Accepts implements [ISmartObject].
 func (Offers) Accepts(*ai.Context, Request) bool { return true }
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/host"
 	"github.com/ebimiso/ebimiso/internal/walk"
 )
 
@@ -89,7 +90,8 @@ type Ongoing struct {
 func Requests(agent *ai.Instance) (requests []Ongoing) {
 	agent.Walk(func(e ai.Element, c *ai.Context) bool {
 		if r, ok := e.Runner().(*requester); ok {
-			if p := r.state.Get(c); p.stage.holds() {
+			// A load may have left its object out; the next update then fails it.
+			if p := r.state.Get(c); p.stage.holds() && exists(c, p.object) {
 				claim := Claim{Object: p.object, Agent: c.Entity(), Slot: max(0, int(p.slot)), Queued: p.stage == queueing}
 				requests = append(requests, Ongoing{claim, r.Need, p.stage == using && !p.astray})
 			}
@@ -97,4 +99,9 @@ func Requests(agent *ai.Instance) (requests []Ongoing) {
 		return true
 	})
 	return requests
+}
+
+func exists(c *ai.Context, e ai.Entity) bool {
+	_, ok := host.Of(c).Host().Entry(e)
+	return ok
 }

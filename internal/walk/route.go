@@ -27,7 +27,7 @@ func (r *Route) Ahead() []ai.Vec2 { return r.path[min(max(r.next, 0), len(r.path
 // advance passes the waypoints that at has gone beyond or come near: within
 // tolerance, or for the last, within lastTolerance.
 func (r *Route) advance(at ai.Vec2, tolerance, lastTolerance float64) {
-	for ; r.next < len(r.path); r.next++ {
+	for r.next = max(r.next, 0); r.next < len(r.path); r.next++ {
 		point := r.path[r.next]
 		if r.next == len(r.path)-1 {
 			tolerance = lastTolerance
