@@ -40,9 +40,10 @@ func (s *step) word(e *Entry, steps []step, at int) {
 	if s.by >= 0 {
 		e.By = o[s.by].Path
 	}
-	switch s.Type {
-	case ai.Perceived:
+	if s.Type == ai.Perceived || o[s.node].End == s.node+1 && o[s.node].Kind == o[s.node].Title {
 		e.Title = o[s.node].Expression
+	}
+	switch s.Type {
 	case ai.Transitioned:
 		state.Decision = e.Text
 	case ai.Chose:
@@ -142,7 +143,7 @@ func (s *step) whyInterrupted(steps []step, at int) string {
 // for perceptions that changed, else for the last result that it saw.
 func (s *step) reasonBefore(earlier []step, decider, branch int) string {
 	o := s.board.outline
-	var changed []string
+	var changed []int
 	var last string
 	for i := len(earlier) - 1; i >= 0; i-- {
 		switch p := &earlier[i]; {
@@ -152,15 +153,20 @@ func (s *step) reasonBefore(earlier []step, decider, branch int) string {
 		case p.node == decider && (p.Type == ai.Transitioned || p.Type == ai.Noted):
 			return p.Text
 		case p.Type == ai.Perceived && (p.flipped || p.first && p.Status == ai.Success) && !o.isLogic(p.node):
-			if text := o[p.node].Expression + " became " + answer(p.Status); len(changed) < maxReasons && !slices.Contains(changed, text) {
-				changed = append(changed, text)
-			}
+			// An operand answers before what holds it, and says more.
+			changed = slices.DeleteFunc(changed, func(later int) bool { return o.within(p.node, earlier[later].node) })
+			changed = append(changed, i)
 		case last == "":
 			last = p.result()
 		}
 	}
-	slices.Reverse(changed)
-	return cmp.Or(strings.Join(changed, ", "), last)
+	var texts []string
+	for _, i := range slices.Backward(changed) {
+		if text := o[earlier[i].node].Expression + " became " + answer(earlier[i].Status); len(texts) < maxReasons && !slices.Contains(texts, text) {
+			texts = append(texts, text)
+		}
+	}
+	return cmp.Or(strings.Join(texts, ", "), last)
 }
 
 // result words an answer or a finish, and nothing else.

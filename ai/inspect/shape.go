@@ -85,7 +85,7 @@ func (b *builder) addElement(item ai.Item, parent int) int {
 	kind, path := e.Part().Kind(), b.prefix+e.Path()
 	n := Node{Path: path, Sort: sortOf(e), Kind: kind.Name, Summary: kind.Summary, Role: item.Role, Inline: item.Inline}
 	fields, owner := params.Of(e.Part())
-	n.setTitle(cmp.Or(e.Name(), kind.Label), fields, owner)
+	n.setTitle(e.Name(), kind.Label, fields, owner)
 	children := slices.Collect(e.Children())
 	description, _ := e.Describe()
 	if description.Items == nil {

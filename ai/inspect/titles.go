@@ -40,7 +40,7 @@ func inline(settings []Setting) string {
 }
 
 // setTitle gives an element's node its Title, Detail and Settings.
-func (n *Node) setTitle(name string, fields []params.Field, owner reflect.Value) {
+func (n *Node) setTitle(name, label string, fields []params.Field, owner reflect.Value) {
 	n.Settings = settingsOf(fields, owner)
 	rest := n.Settings
 	n.Title = cmp.Or(n.Kind, "leaf")
@@ -53,7 +53,9 @@ func (n *Node) setTitle(name string, fields []params.Field, owner reflect.Value)
 		}
 	}
 	if n.Detail = inline(rest); name != "" {
-		n.Title, n.Detail = name, join(", ", n.Title, n.Detail)
+		n.Title, n.Detail = name, join(", ", cmp.Or(label, n.Title), n.Detail)
+	} else if label != "" {
+		n.Title = label
 	}
 }
 

@@ -44,7 +44,6 @@ type spot struct {
 
 // The overlay's own colours, beside the shared ones.
 var (
-	glass  = paint.Fade(ui.Backdrop, 0.96)
 	faint  = paint.RGB(0x66748a)
 	violet = paint.RGB(0xc3a6ff)
 )
@@ -83,7 +82,8 @@ func (c *canvas) fill(area ui.Rect, radius int, colour color.NRGBA) {
 
 // panel draws a surface that the mouse cannot reach through.
 func (c *canvas) panel(area ui.Rect) {
-	c.fill(area, 8, glass)
+	c.fill(area, 8, ui.Border)
+	c.fill(area.Inset(1), 7, ui.Backdrop)
 	c.add(spot{area: area})
 }
 

@@ -80,12 +80,13 @@ func (in *Inspector) markSenses(agent *ai.Instance, eye ai.Vec2) {
 	for i, p := range fan {
 		fan[i] = in.project(p)
 	}
-	in.canvas.line(0, paint.Fade(ui.Warning, 0.08), fan...)
+	in.canvas.line(0, paint.Fade(ui.Warning, 0.13), fan...)
 	edge := fan[1:]
 	if width < 2*math.Pi {
 		edge = append(fan, fan[0])
 	}
-	in.canvas.line(1.2, paint.Fade(ui.Warning, 0.6), edge...)
+	in.canvas.line(3, paint.Fade(ui.Backdrop, 0.3), edge...)
+	in.canvas.line(1.2, ui.Warning, edge...)
 }
 
 func (in *Inspector) markPath(agent *ai.Instance, from ai.Vec2) {

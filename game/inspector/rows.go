@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -80,17 +81,14 @@ func (l *lister) list(i, depth int) {
 	n, s := &l.Outline[i], &l.States[i]
 	open, told := l.unfolded[n.Path]
 	if !told {
-		structural := n.Sort == inspect.Behaviour || n.Sort == inspect.Group
-		open = s.Live() || l.leadsToSelected(i) || l.roomy && structural && (n.End > i+1 && l.Outline[i+1].Graph == "" || s.Status == ai.Failure) ||
-			n.Sort == inspect.Factor && !n.Inline || n.Sort == inspect.Factor && l.unfolded[l.Outline[n.Parent].Path] ||
-			n.Sort == inspect.Group && n.Kind == "bucket"
+		open = l.opensByItself(i)
 	}
 	at := len(l.rows)
 	l.rows = append(l.rows, row{index: i, node: n, depth: depth, foldable: n.End > i+1 || len(s.Notes) > 0, whole: open})
 	if !open {
 		return
 	}
-	l.listNotes(i, depth+1)
+	l.rows[at].whole = l.listNotes(i, depth+1, told)
 	for child := range l.Outline.Children(i) {
 		if told || l.worthARow(child) {
 			l.list(child, depth+1)
@@ -99,6 +97,20 @@ func (l *lister) list(i, depth int) {
 		}
 	}
 	l.rows[at].open = len(l.rows) > at+1
+}
+
+func (l *lister) opensByItself(i int) bool {
+	n, s := &l.Outline[i], &l.States[i]
+	switch {
+	case s.Live() || l.leadsToSelected(i):
+		return true
+	case n.Sort == inspect.Factor:
+		// The user has opened the option, to see what its score is made of.
+		return n.Inline || l.Outline[n.Parent].Sort == inspect.Factor
+	case n.Sort == inspect.Group && n.End > i+1 && l.Outline[i+1].Sort == inspect.Group:
+		return true
+	}
+	return l.roomy && n.Sort != inspect.Perception
 }
 
 // worthARow leaves out what a group's own line tells, and graphs that no longer run.
@@ -113,7 +125,11 @@ func (l *lister) worthARow(i int) bool {
 	return n.Graph == "" || s.Live()
 }
 
-func (l *lister) listNotes(i, depth int) {
+// fewNotes is how many notes show until the user opens their node.
+const fewNotes = 3
+
+// listNotes reports whether it has listed them all.
+func (l *lister) listNotes(i, depth int, all bool) bool {
 	n, s := &l.Outline[i], &l.States[i]
 	add := func(note string, status ai.Status) {
 		if note != "" {
@@ -121,16 +137,21 @@ func (l *lister) listNotes(i, depth int) {
 		}
 	}
 	if n.Sort == inspect.Group {
-		return
+		return true
 	}
 	add(joinFacts(s.Facts), ai.None)
 	// A choice among options shows in their bars.
 	if s.Decision != "" && (n.End == i+1 || l.Outline[i+1].Sort != inspect.Group) {
 		add("last: "+s.Decision, ai.None)
 	}
-	for _, note := range s.Notes {
+	for k, note := range s.Notes {
+		if left := len(s.Notes) - k; !all && k >= fewNotes && left > 1 {
+			add("and "+strconv.Itoa(left)+" more", ai.None)
+			return false
+		}
 		add(note.String(), note.Status)
 	}
+	return true
 }
 
 func joinFacts(facts []inspect.Fact) string {

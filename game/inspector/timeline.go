@@ -10,7 +10,7 @@ import (
 	"github.com/ebimiso/ebimiso/game/internal/ui"
 )
 
-const timelineHeight = 58
+const timelineHeight = 64
 
 func (in *Inspector) drawTimeline(area ui.Rect) {
 	c := &in.canvas
@@ -40,10 +40,13 @@ func (in *Inspector) drawTimeline(area ui.Rect) {
 	if in.rewound && in.tick < in.latest {
 		const resume = "Forget what follows"
 		right -= buttonWidth(resume, noIcon)
-		c.button(resume, noIcon, right, y+buttonHeight+1, false, in.resumeHere)
+		c.button(resume, noIcon, right, y+buttonHeight+4, false, in.resumeHere)
 	}
-	text, colour := in.caption()
-	c.text(tinted(small, colour), text, area.X+padding, right-6, area.Y+area.H-13)
+	if text, colour := in.caption(); text != "" {
+		c.text(tinted(small, colour), text, area.X+padding, right-6, area.Y+area.H-16)
+	} else {
+		in.drawHints(area.X+padding, right, area.Y+area.H-16)
+	}
 }
 
 func (in *Inspector) caption() (string, color.NRGBA) {
@@ -56,10 +59,27 @@ func (in *Inspector) caption() (string, color.NRGBA) {
 		return fmt.Sprintf("The game is back at tick %d. F8 plays on from there.", in.tick), ui.Accent
 	case in.scrubbing && !in.rewound:
 		return "This is the agent's history; the game has not moved. F8 plays on.", ui.Accent
-	case in.paused:
-		return "Paused.   F8  play      ,  back      .  step      Shift  by ten      Arrows  outline      /  find an agent", ui.Muted
 	}
-	return "F8  pause      ,  back      .  step      /  find an agent      Click the outline's margin for a breakpoint", ui.Muted
+	return "", ui.Muted
+}
+
+func (in *Inspector) drawHints(x, limit, y float64) {
+	c := &in.canvas
+	hints := [][2]string{{"F8", "pause"}, {",", "back"}, {".", "step"}, {"/", "find an agent"}}
+	if in.paused {
+		hints[0][1] = "play"
+		hints = append(hints, [2]string{"Arrows", "outline"})
+	}
+	key := ui.Text{Size: 11, Bold: true, Colour: ui.Bright}
+	for _, hint := range hints {
+		width := max(18, key.Width(hint[0])+10)
+		if x+width+5+small.Width(hint[1]) > limit {
+			return
+		}
+		c.fill(ui.Box(x, y-8, width, 16), 4, ui.Border)
+		c.text(key, hint[0], x+(width-key.Width(hint[0]))/2, limit, y)
+		x = c.text(small, hint[1], x+width+5, limit, y) + 16
+	}
 }
 
 // drawTrack draws the history, with a mark for each decision, event, interruption and failure.

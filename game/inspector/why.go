@@ -24,7 +24,7 @@ func (in *Inspector) explainAgent(view *inspect.View) []paragraph {
 			*list = append(*list, paragraph{text: text, colour: ui.Bright, click: func() { in.selected, in.revealing = n.Path, true }})
 		}
 		if condition := childOf(view, i, inspect.Perception); condition >= 0 && view.States[condition].Status == ai.Success {
-			add(&because, view.Outline[condition].Expression+" is true")
+			add(&because, view.Outline[decisive(view, condition)].Expression+" is true")
 		}
 		if s.Decision != "" {
 			add(&because, n.Title+": "+s.Decision)
@@ -32,10 +32,20 @@ func (in *Inspector) explainAgent(view *inspect.View) []paragraph {
 			add(&because, n.Title+" scores "+score(s.Value))
 		}
 		if !slices.ContainsFunc(view.States[i+1:n.End], func(below inspect.State) bool { return below.Live() }) {
-			add(&doing, n.Title+", for "+timeIn(view, s))
+			add(&doing, n.Expression+", for "+timeIn(view, s))
 		}
 	}
 	return slices.Concat(labelled("Doing", doing), labelled("Because", because), labelled("Earlier", in.mishaps()))
+}
+
+// decisive goes down from a true "or" to the operand that made it so.
+func decisive(view *inspect.View, i int) int {
+	for child := range view.Outline.Children(i) {
+		if view.Outline[i].Kind == "or" && view.States[child].Status == ai.Success {
+			return decisive(view, child)
+		}
+	}
+	return i
 }
 
 func labelled(label string, list []paragraph) []paragraph {

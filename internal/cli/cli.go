@@ -35,6 +35,7 @@ var commands = []command{
 	{"check", "FILE-OR-DIR...", "Load files together and report every error and warning.", prepareCheck},
 	{"run", "FILE...", "Run a graph with scripted leaves and no game.", prepareRun},
 	{"convert", "FILE...", "Print a graph in the native format, complete in itself.", prepareConvert},
+	{"graph", "FILE...", "Draw a graph as SVG, Mermaid or DOT.", prepareGraph},
 }
 
 // usageError is a fault in the command line, not in a file.

@@ -1,0 +1,112 @@
+package diagram
+
+import (
+	"math"
+	"strings"
+	"unicode"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+const (
+	titleSize, detailSize = 13, 11
+	padX, padY            = 10, 6
+	maxText               = 230 // the width at which text wraps
+	maxLabel              = 150
+	maxLines              = 12 // of one text
+)
+
+// printable keeps a name from breaking a line, or a format that bans control characters.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || r == 0xfffe || r == 0xffff {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// textWidth is a little more than the width in Helvetica, with no font to measure.
+func textWidth(text string, size float64, bold bool) float64 {
+	ems := 0.0
+	for _, r := range text {
+		switch {
+		case strings.ContainsRune("iljI.,:;'|! ", r):
+			ems += 0.28
+		case strings.ContainsRune(`ftr()[]{}-/\"`, r):
+			ems += 0.35
+		case strings.ContainsRune("mwMW%", r):
+			ems += 0.9
+		case r > 0x2000 || r == '@':
+			ems += 1.05
+		case unicode.IsUpper(r) || r == '&':
+			ems += 0.72
+		default:
+			ems += 0.57
+		}
+	}
+	if bold {
+		ems *= 1.08
+	}
+	return math.Ceil(ems * size)
+}
+
+// paragraph is lines of text that begin at 0, 0.
+type paragraph struct {
+	lines         []Line
+	width, height float64
+}
+
+// add wraps a text between words, or inside one that is too long for a line.
+func (p *paragraph) add(text string, strong bool, limit float64) {
+	size := float64(detailSize)
+	if strong {
+		size = titleSize
+	}
+	var lines []string
+	fits := func(line string) bool { return textWidth(line, size, strong) <= limit }
+	for _, word := range strings.Fields(printable(text)) {
+		if last := len(lines) - 1; last >= 0 && fits(lines[last]+" "+word) {
+			lines[last] += " " + word
+			continue
+		}
+		lines = append(lines, "")
+		for _, r := range word {
+			if last := len(lines) - 1; textWidth(lines[last]+string(r), size, strong) <= 2*limit {
+				lines[last] += string(r)
+			} else {
+				lines = append(lines, string(r))
+			}
+		}
+	}
+	if len(lines) > maxLines {
+		lines = append(lines[:maxLines-1], "…")
+	}
+	for _, line := range lines {
+		p.lines = append(p.lines, Line{At: ai.Vec2{Y: p.height + size - 1}, Text: line, Size: size, Strong: strong})
+		p.width, p.height = max(p.width, textWidth(line, size, strong)), p.height+size+3
+	}
+}
+
+// label returns the text of an edge, in a rectangle at 0, 0.
+func label(text string) (Rect, []Line) {
+	var p paragraph
+	if p.add(text, false, maxLabel); p.lines == nil {
+		return Rect{}, nil
+	}
+	shift(new(Rect), p.lines, nil, ai.Vec2{X: 3, Y: 1})
+	return Rect{W: p.width + 6, H: p.height + 2}, p.lines
+}
+
+// box adds a box at 0, 0 that fits a title and details, and returns its index.
+func (l *layout) box(b Box, title string, details ...string) int {
+	var p paragraph
+	p.add(title, true, maxText)
+	for _, detail := range details {
+		p.add(detail, false, maxText)
+	}
+	shift(new(Rect), p.lines, nil, ai.Vec2{X: padX, Y: padY})
+	b.Lines, b.W, b.H, b.Summary = p.lines, p.width+2*padX, max(p.height, titleSize+3)+2*padY, printable(b.Summary)
+	l.Boxes = append(l.Boxes, b)
+	return len(l.Boxes) - 1
+}
