@@ -76,8 +76,8 @@ func (EventPerception) Kind() Kind {
 func (p EventPerception) Build(b *Builder) Runner {
 	b.Passive()
 	return RunnerFunc(func(c *Context) Status {
-		for _, e := range slices.Backward(c.events) {
-			if e.Name == p.event {
+		for i := len(c.events) - 1; i >= 0; i-- { // slices.Backward allocates here
+			if e := &c.events[i]; e.Name == p.event {
 				if p.into.key != nil {
 					e.StorePayload(c, p.into)
 				}

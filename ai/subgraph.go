@@ -76,12 +76,16 @@ func (b *Builder) Slot(name string) Runner {
 		if g == nil {
 			return Failure
 		}
-		if slices.ContainsFunc(c.enclosing, func(n *node) bool { return n.slot == name }) {
+		if c.insideSlot(name) {
 			c.Warn("the graph in a slot holds that same slot, which fails there")
 			return Failure
 		}
 		return sub.Update(c, g)
 	})
+}
+
+func (c *Context) insideSlot(name string) bool {
+	return slices.ContainsFunc(c.enclosing, func(n *node) bool { return n.slot == name })
 }
 
 // clearSlot stops what runs in every slot of that name, in the current frame and below.

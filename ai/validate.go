@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/ebimiso/ebimiso/internal/params"
+	"github.com/ebimiso/ebimiso/internal/plain"
 )
 
 // checkParameters holds a part to what its tags say, so that no kind repeats
@@ -27,7 +28,23 @@ func (b *Builder) checkFields(fields []params.Field, owner reflect.Value) {
 			b.Errorf(v.Addr().Interface(), "%s is empty; give %s", field.Name, wanted(v))
 		default:
 			b.checkValue(field, v, v.Addr().Interface())
+			if value, ok := v.Interface().(Value[any]); ok && value.IsSet() {
+				b.checkUntyped(field, value, v.Addr().Interface(), params.Find(fields, field.Like), owner)
+			}
 		}
+	}
+}
+
+// checkUntyped does for a Value[any] what Go's types do for the others.
+func (b *Builder) checkUntyped(field *params.Field, value Value[any], at any, like *params.Field, owner reflect.Value) {
+	if err := plain.Check(value.typ()); err != nil && value.operand.Key == nil {
+		b.Errorf(at, "%s %v", field.Name, err)
+	}
+	if like == nil {
+		return
+	}
+	if key := *params.KeyIn(like.In(owner)); key != nil && key.Type != value.typ() {
+		b.Errorf(at, "%s is %s, but $%s is %s; give both one type", field.Name, params.TypeName(value.typ()), key.Name(), params.TypeName(key.Type))
 	}
 }
 

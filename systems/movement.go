@@ -1,10 +1,11 @@
 package systems
 
 import (
+	"math"
 	"time"
 
 	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/features/math"
+	dmath "github.com/yohamta/donburi/features/math"
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -26,7 +27,7 @@ func (b *Behaviours) Move(dt time.Duration) {
 		at, placed := h.Position(entry)
 		step := body.Intent.Scale(seconds * b.pace(entry))
 		switch {
-		case !placed:
+		case !placed || !(step.Len() < math.Inf(1)):
 		case h.Grid == nil:
 			b.setPosition(entry, at.Add(step))
 		default:
@@ -79,5 +80,5 @@ func transformPosition(entry *donburi.Entry) (ai.Vec2, bool) {
 }
 
 func setTransformPosition(entry *donburi.Entry, at ai.Vec2) {
-	transform.SetWorldPosition(entry, math.Vec2(at))
+	transform.SetWorldPosition(entry, dmath.Vec2(at))
 }

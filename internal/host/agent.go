@@ -4,6 +4,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
 // Component is components.BehaviourData with its private field in view.
@@ -122,9 +123,22 @@ func (a *Agent) reshape() bool {
 // adopt takes up a component that is new, overwritten, copied from another
 // entity or given another graph. Each of those is a swap.
 func (a *Agent) adopt(component *Component) {
-	component.Agent = a
+	component = a.own(component)
 	a.show(component, component.Graph)
 	a.Swap(a.graph)
+}
+
+// own marks a component as the agent's. If the game has Set one pointer on two
+// entities, the second gets a copy.
+func (a *Agent) own(component *Component) *Component {
+	h := a.shape.host
+	if other := component.Agent; other != nil && other != a && h.attached(donburi.Entity(other.Entity())) == other &&
+		other.Has(int(h.Behaviour.Id())) && other.component() == component {
+		component = &Component{Graph: component.Graph}
+		a.Entry.SetComponent(h.Behaviour, raw.Pointer(component))
+	}
+	component.Agent = a
+	return component
 }
 
 // show makes g the component's graph, as one that the host knows about.

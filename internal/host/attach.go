@@ -100,8 +100,7 @@ func (h *Host) attach(e donburi.Entity) {
 		h.Runtime.Attach(&a.Instance, ai.Entity(e), a)
 		h.records[e.Id()].agent = a
 		h.checksum += a.fingerprint()
-		component := a.component()
-		if component.Agent = a; component.Graph != nil {
+		if component := a.own(a.component()); component.Graph != nil {
 			a.adopt(component)
 		}
 	}
