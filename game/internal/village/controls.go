@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -49,7 +48,7 @@ func (c *controls) read(v *life.Village) life.Input {
 		return in
 	}
 	in.Wolf = ui.Pressed(ebiten.KeyW)
-	rightClicked := inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight)
+	rightClicked := ui.RightClicked()
 	switch {
 	case rightClicked && c.tool != looking:
 		c.tool = looking
@@ -77,7 +76,7 @@ func (c *controls) chooseTool(v *life.Village) {
 			c.tool = t
 		}
 	}
-	if _, wheel := ebiten.Wheel(); wheel != 0 && paletteBox.Contains(c.pointer) {
+	if wheel := ui.Wheel(); wheel != 0 && paletteBox.Contains(c.pointer) {
 		c.row -= int(math.Copysign(1, wheel))
 	}
 	c.row = max(0, min(c.row, (len(v.Kinds())-1)/paletteColumns+1-paletteRows))

@@ -24,9 +24,10 @@ func readLayers(m *tilemap.Map) (l layers, err error) {
 	return l, err
 }
 
-// flatten paints all that never moves into the bottom layer, and returns that.
+// flatten paints all that never moves into one picture.
 func (l layers) flatten(rugs []tilemap.Object) *image.RGBA {
-	terrain := l.grass
+	terrain := image.NewRGBA(l.grass.Rect)
+	copy(terrain.Pix, l.grass.Pix)
 	canvas, random := paint.On(terrain), sim.NewRandom(3)
 	for i := range 36 { // sun and shade, so that the tiles do not repeat
 		patch := paint.Circle(random.Between(0, mapWidth), random.Between(0, mapHeight), random.Between(30, 70))

@@ -17,24 +17,29 @@ import (
 
 // view draws a village.
 type view struct {
+	pictures
 	life     *life.Village
 	controls *controls
-	art      *art
-	terrain  *ebiten.Image
-	light    *ebiten.Image
 	marks    []mark
-	scenery  map[string][]ai.Vec2 // the map's points that are only to be looked at, by class
 
 	villagers, wolves []figure // in this frame
 }
 
+// pictures is what is painted once for a map.
+type pictures struct {
+	art     *art
+	terrain *ebiten.Image
+	light   *ebiten.Image
+	scenery map[string][]ai.Vec2 // the map's points that are only to be looked at, by class
+}
+
 func newView(village *life.Village, c *controls, l layers) *view {
-	v := &view{
-		life: village, controls: c, scenery: map[string][]ai.Vec2{},
+	v := &view{life: village, controls: c, pictures: pictures{
 		art:     newArt(),
 		terrain: ebiten.NewImageFromImage(l.flatten(village.Map.Objects("rug"))),
 		light:   ebiten.NewImage(mapWidth/lightScale, mapHeight/lightScale),
-	}
+		scenery: map[string][]ai.Vec2{},
+	}}
 	for _, class := range []string{"tree", "lantern", "hearth", "duck"} {
 		for _, o := range village.Map.Objects(class) {
 			v.scenery[class] = append(v.scenery[class], o.At)

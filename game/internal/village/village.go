@@ -34,10 +34,20 @@ func New(config scene.Config) (scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.layers, err = readLayers(s.life.Map); err != nil {
+	if old, ok := config.Replaces.(*village); ok {
+		s.inherit(old)
+	} else if s.layers, err = readLayers(s.life.Map); err != nil {
 		return nil, err
 	}
 	return s, nil
+}
+
+// inherit takes over the pictures and the controls of a scene, and leaves it usable.
+func (s *village) inherit(old *village) {
+	s.layers, s.controls = old.layers, old.controls
+	if old.view != nil {
+		s.view = &view{life: s.life, controls: &s.controls, pictures: old.view.pictures}
+	}
 }
 
 func (s *village) Play() {
@@ -85,6 +95,6 @@ func (s *village) Cast() scene.Cast {
 	v := s.life
 	return scene.Cast{
 		World: v.World, Brains: v.Brains, Library: v.Library, Folder: life.Folder, Restarts: v.Restarts,
-		Name: v.Name, ToScreen: func(p ai.Vec2) ai.Vec2 { return p.Add(mapOrigin) },
+		ID: v.ID, Name: v.Name, ToScreen: func(p ai.Vec2) ai.Vec2 { return p.Add(mapOrigin) },
 	}
 }

@@ -161,7 +161,7 @@ func TestTheWellServesItsLineInOrderUntilRemoved(t *testing.T) {
 			t.Fatalf("%s has the bucket, want %s", v.Name(holders[0]), v.Name(next))
 		}
 	}
-	v.Step(Input{Remove: idOf(well)})
+	v.Step(Input{Remove: v.ID(well.Entity())})
 	for _, e := range append(holders, line...) {
 		if intent := v.IntentOf(v.World.Entry(e)); intent.Failure != smartobjects.ObjectGone || len(intent.Requests) > 0 {
 			t.Errorf("with the well gone, %s has the intent %+v", v.Name(e), intent)
@@ -229,7 +229,7 @@ func TestWhatThePlayerCannotDo(t *testing.T) {
 	for _, in := range []Input{
 		{Place: "bed", At: wall}, {Place: "bed", At: pond}, {Place: "bed", At: ai.Vec2{X: -50, Y: 9000}},
 		{Place: "bed", At: Body.Get(things(v, "well")[0]).At}, {Place: "stove", At: underWall}, {Place: "villager", At: square},
-		{Wolf: true, At: wall}, {Remove: idOf(v.All(Person)[0])}, {Remove: 9999},
+		{Wolf: true, At: wall}, {Remove: Body.Get(v.All(Person)[0]).ID}, {Remove: 9999},
 	} {
 		if v.Step(in); len(v.members) != members {
 			t.Fatalf("%+v changed the number of members", in)

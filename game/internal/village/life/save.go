@@ -35,13 +35,19 @@ func (v *Village) Save() ([]byte, error) {
 		s.Members = append(s.Members, r)
 	}
 	var err error
-	if s.AI, err = v.Brains.Save(func(e donburi.Entity) uint64 { return idOf(v.World.Entry(e)) }); err != nil {
+	if s.AI, err = v.Brains.Save(v.ID); err != nil {
 		return nil, err
 	}
 	return json.Marshal(s)
 }
 
-func idOf(e *donburi.Entry) uint64 { return Body.Get(e).ID }
+// ID returns a member's lasting id, or 0 once it is gone.
+func (v *Village) ID(e donburi.Entity) uint64 {
+	if !v.World.Valid(e) {
+		return 0
+	}
+	return Body.Get(v.World.Entry(e)).ID
+}
 
 // Load goes on from what Save returned.
 func Load(assets fs.FS, save []byte) (*Village, error) {

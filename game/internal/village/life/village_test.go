@@ -132,7 +132,7 @@ func TestNobodyIsStuckOrStarves(t *testing.T) {
 				}
 				for i, e := range v.All(Person) {
 					w := &watches[i]
-					if w.look(e); w.starving > c.starving || w.blocked > 3 || w.still > 40 {
+					if w.look(e); w.starving > c.starving || w.blocked > 3 || w.still > 25 {
 						t.Fatalf("frame %d: %s has %+v, with the intent %+v", v.Frame, v.Name(e.Entity()), *w, v.IntentOf(e))
 					}
 				}
