@@ -89,7 +89,7 @@ type Ongoing struct {
 // Requests lists an agent's ongoing requests, paused and kept ones too, outermost first.
 func Requests(agent *ai.Instance) (requests []Ongoing) {
 	agent.Walk(func(e ai.Element, c *ai.Context) bool {
-		if r, ok := e.Runner().(*requester); ok {
+		if r, ok := e.Runner().(*requester); ok && (e.Status(c) == ai.Running || e.Status(c) == ai.Paused) {
 			// A load may have left its object out; the next update then fails it.
 			if p := r.state.Get(c); p.stage.holds() && exists(c, p.object) {
 				claim := Claim{Object: p.object, Agent: c.Entity(), Slot: max(0, int(p.slot)), Queued: p.stage == queueing}
