@@ -39,15 +39,15 @@ const (
 // Speeds, in pixels a second.
 const (
 	ambling   = 3
-	strolling = 24
-	trotting  = 36
+	strolling = 28
+	trotting  = 42
 	bolting   = 120
 	jostling  = 45 // the most that a crowd can push
 )
 
 // Changes in a need, each second.
 const (
-	hungerRise, hungerFall = 1.0 / 28, 1.0 / 8
+	hungerRise, hungerFall = 1.0 / 28, 1.0 / 6
 	thirstRise, thirstFall = 1.0 / 60, 1.0 / 3
 )
 

@@ -23,7 +23,7 @@ type census struct {
 	// Sums, smoothed in place.
 	count, vx, vy, hunger, thirst, crowd, grass, walls layer
 	spare                                              layer
-	wallsRevision                                      uint64
+	surveyed                                           uint64
 }
 
 type layer [patches]float32
@@ -38,6 +38,7 @@ type patch struct {
 	drift   ai.Vec2 // the mean velocity
 	pull    ai.Vec2 // toward the herd
 	shun    ai.Vec2 // away from walls
+	inland  ai.Vec2 // away from water, fading with the distance
 	greener ai.Vec2 // toward better grass
 }
 
@@ -76,7 +77,7 @@ func (c *census) take(h *Herd) {
 	}
 	c.crowd = c.count
 	c.smooth(&c.crowd)
-	c.findWalls(h.Land)
+	c.survey(h.Land)
 
 	perComfort := 1 / comfort(len(h.Animals))
 	for i := 2 * patchesWide; i < patches-2*patchesWide; i++ {
@@ -94,11 +95,12 @@ func (c *census) take(h *Herd) {
 	}
 }
 
-func (c *census) findWalls(land *Land) {
-	if c.wallsRevision == land.Grid.Revision() {
+// survey finds what changes only with the map.
+func (c *census) survey(land *Land) {
+	if c.surveyed == land.Grid.Revision() {
 		return
 	}
-	c.wallsRevision = land.Grid.Revision()
+	c.surveyed = land.Grid.Revision()
 	for i := range c.walls {
 		c.walls[i] = 1
 	}
@@ -111,7 +113,10 @@ func (c *census) findWalls(land *Land) {
 		c.smooth(&c.walls)
 	}
 	for i := 2 * patchesWide; i < patches-2*patchesWide; i++ {
-		c.patches[i].shun = limit(c.walls.slope(i, 1).Scale(-3), 1.2)
+		p, middle := &c.patches[i], ai.Vec2{X: float64(i%patchesWide-margin) + 0.5, Y: float64(i/patchesWide-margin) + 0.5}.Scale(patchSize)
+		way, _ := land.Water.Direction(middle)
+		far, _ := land.Water.Cost(middle)
+		p.shun, p.inland = limit(c.walls.slope(i, 1).Scale(-3), 1.2), way.Scale(-clamp(1.5-far/250))
 	}
 }
 

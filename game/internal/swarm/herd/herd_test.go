@@ -230,6 +230,8 @@ func TestBadInputIsRefused(t *testing.T) {
 func TestASteadyStepDoesNotAllocate(t *testing.T) {
 	eachParadigm(t, func(t *testing.T, p Paradigm) {
 		h := start(t, 600)
+		// An agent allocates once, when it is first given an interval.
+		h.run(1, func(in *Input) { in.Detail = ByDistance })
 		for detail := range Details {
 			step := func() {
 				in := h.Autopilot()

@@ -65,9 +65,11 @@ func whim(c *ai.Context, a *Animal) ai.Vec2 {
 }
 
 // flock keeps with the neighbours, goes their way, and steers clear of walls.
+// Once it has drunk, it makes for the pastures that are less trodden.
 func flock(c *ai.Context, a *Animal) ai.Status {
 	p := herdOf(c).around(a)
-	return a.act(Flocking, a.Velocity.Add(p.drift.Scale(2)).Scale(0.4/strolling).Add(p.pull).Add(p.shun).Add(whim(c, a).Scale(0.2)), strolling)
+	way := a.Velocity.Add(p.drift.Scale(2)).Scale(0.4 / strolling).Add(p.pull).Add(p.shun)
+	return a.act(Flocking, way.Add(whim(c, a).Scale(0.2)).Add(p.inland.Scale(0.4*clamp(1-2*a.Thirst))), strolling)
 }
 
 // The heights of grass at which an animal stops to graze, and moves on.
@@ -82,7 +84,7 @@ func seekGrass(c *ai.Context, a *Animal) ai.Status {
 		return ai.Failure
 	}
 	p := h.around(a)
-	return a.act(SeekingGrass, a.Velocity.Add(p.drift).Scale(0.6/strolling).Add(p.greener).Add(p.pull.Scale(0.5)).Add(p.shun), strolling)
+	return a.act(SeekingGrass, a.Velocity.Add(p.drift).Scale(0.6/strolling).Add(p.greener).Add(p.inland.Scale(0.4)).Add(p.pull.Scale(0.5)).Add(p.shun), strolling)
 }
 
 // graze eats its fill, and moves on over ground that is bare.
