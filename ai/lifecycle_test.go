@@ -208,6 +208,16 @@ func TestStatusByNameAndByPath(t *testing.T) {
 	}
 }
 
+func TestStatusReachesIntoSlotsAndUnderPushedGraphs(t *testing.T) {
+	b := newBench(t)
+	agent := b.spawn(bt.Slot("job"))
+	agent.Fill("job", ai.MustCompile("job", ai.Named("dig", bt.Idle())))
+	b.skip(1)
+	assertEqual(t, "in a slot", fmt.Sprint(agent.StatusOf("dig")), "running true")
+	agent.Push(ai.MustCompile("talk", bt.Idle()))
+	assertEqual(t, "under a pushed graph", fmt.Sprint(agent.StatusOf("job/dig")), "paused true")
+}
+
 func TestAListenerFollowsChangesUntilItCancels(t *testing.T) {
 	b := newBench(t)
 	agent := b.spawn(bt.While(b.Perception("Awake", "SF"), bt.Idle()))

@@ -102,8 +102,8 @@ func (p *plan) warnOfUnreachable(b *ai.Builder) {
 		}
 	}
 	follow(p.def.fromAny)
-	for i := 0; i < len(queue); i++ {
-		follow(p.def.states[queue[i]].transitions)
+	for ; len(queue) > 0; queue = queue[1:] {
+		follow(p.def.states[queue[0]].transitions)
 	}
 	for i, s := range p.states {
 		if !reached[i] && p.byName[s.name] == s {

@@ -179,6 +179,17 @@ func TestConcurrent(t *testing.T) {
 	})
 }
 
+func TestAConcurrentMachineRestartsWhenAnEditTakesItsCredits(t *testing.T) {
+	rt := ai.NewRuntime(ai.Options{})
+	agent := rt.NewInstance(ai.MustCompile("test", fsm.Concurrent(fsm.State("a", nil, fsm.To("b")), fsm.State("b", nil))))
+	rt.Update(tick)
+	edited := ai.MustCompile("test", fsm.Concurrent(fsm.State("a", nil)))
+	restarts := rt.Reload(func(string) *ai.Graph { return edited })
+	if rt.Update(tick); len(restarts) == 0 || fsm.Current(agent) != "a" {
+		t.Errorf("in %q after the restarts %v", fsm.Current(agent), restarts)
+	}
+}
+
 func TestDraws(t *testing.T) {
 	// The state stays, so each frame is one search, and its do shows what was drawn.
 	drawing := func(guards ...func(fsm.Transition) fsm.Transition) func(stage) ai.Node {
