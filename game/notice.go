@@ -37,7 +37,7 @@ func (n notice) draw(screen *ebiten.Image, area ui.Rect) ui.Rect {
 	var lines []string
 	for i, paragraph := range n.Lines {
 		if len(lines) >= maxLines {
-			lines = append(lines[:maxLines], fmt.Sprintf("… and %d more on standard error", len(n.Lines)-i))
+			lines = append(lines[:maxLines], fmt.Sprintf("… and %d more", len(n.Lines)-i))
 			break
 		}
 		wrapped := body.Wrap(paragraph, min(maxWidth, area.W-2*margin-2*padding))

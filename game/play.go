@@ -7,20 +7,30 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/game/inspector"
 	"github.com/ebimiso/ebimiso/game/internal/paint"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
 	"github.com/ebimiso/ebimiso/game/internal/ui"
 )
 
-// playArea is the screen above a scene's footer.
-var playArea = ui.Box(0, 0, scene.Width, scene.Height-ui.FooterHeight)
+var (
+	// playArea is the screen above a scene's footer.
+	playArea = ui.Box(0, 0, scene.Width, scene.Height-ui.FooterHeight)
+	// besideInspector is what its panels leave of that, until the user moves them.
+	besideInspector = ui.Box(0, 0, 0.64*scene.Width, playArea.H-68)
+)
 
 // play is a scene in the window, with what the shell adds to it.
 type play struct {
 	*stage
 	saves  quickSaves
 	stderr io.Writer
-	paused bool
+
+	inspector *inspector.Inspector // has the pause too
+	taken     ui.Taken
+	history   history
+	wasPaused bool
+	unsavable error // why the history has stopped
 
 	notice      notice
 	noticeTicks int // for which it stays
@@ -28,30 +38,38 @@ type play struct {
 
 func newPlay(s *stage, saves quickSaves, stderr io.Writer) *play {
 	p := &play{stage: s, saves: saves, stderr: stderr}
+	p.inspector = inspector.New(s.cast.Brains, p.inspectorOptions())
 	if len(s.cast.Restarts) > 0 {
-		p.tellRestarts("Loaded", s.cast.Restarts)
+		p.tell(p.restarted("Loaded", s.cast.Restarts))
 	}
 	return p
 }
 
-// update reports whether the scene advanced.
-func (p *play) update() bool {
+// update reports whether the scene advanced, and whether the player has left it.
+func (p *play) update() (ticked, left bool) {
 	if p.noticeTicks--; p.noticeTicks == 0 {
 		p.notice = notice{}
 	}
 	p.reload()
+	ticked = p.inspector.Update()
+	p.noteTaken()
+	if ticked {
+		ui.Without(p.taken, p.scene.Play)
+	}
+	p.keepHistory(ticked)
 	switch {
 	case ui.Pressed(ebiten.KeyF5):
 		p.quickSave()
 	case ui.Pressed(ebiten.KeyF9):
 		p.quickLoad()
+	case p.inspector.HasKeys():
 	case ui.Pressed(ebiten.KeyP):
-		p.paused = !p.paused
+		p.inspector.SetPaused(!p.inspector.Paused())
+	case ui.Pressed(ebiten.KeyEscape):
+		left = !p.inspector.IsOpen()
+		p.inspector.SetOpen(false)
 	}
-	if !p.paused {
-		p.scene.Play()
-	}
-	return !p.paused
+	return ticked, left
 }
 
 func (p *play) quickSave() {
@@ -69,13 +87,14 @@ func (p *play) quickSave() {
 func (p *play) quickLoad() {
 	f, err := p.saves.read(p.listing.name)
 	if err == nil {
-		err = p.load(f.State)
+		err = p.replace(f.State)
 	}
 	if err != nil {
 		p.tell(failure("Not loaded", err))
 		return
 	}
-	p.tellRestarts("Loaded", p.cast.Restarts)
+	p.history.forgetFrom(p.inspector.Tick())
+	p.tell(p.restarted("Loaded", p.cast.Restarts))
 }
 
 func (p *play) reload() {
@@ -92,7 +111,7 @@ func (p *play) reload() {
 	for _, warning := range report.Problems {
 		warnings = append(warnings, warning.String())
 	}
-	p.tellRestarts("Behaviours reloaded", p.cast.Brains.Reload(), warnings...)
+	p.tell(p.restarted("Behaviours reloaded", p.cast.Brains.Reload(), warnings...))
 }
 
 // problem stays on the screen for as long as it is true.
@@ -107,29 +126,37 @@ func (p *play) problem() notice {
 	return notice{}
 }
 
-func (p *play) tellRestarts(title string, restarts []ai.Restart, warnings ...string) {
+// restarted makes the notice of a load or a reload.
+func (p *play) restarted(title string, restarts []ai.Restart, warnings ...string) notice {
 	n := notice{title, append(warnings, p.describe(restarts)...), ui.Good}
 	if len(n.Lines) > 0 {
 		n.colour = ui.Warning
 	}
-	p.tell(n)
+	return n
 }
+
+func (p *play) show(n notice) { p.notice, p.noticeTicks = n, n.ticks() }
 
 // tell shows a notice for a while, and writes it out in full.
 func (p *play) tell(n notice) {
-	p.notice, p.noticeTicks = n, n.ticks()
+	p.show(n)
 	fmt.Fprintln(p.stderr, n)
 }
 
 func (p *play) draw(screen *ebiten.Image) {
-	p.scene.Draw(screen)
-	if p.paused {
+	ui.Without(p.taken, func() { p.scene.Draw(screen) })
+	area := playArea
+	switch {
+	case p.inspector.IsOpen():
+		p.inspector.Draw(screen)
+		area = besideInspector
+	case p.inspector.Paused():
 		ui.Fill(screen, playArea, 0, paint.Fade(ui.Backdrop, 0.45))
 		ui.Panel(screen, ui.Box(scene.Width/2-130, 290, 260, 116), ui.Border)
 		ui.Text{Size: 32, Bold: true, Align: ui.Centre}.Draw(screen, "Paused", scene.Width/2, 330)
 		ui.Hints(screen, scene.Width/2, 374, ui.Hint{Keys: "P", Does: "play on"})
 	}
-	p.notice.draw(screen, p.problem().draw(screen, playArea))
+	p.notice.draw(screen, p.problem().draw(screen, area))
 }
 
 // state returns the line of a headless run, with the simulation's state and the shell's added.
@@ -139,7 +166,7 @@ func (p *play) state() (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	line["state"], line["paused"] = report.State, p.paused
+	line["state"], line["paused"], line["inspector"] = report.State, p.inspector.Paused(), p.inspectorState()
 	line["notice"], line["problem"] = p.notice.String(), p.problem().String()
 	return line, nil
 }

@@ -74,19 +74,22 @@ func (w *window) Update() error {
 }
 
 func (w *window) advance() error {
-	switch {
-	case w.playing == nil:
-		w.ticks++
-		if ui.Pressed(ebiten.KeyQ) {
-			return w.quit()
+	if w.playing != nil {
+		ticked, left := w.playing.update()
+		if ticked {
+			w.ticks++
 		}
-		if w.menu.update() {
-			w.startSelected()
+		if left {
+			w.leave()
 		}
-	case ui.Pressed(ebiten.KeyEscape):
-		w.leave()
-	case w.playing.update():
-		w.ticks++
+		return nil
+	}
+	w.ticks++
+	if ui.Pressed(ebiten.KeyQ) {
+		return w.quit()
+	}
+	if w.menu.update() {
+		w.startSelected()
 	}
 	return nil
 }

@@ -10,8 +10,8 @@ import (
 )
 
 type tank struct {
-	At    ai.Vec2
-	Angle float64
+	At, Velocity ai.Vec2
+	Angle        float64
 }
 
 type battle struct {
@@ -23,7 +23,6 @@ type battle struct {
 }
 
 func TestTanks(t *testing.T) {
-	const mapTop = 44 // on the screen
 	d := open(t, "-seed", "1")
 	d.pick("tanks")
 
@@ -65,7 +64,7 @@ func TestTanks(t *testing.T) {
 	before := until("an enemy", func(b battle) bool { return len(b.Enemies) > 0 })
 	after := until("a click to swap an enemy's behaviour", func(b battle) bool {
 		if b.Counts.PlayerSwaps == 0 && len(b.Enemies) > 0 {
-			d.click(b.Enemies[0].At.X, b.Enemies[0].At.Y+mapTop)
+			d.click(b.Enemies[0].At.X, b.Enemies[0].At.Y+tanksMapTop)
 		}
 		return b.Counts.PlayerSwaps > 0
 	})

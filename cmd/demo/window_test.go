@@ -55,16 +55,24 @@ type demo struct {
 
 // A line is what F2 prints. S is the scene's state, or the part that a test reads.
 type line[S any] struct {
-	Scene, Selected string
-	Frame           int
-	Paused          bool
-	State           S
+	Scene, Selected       string
+	Frame                 int
+	Paused                bool
+	Hash, Notice, Problem string
+	Inspector             struct {
+		Open                 bool
+		Tick, Shown, Moments int
+		Picked               string
+	}
+	State S
 }
 
 // launch starts the demo, which is killed when the test ends.
 func launch(t *testing.T, args ...string) *demo {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), binary, args...)
+	home := t.TempDir() // for the saves of F5
+	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+home)
 	cmd.Stderr = t.Output()
 	stdout, err := cmd.StdoutPipe()
 	if err == nil {

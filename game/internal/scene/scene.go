@@ -77,9 +77,10 @@ type Cast struct {
 	Library *library.Library
 	Folder  string // of the assets, from which Library was loaded
 
-	ID       func(donburi.Entity) uint64 // of a live agent or object, as in a save
-	Name     func(donburi.Entity) string // what the player would call an agent or object
-	ToScreen func(ai.Vec2) ai.Vec2       // nil if the world's units are the screen's
+	ID       func(donburi.Entity) uint64    // of a live agent or object, as in a save
+	Name     func(donburi.Entity) string    // what the player would call an agent or object
+	ToScreen func(ai.Vec2) ai.Vec2          // nil if the world's units are the screen's
+	Facts    func(donburi.Entity) []ai.Fact // more for the inspector to show of an agent, or nil
 
 	// Restarts are the agents' nodes that did not fit the behaviours when the scene was loaded.
 	Restarts []ai.Restart

@@ -66,10 +66,10 @@ func held(keys ...ebiten.Key) float64 {
 
 func (c *controls) hints() []ui.Hint {
 	return []ui.Hint{
-		{Keys: "WASD/Arrows", Does: "drive"},
+		{Keys: "WASD", Does: "drive"},
 		{Keys: "Space/Right click", Does: "fire", Lit: c.hintTicks > 0},
-		{Keys: "Mouse", Does: "aim (auto when at rest)"},
-		{Keys: "Click an enemy/E", Does: "swap its behaviour"},
+		{Keys: "Mouse", Does: "aim"},
+		{Keys: "Click an enemy/E", Does: "swap behaviour"},
 		{Keys: "R", Does: "restart"},
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
+	"github.com/ebimiso/ebimiso/game/internal/sim"
 	"github.com/ebimiso/ebimiso/game/internal/tanks/battle"
 )
 
@@ -84,7 +85,6 @@ func (s *tanks) Cast() scene.Cast {
 	b := s.battle
 	return scene.Cast{
 		World: b.World, Brains: b.Brains, Library: b.Library, Folder: battle.Folder, Restarts: s.restarts,
-		ID: b.ID,
 		Name: func(e donburi.Entity) string {
 			if e == b.Player {
 				return "You"
@@ -92,5 +92,12 @@ func (s *tanks) Cast() scene.Cast {
 			return fmt.Sprintf("Tank %d", battle.Crew.Get(b.World.Entry(e)).Number)
 		},
 		ToScreen: func(p ai.Vec2) ai.Vec2 { return p.Add(mapOrigin) },
+		Facts: func(e donburi.Entity) []ai.Fact {
+			entry := b.World.Entry(e)
+			return []ai.Fact{
+				{Name: "damage", Value: ai.Level(1 - battle.Health.Get(entry).Fraction())},
+				{Name: "reload", Value: ai.Level(float64(battle.Gun.Get(entry).Reload) / sim.TicksPerSecond)},
+			}
+		},
 	}
 }

@@ -41,8 +41,7 @@ func KeyCap(dst *ebiten.Image, key string, x, y float64, lit bool) float64 {
 
 func capWidth(key string) float64 { return max(22, capText.Width(key)+14) }
 
-// Hints draws a row of hints that is centred on x and y.
-func Hints(dst *ebiten.Image, x, y float64, hints ...Hint) {
+func hintsWidth(hints []Hint) float64 {
 	width := float64(-hintGap)
 	for _, hint := range hints {
 		for key := range strings.SplitSeq(hint.Keys, "/") {
@@ -50,7 +49,12 @@ func Hints(dst *ebiten.Image, x, y float64, hints ...Hint) {
 		}
 		width += capGap + hintText.Width(hint.Does) + hintGap
 	}
-	x -= width / 2
+	return width
+}
+
+// Hints draws a row of hints that is centred on x and y.
+func Hints(dst *ebiten.Image, x, y float64, hints ...Hint) {
+	x -= hintsWidth(hints) / 2
 	for _, hint := range hints {
 		for key := range strings.SplitSeq(hint.Keys, "/") {
 			x += KeyCap(dst, key, x, y, hint.Lit) + capGap
@@ -60,9 +64,15 @@ func Hints(dst *ebiten.Image, x, y float64, hints ...Hint) {
 	}
 }
 
-// Footer draws a scene's hints, and then the shell's, along the bottom of the screen.
+// shellHints are in order of importance.
+var shellHints = []Hint{{Keys: "Tab", Does: "inspect"}, {Keys: "Esc", Does: "menu"}, {Keys: "F5/F9", Does: "save, load"}, {Keys: "P", Does: "pause"}}
+
+// Footer draws a scene's hints, and then as many of the shell's as fit, along the bottom of the screen.
 func Footer(dst *ebiten.Image, hints ...Hint) {
 	Fill(dst, Rect{0, scene.Height - FooterHeight, scene.Width, FooterHeight}, 0, Backdrop)
-	shell := []Hint{{Keys: "P", Does: "pause"}, {Keys: "Esc", Does: "menu"}}
-	Hints(dst, scene.Width/2, scene.Height-FooterHeight/2, slices.Concat(hints, shell)...)
+	all := slices.Concat(hints, shellHints)
+	for len(all) > len(hints) && hintsWidth(all) > scene.Width-hintGap {
+		all = all[:len(all)-1]
+	}
+	Hints(dst, scene.Width/2, scene.Height-FooterHeight/2, all...)
 }

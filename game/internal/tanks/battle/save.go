@@ -28,8 +28,8 @@ type savedTank struct {
 	CrewData
 }
 
-// ID returns the number by which a save knows a tank, or 0 for any other entity.
-func (b *Battle) ID(e donburi.Entity) uint64 {
+// idOf returns the number by which a save knows a tank, or 0 for any other entity.
+func (b *Battle) idOf(e donburi.Entity) uint64 {
 	if !b.World.Entry(e).HasComponent(Body) {
 		return 0
 	}
@@ -38,7 +38,7 @@ func (b *Battle) ID(e donburi.Entity) uint64 {
 
 // MarshalJSON returns the whole simulation, the enemies' progress included, for Load.
 func (b *Battle) MarshalJSON() ([]byte, error) {
-	brains, err := b.Brains.Save(b.ID)
+	brains, err := b.Brains.Save(b.idOf)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func Load(assets fs.FS, save []byte) (*Battle, []ai.Restart, error) {
 	restore := func(e donburi.Entity, from savedTank) {
 		t := b.tank(e)
 		*t.BodyData, *t.GunData, *t.HealthData, *t.CrewData = from.BodyData, from.GunData, from.HealthData, from.CrewData
-		byID[b.ID(e)] = e
+		byID[b.idOf(e)] = e
 	}
 	restore(b.Player, s.Player)
 	for i, enemy := range s.Enemies {
