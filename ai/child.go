@@ -7,22 +7,39 @@ type Child struct{ n *node }
 
 // Update runs the child for this tick.
 func (ch Child) Update(c *Context) Status {
-	at := c.at
-	status := c.update(ch.n)
+	n, at := ch.n, c.at
+	if n.act == nil || *c.block.Byte(n.life) != markRunning {
+		status := c.update(n)
+		c.at = at
+		return status
+	}
+	status := Failure
+	if c.at, c.restless = n.index, true; c.has(n.source) {
+		status = n.act(c, c.data)
+		c.afterUserCode()
+	}
+	if status != Running {
+		c.finish(n, status)
+	}
 	c.at = at
 	return status
 }
 
 // Start starts the child without updating it. It does nothing if the child is running.
 func (ch Child) Start(c *Context) {
-	if *c.block.Byte(ch.n.life) != markRunning {
-		ch.start(c)
+	c.unlessRunning(ch.n, (*Context).start)
+}
+
+// unlessRunning takes the rare way as an argument, which keeps Start cheap enough to inline.
+func (c *Context) unlessRunning(n *node, do func(*Context, *node)) {
+	if *c.block.Byte(n.life) != markRunning {
+		do(c, n)
 	}
 }
 
-func (ch Child) start(c *Context) {
-	if at := c.at; ch.n.role == roleNode {
-		c.begin(ch.n)
+func (c *Context) start(n *node) {
+	if at := c.at; n.role == roleNode {
+		c.begin(n)
 		c.at = at
 	}
 }
@@ -64,24 +81,43 @@ type Condition struct{ n *node }
 
 // Holds asks the perception.
 func (cond Condition) Holds(c *Context) bool {
+	return c.First([]Condition{cond}) == 0
+}
+
+// First asks conditions in order, and returns the index of the first that holds, or -1.
+func (c *Context) First(conditions []Condition) int {
 	at := c.at
-	holds := c.perceive(cond.n)
+	for i, cond := range conditions {
+		if n := cond.n; n.test == nil || c.program != plainProgram {
+			if !c.perceive(n) {
+				continue
+			}
+		} else if c.at, c.restless = n.index, true; !c.has(n.source) || !n.test(c, c.data) {
+			continue
+		}
+		c.at = at
+		return i
+	}
 	c.at = at
-	return holds
+	return -1
 }
 
 // Gauge is a compiled factor.
 type Gauge struct{ n *node }
 
 // Read returns the factor's value, unclamped.
-func (g Gauge) Read(c *Context) float64 {
-	at := c.at
-	c.at = g.n.index
-	if g.n.life != 0 {
-		c.ensureHosted(g.n)
+func (g Gauge) Read(c *Context) (value float64) {
+	n, at := g.n, c.at
+	if c.at = n.index; n.score != nil && c.has(n.source) {
+		c.restless = true
+		value = n.score(c, c.data)
+	} else {
+		if n.life != 0 {
+			c.ensureHosted(n)
+		}
+		c.restless = c.restless || !n.passive
+		value = n.scorer.Score(c)
 	}
-	c.restless = c.restless || !g.n.passive
-	value := g.n.scorer.Score(c)
 	c.at = at
 	return value
 }

@@ -159,6 +159,22 @@ func (comp *compiler) layOut(n *node) {
 	bare := !fresh && !hooked && !hosts && !n.named && n.subgraph == 0
 	n.inlined = bare && underJumps && n.lowered()
 	n.simple = bare && len(n.children) == 0
+	if bare && !n.passive {
+		n.noteFunction()
+	}
+}
+
+func (n *node) noteFunction() {
+	switch leaf := (Element{n}).compiled().(type) {
+	case *actRunner:
+		n.act, n.source = leaf.fn, leaf.source
+	case *measureScorer:
+		n.score, n.source = leaf.fn, leaf.source
+	case *testRunner:
+		if n.result == 0 {
+			n.test, n.source = leaf.fn, leaf.source
+		}
+	}
 }
 
 func (n *node) host() *node {

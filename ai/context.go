@@ -15,7 +15,6 @@ type Context struct {
 	frame    *frame
 	block    raw.Block // the frame's
 	at       int32     // the node whose code is running
-	fetched  uint16    // which of data are current
 	halted   bool      // the agent was detached underneath this context
 	restless bool      // this tick did something, or asked something that may change unannounced
 	program  programKind
@@ -23,7 +22,8 @@ type Context struct {
 	delta    time.Duration
 	patience time.Duration // until the first timer that this tick asked runs out
 	events   []Event
-	data     [dataSlots]raw.Pointer
+	source   *source // of data, until any code runs that may change the world
+	data     raw.Pointer
 
 	enclosing []*node // the nodes whose subgraphs are being updated
 	scratch   []any
@@ -148,7 +148,7 @@ func (c *Context) switchTo(f *frame) position {
 }
 
 func (c *Context) switchBack(to position) {
-	c.frame, c.block, c.at, c.fetched = to.frame, to.frame.block, to.at, 0
+	c.frame, c.block, c.at, c.source = to.frame, to.frame.block, to.at, nil
 	c.enclosing = c.enclosing[:to.depth]
 }
 
@@ -163,7 +163,7 @@ func (c *Context) checkHalted() {
 
 // afterUserCode follows any call that may have changed the world.
 func (c *Context) afterUserCode() {
-	c.fetched = 0
+	c.source = nil
 	c.checkHalted()
 }
 

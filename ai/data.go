@@ -5,8 +5,8 @@ import (
 )
 
 // Data says how to find an agent's T, such as one of its components. Leaves
-// made from it get the T as an argument, looked up once for all the perceptions
-// between two actions. Where the T is missing they fail, with one warning.
+// made from it get the T as an argument, looked up once for a run of perceptions
+// and the action after them. Where the T is missing they fail, with one warning.
 //
 // Package components makes these for donburi; make your own for another ECS.
 type Data[T any] struct {
@@ -45,41 +45,33 @@ func (d Data[T]) Need(c *Context) *T {
 	return data
 }
 
-// A Context caches one pointer for each of a graph's first sources. Slot 0 is
-// for leaves with none, and the last is shared, uncached, by all the rest.
-const dataSlots = 16
-
+// source finds one sort of data. A Context remembers what the latest one found.
 type source struct {
 	find func(*Context) raw.Pointer
-	slot uint8
-	bit  uint16 // what a leaf needs in Context.fetched
-	mark uint16 // what a fetch adds to it
 	name string
 }
 
 func (d Data[T]) source(b *Builder) *source {
 	s := b.comp.sources[d.ID]
 	if s == nil {
-		s = &source{find: raw.EraseResult(d.Find), slot: uint8(min(len(b.comp.sources)+1, dataSlots-1)), name: d.Name}
-		s.bit = 1 << s.slot
-		if s.slot < dataSlots-1 {
-			s.mark = s.bit
-		}
+		s = &source{raw.EraseResult(d.Find), d.Name}
 		b.comp.sources[d.ID] = s
 	}
 	return s
 }
 
+// has reports whether c.data is now the argument for a leaf with source s.
+func (c *Context) has(s *source) bool { return s == c.source || s == nil || c.fetch(s) }
+
 func (c *Context) fetch(s *source) bool {
 	c.checkHalted()
-	data := s.find(c)
-	if data == nil {
-		c.warnMissing(s.name)
-		return false
+	if c.data = s.find(c); c.data != nil {
+		c.source = s
+		return true
 	}
-	c.data[s.slot%dataSlots] = data
-	c.fetched |= s.mark
-	return true
+	c.source = nil
+	c.warnMissing(s.name)
+	return false
 }
 
 func (c *Context) warnMissing(name string) {
@@ -88,36 +80,24 @@ func (c *Context) warnMissing(name string) {
 	}
 }
 
-// dataFor returns the argument for a leaf with source s.
-func (c *Context) dataFor(s *source) (raw.Pointer, bool) {
-	if s == nil {
-		return nil, true
-	}
-	ok := c.fetched&s.bit != 0 || c.fetch(s)
-	return c.data[s.slot%dataSlots], ok
-}
-
 type actRunner call[Status]
 
 func (r *actRunner) Update(c *Context) Status {
-	if data, ok := c.dataFor(r.source); ok {
-		return r.fn(c, data)
+	if c.has(r.source) {
+		return r.fn(c, c.data)
 	}
 	return Failure
 }
 
 type testRunner call[bool]
 
-func (r *testRunner) Update(c *Context) Status {
-	data, ok := c.dataFor(r.source)
-	return Result(ok && r.fn(c, data))
-}
+func (r *testRunner) Update(c *Context) Status { return Result(c.has(r.source) && r.fn(c, c.data)) }
 
 type measureScorer call[float64]
 
 func (r *measureScorer) Score(c *Context) float64 {
-	if data, ok := c.dataFor(r.source); ok {
-		return r.fn(c, data)
+	if c.has(r.source) {
+		return r.fn(c, c.data)
 	}
 	return 0
 }

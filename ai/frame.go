@@ -47,7 +47,7 @@ func newFrame(g *Graph) frame {
 
 func (f *frame) ensureSide() *side {
 	if f.side == nil {
-		f.side = &side{boxes: make([]raw.Pointer, f.graph.boxes), subframes: make([]*subframe, f.graph.subgraphs)}
+		f.side = &side{boxes: make([]raw.Pointer, len(f.graph.boxTypes)), subframes: make([]*subframe, f.graph.subgraphs)}
 	}
 	return f.side
 }

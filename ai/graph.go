@@ -2,6 +2,7 @@ package ai
 
 import (
 	"iter"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -16,11 +17,11 @@ type Graph struct {
 	nodes     []*node // parents before children
 	stopOrder []*node // the nodes with a lifecycle, children before parents
 	slots     []*node
-	revivable []*node // those with a Restorer or a subgraph
-	boxed     []*node // those with a value beside the block
-	isolated  bool    // every node is, so its agents may tick on workers
-	words     int     // the size of an agent's block
-	boxes     int     // the number of values kept beside the block
+	revivable []*node        // those with a Restorer or a subgraph
+	boxed     []*node        // those with a value beside the block
+	isolated  bool           // every node is, so its agents may tick on workers
+	words     int            // the size of an agent's block
+	boxTypes  []reflect.Type // of the values kept beside the block
 	subgraphs int
 	def       *Definition
 	traceOnce sync.Once
@@ -101,6 +102,12 @@ type node struct {
 	simple   bool // starts and stops with no more than a write to its byte
 	passive  bool // see Builder.Passive
 	isolated bool // see Builder.Isolated
+
+	// A plain leaf's function, which an unwatched agent calls with nothing between.
+	source *source
+	act    func(*Context, raw.Pointer) Status
+	test   func(*Context, raw.Pointer) bool
+	score  func(*Context, raw.Pointer) float64
 
 	runner   Runner
 	programs [2]*op // if lowered: the plain program, and the one for watched agents

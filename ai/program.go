@@ -19,27 +19,24 @@ const (
 // running leaf are marked running, exactly as if each had been updated itself.
 type op struct {
 	code   opcode
-	slot   uint8  // of the source, in Context.data
-	bit    uint16 // of the source, in Context.fetched
+	result Status
 	unless uint32 // if this byte is running, go to instead
 	at     int32
 	life   uint32
 
+	// ready is the source of a plain perception, and for other steps one that no
+	// Context has. So the commonest step is known by one comparison.
+	ready   *source
 	test    func(*Context, raw.Pointer) bool
-	act     func(*Context, raw.Pointer) Status
 	yes, no *op
 
 	instead *op
 	source  *source
+	act     func(*Context, raw.Pointer) Status
 	node    *node
-	result  Status
 }
 
-func (o *op) use(s *source) {
-	if o.source = s; s != nil {
-		o.slot, o.bit = s.slot, s.bit
-	}
-}
+var neverReady = new(source)
 
 // run follows a program until a node keeps running or a result is reached.
 func (c *Context) run(o *op) Status {
@@ -48,9 +45,8 @@ func (c *Context) run(o *op) Status {
 			o = o.instead
 			continue
 		}
-		if o.code == opTest {
-			c.at, c.restless = o.at, true
-			if (c.fetched&o.bit == o.bit || c.fetch(o.source)) && o.test(c, c.data[o.slot%dataSlots]) {
+		if o.ready == c.source {
+			if c.at, c.restless = o.at, true; o.test(c, c.data) {
 				o = o.yes
 			} else {
 				o = o.no
@@ -59,16 +55,29 @@ func (c *Context) run(o *op) Status {
 		}
 		var status Status
 		wasRunning := *c.block.Byte(o.life) == markRunning
+		if c.at = o.at; o.code == opAct && wasRunning && o.source == c.source {
+			// What follows comes to this for the commonest end of a tick.
+			c.restless = true
+			status = o.act(c, c.data)
+			if c.afterUserCode(); status == Running {
+				return Running
+			}
+			c.finish(o.node, status)
+			c.unmark(o.node.parent)
+			o = o.after(status)
+			continue
+		}
 		switch o.code {
+		case opTest:
+			c.restless = true
+			status = Result(c.has(o.source) && o.test(c, c.data))
 		case opAct:
 			if !wasRunning {
 				c.checkHalted()
 				*c.block.Byte(o.life) = markRunning
 			}
-			c.at, c.restless = o.at, true
-			status = Failure
-			if c.fetched&o.bit == o.bit || c.fetch(o.source) {
-				status = o.act(c, c.data[o.slot%dataSlots])
+			if c.restless, status = true, Failure; c.has(o.source) {
+				status = o.act(c, c.data)
 				c.afterUserCode()
 			}
 			if status != Running {
@@ -79,7 +88,6 @@ func (c *Context) run(o *op) Status {
 		case opPerceive:
 			status, wasRunning = Result(c.perceive(o.node)), false
 		case opDecide:
-			c.at = o.at
 			status = Result(o.test(c, nil))
 		case opInterrupt:
 			c.interruptChildren(o.node, nil)
@@ -99,12 +107,15 @@ func (c *Context) run(o *op) Status {
 		case wasRunning:
 			c.unmark(o.node.parent)
 		}
-		if status == Success {
-			o = o.yes
-		} else {
-			o = o.no
-		}
+		o = o.after(status)
 	}
+}
+
+func (o *op) after(result Status) *op {
+	if result == Success {
+		return o.yes
+	}
+	return o.no
 }
 
 // takeOver marks the merged nodes above a leaf that has begun to run, up to

@@ -130,7 +130,7 @@ func (rt *Runtime) Detach(in *Instance) {
 	in.flags = in.flags&^stopped | detached
 	for _, c := range rt.contexts[:rt.depth] {
 		if c.agent == in {
-			c.halted, c.fetched = true, 0
+			c.halted, c.source = true, nil
 			if c.frame == &in.frame {
 				c.frame = new(in.frame) // the call may go on using its node, while pushed graphs are dropped
 			}

@@ -11,10 +11,7 @@ import (
 // restores. T holds numbers, strings, entities, and slices or structs of them.
 // A pointer, map or func is a compile error, unless its type has MarshalBinary
 // and UnmarshalBinary or it is wrapped in [Transient].
-type State[T any] struct {
-	offset uint32
-	box    int32
-}
+type State[T any] struct{ place statePlace }
 
 // NewState declares state that is zeroed at each start of the node.
 func NewState[T any](b *Builder) State[T] { return declareState[T](b, false) }
@@ -29,23 +26,31 @@ func declareState[T any](b *Builder, lasting bool) State[T] {
 		b.Errorf(nil, "its state %v", err)
 	}
 	c := b.newCell(t, lasting)
-	return State[T]{c.offset, c.box}
+	return State[T]{statePlace{c.offset, c.box}}
 }
 
 // Get returns the agent's T. Do not keep the pointer beyond the call that got c.
-func (s State[T]) Get(c *Context) *T {
-	if s.box == 0 {
-		return raw.As[T](c.block.At(s.offset))
-	}
-	return s.boxed(c)
+func (s State[T]) Get(c *Context) *T { return (*T)(s.place.in(c, (*Context).boxed)) }
+
+type statePlace struct {
+	offset uint32
+	box    int32
 }
 
-func (s State[T]) boxed(c *Context) *T {
-	box := c.frame.box(s.box)
-	if *box == nil {
-		*box = raw.Pointer(new(T))
+// in takes the rare way as an argument, which keeps Get cheap enough to inline.
+func (p statePlace) in(c *Context, boxed func(*Context, int32) raw.Pointer) raw.Pointer {
+	if p.box != 0 {
+		return boxed(c, p.box)
 	}
-	return raw.As[T](*box)
+	return c.block.At(p.offset)
+}
+
+func (c *Context) boxed(number int32) raw.Pointer {
+	box := c.frame.box(number)
+	if *box == nil {
+		*box = reflect.New(c.frame.graph.boxTypes[number-1]).UnsafePointer()
+	}
+	return *box
 }
 
 // Transient holds a value of any type in a key, a payload or a node's state,
@@ -87,8 +92,8 @@ func (b *Builder) newCell(t reflect.Type, lasting bool) cell {
 	case t.Size() == 0:
 		return c
 	case !plain.Flat(t):
-		comp.graph.boxes++
-		c.box = int32(comp.graph.boxes)
+		comp.graph.boxTypes = append(comp.graph.boxTypes, t)
+		c.box = int32(len(comp.graph.boxTypes))
 	case t.Size() > uintptr(maxBlockSize-comp.size):
 		b.refuse(b.place, "an agent's state takes more than %d bytes; keep large data in components", maxBlockSize)
 	default:

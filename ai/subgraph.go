@@ -48,7 +48,7 @@ func (s Subgraph) Update(c *Context, g *Graph) Status {
 // resized empties a stopped frame's side for another graph, keeping its lists.
 func (s *side) resized(g *Graph) *side {
 	if s != nil {
-		s.boxes = append(s.boxes[:0], make([]raw.Pointer, g.boxes)...)
+		s.boxes = append(s.boxes[:0], make([]raw.Pointer, len(g.boxTypes))...)
 		s.subframes = append(s.subframes[:0], make([]*subframe, g.subgraphs)...)
 	}
 	return s

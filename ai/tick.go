@@ -94,52 +94,73 @@ func (c *Context) tickAll(p *pass) (broken *Instance) {
 			broken = in
 		}
 	}()
-	rt, dt, plain := c.rt, p.dt, p.phase == Normal && !p.turns.limited
 	c.reset()
-	c.delta = dt
-	for _, in := range p.agents[p.next:] {
-		p.next++
-		if in.flags == asleep && plain {
-			if in.now+dt < in.wake {
-				in.now += dt
-				continue
+	c.delta = p.dt
+	for p.next < len(p.agents) {
+		if p.phase == Normal && !p.turns.limited {
+			if c.tickPlain(p); p.next == len(p.agents) {
+				break
 			}
-			in.flags = 0
 		}
-		if c.worker != nil && !in.mayTickOnWorker() {
+		in := p.agents[p.next]
+		if p.next++; c.worker != nil && !in.mayTickOnWorker() {
 			c.worker.others = append(c.worker.others, in)
-			continue
+		} else if in.advance(p) {
+			c.tickInPass(in, p.dt)
 		}
-		if in.flags != 0 || !plain {
-			if in.advance(p) {
-				c.tickInPass(in, dt)
-			}
-			continue
+	}
+	return nil
+}
+
+// tickPlain goes on with a pass until an agent needs more than this does: what
+// advance and tickInPass do, less all that most agents have no need of.
+func (c *Context) tickPlain(p *pass) {
+	for {
+		next, agents, dt := p.next, p.agents, p.dt
+		for ; uint(next) < uint(len(agents)) && agents[next].flags == asleep && agents[next].now+dt < agents[next].wake; next++ {
+			agents[next].now += dt
 		}
-		// What tickInPass does, less all that a plain agent has no need of.
-		if in.body != nil {
+		if uint(next) >= uint(len(agents)) || agents[next].flags != 0 || c.worker != nil && !agents[next].graph.isolated {
+			p.next = next
+			return
+		}
+		in := agents[next]
+		if p.next = next + 1; in.body != nil {
 			if in.body.Prepare(); in.flags != 0 {
 				continue
 			}
 		}
-		in.now += dt
+		in.now += p.dt
 		in.flags = busy
-		c.agent, c.frame, c.block = in, &in.frame, in.block
-		c.fetched, c.halted, c.restless, c.patience = 0, false, false, forever
+		c.agent, c.frame, c.block, c.source = in, &in.frame, in.block, nil
+		c.halted, c.restless, c.patience = false, false, forever
 		var status Status
-		if root := in.graph.root; root.programs[plainProgram] == nil || *c.block.Byte(root.life) != markRunning {
-			status = c.update(root)
-		} else if status = c.run(root.programs[plainProgram]); status != Running {
+		root := in.graph.root
+		if *in.block.Byte(root.life) != markRunning {
+			c.begin(root)
+		}
+		if program := root.programs[plainProgram]; program != nil {
+			if first := program.source; first != nil {
+				if c.data = first.find(c); c.data != nil {
+					c.source = first
+				}
+			}
+			status = c.run(program)
+		} else {
+			c.at, c.restless = 0, c.restless || !root.passive
+			status = root.runner.Update(c)
+			c.checkHalted()
+		}
+		if status != Running {
 			c.finish(root, status)
 		}
 		if in.status = status; status != Running || !c.restless {
 			c.conclude(status)
 		}
-		if in.flags &^= busy; in.flags&hasOrders != 0 || len(rt.effects) != 0 {
+		if in.flags &^= busy; in.flags&hasOrders != 0 || len(c.rt.effects) != 0 {
 			c.settle(in)
 		}
 	}
-	return nil
 }
 
 // advance gives any agent its share of a pass's time, and reports whether it is to tick.

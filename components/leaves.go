@@ -5,6 +5,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
 // Do is [ai.Do] with the agent's component. Like every leaf here it fails, with
@@ -27,13 +28,7 @@ func dataOf[T any](component *donburi.ComponentType[T]) ai.Data[T] {
 	if component == nil {
 		panic("components: a leaf was given a nil component type")
 	}
-	id, untyped := int(component.Id()), donburi.IComponentType(component)
-	return ai.Data[T]{ID: component, Name: component.Name() + " component", Find: func(c *ai.Context) *T {
-		if a := host.Of(c); a.Has(id) {
-			return (*T)(a.Entry.Component(untyped))
-		}
-		return nil
-	}}
+	return ai.Data[T]{ID: component, Name: component.Name() + " component", Find: raw.TypeResult[T](host.Finder(component))}
 }
 
 // Action is [ai.Action] with the agent's component. Without the component no

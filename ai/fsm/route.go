@@ -23,7 +23,10 @@ type streak struct {
 }
 
 // routes are the transitions that one search tries.
-type routes struct{ ordered, weighted []*route }
+type routes struct {
+	ordered, weighted []*route
+	conditions        []ai.Condition // of ordered, if they are all that there is to ask
+}
 
 func (p *plan) buildRoute(b *ai.Builder, t *Transition, action *optional) *route {
 	target, _ := t.target()
@@ -50,7 +53,10 @@ func (s *state) add(r *route) {
 	case r.weight.IsSet():
 		list.weighted = append(list.weighted, r)
 	default:
-		list.ordered = append(list.ordered, r)
+		list.ordered, list.conditions = append(list.ordered, r), append(list.conditions, r.cond)
+	}
+	if r.status != Never && !r.plain || len(list.weighted) > 0 || len(list.conditions) != len(list.ordered) {
+		list.conditions = nil
 	}
 }
 
@@ -65,11 +71,7 @@ type mover interface {
 // search returns the route that holds for an event, or for "" when polling.
 func (list *routes) search(c *ai.Context, m mover, from *state, event string) *route {
 	for _, r := range list.ordered {
-		if r.plain {
-			if r.cond.Holds(c) {
-				return r
-			}
-		} else if r.event == event && r.holds(c, m, from) {
+		if r.event == event && r.holds(c, m, from) {
 			return r
 		}
 	}

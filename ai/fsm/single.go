@@ -27,14 +27,24 @@ func (m *single) Start(c *ai.Context) {
 func (m *single) state(c *ai.Context) *state { return m.states[m.current.Get(c).Index()] }
 
 func (m *single) Update(c *ai.Context) ai.Status {
-	s := m.state(c)
+	s := m.states[m.current.Get(c).Index()]
 	s.node.Start(c)
 	if len(c.Events()) > 0 {
 		if status, moved := m.hear(c); moved {
 			return status
 		}
 	}
-	return s.proceed(c, m, m.before)
+	if s.polled.conditions == nil || m.before {
+		return s.proceed(c, m, m.before)
+	}
+	// What proceed comes to for the commonest sort of state.
+	if s.do.present && !s.do.Status(c).Finished() {
+		s.do.Update(c)
+	}
+	if i := c.First(s.polled.conditions); i >= 0 {
+		return m.take(c, s, s.polled.ordered[i], false)
+	}
+	return ai.Running
 }
 
 // hear offers each event to whichever state is current by then.

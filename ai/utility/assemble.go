@@ -13,12 +13,13 @@ type assembler struct {
 	uses   map[ai.Part]int // in how many places each factor stands
 	shared map[ai.Part]*sharing
 	option *option
-	steps  []instruction
+	steps  program
 }
 
 // sharing is a factor that some option has already computed into a register.
 type sharing struct {
 	step    instruction
+	done    uint32  // if not 0, the register that says it has been computed in this round
 	by      *option // the latest option whose program has it
 	certain bool    // an option that is always scored has it
 }
@@ -35,8 +36,8 @@ func compilePrograms(options []*option) registers {
 			if a.option, a.steps, a.shared = o, nil, common; o.targets != nil {
 				a.shared = map[ai.Part]*sharing{}
 			}
-			result := a.emit(o.gauge).into
-			o.programs[sort] = program{a.steps, result}
+			o.results[sort] = a.emit(o.gauge).into
+			o.programs[sort] = a.steps
 		}
 	}
 	return r
@@ -61,7 +62,7 @@ func countUses(uses map[ai.Part]int, g ai.Gauge) {
 	}
 }
 
-func (a *assembler) take(n int32) int32 {
+func (a *assembler) take(n uint32) uint32 {
 	a.count += n
 	return a.count - n
 }
@@ -71,7 +72,7 @@ func (a *assembler) take(n int32) int32 {
 func (a *assembler) emit(g ai.Gauge) instruction {
 	part := identity(g)
 	if a.uses[part] < 2 {
-		return a.add(a.translate(g))
+		return a.add(a.translate(g), 0)
 	}
 	// A listener is told the value in every place, so no step is left out for
 	// it. Over targets they must be, since done registers last a whole round.
@@ -81,21 +82,29 @@ func (a *assembler) emit(g ai.Gauge) instruction {
 	if s != nil && !repeats && (s.certain || s.by == a.option) {
 		return s.step
 	}
-	step := a.translate(g)
+	step, done := a.translate(g), uint32(0)
 	switch {
 	case s != nil:
-		step.into, step.done = s.step.into, s.step.done
+		step.into, done = s.step.into, s.done
 	case repeats || !a.option.always && !ranges:
-		step.done = a.take(1)
-		a.flags = append(a.flags, step.done)
+		done = a.take(1)
+		a.flags = append(a.flags, done)
 	}
-	a.shared[part] = &sharing{step, a.option, a.option.always}
-	return a.add(step)
+	a.shared[part] = &sharing{step, done, a.option, a.option.always}
+	return a.add(step, done)
 }
 
-func (a *assembler) add(step instruction) instruction {
-	step.reports = a.sort == watchedProgram
-	a.steps = append(a.steps, step)
+func (a *assembler) add(step instruction, done uint32) instruction {
+	if done != 0 {
+		a.steps = append(a.steps, instruction{shape: shape{op: opOnce}, into: done})
+	}
+	if a.steps = append(a.steps, step); a.sort == watchedProgram {
+		report := instruction{shape: shape{op: opReport}, x: step.into, gauge: step.gauge}
+		if step.op == opRead {
+			report.x++ // the raw value, which is what a Variable above it sees
+		}
+		a.steps = append(a.steps, report)
+	}
 	return step
 }
 

@@ -9,7 +9,8 @@ import (
 // list is the system's entries, or a bucket's.
 type list struct {
 	items      []item
-	first, end int // the numbers of the options within
+	stretches  []stretch // the items again, as they are scored
+	first, end int       // the numbers of the options within
 	choosing
 
 	// The constants among choosing, or NaN for a key.
@@ -19,6 +20,56 @@ type list struct {
 type item struct {
 	option *option
 	bucket *list
+}
+
+// stretch is a run of options that one program scores, or else one other item.
+type stretch struct {
+	options  []*option
+	programs [2]program
+	other    item
+}
+
+func (l *list) joinStretches() {
+	for _, it := range l.items {
+		if it.bucket != nil {
+			it.bucket.joinStretches()
+		}
+		if it.option == nil || it.option.special {
+			l.stretches = append(l.stretches, stretch{other: it})
+			continue
+		}
+		if len(l.stretches) == 0 || l.stretches[len(l.stretches)-1].options == nil {
+			l.stretches = append(l.stretches, stretch{})
+		}
+		last := &l.stretches[len(l.stretches)-1]
+		last.options = append(last.options, it.option)
+		for sort, steps := range it.option.programs {
+			last.programs[sort] = append(last.programs[sort], steps...)
+		}
+	}
+}
+
+func (s *stretch) record(r *round) {
+	c, values, sort := r.c, r.values, r.program&1
+	for _, o := range s.options {
+		o.record(c, values[o.results[sort]])
+	}
+}
+
+// best returns the option that beats highest, if any does, and the new highest.
+// It makes no calls, so that its values stay in the processor's registers.
+func (s *stretch) best(r *round, inertia, threshold, highest float64) (best *option, _ float64) {
+	values, running, sort := r.values, r.running, r.program&1
+	for _, o := range s.options {
+		boosted := values[o.results[sort]]
+		if o == running {
+			boosted *= inertia
+		}
+		if boosted > highest && boosted >= threshold {
+			best, highest = o, boosted
+		}
+	}
+	return best, highest
 }
 
 func (l *list) fixInPlace() {
@@ -71,19 +122,17 @@ func (r *round) best(l *list) (best winner) {
 	inertia, threshold := l.settings(r.c)
 	// The first to count need only reach the threshold; later ones must beat it.
 	highest := math.Inf(-1)
-	for _, it := range l.items {
-		if o := it.option; o != nil && !o.special {
-			score := o.programs[r.program].run(r.c, r.values)
-			o.record(r.c, score)
-			boosted := score
-			if o == r.running {
-				boosted *= inertia
-			}
-			if boosted > highest && boosted >= threshold {
-				best, highest = winner{option: o, score: score}, boosted
+	for i := range l.stretches {
+		s := &l.stretches[i]
+		if s.options != nil {
+			s.programs[r.program].run(r.c, r.values)
+			s.record(r)
+			if o, boosted := s.best(r, inertia, threshold, highest); o != nil {
+				best, highest = winner{option: o, score: r.values[o.results[r.program]]}, boosted
 			}
 			continue
 		}
+		it := s.other
 		candidate, running, above := r.consider(it, inertia)
 		boosted := candidate.score
 		if running {
@@ -118,7 +167,7 @@ func (r *round) consider(it item, inertia float64) (w winner, running, above boo
 	case o.targets != nil:
 		w = r.bestTarget(o, inertia)
 	default:
-		w = winner{option: o, score: o.programs[r.program].run(r.c, r.values)}
+		w = winner{option: o, score: r.score(o)}
 	}
 	if o.record(r.c, w.score); w.option == nil {
 		o.record(r.c, math.NaN())
@@ -132,7 +181,7 @@ func (r *round) bestTarget(o *option, inertia float64) (best winner) {
 	before, had := o.into.Lookup(c)
 	o.lister.Each(c, func(target ai.Entity) {
 		o.into.Set(c, target)
-		score := o.programs[r.program].run(c, r.values)
+		score := r.score(o)
 		boosted := score
 		if o == r.running && target == r.target {
 			boosted *= inertia

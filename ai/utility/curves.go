@@ -102,7 +102,7 @@ func (*sigmoid) Kind() ai.Kind {
 }
 
 func (f *sigmoid) BuildFactor(b *ai.Builder) ai.Scorer {
-	return f.build(b, shape{op: opCall, call: func(x float64) float64 { return 1 / (1 + math.Exp(-f.rate*(x-f.midpoint))) }})
+	return f.build(b, shape{op: opSigmoid, p: f.rate, q: f.midpoint})
 }
 
 type step struct {

@@ -1,6 +1,8 @@
 package utility
 
 import (
+	"math"
+
 	"github.com/ebimiso/ebimiso/ai"
 )
 
@@ -10,6 +12,7 @@ const (
 	opLinear operation = iota
 	opSquare
 	opStep
+	opSigmoid
 	opCall
 	opVariable // its input is raw, not clamped
 	opProduct
@@ -17,6 +20,10 @@ const (
 	opMax
 	opMean
 	opRead // a factor that this package cannot see into
+
+	// Only in programs:
+	opOnce // skips the next step if it has been done in this round
+	opReport
 )
 
 // shape is the arithmetic of one curve or fusion.
@@ -44,18 +51,28 @@ func (s *shape) isCurve() bool { return s.op <= opVariable }
 func (s *shape) curve(x float64) float64 {
 	switch s.op {
 	case opLinear:
-		return s.p*x + s.q
+		return straight(x, s.p, s.q)
 	case opSquare:
-		return (x-s.p)*(x-s.p) + s.q
+		return squared(x, s.p, s.q)
 	case opStep:
-		if x >= s.p {
-			return 1
-		}
-		return 0
+		return stepped(x, s.p)
+	case opSigmoid:
+		return logistic(x, s.p, s.q)
 	case opVariable:
 		return (x - s.p) / s.q
 	}
 	return s.call(x)
+}
+
+func straight(x, slope, intercept float64) float64 { return slope*x + intercept }
+func squared(x, dx, dy float64) float64            { return (x-dx)*(x-dx) + dy }
+func logistic(x, rate, midpoint float64) float64   { return 1 / (1 + math.Exp(-rate*(x-midpoint))) }
+
+func stepped(x, at float64) float64 {
+	if x >= at {
+		return 1
+	}
+	return 0
 }
 
 // fold takes input i of a fusion into the result so far.

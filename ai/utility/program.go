@@ -17,57 +17,53 @@ const one = 0
 
 type instruction struct {
 	shape
-	into    int32
-	x, y    int32   // a curve's input is their product
-	inputs  []int32 // a fusion's
-	done    int32   // if not 0, the register that says an earlier option did this step
-	reports bool
-	gauge   ai.Gauge
+	into   uint32
+	x, y   uint32   // a curve's input is their product
+	inputs []uint32 // a fusion's
+	gauge  ai.Gauge
 }
 
-type program struct {
-	steps  []instruction
-	result int32
-}
+type program []instruction
 
-func (p *program) run(c *ai.Context, values []float64) float64 {
-	for i := range p.steps {
-		step := &p.steps[i]
-		if step.done != 0 {
-			if values[step.done] != 0 {
-				step.report(c, values)
-				continue
-			}
-			values[step.done] = 1
-		}
-		var value float64
-		switch {
-		case step.isCurve():
-			value = step.curve(values[step.x] * values[step.y])
-		case step.op == opRead:
+func (p program) run(c *ai.Context, values []float64) {
+	for i := 0; i < len(p); i++ {
+		step := &p[i]
+		value := values[step.x] * values[step.y]
+		switch step.op {
+		case opLinear:
+			value = straight(value, step.p, step.q)
+		case opSquare:
+			value = squared(value, step.p, step.q)
+		case opStep:
+			value = stepped(value, step.p)
+		case opSigmoid:
+			value = logistic(value, step.p, step.q)
+		case opCall, opVariable:
+			value = step.curve(value)
+		case opRead:
 			value = step.gauge.Read(c)
 			values[step.into+1] = value
+		case opOnce:
+			if values[step.into] != 0 {
+				i++
+			}
+		case opReport:
+			c.Report(ai.Change{Type: ai.Scored, Node: step.gauge.Element(), Value: value})
+			continue
 		default:
+			value = 0
 			for i, input := range step.inputs {
 				value = step.fold(value, i, values[input])
 			}
 		}
 		values[step.into] = clamp(value)
-		step.report(c, values)
-	}
-	return values[p.result]
-}
-
-func (step *instruction) report(c *ai.Context, values []float64) {
-	if step.reports {
-		reportScore(c, step, values)
 	}
 }
 
 // registers says how much room a system's programs need.
 type registers struct {
-	count int32
-	flags []int32 // the done registers
+	count uint32
+	flags []uint32 // those of opOnce
 }
 
 // scratch is a type of this package's own, since a factor may use a Scratch of []float64.

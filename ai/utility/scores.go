@@ -72,15 +72,6 @@ func (o *option) label() string {
 	return o.do.Kind().Name
 }
 
-// reportScore gives a leaf's raw value, which is what a Variable above it sees.
-func reportScore(c *ai.Context, step *instruction, values []float64) {
-	value := values[step.into]
-	if step.op == opRead {
-		value = values[step.into+1]
-	}
-	c.Report(ai.Change{Type: ai.Scored, Node: step.gauge.Element(), Value: value})
-}
-
 func reportChoice(c *ai.Context, won winner) {
 	if !c.Watched() {
 		return

@@ -66,6 +66,7 @@ func (n SystemNode) Build(b *ai.Builder) ai.Runner {
 	s := &system{every: n.every, state: ai.NewState[progress](b), latest: ai.NewMemory[ai.Transient[int32]](b)}
 	s.top = s.buildList(b, n.entries, n.choosing, true)
 	s.registers = compilePrograms(s.options)
+	s.top.joinStretches()
 	return s
 }
 
@@ -91,6 +92,7 @@ type progress struct {
 // option is a compiled option or exit.
 type option struct {
 	programs [2]program // plain, and for a watched agent
+	results  [2]uint32  // the register where each leaves the score
 	last     ai.State[ai.Transient[lastScore]]
 	special  bool // has a retry or targets
 	number   int  // in system.options
@@ -106,6 +108,11 @@ type option struct {
 
 // lastScore is a score's bits inverted, so that the zero value is NaN: not scored.
 type lastScore uint64
+
+func (r *round) score(o *option) float64 {
+	o.programs[r.program].run(r.c, r.values)
+	return r.values[o.results[r.program]]
+}
 
 func (o *option) record(c *ai.Context, score float64) {
 	o.last.Get(c).Value = lastScore(^math.Float64bits(score))

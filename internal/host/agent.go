@@ -17,44 +17,9 @@ type Component struct {
 type Agent struct {
 	Entry *donburi.Entry // valid while attached, since removal detaches
 	shape *shape
+	row   int       // in its archetype, when last known
 	graph *ai.Graph // what the component's Graph was when last seen
 	ai.Instance
-}
-
-// shape is what is worth knowing of an archetype, found once for all its entities.
-type shape struct {
-	archetype any // donburi does not export the type
-	behaviour donburi.IComponentType
-	moves     bool
-	present   []bool // by component id
-	host      *Host
-}
-
-func (s *shape) has(component donburi.IComponentType) bool { return s.hasID(int(component.Id())) }
-
-func (s *shape) hasID(id int) bool { return id < len(s.present) && s.present[id] }
-
-// shapeOf writes nothing once learnShapes has met the archetype.
-func (h *Host) shapeOf(entry *donburi.Entry) *shape {
-	archetype := entry.Archetype()
-	if s := h.shapes[archetype]; s != nil {
-		return s
-	}
-	h.learnShapes()
-	return h.shapes[archetype]
-}
-
-func (h *Host) learnShapes() {
-	for _, archetype := range h.World.Archetypes()[len(h.shapes):] {
-		s := &shape{archetype: archetype, behaviour: h.Behaviour, host: h}
-		for _, component := range archetype.ComponentTypes() {
-			id := int(component.Id())
-			s.present = append(s.present, make([]bool, max(0, id+1-len(s.present)))...)
-			s.present[id] = true
-		}
-		s.moves = s.has(h.Movement)
-		h.shapes[archetype] = s
-	}
 }
 
 // Of returns the agent of a context, and panics if it is not on a donburi world.
@@ -71,11 +36,19 @@ func (a *Agent) Host() *Host { return a.shape.host }
 
 // Has reports whether the entity has the component with that id now.
 func (a *Agent) Has(id int) bool {
-	if any(a.Entry.Archetype()) != a.shape.archetype {
+	if !a.inShape() {
 		// The cached shape is left for Prepare, which must see that it changed.
-		return a.shape.host.shapeOf(a.Entry).hasID(id)
+		return a.shape.host.shapeOf(a.Entry).column(id) != nil
 	}
-	return a.shape.hasID(id)
+	return a.shape.column(id) != nil
+}
+
+func (a *Agent) inShape() bool { return raw.Pointer(a.Entry.Archetype()) == a.shape.archetype }
+
+// inRow reports whether the entity is still where its shape and row say.
+func (a *Agent) inRow() bool {
+	rows := a.shape.rows()
+	return uint(a.row) < uint(len(rows)) && ai.Entity(rows[a.row]) == a.Entity()
 }
 
 // Own returns a component of the agent of c, or nil.
@@ -86,18 +59,49 @@ func Own[T any](c *ai.Context, component *donburi.ComponentType[T]) *T {
 	return nil
 }
 
-func (a *Agent) component() *Component { return (*Component)(a.Entry.Component(a.shape.behaviour)) }
+// Finder returns Own for one component, at a third of the cost. Were it inlined,
+// the calls within its result would not be.
+//
+//go:noinline
+func Finder(component donburi.IComponentType) func(*ai.Context) raw.Pointer {
+	id := int(component.Id())
+	return func(c *ai.Context) raw.Pointer {
+		if a, ok := c.Agent().Body().(*Agent); ok && a.inRow() {
+			if column := a.shape.column(id); column != nil {
+				return cell(column, a.shape.index, a.row)
+			}
+		} else if a := Of(c); a.Has(id) {
+			return a.Entry.Component(component)
+		}
+		return nil
+	}
+}
+
+func (a *Agent) component() *Component {
+	return (*Component)(a.Entry.Component(a.shape.host.Behaviour))
+}
 
 // Prepare implements ai.Body. An earlier agent's tick may have changed the entity.
 func (a *Agent) Prepare() {
-	if (any(a.Entry.Archetype()) == a.shape.archetype || a.reshape()) && a.shape.moves {
+	if !a.inRow() || a.shape.moves {
+		a.prepare()
+	}
+}
+
+func (a *Agent) prepare() {
+	if !a.inRow() {
+		if a.shape.misses.Add(1); !a.inShape() && !a.reshape() {
+			return
+		}
+	}
+	if a.shape.moves {
 		a.shape.host.ClearIntent(a.Entry)
 	}
 }
 
 // sync takes up whatever the game has done to the entity's Behaviour.
 func (a *Agent) sync() {
-	if any(a.Entry.Archetype()) != a.shape.archetype && !a.reshape() {
+	if !a.inShape() && !a.reshape() {
 		return
 	}
 	if component := a.component(); component.Agent != a || component.Graph != a.graph {
@@ -109,7 +113,7 @@ func (a *Agent) sync() {
 func (a *Agent) reshape() bool {
 	h := a.shape.host
 	s := h.shapeOf(a.Entry)
-	if s.has(h.Behaviour) {
+	if s.thinks {
 		a.shape = s
 		return true
 	}

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -45,23 +46,21 @@ func (h *Host) Refresh() {
 }
 
 func (h *Host) worldChecksum() (sum uint64) {
-	for _, i := range h.Group(h.Behaviour).members() {
-		world := h.World.StorageAccessor()
-		column := world.Components.Storage(h.Behaviour)
-		archetype, row := cursor(column.Component, i)
-		for _, e := range world.Archetypes[i].Entities() {
-			component := (*Component)(column.Component(archetype, row))
+	for _, s := range h.Group(h.Behaviour).members() {
+		column, index := s.column(int(h.Behaviour.Id())), s.index
+		for row, e := range s.rows() {
+			component := (*Component)(cell(column, index, row))
 			sum += fingerprint(e, component.Agent, component.Graph)
-			row++
 		}
+		s.renumber()
 	}
 	return sum
 }
 
 // fingerprint mixes its arguments, so that no two likely changes cancel out in a sum.
 func fingerprint(e donburi.Entity, a *Agent, g *ai.Graph) uint64 {
-	x := (uint64(e)*0xbf58476d1ce4e5b9 ^ raw.Address(a) ^ raw.Address(g)<<17) * 0x9e3779b97f4a7c15
-	return x ^ x>>29
+	high, low := bits.Mul64(uint64(e)^raw.Address(g)^0xbf58476d1ce4e5b9, raw.Address(a)^0x9e3779b97f4a7c15)
+	return high ^ low
 }
 
 func (h *Host) attachCreated() {
@@ -95,8 +94,8 @@ func (h *Host) attach(e donburi.Entity) {
 	if !ok || slices.Contains(h.removing, e) {
 		return
 	}
-	if s := h.shapeOf(entry); s.has(h.Behaviour) {
-		a := &Agent{Entry: entry, shape: s}
+	if s := h.shapeOf(entry); s.thinks {
+		a := &Agent{Entry: entry, shape: s, row: int(h.records[e.Id()].row)}
 		h.Runtime.Attach(&a.Instance, ai.Entity(e), a)
 		h.records[e.Id()].agent = a
 		h.checksum += a.fingerprint()

@@ -8,10 +8,10 @@ import (
 
 // Group is the entities that have one component.
 type Group struct {
-	host       *Host
-	component  donburi.IComponentType
-	seen       int   // how many of the world's archetypes have been looked at
-	archetypes []int // those with the component
+	host      *Host
+	component donburi.IComponentType
+	seen      int      // how many of the world's archetypes have been looked at
+	shapes    []*shape // those with the component
 
 	index     spatial.Index
 	unplaced  []spatial.Item // those with no position
@@ -33,21 +33,22 @@ func (h *Host) Group(component donburi.IComponentType) *Group {
 	return h.groups[id]
 }
 
-// members returns the indices of the group's archetypes: a query, cached.
-func (g *Group) members() []int {
-	for all := g.host.World.Archetypes(); g.seen < len(all); g.seen++ {
-		if all[g.seen].Layout().HasComponent(g.component) {
-			g.archetypes = append(g.archetypes, g.seen)
+// members returns the group's archetypes: a query, cached.
+func (g *Group) members() []*shape {
+	g.host.learnShapes()
+	for all := g.host.shapes; g.seen < len(all); g.seen++ {
+		if all[g.seen].column(int(g.component.Id())) != nil {
+			g.shapes = append(g.shapes, all[g.seen])
 		}
 	}
-	return g.archetypes
+	return g.shapes
 }
 
 // Each calls visit with each entry. Unlike donburi's, it takes no locks. visit
 // must not create or remove entities or components.
 func (g *Group) Each(visit func(*donburi.Entry)) {
-	for _, i := range g.members() {
-		for _, e := range g.host.World.Archetypes()[i].Entities() {
+	for _, s := range g.members() {
+		for _, e := range s.rows() {
 			visit(g.host.records[e.Id()].entry)
 		}
 	}
@@ -55,17 +56,10 @@ func (g *Group) Each(visit func(*donburi.Entry)) {
 
 // Each is Group.Each with the component's data, read straight down its column.
 func Each[T any](h *Host, component *donburi.ComponentType[T], visit func(*donburi.Entry, *T)) {
-	for _, i := range h.Group(component).members() {
-		world := h.World.StorageAccessor()
-		column := world.Components.Storage(component)
-		archetype, row := cursor(column.Component, i)
-		for _, e := range world.Archetypes[i].Entities() {
-			visit(h.records[e.Id()].entry, (*T)(column.Component(archetype, row)))
-			row++
+	for _, s := range h.Group(component).members() {
+		column := s.column(int(component.Id()))
+		for row, e := range s.rows() {
+			visit(h.records[e.Id()].entry, (*T)(cell(column, s.index, row)))
 		}
 	}
 }
-
-// cursor returns the first row of an archetype, in the index types that
-// donburi's columns take but that it does not export.
-func cursor[A, R ~int, P any](_ func(A, R) P, archetype int) (A, R) { return A(archetype), 0 }

@@ -10,6 +10,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/internal/claims"
+	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
 // Config is what a Host needs from the packages above it.
@@ -41,13 +42,15 @@ type Host struct {
 	Claims  claims.Registry
 	Noises  []Noise // made since the last update
 
-	records  []record // one for every id that the world has given out
-	births   uint64
-	groups   []*Group // by component id
-	shapes   map[any]*shape
-	created  []donburi.Entity // with a Behaviour, and not yet attached
-	removing []donburi.Entity // those whose OnRemove is under way
-	checksum uint64           // the sum of the agents' fingerprints
+	records     []record // one for every id that the world has given out
+	births      uint64
+	groups      []*Group // by component id
+	shapes      []*shape // by archetype
+	shapeFor    map[raw.Pointer]*shape
+	latestShape *shape
+	created     []donburi.Entity // with a Behaviour, and not yet attached
+	removing    []donburi.Entity // those whose OnRemove is under way
+	checksum    uint64           // the sum of the agents' fingerprints
 }
 
 // record is what is known of the entity that has an id.
@@ -55,11 +58,12 @@ type record struct {
 	entry *donburi.Entry // donburi keeps one for each id; fetching it again would write to it
 	agent *Agent
 	order uint64
+	row   int32 // at its creation
 }
 
 // New hooks a host into the world. The caller sets Runtime.
 func New(config Config) *Host {
-	h := &Host{Config: config, shapes: map[any]*shape{}}
+	h := &Host{Config: config, shapeFor: map[raw.Pointer]*shape{}}
 	var existing []donburi.Entity
 	for _, archetype := range h.World.Archetypes() {
 		existing = append(existing, archetype.Entities()...)
@@ -80,8 +84,9 @@ func (h *Host) onCreate(w donburi.World, e donburi.Entity) {
 	}
 	h.births++
 	entry := w.Entry(e)
-	h.records[e.Id()] = record{entry: entry, order: h.births}
-	if h.shapeOf(entry).has(h.Behaviour) {
+	h.latestShape = h.shapeOf(entry)
+	h.records[e.Id()] = record{entry: entry, order: h.births, row: int32(len(h.latestShape.rows()) - 1)}
+	if h.latestShape.thinks {
 		h.created = append(h.created, e)
 	}
 }

@@ -60,3 +60,9 @@ func Offset(p Pointer, offset uint32) Pointer { return unsafe.Add(p, offset) }
 
 // Address returns p as a number, for checksums.
 func Address[T any](p *T) uint64 { return uint64(uintptr(Pointer(p))) }
+
+// Like returns p as a pointer of a type that cannot be named, given one such pointer.
+func Like[T any](_ *T, p Pointer) *T { return (*T)(p) }
+
+// TypeResult undoes EraseResult. f must return a pointer to a T, or nil.
+func TypeResult[T, C any](f func(C) Pointer) func(C) *T { return *(*func(C) *T)(Pointer(&f)) }
