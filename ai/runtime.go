@@ -69,6 +69,7 @@ type Runtime struct {
 	options    Options
 	agents     []*Instance // by serial; detached ones linger until the list is compacted
 	spare      []*Instance // a list for Restore to reuse
+	restoring  mover       // kept here so that Restore allocates nothing
 	lingering  int
 	lastSerial uint64
 

@@ -69,7 +69,8 @@ func (rt *Runtime) Restore(s *Snapshot, entityOf func(Entity) (Entity, bool)) ([
 	if !s.taken {
 		return nil, errors.New("ai: the snapshot is empty; take one first")
 	}
-	var m mover
+	m := &rt.restoring
+	defer func() { *m = mover{} }()
 	mapping := &entityMap{entityOf: entityOf}
 	agents := rt.spare[:0]
 	for i := range s.agents {

@@ -56,6 +56,8 @@ func newRouted(b *ai.Builder) routed { return routed{ai.NewMemory[walk.Route](b)
 
 func (r routed) Start(c *ai.Context) { r.route.Get(c).Drop() }
 
+func (r routed) Stop(c *ai.Context, _ ai.Outcome) { r.route.Get(c).Abandon(c) }
+
 // Route is how Path finds the route of any stock node that walks.
 func (r routed) Route(c *ai.Context) *walk.Route { return r.route.Get(c) }
 

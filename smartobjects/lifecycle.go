@@ -25,7 +25,7 @@ func (r *requester) Evict(c *ai.Context, object ai.Entity) {
 
 func (r *requester) release(c *ai.Context, next stage) {
 	h, state := host.Of(c).Host(), r.state.Get(c)
-	if !state.stage.holds() {
+	if r.route.Get(c).Abandon(c); !state.stage.holds() {
 		return
 	}
 	p, kept := *state, r.interaction.Get(c)

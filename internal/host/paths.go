@@ -48,6 +48,16 @@ func (h *Host) FindPath(c *ai.Context, route nav.Route, path []ai.Vec2) ([]ai.Ve
 	return path, ai.Running
 }
 
+// CancelPath gives up the search for a route, if it is still the agent's.
+func (h *Host) CancelPath(c *ai.Context, route nav.Route) {
+	agent := c.Entity()
+	c.Defer(func() {
+		if s := h.Paths.byAgent[agent]; s != nil && s.Route == route {
+			h.Paths.cancel(agent)
+		}
+	})
+}
+
 func (h *Host) submit(s Search) {
 	if h.Agent(s.Agent, false) == nil {
 		return

@@ -3,6 +3,7 @@ package walk
 import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/internal/host"
 )
 
 // Route is the path that an agent is following. Keep it as a node's memory and
@@ -20,6 +21,14 @@ type Route struct {
 
 // Drop forgets the path.
 func (r *Route) Drop() { *r = Route{path: r.path[:0]} }
+
+// Abandon gives up a search that is waiting or under way, so that it holds up no other.
+func (r *Route) Abandon(c *ai.Context) {
+	if r.asking {
+		r.asking = false
+		host.Of(c).Host().CancelPath(c, r.asked)
+	}
+}
 
 // Ahead returns the waypoints not yet reached.
 func (r *Route) Ahead() []ai.Vec2 { return r.path[min(max(r.next, 0), len(r.path)):] }
