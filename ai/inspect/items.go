@@ -11,6 +11,25 @@ import (
 
 var partType = reflect.TypeFor[ai.Part]()
 
+// asWritten sees through a library's stand-in for a leaf of a game that is not
+// there. It returns the element to show, and the arguments that the file gave.
+func asWritten(e ai.Element) (shown ai.Element, arguments []Setting) {
+	standIn, ok := e.Part().(interface {
+		StandsFor() (arguments [][2]string, child bool)
+	})
+	if !ok {
+		return e, nil
+	}
+	given, child := standIn.StandsFor()
+	for _, argument := range given {
+		arguments = append(arguments, Setting{Name: argument[0], Value: clip(argument[1])})
+	}
+	if children := slices.Collect(e.Children()); child && len(children) > 0 {
+		return children[0], nil
+	}
+	return e, arguments
+}
+
 // holdsParts reports whether a parameter is made of parts, and so is no setting.
 func holdsParts(t reflect.Type) bool { return holdsPartsWithin(t, 8) }
 

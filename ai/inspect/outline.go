@@ -53,6 +53,14 @@ type Setting struct {
 	Name, Value, Unit, Doc string
 }
 
+// String gives the name and the value, or for a switch that is on, the name alone.
+func (s Setting) String() string {
+	if s.Name != "" && s.Value == "true" {
+		return s.Name
+	}
+	return join(" ", s.Name, s.Value)
+}
+
 // Link is where a transition leads.
 type Link struct {
 	To     int    // a state, or -1

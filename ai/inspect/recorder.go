@@ -51,9 +51,6 @@ type Recorder struct {
 	capture capture
 }
 
-// maxPending bounds the changes that wait, for an agent that gets orders but no ticks.
-const maxPending = 1 << 18
-
 // Record starts to record an agent. It panics for negative bounds.
 func Record(agent *ai.Instance, options Options) *Recorder {
 	r := newRecorder(options)
@@ -114,8 +111,11 @@ func (r *Recorder) now() int {
 // the history when the next begins or someone reads.
 func (r *Recorder) hear(change ai.Change) {
 	begins := change.Type == ai.Ticked
-	if len(r.pending) > 0 && (begins || r.number != r.now() || len(r.pending) >= maxPending) ||
-		begins && r.history.shape.graph() != r.agent.Graph() {
+	if len(r.pending) > 0 && (begins || r.number != r.now() || r.overfull()) {
+		r.settle(false)
+	}
+	if begins && r.history.shape.graph() != r.agent.Graph() {
+		r.number = r.now()
 		r.settle(false)
 	}
 	if begins {
@@ -127,6 +127,12 @@ func (r *Recorder) hear(change ai.Change) {
 		s.subject = r.options.Name(change.Entity)
 	}
 	r.pending = append(r.pending, s)
+}
+
+// overfull bounds the changes that wait, for an agent that gets orders but no ticks.
+func (r *Recorder) overfull() bool {
+	const always = 1 << 12 // so that a small bound does not split an ordinary tick
+	return len(r.pending) >= always && len(r.pending)*sizeOf[step]() >= r.history.maxBytes/2
 }
 
 // settle adds the pending changes, and the agent's state, to the history.

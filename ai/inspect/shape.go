@@ -82,18 +82,20 @@ func (b *builder) add(n Node, parent int) int {
 
 func (b *builder) addElement(item ai.Item, parent int) int {
 	e := item.Element
-	kind, path := e.Part().Kind(), b.prefix+e.Path()
+	shown, arguments := asWritten(e)
+	kind, path := shown.Part().Kind(), b.prefix+e.Path()
 	n := Node{Path: path, Sort: sortOf(e), Kind: kind.Name, Summary: kind.Summary, Role: item.Role, Inline: item.Inline}
-	fields, owner := params.Of(e.Part())
-	n.setTitle(e.Name(), kind.Label, fields, owner)
-	children := slices.Collect(e.Children())
-	description, _ := e.Describe()
+	fields, owner := params.Of(shown.Part())
+	n.Settings = append(settingsOf(fields, owner), arguments...)
+	n.setTitle(e.Name(), kind.Label, params.Main(fields))
+	children := slices.Collect(shown.Children())
+	description, _ := shown.Describe()
 	if description.Items == nil {
 		description.Items = itemsOf(fields, owner, &matcher{children: slices.Clone(children)})
 	}
 	n.Curve = sampleCurve(description)
 	i := b.add(n, parent)
-	b.indices[b.frame][e] = i
+	b.indices[b.frame][e], b.indices[b.frame][shown] = i, i
 	if n.Sort == Factor && len(children) == 0 && reflect.ValueOf(e.Part()).Comparable() {
 		b.factors[e.Part()] = append(b.factors[e.Part()], i)
 	}
@@ -139,7 +141,6 @@ func (b *builder) addGroup(item ai.Item, parent int, at place) {
 	n := Node{Path: groupPath(at.path, id), Sort: Group, Kind: item.Kind, Role: item.Role, Title: item.Title}
 	if owner := reflect.ValueOf(item.Params); owner.Kind() == reflect.Pointer && owner.Elem().Kind() == reflect.Struct {
 		n.Settings = settingsOf(params.OfStruct(owner.Elem().Type()), owner.Elem())
-		n.Detail = inline(n.Settings)
 	}
 	i := b.add(n, parent)
 	b.addItems(item.Items, i, at)
@@ -147,7 +148,7 @@ func (b *builder) addGroup(item ai.Item, parent int, at place) {
 	if item.Link != nil {
 		b.links[i] = item.Link
 	}
-	b.outline.finishGroup(i, item.Link != nil)
+	b.outline.finishGroup(i)
 }
 
 // groupPath cannot be an element's, since no segment begins with "#".

@@ -32,19 +32,16 @@ func settingsOf(fields []params.Field, owner reflect.Value) (settings []Setting)
 func inline(settings []Setting) string {
 	words := make([]string, len(settings))
 	for i, s := range settings {
-		if words[i] = s.Name; s.Value != "true" {
-			words[i] += " " + s.Value
-		}
+		words[i] = s.String()
 	}
 	return strings.Join(words, ", ")
 }
 
-// setTitle gives an element's node its Title, Detail and Settings.
-func (n *Node) setTitle(name, label string, fields []params.Field, owner reflect.Value) {
-	n.Settings = settingsOf(fields, owner)
+// setTitle gives an element's node its Title and Detail.
+func (n *Node) setTitle(name, label string, main *params.Field) {
 	rest := n.Settings
 	n.Title = cmp.Or(n.Kind, "leaf")
-	if main := params.Main(fields); main != nil {
+	if main != nil {
 		if i := slices.IndexFunc(rest, func(s Setting) bool { return s.Name == main.Name }); i >= 0 {
 			if n.Title += " " + rest[i].Value; n.Kind == "number" {
 				n.Title = rest[i].Value
@@ -60,11 +57,13 @@ func (n *Node) setTitle(name, label string, fields []params.Field, owner reflect
 }
 
 // finishGroup words a group's line, once its children have theirs.
-func (o Outline) finishGroup(i int, isLink bool) {
+func (o Outline) finishGroup(i int) {
 	n := &o[i]
-	var told []string
+	var told, actions []string
 	for child := range o.Children(i) {
 		switch c := &o[child]; {
+		case c.Inline && c.Sort == Behaviour:
+			actions = append(actions, join(" ", c.Role, c.Expression))
 		case c.Inline && c.Sort != Factor:
 			told = append(told, join(" ", c.Role, c.Expression))
 		case n.Title == "" && c.Sort == Behaviour && o[i+1].Sort != Perception:
@@ -74,11 +73,16 @@ func (o Outline) finishGroup(i int, isLink bool) {
 	if n.Title == "" && len(told) > 0 {
 		n.Title, told = told[0], told[1:]
 	}
-	if n.Title = cmp.Or(n.Title, n.Kind); isLink {
-		n.Detail = join(", ", n.Detail, join(", ", told...))
-	} else {
-		n.Detail = join(", ", join(", ", told...), n.Detail)
+	// A name says least about what the group does, so it comes last.
+	var names []string
+	for _, s := range n.Settings {
+		if s.Name == "name" {
+			names = append(names, "named "+s.Value)
+		} else {
+			told = append(told, s.String())
+		}
 	}
+	n.Title, n.Detail = cmp.Or(n.Title, n.Kind), join(", ", slices.Concat(told, actions, names)...)
 	n.Expression = n.Title
 }
 

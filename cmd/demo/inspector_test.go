@@ -75,7 +75,7 @@ func TestTheSceneGetsNoInputThatTheInspectorTook(t *testing.T) {
 }
 
 func TestRewindEditAndPlayOn(t *testing.T) {
-	d, writeHunter := editableTanks(t)
+	d, writeSurvivor := editableTanks(t)
 	d.openInspector()
 	opened := d.pause()
 	latest := d.playTo(opened.Frame + 60)
@@ -85,7 +85,7 @@ func TestRewindEditAndPlayOn(t *testing.T) {
 	if rewound.Frame > opened.Frame {
 		t.Errorf("the world went back to frame %d, want %d or earlier", rewound.Frame, opened.Frame)
 	}
-	writeHunter("Spin")
+	writeSurvivor("Spin")
 	d.awaitNotice("Behaviours reloaded")
 	d.press("p")
 	awaitSpin(d)

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -12,38 +13,46 @@ import (
 	"github.com/ebimiso/ebimiso/assets"
 )
 
-// editableTanks opens the tank battle on a copy of the assets, once the first enemy, a hunter, is on the move.
-func editableTanks(t *testing.T) (d *demo, writeHunter func(leaf string)) {
+// editableTanks opens the tank battle on a copy of the assets, once the fight has begun. The
+// survivor circles and all other enemies stand idle, so that the fight lasts however slow the machine is.
+func editableTanks(t *testing.T) (d *demo, writeSurvivor func(root string)) {
 	t.Helper()
 	folder := t.TempDir()
-	if err := os.CopyFS(folder, assets.FS); err != nil {
+	behaviours := filepath.Join(folder, "behaviours", "tanks")
+	if err := errors.Join(os.CopyFS(folder, assets.FS), os.RemoveAll(behaviours), os.Mkdir(behaviours, 0o777)); err != nil {
 		t.Fatal(err)
 	}
-	d = open(t, "-scene", "tanks", "-assets", folder)
-	await(d, "the hunter to drive", func(l line[battle]) bool { return l.State.Enemies[0].Velocity.Len() > 10 })
-	return d, func(leaf string) {
-		path := filepath.Join(folder, "behaviours", "tanks", "hunter.BT.txt")
-		if err := os.WriteFile(path, []byte("tree(\"Root\")\n\t"+leaf+"\n"), 0o666); err != nil {
+	write := func(id, root string) {
+		if err := os.WriteFile(filepath.Join(behaviours, id+".yaml"), []byte("format: 1\nroot: "+root+"\n"), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
+	for _, id := range []string{"hunter", "rusher", "sentry", "flanker"} {
+		write(id, "idle")
+	}
+	write("survivor", "Circle")
+	d = open(t, "-scene", "tanks", "-assets", folder)
+	await(d, "the fight", func(l line[battle]) bool { return l.State.Phase == "fighting" })
+	return d, func(root string) { write("survivor", root) }
 }
 
-// awaitSpin waits for the hunter's turret to gain a whole turn, which aiming never does.
+func survivor(l line[battle]) tank { return l.State.Enemies[3] }
+
+// awaitSpin waits for the survivor's turret to gain a whole turn.
 func awaitSpin(d *demo) {
 	d.t.Helper()
-	from := await(d, "a look", func(line[battle]) bool { return true }).State.Enemies[0].Angle
-	await(d, "the hunter to spin", func(l line[battle]) bool { return l.State.Enemies[0].Angle > from+2*math.Pi })
+	from := survivor(await(d, "a look", func(line[battle]) bool { return true })).Angle
+	await(d, "the survivor to spin", func(l line[battle]) bool { return survivor(l).Angle > from+2*math.Pi })
 }
 
 func TestEditingAFileChangesATank(t *testing.T) {
-	d, writeHunter := editableTanks(t)
-	writeHunter("Spin")
-	d.awaitNotice("Tank 1 restarted hunter")
+	d, writeSurvivor := editableTanks(t)
+	writeSurvivor("Spin")
+	d.awaitNotice("Tank 4 restarted survivor")
 	awaitSpin(d)
 
-	writeHunter("Dance")
-	d.until("the error", func(l line[any]) bool { return strings.Contains(l.Problem, "hunter.BT.txt:2:") })
+	writeSurvivor("Dance")
+	d.until("the error", func(l line[any]) bool { return strings.Contains(l.Problem, "survivor.yaml:2:") })
 	awaitSpin(d)
 
 	d.press("F5")
@@ -53,7 +62,7 @@ func TestEditingAFileChangesATank(t *testing.T) {
 		t.Errorf("after a load the problem is %q", l.Problem)
 	}
 
-	writeHunter("Approach")
+	writeSurvivor("Approach")
 	d.until("the error to go", func(l line[any]) bool { return l.Problem == "" })
-	await(d, "the hunter to drive again", func(l line[battle]) bool { return l.State.Enemies[0].Velocity.Len() > 10 })
+	await(d, "the survivor to drive", func(l line[battle]) bool { return survivor(l).Velocity.Len() > 10 })
 }

@@ -1,7 +1,6 @@
 package inspector
 
 import (
-	"fmt"
 	"image/color"
 	"slices"
 	"strconv"
@@ -95,7 +94,7 @@ func explainNode(view *inspect.View, i int) (list []paragraph) {
 			add(map[bool]string{true: "noted"}[k == 0], note.String(), noteColour(note.Status))
 		}
 		for k, setting := range view.Outline[j].Settings {
-			add(map[bool]string{true: "settings"}[k == 0], fmt.Sprintf("%s: %s %s", setting.Name, setting.Value, setting.Unit), ui.Bright)
+			add(map[bool]string{true: "settings"}[k == 0], setting.String()+" "+setting.Unit, ui.Bright)
 		}
 	}
 	add("kind", n.Summary, ui.Muted)

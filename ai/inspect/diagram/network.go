@@ -112,7 +112,7 @@ func (n *network) thread(a *arrow) {
 		a.edge.Label, a.edge.Lines = label("to " + plainText(n.Boxes[a.edge.To].Lines[:min(1, len(n.Boxes[a.edge.To].Lines))]) + ": " + plainText(a.edge.Lines))
 		step = 1
 	}
-	a.label = n.put(&vertex{width: a.edge.Label.W, height: a.edge.Label.H}, a.from.layer+step)
+	a.label = n.put(&vertex{width: a.edge.Label.W, height: max(a.edge.Label.H, arrowRoom)}, a.from.layer+step)
 	at := a.join(a.from, a.label)
 	if span > maxSpan {
 		return

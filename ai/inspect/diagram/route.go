@@ -56,6 +56,13 @@ func (n *network) align() float64 {
 		}
 		n.placePorts()
 	}
+	for _, layer := range n.layers[1:] {
+		straighten(layer)
+		for _, v := range layer {
+			v.placePorts(v.above)
+			v.placePorts(v.below)
+		}
+	}
 	left, right := math.Inf(1), math.Inf(-1)
 	for _, layer := range n.layers {
 		for _, v := range layer {
@@ -83,14 +90,33 @@ func alignLayer(layer []*vertex) {
 			wanted[i] += (0.8*p.opposite.x + 0.2*p.opposite.at.x) / float64(len(ports))
 		}
 		if i > 0 {
-			gaps[i] = (layer[i-1].width+v.width)/2 + lineGap
-		}
-		if v.block != nil {
-			gaps[i] += boxGap - lineGap
+			gaps[i] = gapBetween(layer[i-1], v)
 		}
 	}
 	for i, x := range spread(wanted, gaps) {
 		layer[i].x = x
+	}
+}
+
+// gapBetween is the least distance between the middles of two neighbours.
+func gapBetween(a, b *vertex) float64 {
+	if a.block != nil || b.block != nil {
+		return (a.width+b.width)/2 + boxGap
+	}
+	return (a.width+b.width)/2 + lineGap
+}
+
+// straighten takes out the slight kinks that align leaves, where there is room.
+func straighten(layer []*vertex) {
+	for i, v := range layer {
+		if v.block != nil || len(v.above) != 1 {
+			continue
+		}
+		x := v.above[0].opposite.x
+		if math.Abs(x-v.x) < 2*portGap && (i == 0 || x-layer[i-1].x >= gapBetween(layer[i-1], v)-portGap/2) &&
+			(i == len(layer)-1 || layer[i+1].x-x >= gapBetween(v, layer[i+1])-portGap/2) {
+			v.x = x
+		}
 	}
 }
 
@@ -107,8 +133,10 @@ func (n *network) placePorts() {
 func (v *vertex) placePorts(ports []*port) {
 	slices.SortStableFunc(ports, func(a, b *port) int { return cmp.Compare(a.opposite.at.x, b.opposite.at.x) })
 	reach := max(0, v.width/2-portGap)
-	if v.block == nil {
-		reach = min(reach, portGap/2*float64(len(ports)-1))
+	if v.block == nil && len(ports) == 1 {
+		reach = 0
+	} else if v.block == nil {
+		reach = max(reach, portGap/2) // the arrow turns back here
 	}
 	gap := min(portGap, 2*reach/float64(max(1, len(ports)-1)))
 	wanted, gaps := make([]float64, len(ports)), make([]float64, len(ports))
@@ -164,6 +192,10 @@ func (a *arrow) draw(bands [][2]float64) Edge {
 		start := ai.Vec2{X: from.x, Y: from.at.top + down*from.at.height}
 		if i == 0 {
 			line = path{start}
+		}
+		if i > 0 && line.last().Y == start.Y && line.last().X != start.X {
+			// It turns back: under its label, which hides the turn if there is one.
+			line = append(line, line.last().Add(ai.Vec2{Y: arrowRoom}), start.Add(ai.Vec2{Y: arrowRoom}), start)
 		}
 		line = line.lineTo(start.X, start.Y).lineTo(from.x, bands[from.at.layer][leave]).
 			swerveTo(to.x, bands[to.at.layer][enter]).lineTo(to.x, to.at.top+(1-down)*to.at.height)

@@ -91,10 +91,22 @@ func (p *paragraph) add(text string, strong bool, limit float64) {
 // label returns the text of an edge, in a rectangle at 0, 0.
 func label(text string) (Rect, []Line) {
 	var p paragraph
-	if p.add(text, false, maxLabel); p.lines == nil {
+	// A list that is too long for a line breaks between its items, if it can.
+	line := ""
+	for item := range strings.SplitAfterSeq(text, ", ") {
+		if textWidth(line+item, detailSize, false) > maxLabel {
+			p.add(line, false, maxLabel)
+			line = ""
+		}
+		line += item
+	}
+	if p.add(line, false, maxLabel); p.lines == nil {
 		return Rect{}, nil
 	}
-	shift(new(Rect), p.lines, nil, ai.Vec2{X: 3, Y: 1})
+	for i := range p.lines {
+		line := &p.lines[i]
+		line.At = line.At.Add(ai.Vec2{X: 3 + (p.width-textWidth(line.Text, line.Size, false))/2, Y: 1})
+	}
 	return Rect{W: p.width + 6, H: p.height + 2}, p.lines
 }
 
