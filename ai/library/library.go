@@ -68,8 +68,8 @@ func New(kinds ...ai.Part) *Library {
 func (l *Library) Kinds() []ai.Part { return slices.Clone(l.kinds) }
 
 // Register lets files use a game's leaves and kinds, by the name in their Kind.
-// The parameters that each has now are its defaults. One name may be registered
-// with several parameter lists, but twice with the same one panics. A name
+// The parameters that each has now are its defaults. Leaves may share a name
+// if their parameters' types differ; otherwise Register panics. A name
 // shadows a built-in kind's, with a warning at each load.
 func (l *Library) Register(parts ...ai.Part) {
 	l.registered++

@@ -34,7 +34,7 @@ type invocation struct {
 var commands = []command{
 	{"check", "FILE-OR-DIR...", "Load files together and report every error and warning.", prepareCheck},
 	{"run", "FILE...", "Run a graph with scripted leaves and no game.", prepareRun},
-	{"convert", "FILE...", "Print a graph in the native format, complete in itself.", prepareConvert},
+	{"convert", "FILE...", "Print a graph, and those that it uses, as one native file.", prepareConvert},
 	{"graph", "FILE...", "Draw a graph as SVG, Mermaid or DOT.", prepareGraph},
 }
 

@@ -23,18 +23,20 @@ func Nearest(name string, candidates []string) (string, bool) {
 	if len(name) > maxLength || len(candidates) > maxCandidates {
 		return "", false
 	}
-	best, bestDistance := "", 2+utf8.RuneCountInString(name)/5
+	best, bestDistance := "", maxLength
 	name = strings.ToLower(name)
 	length := utf8.RuneCountInString(name)
 	for _, candidate := range candidates {
 		if len(candidate) > maxLength {
 			continue
 		}
-		if gap := utf8.RuneCountInString(candidate) - length; max(gap, -gap) > bestDistance {
+		// One slip, and another for every five letters of the shorter name.
+		other := utf8.RuneCountInString(candidate)
+		allowed := min(bestDistance, 1+min(length, other)/5)
+		if max(length-other, other-length) > allowed {
 			continue
 		}
-		d := distance(name, strings.ToLower(candidate))
-		if d < bestDistance || d == bestDistance && best != "" && candidate < best {
+		if d := distance(name, strings.ToLower(candidate)); d <= allowed && (d < bestDistance || candidate < best) {
 			best, bestDistance = candidate, d
 		}
 	}

@@ -22,6 +22,7 @@ func TestRemedy(t *testing.T) {
 		{"cat", []string{"cut", "bat"}, `did you mean "bat"?`},
 		{"cat", []string{"bat", "cut"}, `did you mean "bat"?`},
 		{"dance", []string{"walk", "run"}, "use one of: run, walk"},
+		{"Chase", []string{"has"}, "use one of: has"},
 		{"dance", many, "fallback"},
 		{"dance", nil, "fallback"},
 	} {

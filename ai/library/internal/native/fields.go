@@ -70,7 +70,7 @@ func (d *decoder) field(n *yaml.Node, owner reflect.Value, fields []params.Field
 		}
 		before := d.errors
 		d.note(v, n)
-		if d.operand(n, params.OperandIn(v), like, field); d.errors > before {
+		if d.operand(n, params.OperandIn(v), like, field); d.errors > before || like == reflect.TypeFor[unknownType]() {
 			d.silence(v)
 		}
 	case field.Type == bindingsType:

@@ -1,0 +1,39 @@
+package cli_test
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// blocks returns the language and the text of a page's code blocks in some languages.
+func blocks(t *testing.T, page, languages string, least int) [][]string {
+	text, err := os.ReadFile("../../docs/" + page)
+	found := regexp.MustCompile("(?s)```("+languages+")\n(.*?)```").FindAllStringSubmatch(strings.ReplaceAll(string(text), "\r\n", "\n"), -1)
+	if len(found) < least {
+		t.Fatalf("%s has %d blocks: %v", page, len(found), err)
+	}
+	return found
+}
+
+func TestTheManualsFilesLoad(t *testing.T) {
+	for _, block := range blocks(t, "files.md", "yaml|panda|xml", 4) {
+		name := "sample." + strings.Replace(block[1], "panda", "bt", 1)
+		inFolderWith(t, map[string]string{name: block[2]})
+		if got := ebimiso(t, "run", name); got.status != 0 || got.stderr != "" {
+			t.Errorf("%s\n%s", block[2], got.stderr)
+		}
+	}
+}
+
+func TestTheManualsDryRun(t *testing.T) {
+	found := blocks(t, "command-line.md", "yaml|console", 3)
+	inFolderWith(t, map[string]string{"guard.yaml": found[0][2], "script.yaml": found[1][2]})
+	for _, run := range strings.Split(found[2][2], "$ ebimiso ")[1:] {
+		line, want, _ := strings.Cut(run, "\n")
+		if got := ebimiso(t, strings.Fields(line)...).succeeded(); got != want {
+			t.Errorf("%s gave\n%s", line, got)
+		}
+	}
+}
