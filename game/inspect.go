@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"image"
 	"time"
 
@@ -16,7 +17,7 @@ func (p *play) inspectorOptions() inspector.Options {
 	return inspector.Options{
 		Name: p.cast.Name, ToScreen: p.cast.ToScreen, Facts: p.cast.Facts, Library: p.cast.Library,
 		Rewind: p.rewind, Ticks: historyTicks,
-		Area: image.Rect(0, 0, int(playArea.W), int(playArea.H)),
+		Area: cmp.Or(p.cast.Panel, image.Rect(0, 0, int(playArea.W), int(playArea.H))),
 	}
 }
 

@@ -130,6 +130,13 @@ rota | length 1h0m0s
 	}
 }
 
+func TestALeafIsToldByItsNameAndNotByItsInsides(t *testing.T) {
+	nap := ai.Leaf("Nap", bt.Sequence(bt.Wait(time.Second), bt.Idle()))
+	if got := inspect.Describe(ai.MustCompile("g", bt.Loop(nap).Times(2)))[0].Expression; got != "loop(Nap, times 2)" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestNamesCannotBreakALineOfText(t *testing.T) {
 	r := play(1, func(s *aitest.Stage) ai.Node { return s.Action("a\nb\x1b[2J", "R") })
 	var out strings.Builder

@@ -105,6 +105,7 @@ func (b *builder) addElement(item ai.Item, parent int) int {
 		at.unplaced[child] = true
 	}
 	b.addItems(description.Items, i, at)
+	given := len(b.outline) // the children after these are the kind's own doing
 	for _, child := range children {
 		b.addItems([]ai.Item{{Element: child}}, i, at)
 	}
@@ -114,7 +115,7 @@ func (b *builder) addElement(item ai.Item, parent int) int {
 		}
 	}
 	b.outline[i].End = len(b.outline)
-	b.outline[i].Expression = b.outline.express(i, e.Name() != "" || kind.Label != "")
+	b.outline[i].Expression = b.outline.express(i, given, e.Name() != "" || kind.Label != "")
 	for inner, f := range b.frames {
 		if f.host == e && f.outer == b.frame {
 			b.addFrame(inner, i, path+"/#/")

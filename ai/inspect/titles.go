@@ -91,8 +91,8 @@ func (o Outline) isLogic(i int) bool {
 	return n.Sort == Perception && n.End > i+1 && (n.Kind == "and" || n.Kind == "or" || n.Kind == "not")
 }
 
-// express returns node i and those below it as one line.
-func (o Outline) express(i int, named bool) string {
+// express returns node i, with its children before the index end, as one line.
+func (o Outline) express(i, end int, named bool) string {
 	n := &o[i]
 	if named {
 		return n.Title
@@ -101,6 +101,9 @@ func (o Outline) express(i int, named bool) string {
 	var operands []string
 	length := 0
 	for child := range o.Children(i) {
+		if child >= end && !logic {
+			break
+		}
 		c := &o[child]
 		text := c.Expression
 		if logic && (c.Kind == "and" || c.Kind == "or") && text != c.Title {

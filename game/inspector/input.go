@@ -149,6 +149,6 @@ func (in *Inspector) navigate(key ebiten.Key) {
 	case key == ebiten.KeyArrowUp:
 		in.selected, in.revealing = rows[max(at-1, 0)].node.Path, true
 	case at >= 0 && (key == ebiten.KeyArrowLeft || key == ebiten.KeyArrowRight):
-		in.unfolded[in.selected] = key == ebiten.KeyArrowRight
+		in.fold(in.selected, key == ebiten.KeyArrowRight)
 	}
 }

@@ -36,11 +36,20 @@ func (j *journal) read(r *inspect.Recorder, now int) []inspect.Entry {
 		}
 	}
 	for _, e := range fresh {
-		if e.Leaf && e.Type != ai.Noted || e.Type == ai.Delivered || e.Type == ai.Transitioned || e.Type == ai.Chose || e.Type == ai.Noted && e.Status != ai.Failure {
+		if e.Leaf && e.Type != ai.Noted || e.Type == ai.Delivered || e.Type == ai.Transitioned || e.Type == ai.Chose || e.Type == ai.Noted && j.isNews(&e) {
 			j.add(e)
 		}
 	}
 	return fresh
+}
+
+// isNews passes over the notes on what a node did not take, which its row lists.
+func (j *journal) isNews(note *inspect.Entry) bool {
+	if note.Status != ai.None || len(j.lines) == 0 {
+		return note.Status != ai.Failure
+	}
+	last := &j.lines[len(j.lines)-1]
+	return last.Type != ai.Noted || last.Path != note.Path || last.Tick != note.Tick
 }
 
 func (j *journal) add(e inspect.Entry) {

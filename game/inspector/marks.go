@@ -15,6 +15,9 @@ import (
 // reach is how near to an agent a click must be, and the size of the ring round it.
 const reach = 24
 
+// below is the side of a ring that its tag is on, unless that would hide something.
+const below = 1.0
+
 // project returns where a point of the world is, in the overlay's units.
 func (in *Inspector) project(p ai.Vec2) ai.Vec2 {
 	if in.options.ToScreen != nil {
@@ -38,24 +41,25 @@ func (in *Inspector) agentAt(pixel ai.Vec2) (found *ai.Instance) {
 
 func (in *Inspector) drawMarks() {
 	if s := in.picked; s != nil && s.present() {
+		side := below
 		// The world shows the present, so an earlier tick's marks would mislead.
 		if at, ok := hostOf(s.agent).PositionOf(s.agent.Entity()); ok && (in.rewound || !in.scrubbing) {
 			in.markSenses(s.agent, at)
 			in.markPath(s.agent, at)
-			in.markClaims(s.agent, at)
+			side = in.markClaims(s.agent, at)
 		}
-		in.markAgent(s.agent, ui.Accent)
+		in.markAgent(s.agent, side, ui.Accent)
 	}
 	if in.hovered != nil && (in.picked == nil || in.hovered != in.picked.agent) {
-		in.markAgent(in.hovered, ui.Bright)
+		in.markAgent(in.hovered, below, ui.Bright)
 	}
 }
 
-func (in *Inspector) markAgent(agent *ai.Instance, colour color.NRGBA) {
+func (in *Inspector) markAgent(agent *ai.Instance, side float64, colour color.NRGBA) {
 	if at, ok := hostOf(agent).PositionOf(agent.Entity()); ok {
 		at = in.project(at)
 		in.drawRing(at, reach, colour)
-		in.drawTag(in.nameOf(agent, agent.Entity()), at.Add(ai.Vec2{Y: reach + 13}), colour)
+		in.drawTag(in.nameOf(agent, agent.Entity()), at.Add(ai.Vec2{Y: side * (reach + 13)}), colour)
 	}
 }
 
@@ -80,7 +84,7 @@ func (in *Inspector) markSenses(agent *ai.Instance, eye ai.Vec2) {
 	for i, p := range fan {
 		fan[i] = in.project(p)
 	}
-	in.canvas.line(0, paint.Fade(ui.Warning, 0.13), fan...)
+	in.canvas.line(0, paint.Fade(ui.Warning, 0.2), fan...)
 	edge := fan[1:]
 	if width < 2*math.Pi {
 		edge = append(fan, fan[0])
@@ -100,7 +104,9 @@ func (in *Inspector) markPath(agent *ai.Instance, from ai.Vec2) {
 	}
 }
 
-func (in *Inspector) markClaims(agent *ai.Instance, from ai.Vec2) {
+// markClaims returns the side of the agent that its claims leave free for its name.
+func (in *Inspector) markClaims(agent *ai.Instance, from ai.Vec2) (free float64) {
+	from, free = in.project(from), below
 	for _, request := range smartobjects.Requests(agent) {
 		at, ok := hostOf(agent).PositionOf(request.Object)
 		if !ok {
@@ -111,10 +117,14 @@ func (in *Inspector) markClaims(agent *ai.Instance, from ai.Vec2) {
 		if request.Queued {
 			label, colour = "in line: ", ui.Warning
 		}
-		in.canvas.line(1, paint.Fade(colour, 0.7), in.project(from), at)
+		in.canvas.line(1, paint.Fade(colour, 0.7), from, at)
 		in.drawRing(at, reach-4, colour)
-		in.drawTag(label+in.nameOf(agent, request.Object), at.Sub(ai.Vec2{Y: reach + 9}), colour)
+		if free = below; at.Y > from.Y {
+			free = -below
+		}
+		in.drawTag(label+in.nameOf(agent, request.Object), at.Sub(ai.Vec2{Y: free * (reach + 9)}), colour)
 	}
+	return free
 }
 
 func arc(centre ai.Vec2, radius, from, width float64) []ai.Vec2 {

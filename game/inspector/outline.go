@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/inspect"
@@ -96,7 +97,7 @@ func (in *Inspector) drawRow(area ui.Rect, x float64, view *inspect.View, r row)
 	in.drawBreakpoint(ui.Box(area.X+4, area.Y, 13, area.H), &view.Outline[actor(view, r.index)])
 	if r.foldable {
 		c.icon(map[bool]icon{false: iconClosed, true: iconOpen}[r.open], x, y, ui.Muted)
-		c.add(spot{area: ui.Box(x-7, area.Y, 26, area.H), name: "fold " + n.Title, click: func() { in.unfolded[n.Path] = !r.whole }})
+		c.add(spot{area: ui.Box(x-7, area.Y, 26, area.H), name: "fold " + n.Title, click: func() { in.fold(n.Path, !r.whole) }})
 	}
 	if n.Sort != inspect.Factor {
 		symbol, colour := look(view, r.index)
@@ -131,9 +132,14 @@ func rowText(view *inspect.View, r row) (title, detail string) {
 		return n.Title, joinFacts(s.Facts)
 	case !r.open && r.foldable && n.Curve == nil && (n.Sort == inspect.Perception || n.Sort == inspect.Factor):
 		return n.Expression, ""
+	case !r.open && r.foldable && n.Sort == inspect.Behaviour && strings.HasPrefix(n.Expression, n.Title+"("):
+		return n.Title, strings.TrimSuffix(n.Expression[len(n.Title)+1:], ")")
 	}
 	return n.Title, n.Detail
 }
+
+// fold also stops the scrolling, which would carry off what the user has just opened.
+func (in *Inspector) fold(path string, open bool) { in.unfolded[path], in.following = open, false }
 
 // drawBreakpoint goes round none, start, failure and both at each click.
 func (in *Inspector) drawBreakpoint(area ui.Rect, n *inspect.Node) {

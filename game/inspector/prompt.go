@@ -190,7 +190,7 @@ func (in *Inspector) drawPrompt(area ui.Rect) {
 	for i, one := range p.choices[p.first:min(p.first+shown, len(p.choices))] {
 		band := ui.Box(area.X+4, area.Y+float64(i*choiceHeight), area.W-12, choiceHeight-1)
 		if band.Contains(c.pointer) && one.agent != nil {
-			in.markAgent(one.agent, ui.Bright)
+			in.markAgent(one.agent, below, ui.Bright)
 		}
 		if p.typing && p.first+i == p.at {
 			c.fill(band, 4, ui.Border)

@@ -39,6 +39,8 @@ func newScreen() screen {
 const (
 	margin  = 6  // around panels
 	padding = 10 // inside them
+
+	widestSide = 480
 )
 
 // scaleFor keeps text at its size on small screens for as long as the panels fit.
@@ -51,6 +53,7 @@ func scaleFor(width, height float64) float64 {
 
 // layOut makes the picture for a screen of that many pixels.
 func (in *Inspector) layOut(width, height float64) {
+	in.review()
 	scale := in.options.Scale
 	if !(scale > 0) {
 		scale = scaleFor(width, height)
@@ -71,7 +74,10 @@ func (in *Inspector) layOut(width, height float64) {
 	in.drawMarks()
 
 	side, bar := area, ui.Box(area.X, area.Y+area.H-timelineHeight, area.W, timelineHeight)
-	if side.W = min(max(340, math.Round(area.W*0.35)), 480, area.W); !in.onLeft {
+	if area.W > widestSide {
+		side.W = min(max(340, math.Round(area.W*0.35)), widestSide)
+	}
+	if !in.onLeft {
 		side.X += area.W - side.W
 	}
 	if bar.W-side.W < 520 {
@@ -158,7 +164,7 @@ func (in *Inspector) drawActions(area ui.Rect) {
 	x = c.button("Swap", noIcon, x, area.Y, false, asker(askGraph))
 	x = c.button("Send event", noIcon, x, area.Y, false, asker(askEvent))
 	c.button("Release", noIcon, x, area.Y, false, func() { _ = in.Pick(0) })
-	following := in.following && len(in.unfolded) == 0
+	following := in.following && len(in.unfolded) == 0 && in.selected == ""
 	c.button("Follow", noIcon, area.X+area.W-padding-buttonWidth("Follow", noIcon), area.Y, following, func() {
 		in.following, in.selected = !following, ""
 		clear(in.unfolded)

@@ -63,7 +63,8 @@ func (in *Inspector) Recorder() *inspect.Recorder {
 func (in *Inspector) pick(agent *ai.Instance) {
 	var s *subject
 	if i := slices.IndexFunc(in.subjects, func(s *subject) bool { return s.agent == agent }); i >= 0 {
-		s, in.subjects = in.subjects[i], slices.Delete(in.subjects, i, i+1)
+		s = in.subjects[i]
+		in.subjects = slices.Delete(in.subjects, i, i+1)
 	} else {
 		s = in.newSubject(agent)
 	}

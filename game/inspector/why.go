@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"image/color"
 	"slices"
 	"strconv"
@@ -13,7 +14,7 @@ import (
 
 // explainAgent says what is running, each decision that led there, and what last went wrong.
 func (in *Inspector) explainAgent(view *inspect.View) []paragraph {
-	var doing, because []paragraph
+	var doing, because, ruledOut []paragraph
 	for i := range view.Outline {
 		n, s := &view.Outline[i], &view.States[i]
 		if s.Status != ai.Running {
@@ -30,11 +31,37 @@ func (in *Inspector) explainAgent(view *inspect.View) []paragraph {
 		} else if s.Scored && view.States[n.Parent].Decision == "" && view.Outline[n.Parent].Sort != inspect.Group {
 			add(&because, n.Title+" scores "+score(s.Value))
 		}
+		for _, text := range passedOver(view, i) {
+			add(&ruledOut, text)
+		}
 		if !slices.ContainsFunc(view.States[i+1:n.End], func(below inspect.State) bool { return below.Live() }) {
 			add(&doing, n.Expression+", for "+timeIn(view, s))
 		}
 	}
-	return slices.Concat(labelled("Doing", doing), labelled("Because", because), labelled("Earlier", in.mishaps()))
+	return slices.Concat(labelled("Doing", doing), labelled("Because", because), labelled("Earlier", in.mishaps()), labelled("Ruled out", ruledOut))
+}
+
+// passedOver tells of the last few children that a running node tried in vain before the one that runs.
+func passedOver(view *inspect.View, i int) (texts []string) {
+	const few = 3
+	for child := range view.Outline.Children(i) {
+		if view.States[child].Live() {
+			return texts[max(0, len(texts)-few):]
+		}
+		if view.Outline[child].Sort == inspect.Group && view.Outline[child].Link == nil {
+			child = max(child, childOf(view, child, inspect.Perception))
+		}
+		switch n, s := &view.Outline[child], &view.States[child]; {
+		case s.Status != ai.Failure:
+		case n.Sort == inspect.Perception && s.Fresh:
+			texts = append(texts, n.Expression+" is false")
+		case n.Sort == inspect.Perception:
+			texts = append(texts, n.Expression+" was false")
+		case s.Ended >= view.States[i].Since:
+			texts = append(texts, n.Expression+" "+cmp.Or(s.Cause, "failed"))
+		}
+	}
+	return nil
 }
 
 // decisive goes down from a true "or" to the operand that made it so.
@@ -94,7 +121,7 @@ func explainNode(view *inspect.View, i int) (list []paragraph) {
 			add(map[bool]string{true: "noted"}[k == 0], note.String(), noteColour(note.Status))
 		}
 		for k, setting := range view.Outline[j].Settings {
-			add(map[bool]string{true: "settings"}[k == 0], setting.String()+" "+setting.Unit, ui.Bright)
+			add(map[bool]string{true: "settings"}[k == 0], inspect.Fact{Name: setting.Name, Text: setting.Value + " " + setting.Unit}.String(), ui.Bright)
 		}
 	}
 	add("kind", n.Summary, ui.Muted)

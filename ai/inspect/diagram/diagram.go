@@ -9,13 +9,17 @@ import (
 )
 
 // Diagram is a finished layout, as plain data. Lengths are in pixels, with y
-// downward, for text in Helvetica or Arial.
+// downward, for text in [FontFamily].
 type Diagram struct {
 	Title         string // the graph's id
 	Width, Height float64
 	Boxes         []Box // each after the one that it is in
 	Edges         []Edge
 }
+
+// FontFamily lists, as CSS does, the fonts that a layout leaves room for. They
+// are the widest in common use, so text fits in any that stands in for them.
+const FontFamily = "Verdana, 'DejaVu Sans', sans-serif"
 
 // Rect is a rectangle, by its top left corner and its size.
 type Rect struct{ X, Y, W, H float64 }

@@ -34,8 +34,8 @@ const ink, mutedInk, lineColour = "#1b222c", "#46505e", "#6b7685"
 // WriteSVG writes a picture that is complete in itself, with no script or link.
 func (d *Diagram) WriteSVG(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">`+"\n",
-		number(d.Width), number(d.Height))
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img" font-family="%[3]s">`+"\n",
+		number(d.Width), number(d.Height), FontFamily)
 	fmt.Fprintf(out, "<title>%s</title>\n<rect width=\"100%%\" height=\"100%%\" rx=\"8\" fill=\"#ffffff\"/>\n", html.EscapeString(d.Title))
 	for i := range d.Boxes {
 		d.Boxes[i].writeSVG(out)

@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	titleSize, detailSize = 13, 11
+	titleSize, detailSize = 12, 11
 	padX, padY            = 10, 6
-	maxText               = 230 // the width at which text wraps
-	maxLabel              = 150
+	maxText               = 260 // the width at which text wraps
+	maxLabel              = 175
 	maxLines              = 12 // of one text
 )
 
@@ -26,27 +26,26 @@ func printable(text string) string {
 	}, text)
 }
 
-// textWidth is a little more than the width in Helvetica, with no font to measure.
+// textWidth is a little more than the width in the fonts of [FontFamily], with no font to measure.
 func textWidth(text string, size float64, bold bool) float64 {
 	ems := 0.0
 	for _, r := range text {
 		switch {
-		case strings.ContainsRune("iljI.,:;'|! ", r):
-			ems += 0.28
-		case strings.ContainsRune(`ftr()[]{}-/\"`, r):
-			ems += 0.35
-		case strings.ContainsRune("mwMW%", r):
-			ems += 0.9
-		case r > 0x2000 || r == '@':
-			ems += 1.05
-		case unicode.IsUpper(r) || r == '&':
-			ems += 0.72
+		case unicode.Is(unicode.Mn, r):
+		case strings.ContainsRune("ilj.,' ", r):
+			ems += 0.32
+		case strings.ContainsRune(`Iftr()[]:;|!-/\"`, r):
+			ems += 0.42
+		case strings.ContainsRune("mMW%@", r) || r > 0x2000:
+			ems += 1
+		case unicode.IsUpper(r) || strings.ContainsRune("w&#+<=>^~", r):
+			ems += 0.78
 		default:
-			ems += 0.57
+			ems += 0.62
 		}
 	}
 	if bold {
-		ems *= 1.08
+		ems *= 1.13
 	}
 	return math.Ceil(ems * size)
 }

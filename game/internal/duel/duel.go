@@ -4,6 +4,7 @@ package duel
 
 import (
 	"encoding/json"
+	"image"
 	"log/slog"
 	"slices"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/game/internal/duel/fight"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
+	"github.com/ebimiso/ebimiso/game/internal/ui"
 )
 
 type duel struct {
@@ -80,6 +82,7 @@ func (d *duel) Cast() scene.Cast {
 	f := d.fight
 	return scene.Cast{
 		World: f.World, Brains: f.Brains, Library: f.Library, Folder: fight.Folder, Restarts: d.restarts, ID: f.ID,
+		Panel: image.Rect(arenaWidth-6, 0, scene.Width, scene.Height-ui.FooterHeight), // over the sidebar, and clear of the cards
 		Name: func(e donburi.Entity) string {
 			if side := slices.Index(f.Entities[:], e); side >= 0 {
 				return f.Name(fight.Side(side))

@@ -2,6 +2,7 @@
 package scene
 
 import (
+	"image"
 	"io/fs"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -61,15 +62,6 @@ type Report struct {
 	State any
 }
 
-// Saver is a scene that can be saved.
-type Saver interface {
-	// Save returns the whole simulation, its AI included, as JSON. Scenes in
-	// the same state give the same bytes, whatever their entities' ids.
-	Save() ([]byte, error)
-	// Cast gives the shell the scene's AI, to reload and inspect.
-	Cast() Cast
-}
-
 // Cast is a scene's AI.
 type Cast struct {
 	World   donburi.World
@@ -81,6 +73,7 @@ type Cast struct {
 	Name     func(donburi.Entity) string    // what the player would call an agent or object
 	ToScreen func(ai.Vec2) ai.Vec2          // nil if the world's units are the screen's
 	Facts    func(donburi.Entity) []ai.Fact // more for the inspector to show of an agent, or nil
+	Panel    image.Rectangle                // for the inspector to keep within; empty lets it lie over the whole scene
 
 	// Restarts are the agents' nodes that did not fit the behaviours when the scene was loaded.
 	Restarts []ai.Restart

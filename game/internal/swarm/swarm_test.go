@@ -26,13 +26,13 @@ func played(t *testing.T, config scene.Config, frames int) scene.Scene {
 
 func TestTheSceneGoesOnFromASave(t *testing.T) {
 	config := scene.Config{Seed: 3, Agents: 300}
-	half, err := played(t, config, 600).(scene.Saver).Save()
+	half, err := played(t, config, 600).Save()
 	if err != nil {
 		t.Fatal(err)
 	}
 	resumed := played(t, scene.Config{Saved: half}, 600).Report()
 	got, _ := json.Marshal(resumed.State)
-	want, err := played(t, config, 1200).(scene.Saver).Save()
+	want, err := played(t, config, 1200).Save()
 	if err != nil || !bytes.Equal(got, want) || resumed.Frame != 1200 || resumed.Counts["agents"] != 300 {
 		t.Errorf("error %v; at frame %d with %v, the states are equal: %v", err, resumed.Frame, resumed.Counts, bytes.Equal(got, want))
 	}

@@ -22,7 +22,7 @@ func autoplay(t *testing.T, saved []byte, frames int) *village {
 }
 
 func TestASavedSceneGoesOnTheSame(t *testing.T) {
-	saved, err := scene.Saver(autoplay(t, nil, 600)).Save()
+	saved, err := autoplay(t, nil, 600).Save()
 	if err != nil {
 		t.Fatal(err)
 	}
