@@ -8,6 +8,7 @@ require (
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/lafriks/go-tiled v0.15.0
 	github.com/moby/sys/atomicwriter v0.1.0
+	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
 	github.com/spf13/pflag v1.1.0
 	github.com/yohamta/donburi v1.15.7
 	go.yaml.in/yaml/v3 v3.0.6

@@ -86,6 +86,52 @@ func ExampleLibrary_Define() {
 	// Output: <nil> [cat nap]
 }
 
+func ExampleLibrary_WriteCatalog() {
+	type walkParams struct {
+		Pace float64 `min:"0" doc:"How fast to go."`
+	}
+	walk := ai.WithParams("WalkHome", func(walkParams) ai.Node { return bt.Wait(time.Minute) })
+	lib := library.New(bt.Kinds()...)
+	lib.Register(walk(walkParams{Pace: 30}))
+
+	// Behind a flag of the game, or in a program for go generate:
+	if err := lib.WriteCatalog(os.Stdout); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// {
+	//   "catalog": 1,
+	//   "leaves": [
+	//     {
+	//       "name": "WalkHome",
+	//       "role": "node",
+	//       "parameters": [
+	//         {
+	//           "name": "pace",
+	//           "type": "float",
+	//           "default": "30.0",
+	//           "min": 0,
+	//           "doc": "How fast to go."
+	//         }
+	//       ]
+	//     }
+	//   ]
+	// }
+}
+
+func ExampleLibrary_LoadCatalog() {
+	folder := fstest.MapFS{
+		"catalog.json":    {Data: []byte(`{"catalog": 1, "leaves": [{"name": "WalkHome", "role": "node"}]}`)},
+		"npc/angler.yaml": {Data: []byte("root: WalkHoem")},
+	}
+	lib := library.New(bt.Kinds()...)
+	if err := lib.LoadCatalog(folder, "catalog.json"); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(lib.Load(folder, "npc").Err())
+	// Output: npc/angler.yaml:1:7: "WalkHoem" is no known node; did you mean "WalkHome"?
+}
+
 func ExampleLibrary_Write() {
 	peck := ai.Instant("Peck", func(*ai.Context) {})
 	lib := library.New(bt.Kinds()...)

@@ -7,7 +7,8 @@
 //   - load a folder: [Library.Load], and [Library.Reload] after an edit
 //   - get a graph: [Library.Graph]
 //   - add graphs written in Go: [Library.Add], [Library.Define], [Library.Replace], [Library.Delete]
-//   - check or run files without the game: [Library.Trust]
+//   - check files in CI or a text editor: [Library.WriteCatalog], [Library.WriteSchema]
+//   - write a tool that works without the game: [Library.LoadCatalog], [Library.Trust]
 //   - write a graph as a file: [Library.Write]
 //
 // Every change is whole or nothing: after an error the library is as it was.

@@ -8,9 +8,14 @@ import (
 	"github.com/ebimiso/ebimiso/ai/library"
 )
 
-func prepareCheck(*pflag.FlagSet) func(invocation) error {
+func prepareCheck(flags *pflag.FlagSet) func(invocation) error {
+	catalog := catalogFlag(flags)
 	return func(call invocation) error {
-		_, report := call.load(&script{})
+		lib, err := newLibrary(*catalog)
+		if err != nil {
+			return err
+		}
+		report := call.load(lib)
 		errs, warnings := 0, 0
 		for _, problem := range report.Problems {
 			if problem.Warning {

@@ -36,6 +36,7 @@ var commands = []command{
 	{"run", "FILE...", "Run a graph with scripted leaves and no game.", prepareRun},
 	{"convert", "FILE...", "Print a graph, and those that it uses, as one native file.", prepareConvert},
 	{"graph", "FILE...", "Draw a graph as SVG, Mermaid or DOT.", prepareGraph},
+	{"schema", "", "Print a JSON Schema of the native format, for a text editor.", prepareSchema},
 }
 
 // usageError is a fault in the command line, not in a file.
@@ -78,7 +79,7 @@ func (c command) run(args []string, stdout, stderr io.Writer) int {
 	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
 	flags.Usage = func() {}
 	action := c.prepare(flags)
-	usage := fmt.Sprintf("usage: ebimiso %s %s\n%s\n%s", c.name, c.operands, c.summary, flags.FlagUsages())
+	usage := fmt.Sprintf("usage: ebimiso %s\n%s\n%s", strings.TrimSpace(c.name+" "+c.operands), c.summary, flags.FlagUsages())
 
 	err := flags.Parse(withLongFlags(args, flags))
 	switch {
@@ -87,7 +88,9 @@ func (c command) run(args []string, stdout, stderr io.Writer) int {
 		return exitDone
 	case err != nil:
 		err = usageError(err.Error())
-	case flags.NArg() == 0:
+	case flags.NArg() > 0 && c.operands == "":
+		err = usageError(flags.Arg(0) + " is one argument too many")
+	case flags.NArg() == 0 && c.operands != "":
 		err = usageError("no file is given")
 	default:
 		err = action(invocation{flags.Args(), stdout, stderr})

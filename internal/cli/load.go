@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/systems"
@@ -20,10 +22,22 @@ func (disk) Stat(name string) (fs.FileInfo, error)  { return os.Stat(name) }
 func (disk) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(name) }
 func (disk) ReadLink(name string) (string, error)   { return os.Readlink(name) }
 
-// load reads the files with stand-ins for the game's leaves, and prints the problems.
-func (call invocation) load(leaves *script) (*library.Library, *library.Report) {
+func catalogFlag(flags *pflag.FlagSet) *string {
+	return flags.String("catalog", "", "a `file` from the game's Library.WriteCatalog; without one, any leaf is allowed")
+}
+
+// newLibrary knows the leaves in a catalog file or, if none is named, takes any on trust.
+func newLibrary(catalog string) (*library.Library, error) {
 	lib := systems.NewLibrary()
-	lib.Trust(leaves)
+	if catalog == "" {
+		lib.Trust(&script{})
+		return lib, nil
+	}
+	return lib, lib.LoadCatalog(disk{}, filepath.ToSlash(catalog))
+}
+
+// load reads the files, and prints the problems.
+func (call invocation) load(lib *library.Library) *library.Report {
 	paths := make([]string, len(call.files))
 	for i, file := range call.files {
 		paths[i] = filepath.ToSlash(file)
@@ -32,12 +46,14 @@ func (call invocation) load(leaves *script) (*library.Library, *library.Report) 
 	for _, problem := range report.Problems {
 		fmt.Fprintln(call.stderr, problem)
 	}
-	return lib, report
+	return report
 }
 
 // loadGraph loads the files and returns the graph with an id, or else the first file's.
 func (call invocation) loadGraph(leaves *script, id string) (*library.Library, *ai.Graph, error) {
-	lib, report := call.load(leaves)
+	lib := systems.NewLibrary()
+	lib.Trust(leaves)
+	report := call.load(lib)
 	switch {
 	case report.Err() != nil:
 		return nil, nil, errReported

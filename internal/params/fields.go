@@ -29,6 +29,7 @@ type Field struct {
 	Doc      string
 	Default  string
 	Like     string // the parameter whose key gives this one its type
+	Of       string // in a Dynamic: the name of the type that a key must have
 	Choices  []string
 	Min, Max float64
 	index    []int
@@ -45,6 +46,9 @@ func (f *Field) In(owner reflect.Value) reflect.Value {
 // Of returns a part's parameters and the addressable struct that holds them.
 // For a part that is not a pointer, the struct is a copy.
 func Of(part any) ([]Field, reflect.Value) {
+	if d, ok := part.(interface{ dynamic() reflect.Value }); ok {
+		return cached(d.dynamic().Type(), true), d.dynamic()
+	}
 	v := reflect.ValueOf(part)
 	if v.Kind() == reflect.Pointer {
 		v = v.Elem()
@@ -139,6 +143,7 @@ func describe(sf reflect.StructField, name string, flags []string, index []int) 
 		Doc:      sf.Tag.Get("doc"),
 		Default:  sf.Tag.Get("default"),
 		Like:     sf.Tag.Get("like"),
+		Of:       sf.Tag.Get("of"),
 		Choices:  strings.Fields(sf.Tag.Get("choices")),
 		Min:      bound(sf, "min", math.Inf(-1)),
 		Max:      bound(sf, "max", math.Inf(1)),

@@ -28,11 +28,14 @@ func (d *decoder) blackboard(n *yaml.Node) []ai.AnyKey {
 			continue
 		}
 		declared[name] = true
-		var key ai.Key[any]
-		*params.KeyIn(reflect.ValueOf(&key).Elem()) = d.key(name, p.value)
-		keys = append(keys, key)
+		keys = append(keys, anyKey(d.key(name, p.value)))
 	}
 	return keys
+}
+
+func anyKey(inside *params.Key) (key ai.Key[any]) {
+	*params.KeyIn(reflect.ValueOf(&key).Elem()) = inside
+	return key
 }
 
 // unknownType is the type of a key whose declaration is wrong. It matches
@@ -70,6 +73,8 @@ func (d *decoder) key(name string, n *yaml.Node) *params.Key {
 	typeName, ok := d.text(fields["type"].value, "the type of $"+name)
 	t, known := d.catalog.keyType(typeName)
 	switch {
+	case known && (t == gameValueType || t == reflect.SliceOf(gameValueType)):
+		d.catalog.trustedTypes[key] = typeName
 	case known:
 	case d.catalog.StandIns != nil && strings.Contains(typeName, "."):
 		t, d.catalog.trustedTypes[key] = gameValueType, typeName

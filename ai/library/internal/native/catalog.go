@@ -72,9 +72,10 @@ type StandIns interface {
 
 // Catalog is what files can name.
 type Catalog struct {
-	StandIns StandIns // nil unless unknown leaves are taken on trust
-	parts    map[string][]*prototype
-	types    map[string]reflect.Type
+	StandIns   StandIns // nil unless unknown leaves are taken on trust
+	parts      map[string][]*prototype
+	types      map[string]reflect.Type
+	stockTypes map[string]reflect.Type
 
 	// What files said of the game's own types, for the writer.
 	trustedTypes  map[*params.Key]string
@@ -90,7 +91,15 @@ func NewCatalog(kinds []ai.Part) *Catalog {
 	for _, kind := range kinds {
 		c.add(kind, true)
 	}
+	c.stockTypes = maps.Clone(c.types)
 	return c
+}
+
+// Clone returns a copy that later additions to c leave as it is.
+func (c *Catalog) Clone() *Catalog {
+	clone := *c
+	clone.parts, clone.types = maps.Clone(c.parts), maps.Clone(c.types)
+	return &clone
 }
 
 // Register adds a game's part. It panics for one that files could not tell from another.
@@ -101,17 +110,22 @@ func (c *Catalog) add(part ai.Part, builtIn bool) {
 		panic("library: a nil part was registered")
 	}
 	p := &prototype{part: part, name: part.Kind().Name, role: roleOf(part), builtIn: builtIn}
-	if p.name == "" || p.name == "name" || p.name[0] == '$' {
+	if !isLeafName(p.name) {
 		panic(fmt.Sprintf("library: a %T was registered under the name %q; give it another", part, p.name))
 	}
 	p.fields, _ = params.Of(part)
 	p.main = params.Main(p.fields)
-	for _, other := range c.parts[p.name] {
+	others := c.parts[p.name]
+	if _, ok := part.(listedPart); ok { // its types are not the game's, so they neither clash nor have names
+		c.parts[p.name] = append(others, p)
+		return
+	}
+	for _, other := range others {
 		if other.builtIn == builtIn && other.role == p.role && slices.EqualFunc(other.fields, p.fields, sameType) {
 			panic(fmt.Sprintf("library: the %s %s is registered twice with the same parameters", roleNames[p.role], p.name))
 		}
 	}
-	c.parts[p.name] = append(c.parts[p.name], p)
+	c.parts[p.name] = append(others, p)
 	for _, field := range p.fields {
 		for _, elemOf := range []func(reflect.Type) (reflect.Type, bool){params.KeyElem, params.ValueElem} {
 			if t, ok := elemOf(field.Type); ok && t.Kind() != reflect.Interface {
@@ -120,6 +134,8 @@ func (c *Catalog) add(part ai.Part, builtIn bool) {
 		}
 	}
 }
+
+func isLeafName(name string) bool { return name != "" && name != "name" && name[0] != '$' }
 
 func sameType(a, b params.Field) bool { return a.Type == b.Type }
 

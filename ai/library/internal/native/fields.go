@@ -162,7 +162,7 @@ func (d *decoder) abandon(v reflect.Value) {
 
 // itemName calls a fsm.Transition "the transition".
 func itemName(t reflect.Type) string {
-	name := strings.ToLower(strings.TrimSuffix(t.Name(), "Def"))
+	name := strings.ToLower(strings.TrimPrefix(strings.TrimSuffix(t.Name(), "Def"), "listed"))
 	if name == "" {
 		name = "value"
 	}

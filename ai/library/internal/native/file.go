@@ -52,18 +52,23 @@ type Unit struct {
 	root   *yaml.Node
 }
 
+func newFile(doc *document.Document, catalog *Catalog) *File {
+	return &File{Document: doc, catalog: catalog, places: map[any]ai.Place{}, keyIndex: map[*ai.AnyKey]map[string]*params.Key{}}
+}
+
 // Open reads a document's outline. Problems go to the document.
 func Open(doc *document.Document, catalog *Catalog) *File {
 	id, _, _ := strings.Cut(path.Base(doc.File), ".")
 	id = norm.NFC.String(id) // macOS may give a file's name with its accents apart
-	f := &File{Document: doc, ID: id, catalog: catalog, places: map[any]ai.Place{}, keyIndex: map[*ai.AnyKey]map[string]*params.Key{}}
+	f := newFile(doc, catalog)
+	f.ID = id
 	if doc.Body == nil {
 		return f
 	}
 	d := &decoder{File: f}
 	declarations := catalog.names(asDeclaration, func(*prototype) bool { return true })
-	top, ok := d.options(doc.Body, "the file", append([]string{"format", "id", "blackboard", "root", "graphs"}, declarations...))
-	if !ok || !d.checkVersion(top["format"].value) {
+	top, ok := d.options(doc.Body, "the file", append([]string{"format", "id", "blackboard", "root", "graphs", "$schema"}, declarations...))
+	if !ok || !d.checkVersion(top["format"].value, "format", Version) {
 		f.Problems = f.Problems[max(0, len(f.Problems)-1):] // a newer format's other keys are no news
 		return f
 	}
@@ -96,13 +101,13 @@ func (f *File) Places() map[any]ai.Place { return f.places }
 // Declares reports whether the file has something in place of a root.
 func (f *File) Declares() bool { return f.declaration != nil }
 
-func (d *decoder) checkVersion(n *yaml.Node) bool {
-	version := Version
-	if n != nil && !d.scalar(n, reflect.ValueOf(&version).Elem(), &params.Field{Name: "format"}) {
+func (d *decoder) checkVersion(n *yaml.Node, key string, newest int) bool {
+	version := newest
+	if n != nil && !d.scalar(n, reflect.ValueOf(&version).Elem(), &params.Field{Name: key}) {
 		return false
 	}
-	if version < 1 || version > Version {
-		d.errorf(n, "format is %d, but this release reads up to %d; upgrade ebimiso, or correct the number", version, Version)
+	if version < 1 || version > newest {
+		d.errorf(n, "%s is %d, but this release reads up to %d; upgrade ebimiso, or correct the number", key, version, newest)
 		return false
 	}
 	return true

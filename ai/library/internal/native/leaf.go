@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"math"
 	"reflect"
 	"slices"
@@ -88,7 +89,7 @@ func signature(p *prototype) string {
 	var list []string
 	for _, field := range p.fields {
 		if !field.GoOnly {
-			list = append(list, field.Name+" "+params.TypeName(constantType(field.Type)))
+			list = append(list, field.Name+" "+cmp.Or(field.Of, params.TypeName(constantType(field.Type))))
 		}
 	}
 	if len(list) == 0 {

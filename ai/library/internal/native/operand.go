@@ -54,15 +54,18 @@ func (d *decoder) keyRef(n *yaml.Node, want reflect.Type, field *params.Field) *
 		d.errorf(n, "%s is %s; give a key, as in $target", field.Name, describe(n))
 		return nil
 	}
-	switch key := d.findKey(n, name); {
-	case key == nil || isOpen(want) || key.Type == want:
+	key, wantName := d.findKey(n, name), field.Of
+	if wantName == "" && !isOpen(want) {
+		wantName = params.TypeName(want)
+	}
+	switch {
+	case key == nil || wantName == "" || field.Of == "" && key.Type == want || strings.EqualFold(field.Of, d.catalog.typeName(key)):
 		return key
 	case key.Type == reflect.TypeFor[unknownType]():
-		return params.NewKey(name+" as "+want.String(), want)
-	default:
-		d.errorf(n, "%s takes %s, but $%s is %s; change the key's type", field.Name, params.TypeName(want), name, d.catalog.typeName(key))
-		return nil
+		return params.NewKey(name+" as "+wantName, want)
 	}
+	d.errorf(n, "%s takes %s, but $%s is %s; change the key's type", field.Name, wantName, name, d.catalog.typeName(key))
+	return nil
 }
 
 func isOpen(t reflect.Type) bool {

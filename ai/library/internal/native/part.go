@@ -157,7 +157,10 @@ func (d *decoder) call(key, main *yaml.Node, options []pair, place role) ai.Part
 func (d *decoder) instantiate(p *prototype, at *yaml.Node) (ai.Part, reflect.Value) {
 	_, original := params.Of(p.part)
 	owner := params.Copy(original)
-	part := owner.Addr().Interface().(ai.Part)
+	part, _ := owner.Addr().Interface().(ai.Part)
+	if leaf, ok := p.part.(listedPart); ok {
+		part = leaf.with(owner)
+	}
 	d.places[part] = d.Place(document.Of(at))
 	return part, owner
 }
