@@ -9,6 +9,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai/inspect/diagram"
 )
 
+//go:generate go test -run TestTheManualsDiagramsAreCurrent -redraw
+
 var diagramFormats = map[string]func(*diagram.Diagram, io.Writer) error{
 	"svg":     (*diagram.Diagram).WriteSVG,
 	"mermaid": (*diagram.Diagram).WriteMermaid,

@@ -12,7 +12,7 @@ const (
 	titleSize, detailSize = 12, 11
 	padX, padY            = 10, 6
 	maxText               = 260 // the width at which text wraps
-	maxLabel              = 175
+	maxLabel              = 215
 	maxLines              = 12 // of one text
 )
 
@@ -83,23 +83,30 @@ func (p *paragraph) add(text string, strong bool, limit float64) {
 	}
 	for _, line := range lines {
 		p.lines = append(p.lines, Line{At: ai.Vec2{Y: p.height + size - 1}, Text: line, Size: size, Strong: strong})
-		p.width, p.height = max(p.width, textWidth(line, size, strong)), p.height+size+3
+		p.width, p.height = max(p.width, textWidth(line, size, strong)), p.height+lineHeight(size)
 	}
+}
+
+// lineHeight is even, so that the middles of boxes fall on whole pixels.
+func lineHeight(size float64) float64 { return 2*math.Floor(size/2) + 4 }
+
+// addList breaks a list that is too long for a line between its items, if it can.
+func (p *paragraph) addList(text string, limit float64) {
+	line := ""
+	for item := range strings.SplitAfterSeq(text, ", ") {
+		if textWidth(line+item, detailSize, false) > limit {
+			p.add(line, false, limit)
+			line = ""
+		}
+		line += item
+	}
+	p.add(line, false, limit)
 }
 
 // label returns the text of an edge, in a rectangle at 0, 0.
 func label(text string) (Rect, []Line) {
 	var p paragraph
-	// A list that is too long for a line breaks between its items, if it can.
-	line := ""
-	for item := range strings.SplitAfterSeq(text, ", ") {
-		if textWidth(line+item, detailSize, false) > maxLabel {
-			p.add(line, false, maxLabel)
-			line = ""
-		}
-		line += item
-	}
-	if p.add(line, false, maxLabel); p.lines == nil {
+	if p.addList(text, maxLabel); p.lines == nil {
 		return Rect{}, nil
 	}
 	for i := range p.lines {
@@ -114,10 +121,10 @@ func (l *layout) box(b Box, title string, details ...string) int {
 	var p paragraph
 	p.add(title, true, maxText)
 	for _, detail := range details {
-		p.add(detail, false, maxText)
+		p.addList(detail, maxText)
 	}
 	shift(new(Rect), p.lines, nil, ai.Vec2{X: padX, Y: padY})
-	b.Lines, b.W, b.H, b.Summary = p.lines, p.width+2*padX, max(p.height, titleSize+3)+2*padY, printable(b.Summary)
+	b.Lines, b.W, b.H, b.Summary = p.lines, p.width+2*padX, max(p.height, lineHeight(titleSize))+2*padY, printable(b.Summary)
 	l.Boxes = append(l.Boxes, b)
 	return len(l.Boxes) - 1
 }
