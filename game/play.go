@@ -32,8 +32,8 @@ type play struct {
 	wasPaused bool
 	unsavable error // why the history has stopped
 
-	notice      notice
-	noticeTicks int // for which it stays
+	notice      notice // the latest
+	noticeTicks int    // for which it still shows
 }
 
 func newPlay(s *stage, saves quickSaves, stderr io.Writer) *play {
@@ -47,9 +47,7 @@ func newPlay(s *stage, saves quickSaves, stderr io.Writer) *play {
 
 // update reports whether the scene advanced, and whether the player has left it.
 func (p *play) update() (ticked, left bool) {
-	if p.noticeTicks--; p.noticeTicks == 0 {
-		p.notice = notice{}
-	}
+	p.noticeTicks--
 	p.reload()
 	ticked = p.inspector.Update()
 	p.noteTaken()
@@ -156,7 +154,9 @@ func (p *play) draw(screen *ebiten.Image) {
 		ui.Text{Size: 32, Bold: true, Align: ui.Centre}.Draw(screen, "Paused", scene.Width/2, 330)
 		ui.Hints(screen, scene.Width/2, 374, ui.Hint{Keys: "P", Does: "play on"})
 	}
-	p.notice.draw(screen, p.problem().draw(screen, area))
+	if area = p.problem().draw(screen, area); p.noticeTicks > 0 {
+		p.notice.draw(screen, area)
+	}
 }
 
 // state returns the line of a headless run, with the simulation's state and the shell's added.

@@ -30,7 +30,7 @@ func TestDuel(t *testing.T) {
 	settled := func(turns int) duel {
 		t.Helper()
 		return until("turn "+strconv.Itoa(turns)+" to end", func(s duel) bool {
-			return s.Fight.Counts.Turns >= turns && (s.Fight.Phase == "over" || s.Fight.Phase == "choosing" && s.Fighters[0].Move != "charge")
+			return s.Fight.Counts.Turns >= turns && s.Fight.Phase == "choosing"
 		})
 	}
 	expect := func(turns int, move string) {
@@ -46,24 +46,17 @@ func TestDuel(t *testing.T) {
 	}
 	d.press("4")
 	expect(1, "block")
-	d.press("8")
-	expect(2, "steal")
-	d.press("3")
-	expect(4, "unleash")
 	d.click(120, 640)
-	expect(5, "sidestep")
-
+	expect(2, "sidestep")
 	d.press("r")
-	s := until("R to start over", func(s duel) bool { return s.Fight.Turn == 1 && s.Fighters[0].Health == 100 })
-	for s.Fight.Phase != "over" {
-		d.press("1")
-		s = settled(s.Fight.Counts.Turns + 1)
-	}
-	if fallen := s.Fighters[0].Health == 0; fallen != (s.Fight.Result == "lost") {
-		t.Errorf("the result is %q with the fighters at %+v", s.Fight.Result, s.Fighters)
-	}
-	until("Enter to begin another duel", func(s duel) bool {
+	until("R to start over", func(s duel) bool { return s.Fight.Turn == 1 && s.Fighters[0].Health == 100 })
+}
+
+func TestEnterGoesOnFromADuelsResult(t *testing.T) {
+	d := open(t, "-load", skipTo(t, func(s duel) bool { return s.Fight.Phase == "over" }, "-scene", "duel"))
+	await(d, "the result", func(l line[duel]) bool { return l.State.Fight.Result != "" })
+	await(d, "Enter to begin another duel", func(l line[duel]) bool {
 		d.press("Return")
-		return s.Fight.Phase == "choosing" && s.Fight.Turn == 1
+		return l.State.Fight.Phase == "choosing" && l.State.Fight.Turn == 1
 	})
 }

@@ -6,8 +6,9 @@ import "testing"
 
 // Places on the screen.
 const (
-	tanksMapTop    = 44
-	trackX, trackY = 300, 634 // on the inspector's timeline, well before its end
+	tanksMapTop            = 44
+	otherSideX, otherSideY = 1218, 26 // the inspector's button
+	trackX, trackY         = 122, 634 // the start of its timeline
 )
 
 func (d *demo) openInspector() {
@@ -52,13 +53,16 @@ func TestEverySceneCanBeInspectedSteppedAndScrubbed(t *testing.T) {
 }
 
 func TestTheSceneGetsNoInputThatTheInspectorTook(t *testing.T) {
-	d := open(t, "-scene", "tanks")
+	d, _ := editableTanks(t)
 	d.openInspector()
+	// The enemies start behind the panel. A click counts only once what it is for has been drawn.
 	before := await(d, "a click to pick a tank", func(l line[battle]) bool {
-		if l.Inspector.Picked == "" {
-			d.click(l.State.Enemies[0].At.X, l.State.Enemies[0].At.Y+tanksMapTop)
+		if l.Inspector.Picked != "Tank 2" {
+			d.click(otherSideX, otherSideY)
+			d.until("a look", func(line[any]) bool { return true })
+			d.click(l.State.Enemies[1].At.X, l.State.Enemies[1].At.Y+tanksMapTop)
 		}
-		return l.Inspector.Picked != ""
+		return l.Inspector.Picked == "Tank 2"
 	})
 	d.press("slash")
 	d.until("a look", func(line[any]) bool { return true })
@@ -80,8 +84,12 @@ func TestRewindEditAndPlayOn(t *testing.T) {
 	opened := d.pause()
 	latest := d.playTo(opened.Frame + 60)
 
-	d.click(trackX, trackY)
-	rewound := d.until("the timeline to rewind the world", func(l line[any]) bool { return l.Frame < latest.Frame })
+	rewound := d.until("the timeline to rewind the world", func(l line[any]) bool {
+		if l.Frame == latest.Frame {
+			d.click(trackX, trackY)
+		}
+		return l.Frame < latest.Frame
+	})
 	if rewound.Frame > opened.Frame {
 		t.Errorf("the world went back to frame %d, want %d or earlier", rewound.Frame, opened.Frame)
 	}

@@ -31,8 +31,8 @@ func editableTanks(t *testing.T) (d *demo, writeSurvivor func(root string)) {
 		write(id, "idle")
 	}
 	write("survivor", "Circle")
-	d = open(t, "-scene", "tanks", "-assets", folder)
-	await(d, "the fight", func(l line[battle]) bool { return l.State.Phase == "fighting" })
+	fight := skipTo(t, func(b battle) bool { return b.Phase == "fighting" }, "-scene", "tanks", "-assets", folder)
+	d = open(t, "-load", fight, "-assets", folder)
 	return d, func(root string) { write("survivor", root) }
 }
 

@@ -13,13 +13,18 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/ebimiso/ebimiso/game"
 )
 
 // patience bounds every wait. Only a failing test uses it up.
@@ -100,8 +105,66 @@ func open(t *testing.T, args ...string) *demo {
 	d := launch(t, args...)
 	d.window = strings.TrimSpace(d.xdotool("search", "--sync", "--onlyvisible", "--limit", "1", "--name", "^ebimiso$"))
 	d.pointAt(2, 2) // with no window manager, keys go to the window under the pointer
-	await(d, "the window to answer", func(line[any]) bool { return true })
+	d.greet()
 	return d
+}
+
+// greet presses F2 until the window listens, and leaves no answer on its way.
+func (d *demo) greet() {
+	d.t.Helper()
+	const pause = 2 * time.Second
+	for tries := range int(patience / pause) {
+		if d.ask(pause) == nil {
+			continue
+		}
+		for tries > 0 && d.answer(pause) != nil {
+		}
+		return
+	}
+	d.t.Fatal("the window never answered")
+}
+
+func (d *demo) ask(within time.Duration) []byte {
+	d.t.Helper()
+	d.press("F2")
+	return d.answer(within)
+}
+
+// answer returns the demo's next line, or nil if none comes in time.
+func (d *demo) answer(within time.Duration) (text []byte) {
+	d.t.Helper()
+	select {
+	case text = <-d.lines:
+	case <-d.ended:
+		d.t.Fatalf("the demo ended: %v", d.err)
+	case <-time.After(within):
+	}
+	return text
+}
+
+// skipTo plays a scene with no window until its saved state is ready, and returns the file for -load.
+func skipTo[S any](t *testing.T, ready func(S) bool, args ...string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "save.json")
+	args = append(args, "-headless", "-frames", "10", "-save", path)
+	for range 2000 {
+		if game.Main(args, io.Discard, t.Output()) != 0 {
+			t.Fatal("the headless run failed")
+		}
+		var save struct{ State S }
+		text, err := os.ReadFile(path)
+		if err := errors.Join(err, json.Unmarshal(text, &save)); err != nil {
+			t.Fatal(err)
+		}
+		if ready(save.State) {
+			return path
+		}
+		if !slices.Contains(args, "-load") {
+			args = append(args, "-load", path)
+		}
+	}
+	t.Fatal("the scene never got there")
+	return ""
 }
 
 // pick chooses a scene from the menu with the keys.
@@ -119,27 +182,19 @@ func (d *demo) pick(scene string) {
 	await(d, scene+" to start", func(l line[any]) bool { return l.Scene == scene })
 }
 
-// await shows the game to done until that returns true. Done may press keys, to try something again.
+// await shows the game to done until that returns true. Each line is from after all
+// earlier input, however slow the machine. Done may press keys, to try something again.
 func await[S any](d *demo, what string, done func(line[S]) bool) line[S] {
 	d.t.Helper()
 	var text []byte
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
-		for len(d.lines) > 0 {
-			<-d.lines
+		text = d.ask(patience)
+		var l line[S]
+		if err := json.Unmarshal(text, &l); err != nil {
+			d.t.Fatalf("waiting for %s, F2 printed %q: %v", what, text, err)
 		}
-		d.press("F2")
-		select {
-		case text = <-d.lines:
-			var l line[S]
-			if err := json.Unmarshal(text, &l); err != nil {
-				d.t.Fatalf("F2 printed %s: %v", text, err)
-			}
-			if done(l) {
-				return l
-			}
-		case <-d.ended:
-			d.t.Fatalf("the demo ended (%v) while waiting for %s", d.err, what)
-		case <-time.After(2 * time.Second): // it may not have been listening yet
+		if done(l) {
+			return l
 		}
 	}
 	d.t.Fatalf("gave up waiting for %s; the last line was %s", what, text)
