@@ -37,6 +37,8 @@ func TestOneNativeFaultIsOneError(t *testing.T) {
 		{"roto: A", `1:1: the file has no "roto"; did you mean "root"?`},
 		{"root: A\nroot: B", `2:1: "root" is given twice, first on line 1`},
 		{"id: ''\nroot: A", "1:5: id is empty"},
+		{"id: null\nroot: A", "1:5: id is null, which means no value"},
+		{"root: {machine: {a: {transitions: [{to: ~}]}}}", "1:41: to is ~, which means no value"},
 		{"root:", "1:6: a node is missing here"},
 		{"root: ''", "1:7: a name is empty"},
 		{`root: "A\e[0m"`, `1:7: "A\x1b[0m" has a control character`},

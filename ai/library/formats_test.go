@@ -131,6 +131,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		{"whole numbers with a point", ".yaml .json", replace(": 2", ": 2.0")},
 		{"a padded id", ".json", replace(`"café"`, `" café "`)},
 		{"escapes", ".json", replace("é", `\u00e9`)},
+		{"accents apart", "", replace("é", "e\u0301")},
+		{"escaped accents apart", ".json", replace("é", `e\u0301`)},
 		{"tabs", ".json", replace("  ", "\t")},
 		{"spaces", ".bt", replace("\t", "    ")},
 		{"no-break spaces", ".bt", replace("\t", "\u00a0\u00a0")},

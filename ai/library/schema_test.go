@@ -1,6 +1,7 @@
 package library_test
 
 import (
+	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -97,6 +98,16 @@ func TestTheSchemaKnowsTheGamesLeaves(t *testing.T) {
 				t.Errorf("from the %s, %s gave %v", from, c.root, err)
 			}
 		}
+	}
+}
+
+func TestTheSchemaGrowsWithTheCatalog(t *testing.T) {
+	size := func(depth int) int {
+		const catalog = `{"catalog": 1, "leaves": [{"name": "A", "role": "node", "parameters": [{"name": "a", "type": "%sint"}]}]}`
+		return len(written(t, fromCatalog(t, fmt.Sprintf(catalog, strings.Repeat("list of ", depth))).WriteSchema))
+	}
+	if flat, nested := size(0), size(14); nested > flat+14*1000 {
+		t.Errorf("14 lists in each other took the schema from %d bytes to %d", flat, nested)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/fsm"
 	"github.com/ebimiso/ebimiso/internal/params"
 	"github.com/ebimiso/ebimiso/internal/testkit"
+	"github.com/ebimiso/ebimiso/systems"
 )
 
 // findLeaves collects the test kit's leaves, which alone have no summary.
@@ -43,7 +44,7 @@ func findLeaves(v reflect.Value, leaves map[string]ai.Part) {
 func TestRandomGraphsReadBackToTheSameBehaviour(t *testing.T) {
 	for seed := range uint64(150) {
 		kit := testkit.New(testkit.Config{Seed: seed})
-		g := game{Library: newLibrary(), t: t}
+		g := game{Library: systems.NewLibrary(), t: t}
 		leaves := map[string]ai.Part{}
 		findLeaves(reflect.ValueOf(kit.Main().Definition().Root), leaves)
 		g.Register(slices.Collect(maps.Values(leaves))...)

@@ -63,6 +63,7 @@ func TestSyntaxErrorsGiveTheirOwnLine(t *testing.T) {
 		{"a.json", "{\n\t\"é\": 1\n\t\"b\": 2\n}", `3:2: invalid character '"' after object key:value pair`},
 		{"a.json", "{\n\"wait\": 0,5}", "2:11: this number has a decimal comma"},
 		{"a.json", "{\n\"a\": [1,", "2:8: unexpected end of JSON input"},
+		{"a.json", `{"wait": NaN}`, "1:10: JSON has no NaN or Infinity"},
 		{"a.json", "```json\n{}\n```", "1:1: this line is a Markdown code fence"},
 		{"a.json", "{}\n/* never ends", "2:1: invalid character '/'"},
 	} {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Each matches strings too, so as not to look inside them.
@@ -55,6 +56,8 @@ func (d *Document) readJSON(text string) {
 			message = codeFence
 		case strings.HasPrefix(rest, "\u00a0"):
 			message = noBreakSpace
+		case strings.HasPrefix(rest, "NaN") || strings.HasPrefix(rest, "Inf"):
+			message = "JSON has no NaN or Infinity; use a finite number"
 		case decimalComma.MatchString(text[max(0, len(before)-2):min(len(text), len(before)+1)]):
 			message = "this number has a decimal comma; use a point"
 		}
@@ -90,7 +93,7 @@ func (r *jsonReader) value() *yaml.Node {
 		_, _ = r.tokens.Token() // the closing bracket
 		return n
 	case string:
-		return r.at.Quoted(token)
+		return r.at.Quoted(norm.NFC.String(token)) // escapes hid it from Text
 	case nil:
 		return r.at.Tagged("!!null", "null")
 	}

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 )
 
 // MaxFileSize is the size in bytes of the largest file.
@@ -28,8 +29,9 @@ const NotUTF8 = "is not valid UTF-8; save the file as UTF-8"
 
 var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// Text returns a file's bytes as UTF-8 with \n for line ends. Bytes that are not
-// valid become U+FFFD, which is harmless in a comment and is reported in a value.
+// Text returns a file's bytes as UTF-8 with \n for line ends and accents composed,
+// so that names that look alike are alike. Bytes that are not valid become
+// U+FFFD, which is harmless in a comment and is reported in a value.
 func (d *Document) Text(data []byte) (string, bool) {
 	return d.Decode(data, unicode.UTF8.NewDecoder())
 }
@@ -41,7 +43,7 @@ func (d *Document) Decode(data []byte, unmarked transform.Transformer) (string, 
 		d.Errorf(At{1, 1}, "the file has NUL bytes, as UTF-16 with no byte-order mark does; save it as UTF-8")
 		return "", false
 	}
-	return newlines.Replace(string(text)), true
+	return norm.NFC.String(newlines.Replace(string(text))), true
 }
 
 // After returns the position that follows text, which begins at at.

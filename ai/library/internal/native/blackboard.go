@@ -71,6 +71,7 @@ func (d *decoder) key(name string, n *yaml.Node) *params.Key {
 		return key
 	}
 	typeName, ok := d.text(fields["type"].value, "the type of $"+name)
+	typeName = strings.TrimSpace(typeName)
 	t, known := d.catalog.keyType(typeName)
 	switch {
 	case known && (t == gameValueType || t == reflect.SliceOf(gameValueType)):

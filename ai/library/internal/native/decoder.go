@@ -161,6 +161,8 @@ func (d *decoder) text(n *yaml.Node, what string) (string, bool) {
 	switch n = d.follow(n); {
 	case n.Kind != yaml.ScalarNode || document.IsNull(n) && n.Value == "":
 		d.errorf(n, "%s is %s; give a single value", what, describe(n))
+	case document.IsNull(n):
+		d.errorf(n, "%s is %s, which means no value; give one, or put the word in quotes", what, n.Value)
 	case strings.ContainsRune(n.Value, utf8.RuneError):
 		d.errorf(n, "%q %s", n.Value, document.NotUTF8)
 	default:

@@ -20,6 +20,9 @@ var durationType = reflect.TypeFor[time.Duration]()
 func (d *decoder) scalar(n *yaml.Node, v reflect.Value, field *params.Field) bool {
 	text, ok := d.text(n, field.Name)
 	if !ok {
+		if v.Kind() == reflect.String {
+			v.SetString("?") // so that its kind does not go on to miss it
+		}
 		return false
 	}
 	if i := slices.IndexFunc(field.Choices, func(choice string) bool { return strings.EqualFold(choice, strings.TrimSpace(text)) }); i >= 0 {

@@ -40,6 +40,7 @@ func described(s schema, description string) schema {
 type schemaWriter struct {
 	*Catalog
 	definitions   schema
+	sharedNames   map[string]string // by the definition's text
 	within        []reflect.Type
 	circular      map[reflect.Type]bool
 	inDeclaration bool
@@ -47,7 +48,7 @@ type schemaWriter struct {
 
 // Schema returns the JSON Schema of a native file, ready for encoding/json.
 func (c *Catalog) Schema() any {
-	w := &schemaWriter{Catalog: c, definitions: schema{}, circular: map[reflect.Type]bool{}}
+	w := &schemaWriter{Catalog: c, definitions: schema{}, sharedNames: map[string]string{}, circular: map[reflect.Type]bool{}}
 	for place := range asDeclaration {
 		w.definitions[listedRoles[place]] = w.place(place)
 	}
@@ -64,7 +65,7 @@ func (c *Catalog) Schema() any {
 	}
 	excludes := schema{}
 	w.inDeclaration = true
-	for _, name := range c.names(asDeclaration, func(*prototype) bool { return true }) {
+	for _, name := range slices.Sorted(slices.Values(c.names(asDeclaration, func(*prototype) bool { return true }))) {
 		p := c.find(name, "", asDeclaration)[0]
 		_, defaults := params.Of(p.part)
 		top[name], excludes[name] = described(w.mapping(p.fields, defaults), p.part.Kind().Summary), schema{"not": having("root")}

@@ -2,6 +2,7 @@ package native
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"net/url"
 	"reflect"
@@ -77,7 +78,7 @@ func (w *schemaWriter) value(v reflect.Value, f *params.Field) schema {
 	case t.Kind() == reflect.Array:
 		return schema{"type": "array", "items": inner(t.Elem()), "minItems": t.Len(), "maxItems": t.Len()}
 	case t.Kind() == reflect.Slice:
-		return w.once(t, func() schema { return listSchema(t.Elem(), inner(t.Elem()), f.Required) })
+		return w.once(t, func() schema { return listSchema(t.Elem(), w.shared(inner(t.Elem())), f.Required) })
 	case t.Kind() == reflect.Struct:
 		return w.once(t, func() schema { return w.mapping(params.OfStruct(t), v) })
 	}
@@ -101,6 +102,20 @@ func (w *schemaWriter) once(t reflect.Type, describe func() schema) schema {
 		return ref
 	}
 	return s
+}
+
+// shared makes a definition of a long schema that will stand in several places.
+func (w *schemaWriter) shared(s schema) schema {
+	const short = 120
+	text, _ := json.Marshal(s) // the caller's own encoding reports any error
+	if len(text) <= short {
+		return s
+	}
+	if w.sharedNames[string(text)] == "" {
+		name := fmt.Sprint("value", len(w.sharedNames)+1)
+		w.sharedNames[string(text)], w.definitions[name] = name, s
+	}
+	return refTo(w.sharedNames[string(text)])
 }
 
 func listSchema(elem reflect.Type, item schema, required bool) schema {
