@@ -27,6 +27,8 @@ func TestAnOptionOpensIntoItsCurveWithThePresentPoint(t *testing.T) {
 	u.wait(1)
 	u.sees("0.25 Eat", "0.60 Stroll", "Stroll at 0.6 over Eat at 0.25")
 	u.misses("Hunger")
+	u.click("Eat")
+	u.sees("option Eat score variable(Hunger, range [0, 100])")
 	u.click("fold Eat")
 	u.sees("variable range [0, 100]", "25 Hunger")
 

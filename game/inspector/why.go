@@ -104,7 +104,14 @@ func explainNode(view *inspect.View, i int) (list []paragraph) {
 	own, acting := &view.Outline[i], actor(view, i)
 	n, s := &view.Outline[acting], &view.States[acting]
 	_, colour := look(view, acting)
-	add(string(own.Sort), own.Expression, ui.Bright)
+	if own.Sort == inspect.Group {
+		add(own.Kind, own.Expression, ui.Bright)
+		if formula := childOf(view, i, inspect.Factor); formula >= 0 {
+			add(view.Outline[formula].Role, view.Outline[formula].Expression, violet)
+		}
+	} else {
+		add(string(own.Sort), own.Expression, ui.Bright)
+	}
 	add("status", describeStatus(view, acting), paint.Mix(colour, ui.Bright, 0.3))
 	if s.Live() {
 		add("last time", s.Cause, ui.Muted)
