@@ -31,13 +31,14 @@ func format(v reflect.Value, name func(ai.Entity) string) string {
 }
 
 func (f *formatter) value(v reflect.Value) {
-	if f.depth++; !v.IsValid() {
+	switch f.depth++; {
+	case !v.IsValid():
 		f.WriteString("not set")
-	} else if f.depth > 6 || f.Len() > 4*maxLine {
+	case f.depth > 6 || f.Len() > 4*maxLine:
 		f.WriteString("…")
-	} else if !v.CanAddr() {
+	case !v.CanAddr():
 		f.addressable(params.Copy(v))
-	} else {
+	default:
 		f.addressable(v)
 	}
 	f.depth--

@@ -112,11 +112,12 @@ func (o Outline) owner(i int) int {
 func (o Outline) groups(i int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for j := i + 1; j < o[i].End; {
-			if o[j].Sort != Group {
+			switch {
+			case o[j].Sort != Group:
 				j = o[j].End
-			} else if !yield(j) {
+			case !yield(j):
 				return
-			} else {
+			default:
 				j++
 			}
 		}

@@ -3,6 +3,7 @@ package inspector
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/components"
@@ -87,7 +88,7 @@ func (in *Inspector) markSenses(agent *ai.Instance, eye ai.Vec2) {
 	in.canvas.line(0, paint.Fade(ui.Warning, 0.2), fan...)
 	edge := fan[1:]
 	if width < 2*math.Pi {
-		edge = append(fan, fan[0])
+		edge = slices.Concat(fan, fan[:1])
 	}
 	in.canvas.line(3, paint.Fade(ui.Backdrop, 0.3), edge...)
 	in.canvas.line(1.2, ui.Warning, edge...)

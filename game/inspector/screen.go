@@ -113,12 +113,13 @@ func (in *Inspector) drawTitle(area *ui.Rect, title string) (end, limit, y float
 func (in *Inspector) drawAgent(area ui.Rect, view *inspect.View) {
 	c := &in.canvas
 	end, limit, y := in.drawTitle(&area, in.picked.name)
-	if view == nil {
+	switch {
+	case view == nil:
 		view = &inspect.View{}
 		c.text(small, "not recorded at this tick", end+10, limit, y)
-	} else if view.Gone || !in.scrubbing && !in.picked.present() {
+	case view.Gone || !in.scrubbing && !in.picked.present():
 		c.text(tinted(body, ui.Danger), "despawned", end+10, limit, y)
-	} else {
+	default:
 		c.text(tinted(body, ui.Muted), standing(view), end+10, limit, y)
 	}
 	in.drawActions(cutTop(&area, 32))

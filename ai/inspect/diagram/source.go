@@ -41,7 +41,7 @@ func (d *Diagram) nesting() nesting {
 // WriteMermaid writes a Mermaid flowchart.
 func (d *Diagram) WriteMermaid(w io.Writer) error {
 	out, n := bufio.NewWriter(w), d.nesting()
-	out.WriteString("flowchart LR\n")
+	fmt.Fprint(out, "flowchart LR\n")
 	d.writeMermaidBoxes(out, n, -1, "  ")
 	for _, edge := range d.Edges {
 		line := "---"
@@ -117,7 +117,7 @@ func escapeMermaid(text string) string {
 func (d *Diagram) WriteDOT(w io.Writer) error {
 	out, n := bufio.NewWriter(w), d.nesting()
 	fmt.Fprintf(out, "digraph \"%s\" {\n  rankdir=LR\n", escapeDOT(d.Title))
-	out.WriteString("  node [shape=box, style=\"rounded,filled\", fontname=Helvetica, fontsize=11, height=0.3]\n")
+	fmt.Fprint(out, "  node [shape=box, style=\"rounded,filled\", fontname=Helvetica, fontsize=11, height=0.3]\n")
 	fmt.Fprintf(out, "  edge [fontname=Helvetica, fontsize=10, color=%q]\n", lineColour)
 	d.writeDOTBoxes(out, n, -1, "  ")
 	for _, edge := range d.Edges {
@@ -130,7 +130,7 @@ func (d *Diagram) WriteDOT(w io.Writer) error {
 	for _, edge := range n.hanging {
 		fmt.Fprintf(out, "  n%d -> n%d [arrowhead=none, style=dashed]\n", edge.From, edge.To)
 	}
-	out.WriteString("}\n")
+	fmt.Fprint(out, "}\n")
 	return out.Flush()
 }
 

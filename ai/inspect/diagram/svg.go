@@ -51,16 +51,16 @@ func (d *Diagram) WriteSVG(w io.Writer) error {
 			}
 			fmt.Fprintf(out, `<rect %s fill="%s"/>`, edge.Label.attributes(), behind)
 			writeLines(out, edge.Lines)
-			out.WriteString("\n")
+			fmt.Fprint(out, "\n")
 		}
 	}
-	out.WriteString("</svg>\n")
+	fmt.Fprint(out, "</svg>\n")
 	return out.Flush()
 }
 
 func (b *Box) writeSVG(out *bufio.Writer) {
 	look := looks[b.Style]
-	out.WriteString("<g>")
+	fmt.Fprint(out, "<g>")
 	if b.Summary != "" {
 		fmt.Fprintf(out, "<title>%s</title>", html.EscapeString(b.Summary))
 	}
@@ -71,7 +71,7 @@ func (b *Box) writeSVG(out *bufio.Writer) {
 		fmt.Fprintf(out, `<rect %s rx="2" fill="#ffffff"/><polyline points="%s" fill="none" stroke="%s" stroke-width="1.5" stroke-linejoin="round"/>`,
 			plot.attributes(), coordinates(b.Curve...), look.stroke)
 	}
-	out.WriteString("</g>\n")
+	fmt.Fprint(out, "</g>\n")
 }
 
 func (e *Edge) writeSVG(out *bufio.Writer) {
@@ -89,7 +89,7 @@ func (e *Edge) writeSVG(out *bufio.Writer) {
 		back := tip.Y - math.Copysign(8, tip.Y-e.Points[len(e.Points)-4].Y)
 		fmt.Fprintf(out, `<polygon points="%s" fill="%s"/>`, coordinates(tip, ai.Vec2{X: tip.X - 4, Y: back}, ai.Vec2{X: tip.X + 4, Y: back}), lineColour)
 	}
-	out.WriteString("\n")
+	fmt.Fprint(out, "\n")
 }
 
 func writeLines(out *bufio.Writer, lines []Line) {
