@@ -102,7 +102,7 @@ func (c *change) recompiled(e *entry) *entry {
 }
 
 func (c *change) compileOne(def *ai.Definition, place ai.Place) (*ai.Graph, versions) {
-	if c.refused[def] || c.nodes > MaxLoadNodes || c.errors[place.File] > document.MaxProblems {
+	if c.refused[def] || c.nodes > maxLoadNodes || c.errors[place.File] > document.MaxProblems {
 		return nil, nil
 	}
 	uses := versions{}
@@ -117,8 +117,8 @@ func (c *change) compileOne(def *ai.Definition, place ai.Place) (*ai.Graph, vers
 	}
 	if graph != nil {
 		// A kind may build a part many times, which measure cannot foresee.
-		if c.nodes += countNodes(graph.Root()); c.nodes > MaxLoadNodes {
-			c.problems = append(c.problems, ai.Problem{Place: place, Message: tooManyInAll(MaxLoadNodes, "nodes")})
+		if c.nodes += countNodes(graph.Root()); c.nodes > maxLoadNodes {
+			c.problems = append(c.problems, ai.Problem{Place: place, Message: tooManyInAll(maxLoadNodes, "nodes")})
 		}
 	}
 	return graph, uses

@@ -86,6 +86,47 @@ func ExampleLibrary_Define() {
 	// Output: <nil> [cat nap]
 }
 
+func ExampleLibrary_RegisterTypes() {
+	type mood string
+	lib := library.New(bt.Kinds()...)
+	lib.RegisterTypes(ai.NewKey[mood]("mood"))
+	report := lib.Load(fstest.MapFS{"cat.yaml": {Data: []byte("blackboard: {temper: library_test.mood}\nroot: {set: $temper, to: sulky}")}})
+	if err := report.Err(); err != nil {
+		log.Fatal(err)
+	}
+
+	cat := ai.NewRuntime(ai.Options{}).NewInstance(report.Files[0].Graph)
+	cat.Update(time.Second)
+	fmt.Println(ai.NewKey[mood]("temper").Get(cat))
+	// Output: sulky
+}
+
+// narrator stands in for a game: actions print their names, and conditions hold.
+type narrator struct{}
+
+func (narrator) Action(name string) ai.Node {
+	return ai.Instant(name, func(*ai.Context) { fmt.Println(name) })
+}
+
+func (narrator) Perception(name string) ai.Perception {
+	return ai.Check(name, func(*ai.Context) bool { return true })
+}
+
+func (narrator) Factor(string) ai.Factor { return ai.Number(1) }
+
+func ExampleLibrary_Trust() {
+	lib := library.New(bt.Kinds()...)
+	lib.Trust(narrator{})
+	report := lib.Load(fstest.MapFS{"angler.yaml": {Data: []byte("root: {if: Storm, do: {sequence: [PackUp, {WalkHome: 40}]}}")}})
+	if err := report.Err(); err != nil {
+		log.Fatal(err)
+	}
+	ai.NewRuntime(ai.Options{}).NewInstance(report.Files[0].Graph).Update(time.Second)
+	// Output:
+	// PackUp
+	// WalkHome
+}
+
 func ExampleLibrary_WriteCatalog() {
 	type walkParams struct {
 		Pace float64 `min:"0" doc:"How fast to go."`

@@ -7,12 +7,10 @@ import (
 	"github.com/ebimiso/ebimiso/ai/library/internal/native"
 )
 
-// MaxLoadNodes is how many nodes the graphs of one load may have in all, once
-// references are expanded.
-const MaxLoadNodes = 1_000_000
-
+// What the graphs of one load may have in all, once references are expanded.
 const (
-	maxLoadValues  = 10 * MaxLoadNodes
+	maxLoadNodes   = 1_000_000
+	maxLoadValues  = 10 * maxLoadNodes
 	maxLoadAliased = 1_000_000
 )
 
@@ -50,8 +48,8 @@ func (c *change) measure(files []*file) map[*ai.Definition]bool {
 				message = fmt.Sprintf("%s has more than %d nodes once references are expanded; split it, or run shared parts in a slot", unit.Def.ID, ai.MaxNodes)
 			case s.values > native.MaxValues:
 				message = fmt.Sprintf("%s has more than %d values once references are expanded; split it, or run shared parts in a slot", unit.Def.ID, native.MaxValues)
-			case total.nodes+s.nodes > MaxLoadNodes:
-				return c.refuseAll(m, unit.Place, tooManyInAll(MaxLoadNodes, "nodes"))
+			case total.nodes+s.nodes > maxLoadNodes:
+				return c.refuseAll(m, unit.Place, tooManyInAll(maxLoadNodes, "nodes"))
 			case total.values+s.values > maxLoadValues:
 				return c.refuseAll(m, unit.Place, tooManyInAll(maxLoadValues, "values"))
 			default:

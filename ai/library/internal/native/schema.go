@@ -14,12 +14,12 @@ type schema map[string]any
 var (
 	nullSchema = schema{"type": "null"}
 	textSchema = schema{"type": []string{"string", "number", "boolean"}}
-	keySchema  = schema{"type": "string", "pattern": `^\$[^$]`}
+	keySchema  = schema{"type": "string", "pattern": `^\$[^$]`, "patternErrorMessage": "Give a key, as in $target."}
 )
 
 func refTo(name string) schema       { return schema{"$ref": "#/definitions/" + name} }
 func anyOf(choices ...schema) schema { return schema{"anyOf": choices} }
-func having(keys ...string) schema   { return schema{"required": keys} }
+func having(keys ...string) schema   { return schema{"type": "object", "required": keys} }
 
 func mappingOf(properties schema) schema {
 	return schema{"type": "object", "properties": properties, "additionalProperties": false}
@@ -91,7 +91,7 @@ func (w *schemaWriter) blackboard() schema {
 	})
 	key["required"] = []string{"type"}
 	return schema{"type": []string{"object", "null"}, "description": "The graph's keys, each with its type.",
-		"additionalProperties": schema{"if": schema{"type": "object"}, "then": key, "else": keyType}}
+		"additionalProperties": anyOf(key, keyType)}
 }
 
 // place describes all that can stand in a place. A mapping's key picks the one
@@ -134,14 +134,11 @@ func (w *schemaWriter) place(place role) schema {
 	} else if len(kinds) > 0 {
 		unknown["propertyNames"] = schema{"enum": slices.Sorted(maps.Keys(kinds))}
 	}
-	if len(present) > 0 {
+	if unknown["properties"] = kinds; len(present) > 0 { // so editors offer kinds only until there is one
 		unknown = schema{"if": anyOf(present...), "else": unknown}
 	}
-	s := schema{"if": schema{"type": "object"}, "then": schema{"properties": kinds, "allOf": append(forms, unknown)}, "else": false}
-	if len(bare) > 0 {
-		s["else"] = anyOf(bare...)
-	}
-	return s
+	// patternProperties allows nothing more. It makes editors report a mapping's fault from this choice.
+	return anyOf(append(bare, schema{"type": "object", "patternProperties": schema{"^": true}, "allOf": append(forms, unknown)})...)
 }
 
 // isKind holds where a key is the mapping's kind, and not another kind's option.
@@ -153,10 +150,11 @@ func (w *schemaWriter) isKind(name string, place role) schema {
 	for _, owner := range slices.Sorted(slices.Values(owners)) {
 		others = append(others, having(owner))
 	}
-	if others == nil {
-		return having(name)
+	s := having(name)
+	if others != nil {
+		s["not"] = anyOf(others...)
 	}
-	return schema{"required": []string{name}, "not": anyOf(others...)}
+	return s
 }
 
 func mayBeBare(p *prototype) bool {
@@ -187,7 +185,7 @@ func (w *schemaWriter) form(p *prototype, place role) schema {
 	}
 	s["type"] = "object"
 	properties := s["properties"].(schema)
-	if properties[p.name] = main; asNode.accepts(place) {
+	if properties[p.name] = described(main, p.part.Kind().Summary); asNode.accepts(place) {
 		properties["name"] = described(textSchema, "Stands for the node in paths, and lets others read its status.")
 	}
 	return s

@@ -145,10 +145,12 @@ func scalarSchema(t reflect.Type, f *params.Field) schema {
 		return textSchema
 	case t.Kind() == reflect.Bool:
 		return schema{"type": "boolean"}
-	case t == durationType && f.Min >= 0:
-		s = schema{"type": []string{"string", "number"}, "pattern": "^" + durationPattern}
 	case t == durationType:
-		s = schema{"type": []string{"string", "number"}, "pattern": "^-?" + durationPattern}
+		sign, least := "-?", ""
+		if f.Min >= 0 {
+			sign, least = "", " of zero or more,"
+		}
+		s = schema{"type": []string{"string", "number"}, "pattern": "^" + sign + durationPattern, "patternErrorMessage": "Give a duration" + least + " such as 400ms or 1.5s."}
 	case zero.CanFloat():
 		s = schema{"type": "number"}
 	case zero.CanInt():
