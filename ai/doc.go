@@ -16,6 +16,6 @@
 //   - see why it decided: [Instance.Watch]
 //   - write a node kind: [Node], [Builder], [State], [Jumps]
 //
-// Packages bt, fsm and utility hold the composite nodes, and package systems
+// Packages bt, fsm, utility and goap hold the composite nodes, and package systems
 // runs agents on a donburi world.
 package ai

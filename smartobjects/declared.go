@@ -20,8 +20,12 @@ type declaration struct {
 
 type offer struct {
 	need   string  `ai:"need,label,required"`
-	amount float64 `ai:"amount,required" min:"0" max:"1" doc:"How much of the need it covers; more than 0."`
+	amount float64 `ai:"amount" min:"0" max:"1" doc:"How much of the need it covers; more than 0. A step needs none."`
 	do     ai.Ref  `ai:"do,required" doc:"The node that the agent runs at its slot."`
+
+	requires []ai.Requirement `ai:"requires,single" doc:"For a step, what must hold first: axe, not tired, wood >= 2."`
+	effects  []ai.Effect      `ai:"effects,single" doc:"Makes it a step for planners, which brings these about: fire, not tired, wood -= 2."`
+	cost     float64          `ai:"cost" min:"0" unit:"seconds" doc:"For a step, what it costs; the walk is added."`
 }
 
 func (*declaration) Kind() ai.Kind {
@@ -34,8 +38,26 @@ func (d *declaration) Check(b *ai.Builder) {
 		b.Errorf(&d.places, "there are %d places for %d slots; give at most one for each", len(d.places), d.slots)
 	}
 	for i := range d.offers {
-		if o := &d.offers[i]; o.amount == 0 {
-			b.Errorf(&o.amount, "amount is 0, so %s would never be offered; use more than 0, up to 1", o.need)
+		d.offers[i].check(b)
+	}
+}
+
+func (o *offer) check(b *ai.Builder) {
+	switch {
+	case len(o.effects) > 0:
+	case len(o.requires) > 0 || o.cost > 0:
+		b.Errorf(o, "%s has no effects, so it is no step; give it some, or remove requires and cost", o.need)
+	case o.amount == 0:
+		b.Errorf(&o.amount, "amount is 0 or left out, so %s would never be offered; use more than 0, up to 1", o.need)
+	}
+	for i, r := range o.requires {
+		if _, _, _, err := r.Bounds(); err != nil {
+			b.Errorf(&o.requires[i], "%v", err)
+		}
+	}
+	for i, e := range o.effects {
+		if _, _, _, err := e.Change(); err != nil {
+			b.Errorf(&o.effects[i], "%v", err)
 		}
 	}
 }
@@ -73,7 +95,7 @@ func (d *declared) read() error {
 	}
 	offers := make(Offers, len(source.offers))
 	for i, o := range source.offers {
-		offers[i] = Offer{Need: o.need, Amount: o.amount}
+		offers[i] = Offer{Need: o.need, Amount: o.amount, Requires: o.requires, Effects: o.effects, Cost: o.cost}
 		if offers[i].Behaviour, err = d.lib.Graph(o.do.ID); err != nil {
 			return err
 		}

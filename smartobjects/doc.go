@@ -9,6 +9,7 @@
 //   - use an object from any behaviour: [RequestAction]
 //   - skip needs that nothing can cover: [BestOffer]
 //   - weigh objects against each other in a utility system: [Candidates]
+//   - teach planners a step: [Offer] with effects, or [StepOfferer]
 //   - learn why a request failed: [LastFailure]
 //   - see what an agent is using: [Requests], [InUse]
 //   - keep needs in your own data: [Agent], [ISmartAgent]

@@ -86,19 +86,38 @@ var InUse = ai.NewKey[ai.Entity]("object")
 // Offers is a ready-made [ISmartObject] that accepts everyone.
 type Offers []Offer
 
-// Offer is one need that an object covers.
+// Offer is one need that an object covers. With Effects it is also a step that
+// planners can take, named by Need.
 type Offer struct {
 	Need   string
-	Amount float64 // its capability
+	Amount float64 // its capability; for a step, 0 means 1
 	Interaction
+
+	Requires []ai.Requirement
+	Effects  []ai.Effect
+	Cost     float64 // in seconds; those of the walk are added
 }
 
 // Capability implements [ISmartObject].
 func (o Offers) Capability(need string) float64 {
-	if offer := o.find(need); offer != nil {
+	switch offer := o.find(need); {
+	case offer == nil:
+		return 0
+	case offer.Amount == 0 && len(offer.Effects) > 0:
+		return 1
+	default:
 		return offer.Amount
 	}
-	return 0
+}
+
+// Steps implements [StepOfferer].
+func (o Offers) Steps(list []ai.Step) []ai.Step {
+	for i := range o {
+		if offer := &o[i]; len(offer.Effects) > 0 {
+			list = append(list, ai.Step{Name: offer.Need, Requires: offer.Requires, Effects: offer.Effects, Cost: offer.Cost})
+		}
+	}
+	return list
 }
 
 // Needs lists the needs on offer, for a palette or a tooltip. An object from

@@ -76,11 +76,18 @@ func usable(h *host.Host, e ai.Entity) *ObjectData {
 
 // each visits the objects that fit, in no set order unless the query has a search of its own.
 func (s *searcher) each(c *ai.Context, visit func(candidate)) {
+	radius := math.Inf(1)
+	if s.within.IsSet() {
+		radius = s.within.Get(c)
+	}
+	s.eachWithin(c, radius, visit)
+}
+
+func (s *searcher) eachWithin(c *ai.Context, radius float64, visit func(candidate)) {
 	h := host.Of(c).Host()
 	here, placed := h.Position(host.Of(c).Entry)
-	radius := math.Inf(1)
-	if s.within.IsSet() && placed {
-		radius = s.within.Get(c)
+	if !placed {
+		radius = math.Inf(1)
 	}
 	var required, excluded []string
 	if filter, ok := AgentOf(c).(TagFilter); ok {

@@ -17,6 +17,13 @@ const halvingWalk = 5
 // usualSpeed stands in for that of an agent with no Movement.
 const usualSpeed = 100
 
+func speedOf(c *ai.Context) float64 {
+	if body := host.Own(c, components.Movement); body != nil && body.Speed > 0 {
+		return body.Speed
+	}
+	return usualSpeed
+}
+
 // find searches, selects and validates. It leaves the request with a slot or a
 // place in a queue, or returns why not.
 func (r *requester) find(c *ai.Context, h *host.Host, p *progress) Reason {
@@ -48,10 +55,7 @@ func (r *requester) appraise(c *ai.Context, found []candidate) {
 		publish(c, InUse, before)
 		return
 	}
-	speed := float64(usualSpeed)
-	if body := host.Own(c, components.Movement); body != nil && body.Speed > 0 {
-		speed = body.Speed
-	}
+	speed := speedOf(c)
 	for i := range found {
 		switch one := &found[i]; r.Pick {
 		case Nearest:

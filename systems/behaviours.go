@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -16,6 +17,7 @@ import (
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/internal/host"
 	"github.com/ebimiso/ebimiso/internal/spatial"
+	"github.com/ebimiso/ebimiso/smartobjects"
 )
 
 // Options configure [Behaviours]. The zero value works.
@@ -81,8 +83,9 @@ func NewBehaviours(world donburi.World, options Options) *Behaviours {
 		Needs:       ownNeeds,
 	})
 	h.Runtime = ai.NewRuntime(ai.Options{
-		Seed: options.Seed, Game: options.Game, Services: options.Services, Logger: options.Logger, OnFault: options.OnFault,
-		Workers: options.Workers, MaxTicks: options.MaxTicks, Host: statefulHost{h},
+		Seed: options.Seed, Game: options.Game, Logger: options.Logger, OnFault: options.OnFault,
+		Services: append(slices.Clip(options.Services), smartobjects.NewStepSource()),
+		Workers:  options.Workers, MaxTicks: options.MaxTicks, Host: statefulHost{h},
 	})
 	h.Paths.Budget = options.PathBudget
 	b := &Behaviours{host: h, workers: options.Workers, runtime: h.Runtime, library: options.Library, setPosition: options.SetPosition}

@@ -6,6 +6,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/fsm"
+	"github.com/ebimiso/ebimiso/ai/goap"
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/ai/utility"
 	"github.com/ebimiso/ebimiso/components"
@@ -14,7 +15,7 @@ import (
 
 // NewLibrary returns a library with every stock kind, and the game's leaves registered.
 func NewLibrary(leaves ...ai.Part) *library.Library {
-	lib := library.New(slices.Concat(ai.Kinds(), bt.Kinds(), fsm.Kinds(), utility.Kinds(), components.Kinds(), smartobjects.Kinds())...)
+	lib := library.New(slices.Concat(ai.Kinds(), bt.Kinds(), fsm.Kinds(), utility.Kinds(), goap.Kinds(), components.Kinds(), smartobjects.Kinds())...)
 	lib.Register(leaves...)
 	return lib
 }

@@ -102,11 +102,13 @@ func (p *place) node() ai.Node {
 }
 
 func (p *place) composite() ai.Node {
-	switch paradigm := p.IntN(6); {
-	case p.config.TreesOnly || paradigm > 1:
+	switch paradigm := p.IntN(7); {
+	case p.config.TreesOnly || paradigm > 2:
 		return p.tree()
 	case paradigm == 0:
 		return p.machine()
+	case paradigm == 1:
+		return p.planner()
 	}
 	return p.utility()
 }

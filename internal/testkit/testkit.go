@@ -33,7 +33,7 @@ type Config struct {
 	// some lists in the graphs that Seed gives, as a designer would. Ids stay.
 	Edit uint64
 
-	TreesOnly bool // no machines or utility systems
+	TreesOnly bool // no machines, utility systems or planners
 	Panics    bool // now and then a leaf or a hook panics with ErrPlanted
 	Sleepy    bool // most leaves are passive, so that agents often sleep
 	Isolated  bool // every leaf is isolated and there are no slots, so that agents tick on workers

@@ -65,6 +65,18 @@ root:
               - min: [{linear: Score, slope: -1.5, intercept: 1.5, pull: false}, {power: Score, dx: 0.5, exponent: 2.5, dy: 0.25}]
               - max: [{sigmoid: Score, rate: 9.5, midpoint: 0.25}, {step: $level, at: 0.25}]
               - product: [{points: {need: hunger}, through: [[0, 1], [0.5, 0]]}, 1]
+    - within: 99.5
+      inertia: 1.5
+      retry: 2s
+      budget: 50
+      limit: 900
+      planner:
+        warm: {want: [lit, wood >= 1], priority: Score}
+        rich: {want: coins > 9, offered: true}
+      facts: {lit: {when: Holds}, wood: {key: $count}, coins: {count: Score}}
+      steps:
+        chop: {effects: wood += 1, cost: 2.5, plus: Score, do: Act}
+        light: {requires: [wood >= 2, not lit], effects: [lit, wood -= 2], do: Act}
     - {move_to: [10, 20], speed: 1.5, within: 2.5}
     - {patrol: $route, speed: $level}
     - patrol: [[0, 0], [5, 5]]

@@ -140,6 +140,9 @@ func (d *decoder) composite(n *yaml.Node, v reflect.Value, field *params.Field) 
 		d.slice(n, v, field)
 	case t.Kind() == reflect.Struct:
 		if pairs, ok := d.pairs(n, itemName(t)); ok {
+			for _, field := range params.OfStruct(t) {
+				d.note(field.In(v), n) // the place of one that is left out
+			}
 			d.fields(n, pairs, v, params.OfStruct(t), itemName(t))
 		} else {
 			d.abandon(v)

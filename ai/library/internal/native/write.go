@@ -197,6 +197,9 @@ func isDefault(field *params.Field, v, defaults reflect.Value) bool {
 	case !defaults.IsValid():
 		return false
 	case field.Default != "" && field.In(defaults).IsZero():
+		if _, ok := params.ValueElem(v.Type()); ok && params.OperandIn(v).Constant != nil {
+			v = reflect.ValueOf(params.OperandIn(v).Constant).Elem()
+		}
 		tagged := reflect.New(v.Type()).Elem()
 		return document.ParseScalar(field.Default, tagged) == nil && tagged.Equal(v) || v.IsZero() && len(field.Choices) > 0
 	case v.Kind() == reflect.Slice && v.Len() == 0:

@@ -1,0 +1,80 @@
+package smartobjects
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/host"
+)
+
+// StepOfferer is an [ISmartObject] that offers steps to planners. A step is
+// carried out as a request for the need with its name, so the object must have
+// a capability for that.
+type StepOfferer interface {
+	// Steps appends the object's steps, with By left zero. It should change nothing.
+	Steps(list []ai.Step) []ai.Step
+}
+
+// NewStepSource returns the service that shows planners the steps of a world's
+// objects. Package systems adds one; wrap your own to offer more beside them.
+func NewStepSource() ai.StepSource { return &stepSource{requests: map[string]*ai.Graph{}} }
+
+type stepSource struct {
+	requests map[string]*ai.Graph
+	steps    []ai.Step
+}
+
+func (s *stepSource) Steps(c *ai.Context, within float64, list []ai.Step) []ai.Step {
+	first, h, walks := len(list), host.Of(c).Host(), host.Own(c, components.Movement) != nil
+	var anything searcher
+	anything.eachWithin(c, within, func(found candidate) {
+		for _, step := range s.stepsOf(found.data) {
+			if step.By = found.entity; isOpenTo(c, found.data, step) {
+				if walks && !found.data.Remote {
+					step.Cost += found.distance / speedOf(c)
+				}
+				list = append(list, step)
+			}
+		}
+	})
+	slices.SortStableFunc(list[first:], func(a, b ai.Step) int { return cmp.Compare(h.Order(a.By), h.Order(b.By)) })
+	return list
+}
+
+func (s *stepSource) Step(c *ai.Context, by ai.Entity, name string) (ai.Step, bool) {
+	if data := usable(host.Of(c).Host(), by); data != nil {
+		for _, step := range s.stepsOf(data) {
+			if step.By = by; step.Name == name {
+				return step, true
+			}
+		}
+	}
+	return ai.Step{}, false
+}
+
+func (s *stepSource) stepsOf(data *ObjectData) []ai.Step {
+	s.steps = s.steps[:0]
+	if offerer, ok := data.Smart.(StepOfferer); ok {
+		s.steps = offerer.Steps(s.steps)
+	}
+	return s.steps
+}
+
+// isOpenTo reports whether a request for the step would be accepted, were a slot free.
+func isOpenTo(c *ai.Context, data *ObjectData, step ai.Step) bool {
+	if filter, ok := AgentOf(c).(TagFilter); ok {
+		if required, excluded := filter.Tags(step.Name); !suits(data.Tags, required, excluded) {
+			return false
+		}
+	}
+	return step.Name != "" && data.Smart.Capability(step.Name) > 0 && data.Smart.Accepts(c, Request{Need: step.Name, Object: step.By})
+}
+
+func (s *stepSource) Behaviour(name string) *ai.Graph {
+	if s.requests[name] == nil {
+		s.requests[name] = ai.MustCompile("step:"+name, RequestAction{Need: name, Object: ai.OfferedBy})
+	}
+	return s.requests[name]
+}
