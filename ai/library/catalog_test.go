@@ -165,10 +165,10 @@ func TestACatalogChecksAsTheGameDoes(t *testing.T) {
 func TestACatalogServesEveryFormat(t *testing.T) {
 	lib := fromCatalog(t, written(t, angling(t).WriteCatalog))
 	wantProblems(t, lib.Load(files{
-		"a.bt":   "tree \"Root\" sequence Tie(2) Rele",
+		"a.bt":   "tree \"Root\" sequence Tie(2) Swim",
 		"b.xml":  machineXML("CLASSIC", stateXML("YES", "a", "<S_Action>Rele</S_Action>"), transitionXML("a", "a", "any event", "")),
 		"c.yaml": "blackboard: {k: library_test.biat}\nroot: Reel",
-	}.fs()).Problems, `a.bt:1:29: "Rele" is no known node`, `b.xml:2:40: "Rele" is no known node`, `c.yaml:1:17: "library_test.biat" is no type; did you mean "library_test.bait"?`)
+	}.fs()).Problems, `a.bt:1:29: "Swim" is no known node; register it with the library, and write the catalog again`, `b.xml:2:40: "Rele" is no known node`, `c.yaml:1:17: "library_test.biat" is no type; did you mean "library_test.bait"?`)
 }
 
 func TestACatalogIsWrittenAsItWasRead(t *testing.T) {

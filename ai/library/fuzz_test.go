@@ -26,6 +26,8 @@ var seeds = map[string][]string{
 		"root: {utility: [{score: {weighted: [Half, 0.2, {points: Half, through: [[0, 1], [1, 0]]}], weights: [1, 2, 3]}, do: A, commit: 1}, {bucket: [{score: 1, finish: success}], threshold: 2}]}",
 		"root: {parallel: [{use: x, with: {n: 2}}, {!kind keep: {Say: [1]}}, {random: [!leaf A, idle], weights: [1, 0]}], successes: 1}\n" +
 			"graphs: {x: {blackboard: {n: {<<: {type: int}, shared: true}}, root: {loop: {branch: [A, fail], index: $n}, times: $n}}}",
+		"blackboard: {n: int}\nroot:\n  planner: {warm: {want: [lit, wood >= 1], priority: Half}}\n  facts: {lit: {when: No}, wood: {key: $n}}\n" +
+			"  steps: {chop: {effects: wood += 1, cost: 2, do: A}, light: {requires: [wood >= 2, not lit], effects: [lit, wood -= 2], plus: Half, do: B}}",
 		"blackboard: {n: int}\nshop: {wares: {ale: {price: 2, do: {concurrent: {a: {credits: 2}}, max_active: 1}}}}",
 	},
 	".bt": {

@@ -13,6 +13,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/aitest"
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/fsm"
+	"github.com/ebimiso/ebimiso/ai/goap"
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/ai/utility"
 )
@@ -41,7 +42,7 @@ type ware struct {
 func (*shop) Kind() ai.Kind { return ai.Kind{Name: "shop"} }
 
 func newLibrary() *library.Library {
-	return library.New(slices.Concat(ai.Kinds(), bt.Kinds(), fsm.Kinds(), utility.Kinds(), []ai.Part{&shop{}})...)
+	return library.New(slices.Concat(ai.Kinds(), bt.Kinds(), fsm.Kinds(), utility.Kinds(), goap.Kinds(), []ai.Part{&shop{}})...)
 }
 
 type moveParams struct {

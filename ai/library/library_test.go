@@ -16,7 +16,7 @@ func TestLoadingAFolder(t *testing.T) {
 		"npc/a.v2.YAML":     "root: {use: named}",
 		"npc/deep/b.json":   `{"id": "named", "root": "B"}`,
 		"npc/help.BT.txt":   "tree \"Help\"\n\tC",
-		"npc/inn.yml":       "shop: {wares: {ale: {do: A}}}",
+		"npc/inn.yml":       "shop: {wares: {ale: {price: 2, do: A}}}",
 		"npc/notes.md":      "not a behaviour",
 		"npc/.draft.yaml":   "{",
 		"npc/.git/old.yaml": "{",
@@ -36,7 +36,7 @@ func TestLoadingAFolder(t *testing.T) {
 	}
 	g.plays("a", "success B")
 	g.plays("inn/ale", "success A")
-	if declared, err := g.Declared("inn"); err != nil || declared.(*shop).wares[0].do.ID != "inn/ale" {
+	if declared, err := g.Declared("inn"); err != nil || declared.(*shop).wares[0] != (ware{name: "ale", price: 2, do: ai.Ref{ID: "inn/ale"}}) {
 		t.Errorf("inn is %+v, %v", declared, err)
 	}
 	_, err := g.Graph("inn")

@@ -69,7 +69,7 @@ func Markdown(kinds []ai.Part) string {
 		}
 	}
 	body.WriteString("\n## Mappings that kinds hold\n")
-	for i := 0; i < len(body.records); i++ {
+	for i := 0; i < len(body.records); i++ { //nolint:intrange // the list grows
 		fmt.Fprintf(&body, "\n### %s\n", recordName(body.records[i]))
 		body.table("", params.OfStruct(body.records[i]), reflect.New(body.records[i]).Elem())
 	}

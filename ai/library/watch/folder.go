@@ -97,7 +97,7 @@ func (f *folder) run(events <-chan fsnotify.Event, errs <-chan error) {
 // withdraw takes back a reload that the game has not yet polled for.
 func (f *folder) withdraw() {
 	select {
-	case <-f.settled:
+	case <-f.settled: //nolint:errcheck // the next scan gives these warnings again
 	default:
 	}
 }
@@ -116,7 +116,7 @@ func (f *folder) matters(event fsnotify.Event) bool {
 	}
 	if event.Has(fsnotify.Create) {
 		if info, err := os.Lstat(event.Name); err == nil && info.IsDir() {
-			f.add(event.Name) // the scan that follows reports any failure
+			_ = f.add(event.Name) // the scan that follows reports any failure
 			return true
 		}
 	}

@@ -177,7 +177,9 @@ func TestAReloadIsDueOnlyOnceThingsSettle(t *testing.T) {
 		timers <- timer
 		return timer
 	}}
-	f.scan()
+	if warnings := f.scan(); len(warnings) > 0 {
+		t.Fatal(warnings)
+	}
 	go f.run(events, nil)
 	defer close(events)
 	write := func(name string) { events <- fsnotify.Event{Name: filepath.Join(f.root, name), Op: fsnotify.Write} }

@@ -76,6 +76,7 @@ type Catalog struct {
 	parts      map[string][]*prototype
 	types      map[string]reflect.Type
 	stockTypes map[string]reflect.Type
+	hasListing bool // a catalog file has been read
 
 	// What files said of the game's own types, for the writer.
 	trustedTypes  map[*params.Key]string

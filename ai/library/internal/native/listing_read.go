@@ -41,6 +41,7 @@ func (c *Catalog) AddListing(doc *document.Document) []*ai.Definition {
 	if doc.Problems.Err() != nil {
 		return nil
 	}
+	c.hasListing = true
 	for _, leaf := range leaves {
 		c.Register(leaf)
 	}

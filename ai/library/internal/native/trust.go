@@ -32,6 +32,8 @@ func (d *decoder) unknown(key, args *yaml.Node, place role) ai.Part {
 			remedy = "did you mean " + quote(nearest) + "?"
 		} else if lacksSpace(key) {
 			remedy = spaceRemedy
+		} else if d.catalog.hasListing {
+			remedy += ", and write the catalog again"
 		}
 		d.errorf(key, "%s is no known %s; %s", quote(name), roleNames[place], remedy)
 		return nil

@@ -39,8 +39,9 @@ func Write(def *ai.Definition, catalog *Catalog) ([]byte, error) {
 	document.Put(file, "id", text(def.ID))
 	w.graph(def, file)
 	graphs := nowhere.Map()
-	for i := 0; i < len(w.pending); i++ {
-		used := w.pending[i]
+	for len(w.pending) > 0 {
+		used := w.pending[0]
+		w.pending = w.pending[1:]
 		graphs.Content = append(graphs.Content, text(w.ids[used]), w.graph(used, nowhere.Map()))
 	}
 	if len(graphs.Content) > 0 {
