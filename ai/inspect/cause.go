@@ -22,7 +22,11 @@ func tell(steps []step, tick int) (entries []Entry) {
 		if s.board != nil {
 			s.word(&e, steps, i)
 		} else if e.Path = s.Node.Path(); e.Path != "" {
+			// Its graph came and went between two looks at the agent.
 			e.Title, e.Leaf = titleOf(s.Node), true
+			if s.Type == ai.Stopped && s.Status == ai.None {
+				e.Text = s.interrupter()
+			}
 		}
 		entries = append(entries, e)
 	}
@@ -110,13 +114,18 @@ func (s *step) rivals() string {
 	return strings.Join(names, ", ")
 }
 
+// interrupter names the order or the node. With neither, the node was being kept when a pushed graph finished.
+func (s *step) interrupter() string {
+	if s.Text == "" && s.By != (ai.Element{}) {
+		return titleOf(s.By)
+	}
+	return cmp.Or(s.Text, "the end of its graph")
+}
+
 // whyInterrupted names the node that decided, and what it went by.
 func (s *step) whyInterrupted(steps []step, at int) string {
 	if s.by < 0 || s.Text != "" {
-		if s.Text == "" && s.By != (ai.Element{}) {
-			return titleOf(s.By)
-		}
-		return s.Text
+		return s.interrupter()
 	}
 	// A sibling that takes over is named by the runtime, but their parent decided.
 	o, decider := s.board.outline, s.by

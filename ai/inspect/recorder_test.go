@@ -3,6 +3,7 @@ package inspect_test
 import (
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"math"
 	"reflect"
 	"runtime"
@@ -174,6 +175,20 @@ func TestTheViewFollowsSwapsPushesAndSlots(t *testing.T) {
 	}
 }
 
+func TestWhyANodeOfAPushedGraphWasInterrupted(t *testing.T) {
+	for want, root := range map[string]ai.Node{
+		"idle interrupted by the end of its graph": bt.Timeout(step, bt.Keep(bt.Idle())),
+		"idle interrupted by parallel":             bt.Parallel(bt.Idle(), bt.Succeed()).Successes(1), // within one tick
+	} {
+		agent := newAgent(bt.Wait(time.Hour))
+		r := inspect.Record(agent, inspect.Options{})
+		agent.Push(ai.MustCompile("errand", root))
+		agent.Update(step)
+		agent.Update(step)
+		wantSentence(t, r, want)
+	}
+}
+
 func TestKeys(t *testing.T) {
 	type loot struct {
 		gold  int
@@ -213,7 +228,7 @@ func TestRecordingChangesNothingAndThePastStaysAsItWas(t *testing.T) {
 	for seed := range uint64(40) {
 		run := func(each func(agent *ai.Instance, frame int)) testkit.Trace {
 			kit := testkit.New(testkit.Config{Seed: seed, Sleepy: seed%4 == 0})
-			rt := ai.NewRuntime(ai.Options{Seed: seed})
+			rt := ai.NewRuntime(ai.Options{Seed: seed, Logger: slog.New(slog.DiscardHandler)})
 			agent := rt.NewInstance(kit.Main())
 			for frame := range 80 {
 				each(agent, frame)
@@ -247,7 +262,7 @@ func TestRecordingChangesNothingAndThePastStaysAsItWas(t *testing.T) {
 		}
 		for _, e := range entries {
 			if e.Type == ai.Stopped && e.Status == ai.None && e.Text == "" {
-				t.Fatalf("seed %d: no cause is given for %+v", seed, e)
+				t.Fatalf("seed %d: no cause is given for %s in %q", seed, e.Path, eager.Entries(e.Tick, e.Tick))
 			}
 		}
 		stops := func(r *inspect.Recorder) (list []string) {

@@ -125,8 +125,10 @@ func (l *lister) worthARow(i int) bool {
 	return n.Graph == "" || s.Live()
 }
 
-// fewNotes is how many notes show until the user opens their node.
-const fewNotes = 3
+const (
+	fewNotes  = 3  // show until the user opens their node
+	shortNote = 56 // bytes, within which a node's facts share a row
+)
 
 // listNotes reports whether it has listed them all.
 func (l *lister) listNotes(i, depth int, all bool) bool {
@@ -139,7 +141,13 @@ func (l *lister) listNotes(i, depth int, all bool) bool {
 	if n.Sort == inspect.Group {
 		return true
 	}
-	add(joinFacts(s.Facts), ai.None)
+	if facts := joinFacts(s.Facts); len(facts) <= shortNote {
+		add(facts, ai.None)
+	} else {
+		for _, fact := range s.Facts {
+			add(fact.String(), ai.None)
+		}
+	}
 	// A choice among options shows in their bars.
 	if s.Decision != "" && (n.End == i+1 || l.Outline[i+1].Sort != inspect.Group) {
 		add("last: "+s.Decision, ai.None)

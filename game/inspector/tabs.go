@@ -127,7 +127,7 @@ func listKeys(view *inspect.View) (list []paragraph) {
 // recount words a line of the journal. A click goes to its tick and its node.
 func (in *Inspector) recount(line *journalLine) paragraph {
 	p := paragraph{label: strconv.Itoa(line.Tick), text: line.text, colour: entryColour(&line.Entry)}
-	if line.count > 1 && line.last <= in.Shown() {
+	if line.last > line.Tick && line.last <= in.Shown() {
 		p.text += fmt.Sprintf(" (%d times, to tick %d)", line.count, line.last)
 	}
 	tick, path := line.Tick, line.Path

@@ -68,7 +68,7 @@ func (l *layout) groupLook(i int, children []int) (Style, string) {
 			return Perception, n.Title
 		case c.Sort == inspect.Behaviour && c.Expression == n.Title:
 			return Group, n.Kind
-		case c.Sort == inspect.Behaviour && len(children) == 1:
+		case n.Title == "always":
 			return Perception, n.Title
 		}
 	}
