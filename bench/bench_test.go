@@ -11,9 +11,13 @@ func named(name string) Workload {
 	return Workloads[slices.IndexFunc(Workloads, func(w Workload) bool { return w.Name == name })]
 }
 
-func benchmark(b *testing.B, name string) {
-	for _, impl := range named(name).Impls {
-		for _, agents := range Sizes {
+func benchmark(b *testing.B, name string) { benchmarkAt(b, named(name), Sizes) }
+
+func benchmarkAlone(b *testing.B, w Workload) { benchmarkAt(b, w, []int{1}) }
+
+func benchmarkAt(b *testing.B, w Workload, sizes []int) {
+	for _, impl := range w.Impls {
+		for _, agents := range sizes {
 			b.Run(fmt.Sprintf("impl=%s/agents=%d", impl.Name, agents), func(b *testing.B) {
 				b.ReportAllocs()
 				run, took := Start(impl, agents), time.Duration(0)

@@ -2,18 +2,7 @@ package bench
 
 import "testing"
 
-func BenchmarkPath(b *testing.B) {
-	for _, impl := range Paths.Impls {
-		b.Run("impl="+impl.Name, func(b *testing.B) {
-			run := impl.New(1)
-			run.Tick()
-			b.ReportAllocs()
-			for b.Loop() {
-				run.Tick()
-			}
-		})
-	}
-}
+func BenchmarkPath(b *testing.B) { benchmarkAlone(b, Paths) }
 
 func TestPathsCrossTheRoomsWithoutAllocating(t *testing.T) {
 	const fewestRooms = 2*mapSide/roomSide - 1

@@ -47,7 +47,9 @@ func main() {
 	}
 	if *only == "" {
 		r.printRatios()
-		printPaths()
+		fmt.Println("\n| Workload | Search | ms |\n|---|---|--:|")
+		printSearches(bench.Paths)
+		printSearches(bench.Plans)
 	}
 }
 
@@ -83,14 +85,13 @@ func median[T time.Duration | float64](samples []T) T {
 	return samples[len(samples)/2]
 }
 
-func printPaths() {
-	fmt.Println("\n| Path, across 256×256 | ms |\n|---|--:|")
-	for _, impl := range bench.Paths.Impls {
+func printSearches(w bench.Workload) {
+	for _, impl := range w.Impls {
 		run := bench.Start(impl, 1)
 		var samples []time.Duration
 		for range turns {
 			samples = append(samples, run.Advance(1))
 		}
-		fmt.Printf("| %s | %.2f |\n", impl.Name, median(samples).Seconds()*1000)
+		fmt.Printf("| %s | %s | %.3f |\n", w.Name, impl.Name, median(samples).Seconds()*1000)
 	}
 }
