@@ -1,0 +1,2 @@
+format: 1
+root: {request: hunger, queue: 30s}

@@ -1,0 +1,97 @@
+format: 1
+id: everything
+blackboard:
+  on: {type: bool, default: true}
+  count: {type: int, default: 2}
+  level: {type: float, default: 0.5}
+  word: {type: string, default: $$5}
+  pause: {type: duration, default: 1.5s}
+  foe: {type: entity, shared: true}
+  spot: {type: vec2, default: [1, -2.5]}
+  route: {type: list of vec2, default: [[0, 0], [1, 1]]}
+root:
+  parallel:
+    - {selector: [Act, Holds], shuffle: true}
+    - reactive_sequence: [succeed]
+    - reactive_selector: [fail]
+    - priority: [{when: Holds, do: Act, retry: 2s}, {do: idle}]
+    - {parallel: [Act, Act], successes: 1, failures: $count}
+    - {random: [Act, Act], weights: [0.25, $level]}
+    - {branch: [Act, Act], index: $count}
+    - invert: {always_succeed: {always_fail: Act}}
+    - {name: rounds, loop: Act, times: 3, until: failure}
+    - {if: {and: [Holds, {not: Holds}]}, do: Act}
+    - {while: {or: [{after: $pause}, {has: $foe}]}, do: Act}
+    - {guard: Act, do: Act}
+    - {during: {linger: Holds, for: 3s}, do: Act, interrupt: none}
+    - wait: 400ms
+    - wait: [1s, $pause]
+    - wait_ticks: 0
+    - {delay: 1s, do: {timeout: 2s, do: {cooldown: 1m0s, do: Act}}}
+    - {keep: Act, interrupt: none}
+    - {use: errand, with: {steps: 4, whom: $foe}}
+    - slot: job
+    - {set: $word, to: "yes"}
+    - {set: $spot, to: [3, 4]}
+    - {send: alarm, to: $foe, payload: $level}
+    - {send: alarm, all: true, payload: "3"}
+    - {send: alarm, payload: 3s}
+    - log: "$$ and: [more]"
+    - {status_of: rounds, is: [running, paused]}
+    - {status_of: rounds, is: [success, failure], agent: $foe}
+    - {received: alarm, into: $level}
+    - {compare: $count, above: 0, below: 5}
+    - {compare: $on, equals: false}
+    - initial: b
+      check: before
+      any: [{finish: failure, event: alarm, into: $count}]
+      machine:
+        a: {do: Act, enter: Act, exit: Act, transitions: [{pop: true, chance: 0.5}, {stay: true, weight: 0.25}]}
+        b: {transitions: [{name: go, to: a, status: never}, {push: a, when: Holds, hold: 1s, do: Act}]}
+    - {concurrent: {a: {credits: 2, transitions: [{to: b}]}, b: {}}, max_active: 2}
+    - inertia: 1.5
+      threshold: 0.125
+      every: 250ms
+      utility:
+        - {bucket: [{score: 0.5, finish: success}], inertia: 2.5, threshold: 0.75}
+        - {score: {variable: {distance: $foe}, range: [300.5, 0.5]}, do: Act, over: {seen: Foes}, into: $foe}
+        - {score: {freshness: $foe}, do: Act, over: {remembered: Foes}, into: $foe, final: true, commit: 1s, retry: 2s}
+        - {score: Score, do: Act, pull: false}
+        - {score: {offer: hunger, tags: [hot], without: [nuts], within: 9.5, busy: true}, do: Act, over: {candidates: hunger}, into: $foe}
+        - do: Act
+          score:
+            weights: [1.5, 2.5, 0.5]
+            weighted:
+              - min: [{linear: Score, slope: -1.5, intercept: 1.5, pull: false}, {power: Score, dx: 0.5, exponent: 2.5, dy: 0.25}]
+              - max: [{sigmoid: Score, rate: 9.5, midpoint: 0.25}, {step: $level, at: 0.25}]
+              - product: [{points: {need: hunger}, through: [[0, 1], [0.5, 0]]}, 1]
+    - within: 99.5
+      inertia: 1.5
+      retry: 2s
+      budget: 50
+      limit: 900
+      planner:
+        warm: {want: [lit, wood >= 1], priority: Score}
+        rich: {want: coins > 9, offered: true}
+      facts: {lit: {when: Holds}, wood: {key: $count}, coins: {count: Score}}
+      steps:
+        chop: {effects: wood += 1, cost: 2.5, plus: Score, do: Act}
+        light: {requires: [wood >= 2, not lit], effects: [lit, wood -= 2], do: Act}
+    - {move_to: [10, 20], speed: 1.5, within: 2.5}
+    - {patrol: $route, speed: $level}
+    - patrol: [[0, 0], [5, 5]]
+    - {wander: 50.5, around: $spot, speed: 1.5}
+    - {chase: $foe, within: 2.5, speed: 1.5}
+    - {flee: $foe, until: 99.5, speed: 1.5}
+    - {request: hunger, tags: [vegan], without: [nuts], within: 300.5, pick: nearest, queue: 10s, into: $foe}
+    - {request: hunger, search: Foes, rank: Score}
+    - {request: hunger, object: $foe}
+    - {sees: Foes, into: $foe}
+    - {hears: shot, into: $spot, source: $foe}
+    - {remembers: $foe, into: $spot}
+graphs:
+  errand:
+    blackboard:
+      steps: {type: int}
+      whom: {type: entity}
+    root: {wait_ticks: $steps}
