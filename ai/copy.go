@@ -25,7 +25,7 @@ func (in *Instance) copyState(src *Instance) error {
 		}
 	}
 	if layers == 0 {
-		return in.frame.copyFrom(&src.frame, in.inline[:])
+		return in.copyFrom(&src.frame, in.inline[:])
 	}
 	var frames []frame
 	inline := in.inline[:]

@@ -143,7 +143,7 @@ func (in *Instance) Status() Status {
 // path; see [Graph.Find]. A node's last result is kept only if it is named or
 // the agent is watched. ok is false if there is no such node.
 func (in *Instance) StatusOf(nameOrPath string) (status Status, ok bool) {
-	if status, ok = in.frame.statusOf(nameOrPath, in.watched()); ok || in.flags&layered == 0 {
+	if status, ok = in.statusOf(nameOrPath, in.watched()); ok || in.flags&layered == 0 {
 		return status, ok
 	}
 	for i := len(in.extra.beneath) - 1; i >= 0 && !ok; i-- {

@@ -65,6 +65,7 @@ func packed() baggage {
 	return baggage{
 		small: -128, huge: math.MaxUint64, single: 0.1, floats: [5]float64{math.Inf(1), math.Inf(-1), math.Copysign(0, -1), 0.1 + 0.2, 5e-324},
 		texts: []string{"", "é<\"村\">\n", "\xff\x00"}, empty: []int{}, when: time.Unix(1e9, 5).UTC(), stream: rand.NewPCG(1, 2),
+		none: nil, absent: nil, handle: ai.Transient[*int]{},
 		friends: []ai.Entity{0, 7}, family: family{"a", []family{{"b", []family{{Name: "c"}}}}},
 	}
 }

@@ -9,7 +9,9 @@ import (
 
 // A guard's day, in six states with three polled transitions each.
 var machineGraph = func() *ai.Graph {
-	on := func(name string, bits uint32, state string) fsm.Transition { return fsm.To(state).When(feels(name, bits)) }
+	on := func(name string, bits uint32, state string) fsm.Transition {
+		return fsm.To(state).When(feels(name, bits))
+	}
 	flee, chase, search := on("Hurt", hurt, "flee"), on("SeesEnemy", seesEnemy, "chase"), on("Heard", heard, "search")
 	rest, patrol := on("Tired", tired, "rest"), on("Unloaded", unloaded, "patrol")
 	return ai.MustCompile("machine", fsm.Machine(

@@ -64,6 +64,12 @@ func (n PlannerNode) Retry(d time.Duration) PlannerNode {
 	return n
 }
 
+// RetryFrom is Retry with the duration from a key.
+func (n PlannerNode) RetryFrom(d ai.Key[time.Duration]) PlannerNode {
+	n.retry = d.Value()
+	return n
+}
+
 // Budget says how many states searches may examine in one tick. The default is 100.
 func (n PlannerNode) Budget(states int) PlannerNode {
 	n.budget = states

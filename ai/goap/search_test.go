@@ -32,14 +32,14 @@ func (r *rule) require(text string, fact int, passes func(int) bool) {
 }
 
 func (r *rule) requireAny(random *rand.Rand, fact int) {
-	switch n := random.IntN(most + 1); {
+	switch n, sort := random.IntN(most+1), random.IntN(4); {
 	case fact < flags && n < 4:
 		r.require("#", fact, func(v int) bool { return v == 1 })
 	case fact < flags:
 		r.require("not #", fact, func(v int) bool { return v == 0 })
-	case random.IntN(2) == 0:
+	case sort < 2:
 		r.require(fmt.Sprint("# >= ", n), fact, func(v int) bool { return v >= n })
-	case random.IntN(2) == 0:
+	case sort == 2:
 		r.require(fmt.Sprint("# < ", n+1), fact, func(v int) bool { return v <= n })
 	default:
 		r.require(fmt.Sprint("# = ", n), fact, func(v int) bool { return v == n })
