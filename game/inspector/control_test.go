@@ -199,3 +199,17 @@ func TestNobodyIsRecordedUntilPickedOrAfterRelease(t *testing.T) {
 		t.Errorf("a frame under a closed overlay allocates %v times", allocs)
 	}
 }
+
+func TestRetargetKeepsThePickAndItsHistory(t *testing.T) {
+	u, next := newUser(t, systems.Options{}), newUser(t, systems.Options{})
+	u.watch(guard())
+	u.wait(6)
+	next.spawn("Bram", ai.Vec2{}, ai.MustCompile("cook", busy("Stir")))
+	ada := next.spawn("Ada", ai.Vec2{}, ai.MustCompile("smith", busy("Forge")))
+	u.Retarget(next.brains, next.options, func(donburi.Entity) (donburi.Entity, bool) { return ada, true })
+	u.wait(1)
+	u.sees("Ada smith", "Doing Forge", "Patrol interrupted")
+	u.Retarget(next.brains, next.options, func(donburi.Entity) (donburi.Entity, bool) { return donburi.Null, false })
+	u.wait(1)
+	u.sees("Ada despawned")
+}
