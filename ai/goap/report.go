@@ -9,10 +9,11 @@ import (
 
 // Plan is what a planner is doing.
 type Plan struct {
-	Goal  string   // being pursued, or ""
-	Steps []string // all of the plan; empty while there is none
-	Next  int      // the place in Steps of the step that is running or due
-	Cost  float64  // of all of Steps, as planned
+	Goal  string      // being pursued, or ""
+	Steps []string    // all of the plan; empty while there is none
+	By    []ai.Entity // what offers each of Steps; zero for the planner's own
+	Next  int         // the place in Steps of the step that is running or due
+	Cost  float64     // of all of Steps, as planned
 
 	Sought   string // the goal that a search is under way for, or ""
 	Examined int    // how many states that search, or else the latest, has examined
@@ -32,7 +33,7 @@ func PlanOf(agent *ai.Instance) (plan Plan, ok bool) {
 func (m *mind) plan() Plan {
 	plan := Plan{Goal: m.Goal, Next: len(m.Plan) - len(m.ahead()), Sought: m.Sought, Examined: m.Examined}
 	for _, s := range m.Plan {
-		plan.Steps, plan.Cost = append(plan.Steps, s.Task.Name), plan.Cost+s.Cost
+		plan.Steps, plan.By, plan.Cost = append(plan.Steps, s.Task.Name), append(plan.By, s.Task.By), plan.Cost+s.Cost
 	}
 	return plan
 }

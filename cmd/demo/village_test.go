@@ -13,17 +13,21 @@ type member struct {
 	ID     int
 	At     ai.Vec2
 	Person *struct{ Name string }
-	Thing  *struct{ Kind string }
+	Thing  *struct {
+		Kind string
+		Uses int
+	}
 }
 
 type hamlet struct {
 	Speed, Selected int
 	Members         []member
-	Counts          struct{ Interactions, Screams, Placed, Removed, Wolves, LeakedClaims int }
+	Counts          struct{ Interactions, Tools, Screams, Placed, Removed, Wolves, LeakedClaims int }
 }
 
+const mapTop = 44 // on the screen
+
 func TestVillage(t *testing.T) {
-	const mapTop = 44 // on the screen
 	d := open(t, "-seed", "1")
 	d.pick("village")
 	until := func(what string, done func(hamlet) bool) hamlet {
@@ -41,7 +45,7 @@ func TestVillage(t *testing.T) {
 	d.press("n")
 	until("N to select another", func(h hamlet) bool { return h.Selected != h.Members[4].ID })
 
-	d.click(1092, 582) // the second on the palette
+	d.click(1092, 564) // the second on the palette
 	d.click(80, 336+mapTop)
 	placed := until("a bed to be placed", func(h hamlet) bool { return h.Counts.Placed == 1 })
 	bed := placed.Members[len(placed.Members)-1]
@@ -64,4 +68,26 @@ func TestVillage(t *testing.T) {
 	}
 	d.click(1120, 22)
 	until("the button to set the speed", func(h hamlet) bool { return h.Speed == 1 })
+}
+
+func TestTheCrafterUsesAWorkplaceFromThePalette(t *testing.T) {
+	d := open(t, "-scene", "village")
+	until := func(what string, done func(hamlet) bool) hamlet {
+		t.Helper()
+		return await(d, what, func(l line[hamlet]) bool { return done(l.State) }).State
+	}
+	isRack := func(m member) bool { return m.Thing != nil && m.Thing.Kind == "tool_rack" }
+	members := until("the village", func(hamlet) bool { return true }).Members
+	rack := members[slices.IndexFunc(members, isRack)]
+	d.pointAt(rack.At.X, rack.At.Y+mapTop-10)
+	d.xdotool("click", "3")
+	before := until("the rack to go", func(h hamlet) bool { return !slices.ContainsFunc(h.Members, isRack) }).Counts.Tools
+
+	d.click(1052, 666) // the first of the palette's last row
+	d.click(656, 336+mapTop)
+	d.press("4")
+	until("a tool on the new rack", func(h hamlet) bool {
+		i := slices.IndexFunc(h.Members, isRack)
+		return i >= 0 && h.Members[i].Thing.Uses > 0 && h.Counts.Tools > before
+	})
 }

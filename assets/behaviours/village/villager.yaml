@@ -79,6 +79,14 @@ root:
             retry: 3s
             do: {name: learning, request: learning}
 
+          # The map gives one villager a trade, which fills this slot: see crafter.yaml.
+          - score:
+              product:
+                - HasTrade
+                - {linear: Darkness, slope: -0.22, intercept: 0.35}
+            retry: 3s
+            do: {name: work, slot: trade}
+
           - score: 0.1
             do:
               name: stroll

@@ -2,6 +2,7 @@ package village
 
 import (
 	"image/color"
+	"maps"
 
 	"github.com/ebimiso/ebimiso/game/internal/paint"
 )
@@ -54,6 +55,11 @@ func lighter(c color.NRGBA) color.NRGBA { return paint.Mix(c, paint.White, 0.3) 
 
 func sprite(width, height int, draw func(brush)) paint.Sprite {
 	return paint.NewSprite(width, height, func(c *paint.Canvas) { draw(brush{c}) })
+}
+
+func merged(some, more map[string]func(brush)) map[string]func(brush) {
+	maps.Copy(more, some)
+	return more
 }
 
 // art is every sprite. Each is placed by the position of what it shows.

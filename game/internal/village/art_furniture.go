@@ -9,7 +9,7 @@ import (
 // anyObject is the picture of an object that has none of its own.
 const anyObject = "signpost"
 
-var furniture = map[string]func(brush){
+var furniture = merged(workplaces, map[string]func(brush){
 	anyObject: func(b brush) {
 		b.shadow(5, 22, 8)
 		b.rounded(paint.Box(-2, -10, 4, 16, 1), darkWood)
@@ -56,7 +56,7 @@ var furniture = map[string]func(brush){
 	"stove": func(b brush) {
 		b.shadow(10, 32, 8)
 		b.rounded(paint.Box(4, -34, 6, 22, 1), iron)
-		b.rounded(paint.Box(-14, -15, 28, 26, 3), paint.RGB(0xb5654e))
+		b.rounded(paint.Box(-14, -15, 28, 26, 3), brick)
 		b.solid(paint.Box(-14, -15, 28, 9, 2), iron)
 		b.solid(paint.Box(-7, -2, 14, 9, 3), ink)
 		b.Fill(paint.Line(-3, 4.5, 3, 4.5, 3.5), flame)
@@ -114,7 +114,7 @@ var furniture = map[string]func(brush){
 		b.solid(paint.Line(10.5, -25, 14.5, -18.5, 2.4), gold)
 	},
 	"apple_tree": func(b brush) { oak(b, paint.RGB(0x79b84f)) },
-}
+})
 
 func shelves(b brush, half float64, item func(x, y float64, i int), step float64) {
 	b.shadow(11, 2*half+4, 8)

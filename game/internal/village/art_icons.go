@@ -7,7 +7,7 @@ import (
 )
 
 // icons are the needs, for bubbles and cards, and what a villager can hold.
-var icons = map[string]func(brush){
+var icons = merged(craftIcons, map[string]func(brush){
 	"hunger": func(b brush) {
 		b.blob(linen, paint.Line(0, 0, 4.5, 4.5, 2), paint.Circle(6, 4, 1.5), paint.Circle(4, 6, 1.5))
 		b.rounded(paint.Line(-2.5, -2.5, -0.5, -0.5, 9), paint.RGB(0xe08a45))
@@ -87,7 +87,7 @@ var icons = map[string]func(brush){
 		b.blob(paleWood, paint.Circle(-3, 2.5, 4.8), paint.Line(-2, 2, 7, -5, 2))
 		b.Fill(paint.Circle(-2.4, 2, 1.5), ink)
 	},
-}
+})
 
 func book(b brush, cover color.NRGBA) {
 	b.solid(paint.Box(-7.5, -4, 15, 10, 1.5), cover)
@@ -104,4 +104,4 @@ func tint(need string) color.NRGBA {
 	return stone
 }
 
-var tints = map[string]color.NRGBA{"hunger": flame, "thirst": blue, "rest": violet, "fun": pink, "learning": lighter(leaf)}
+var tints = map[string]color.NRGBA{"hunger": flame, "thirst": blue, "rest": violet, "fun": pink, "learning": lighter(leaf), "work": gold}

@@ -24,6 +24,7 @@ func colours(values ...uint32) (list []color.NRGBA) {
 type people struct {
 	shadow, foot, hand, tunic, head, nape paint.Sprite
 	eyes, shutEyes, wideEyes              paint.Sprite
+	apron, headscarf                      paint.Sprite
 	hair                                  [5]paint.Sprite
 	wolfBody, wolfHead, wolfLeg           [2]paint.Sprite // facing right, and left
 }
@@ -49,6 +50,16 @@ func newPeople() people {
 		hand:   sprite(8, 8, func(b brush) { b.Outlined(paint.Circle(0, 0, 1.7), paint.White, 0.8, ink) }),
 		tunic: sprite(18, 16, func(b brush) {
 			b.rounded(paint.Polygon(-2.5, -3.5, 2.5, -3.5, 4, 3.5, -4, 3.5).Grow(1.8), paint.White)
+		}),
+		apron: sprite(18, 16, func(b brush) {
+			b.Outlined(paint.Polygon(-2, -4, 2, -4, 2.4, -1, 4, 0, 4, 5, -4, 5, -4, 0, -2.4, -1), darkWood, 0.7, ink)
+			b.Fill(paint.Box(-2, 1, 4, 2.6, 0.6), wood)
+		}),
+		headscarf: sprite(26, 28, func(b brush) {
+			b.blob(red, skull.Grow(1).Within(paint.Box(-9, -9, 18, 6, 0)), paint.Line(7, -4, 10.5, -6.5, 2.4), paint.Line(7, -4, 10.5, -2, 2.4))
+			for _, p := range [][2]float64{{-4, -4.6}, {-0.5, -6.2}, {3, -4.6}} {
+				b.Fill(paint.Circle(p[0], p[1], 0.8), linen)
+			}
 		}),
 		head:     sprite(18, 18, func(b brush) { b.solid(skull, paint.White) }),
 		nape:     sprite(18, 18, func(b brush) { b.Fill(skull.Within(paint.Circle(0, -3, 8)), paint.White) }),

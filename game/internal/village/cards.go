@@ -38,11 +38,17 @@ func (v *view) drawCard(dst *ebiten.Image) {
 	case isKind:
 		c.kind(kind, motion{})
 		c.y += 12
-		c.write(muted, "No villager knows what this is. They ask for a need, and it tells them what to do.")
+		if len(kind.Steps()) > 0 {
+			c.write(muted, "The crafter does not know what this is. It offers steps, and a planner fits them together.")
+		} else {
+			c.write(muted, "No villager knows what this is. They ask for a need, and it tells them what to do.")
+		}
 	case e == nil:
 		c.write(muted, "Click a villager to see what they need and intend, or an object to see what it offers.")
 	case e.HasComponent(life.Thing):
 		c.object(e)
+	case life.HasTrade(e):
+		c.crafter(v.figureOf(e))
 	case e.HasComponent(life.Person):
 		c.villager(v.figureOf(e))
 	default:
@@ -101,32 +107,48 @@ func (c *card) gauge(need string, level float64, figure string, lit bool) {
 	c.y += 27
 }
 
-func (c *card) villager(f figure) {
-	person := life.Person.Get(f.entry)
-	portrait := f
-	portrait.ActorData, portrait.facing, portrait.speed = life.ActorData{Holding: cmp.Or(f.Holding, f.Carrying)}, xy(0, 1), 0
-	frame := c.title(person.Name, life.Title(cmp.Or(person.Diet, "eats anything")), life.Title(person.Trait))
-	c.drawVillager(c.dst, portrait, frame.Add(xy(0, 25)), 1.8)
+// columns starts a section with a second caption, at the right.
+func (c *card) columns(left, right string) {
+	style := caption
+	style.Align = ui.Right
+	style.Draw(c.dst, right, cardLeft+cardWidth, c.y+8)
+	c.section(left)
+}
 
-	ui.Text{Size: 12, Bold: true, Colour: ui.Muted, Align: ui.Right}.Draw(c.dst, "SCORE", cardLeft+cardWidth, c.y)
+func (c *card) portrait(f figure, notes ...string) {
+	f.ActorData, f.facing, f.speed = life.ActorData{Holding: cmp.Or(f.Holding, f.Carrying)}, xy(0, 1), 0
+	f.craft = life.Craft{}
+	c.drawVillager(c.dst, f, c.title(life.Person.Get(f.entry).Name, notes...).Add(xy(0, 25)), 1.8)
 	c.y -= 8
-	c.section("NEEDS")
-	scores := map[string]string{}
+}
+
+func (f figure) score(wish string) string {
 	for _, score := range f.Scores {
-		if score.Scored {
-			scores[score.Name] = fmt.Sprintf("%.2f", score.Value)
+		if score.Name == wish && score.Scored {
+			return fmt.Sprintf("%.2f", score.Value)
 		}
 	}
-	for need := range components.Needs.Get(f.entry).All() {
-		c.gauge(need.Name, need.Level, cmp.Or(scores[need.Name], "–"), f.Wish == need.Name)
-	}
-	c.gauge("stroll", -1, cmp.Or(scores["stroll"], "–"), f.Wish == "stroll")
+	return "–"
+}
 
-	c.section("INTENT")
+func (c *card) intent(f figure) {
 	c.write(ui.Text{Size: 15, Bold: true}, c.doing(f))
 	if f.Says != "" && len(f.Requests) > 0 {
 		ui.Bar(c.dst, ui.Box(cardLeft, c.y-7, cardWidth, 7), f.Progress, tint(f.Wish))
 	}
+}
+
+func (c *card) villager(f figure) {
+	person := life.Person.Get(f.entry)
+	c.portrait(f, life.Title(cmp.Or(person.Diet, "eats anything")), life.Title(person.Trait))
+	c.columns("NEEDS", "SCORE")
+	for need := range components.Needs.Get(f.entry).All() {
+		c.gauge(need.Name, need.Level, f.score(need.Name), f.Wish == need.Name)
+	}
+	c.gauge("stroll", -1, f.score("stroll"), f.Wish == "stroll")
+
+	c.section("INTENT")
+	c.intent(f)
 	c.y += 12
 	for _, request := range f.Requests {
 		c.write(muted, c.claim(request))
@@ -148,6 +170,8 @@ func (c *card) doing(f figure) string {
 		return "Waiting for the " + object
 	case asking:
 		return "Going to the " + object
+	case f.Wish == life.Work:
+		return "Thinking"
 	case f.Wish == "thirst":
 		return "Going for water"
 	case f.Wish == "stroll" && pressingNeed(f.entry) != "":
@@ -182,11 +206,14 @@ func (c *card) kind(kind life.Kind, m motion) {
 	frame := c.title(life.Title(kind.ID), slots, strings.Join(kind.Tags, ", "))
 	c.drawObject(c.dst, kind, paint.Pose{At: frame.Add(xy(0, 13)), Scale: 0.95}, m)
 	c.y -= 8
-	c.section("OFFERS")
-	for _, need := range offered(kind) {
-		amount := kind.Smart.Capability(need)
-		c.gauge(need, amount, fmt.Sprintf("%.2f", amount), false)
+	if needs := offered(kind); len(needs) > 0 {
+		c.section("OFFERS")
+		for _, need := range needs {
+			amount := kind.Smart.Capability(need)
+			c.gauge(need, amount, fmt.Sprintf("%.2f", amount), false)
+		}
 	}
+	c.steps(kind.Steps())
 }
 
 func (c *card) object(e *donburi.Entry) {

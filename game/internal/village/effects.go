@@ -69,6 +69,13 @@ func (v *view) drawAura(dst *ebiten.Image, f figure) {
 		at := f.at.Add(xy(8+5*t+2*math.Sin(t*7), -24-16*t))
 		v.put(dst, icon, paint.Pose{At: at, Scale: 0.4 + 0.35*t, Tint: paint.Fade(paint.White, 3*(1-t))})
 	}
+	if t := math.Mod(f.time*blowRate, 1) / 0.4; f.Pose == "strike" && t < 1 {
+		hit := f.at.Add(xy(math.Copysign(15, f.facing.X), -7))
+		for i := range 5 {
+			at := hit.Add(sim.Direction(-0.5 - 0.55*float64(i)).Scale(3 + 11*t))
+			v.put(dst, v.art.dot, paint.Pose{At: at, Scale: 0.22 - 0.15*t, Tint: lighter(gold)})
+		}
+	}
 }
 
 // lightScale is how many of the map's pixels one of the light's covers, each way.
@@ -78,6 +85,9 @@ var multiply = ebiten.Blend{
 	BlendFactorSourceRGB: ebiten.BlendFactorDestinationColor, BlendFactorDestinationRGB: ebiten.BlendFactorZero,
 	BlendFactorSourceAlpha: ebiten.BlendFactorZero, BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
 }
+
+// fires are the objects that light the night, and how far.
+var fires = map[string]float64{"campfire": 135, "forge": 95}
 
 func (v *view) drawNight(screen *ebiten.Image) {
 	darkness := v.life.Darkness()
@@ -96,8 +106,8 @@ func (v *view) drawNight(screen *ebiten.Image) {
 		shine(at.Add(xy(0, -12)), 105, paint.RGB(0xb08a30))
 	}
 	for _, e := range v.life.All(life.Thing) {
-		if pictureOf(life.Kind{ID: life.Thing.Get(e).Kind, ObjectData: *smartobjects.Object.Get(e)}) == "campfire" {
-			shine(life.Body.Get(e).At, 135+5*math.Sin(v.seconds()*9), paint.RGB(0xe0901c))
+		if reach, burns := fires[pictureOf(life.Kind{ID: life.Thing.Get(e).Kind, ObjectData: *smartobjects.Object.Get(e)})]; burns {
+			shine(life.Body.Get(e).At, reach+5*math.Sin(v.seconds()*9), paint.RGB(0xe0901c))
 		}
 	}
 	options := ebiten.DrawImageOptions{Blend: multiply, Filter: ebiten.FilterLinear}

@@ -18,6 +18,8 @@ import (
 type figure struct {
 	life.ActorData
 	life.Intent
+	craft  life.Craft
+	works  bool // has a trade
 	entry  *donburi.Entry
 	id     int
 	at     ai.Vec2
@@ -29,7 +31,8 @@ type figure struct {
 func (v *view) figureOf(e *donburi.Entry) figure {
 	body, movement := life.Body.Get(e), components.Movement.Get(e)
 	f := figure{
-		ActorData: *life.Actor.Get(e), Intent: v.life.IntentOf(e), entry: e, id: int(body.ID), at: body.At,
+		ActorData: *life.Actor.Get(e), Intent: v.life.IntentOf(e), craft: v.life.CraftOf(e), works: life.HasTrade(e),
+		entry: e, id: int(body.ID), at: body.At,
 		facing: components.Senses.Get(e).Facing, speed: movement.Intent.Len(), time: v.seconds() + float64(body.ID)*0.37,
 	}
 	// Arriving is a matter of being near enough, but a sleeper should lie square on the bed.
@@ -50,10 +53,33 @@ type stance struct {
 	lean               float64
 	feet, hands        [2]ai.Vec2
 	held               ai.Vec2
+	heldAngle          float64
 	eyes               paint.Sprite
 }
 
 func swingAngle(time float64) float64 { return 0.4 * math.Sin(time*3.2) }
+
+const blowRate = 1.6 // a second
+
+// blowAt goes slowly to 0, with the tool overhead, and quickly to 1, where it lands.
+func blowAt(time float64) float64 {
+	t := math.Mod(time*blowRate, 1)
+	return max(1-t/0.8, (t-0.8)/0.2)
+}
+
+// armful lists the goods that a villager is seen to carry, from the bottom of the heap.
+func (f figure) armful() (goods []string) {
+	const most = 3 // of one sort
+	if f.Pose != "" || f.Carrying != "" || f.Wish == life.Panic {
+		return nil
+	}
+	for i, name := range life.Goods {
+		for range min(f.craft.Stock[i], most) {
+			goods = append(goods, name)
+		}
+	}
+	return goods
+}
 
 func (v *view) stanceOf(f figure) stance {
 	wave := func(rate float64) float64 { return math.Sin(f.time * rate) }
@@ -93,6 +119,8 @@ func (v *view) stanceOf(f figure) stance {
 		s.hands = [2]ai.Vec2{xy(-8, -11), xy(8, -11)}
 	case "doze":
 		s.facing, s.eyes, s.lean, s.body = xy(0, 1), v.art.shutEyes, 0.45, xy(-3, -1+0.5*wave(2))
+	case "ponder":
+		s.facing, s.lean, s.hands[1] = xy(0, 1), -0.12, xy(7, -22+1.5*wave(14))
 	case "tremble":
 		s.body.X = wave(45)
 	}
@@ -100,7 +128,17 @@ func (v *view) stanceOf(f figure) stance {
 	if f.Pose == "eat" || f.Pose == "dine" {
 		s.held.Y -= 2 + 2*wave(6)
 	}
-	if f.Holding != "" || f.Carrying != "" {
+	switch {
+	case f.Pose == "strike":
+		side, blow := math.Copysign(1, f.facing.X), blowAt(f.time)
+		grip := xy(side*(5+2*blow), -13+6*blow)
+		s.heldAngle, s.lean = side*(1.9*blow-0.3), side*0.15*blow
+		s.held = grip.Add(xy(math.Sin(s.heldAngle), -math.Cos(s.heldAngle)).Scale(5))
+		s.hands = [2]ai.Vec2{grip.Add(xy(-side*2, 1)), grip}
+	case f.Pose == "saw":
+		s.held = xy(2+3*wave(10), -4)
+		s.hands[0] = s.held.Add(xy(-4, 0))
+	case f.Holding != "" || f.Carrying != "" || len(f.armful()) > 0:
 		s.hands = [2]ai.Vec2{s.held.Add(xy(-5, 1)), s.held.Add(xy(5, 1))}
 	}
 	if f.Wish == life.Panic {
@@ -115,12 +153,17 @@ func (v *view) drawVillager(dst *ebiten.Image, f figure, at ai.Vec2, scale float
 	sin, cos := math.Sincos(s.lean)
 	part := func(sprite paint.Sprite, p ai.Vec2, pose paint.Pose) {
 		pose.At = at.Add(s.body.Add(xy(p.X*cos-p.Y*sin, p.X*sin+p.Y*cos)).Scale(scale))
-		pose.Angle, pose.Scale = s.lean, scale*cmp.Or(pose.Scale, 1)
+		pose.Angle, pose.Scale = s.lean+pose.Angle, scale*cmp.Or(pose.Scale, 1)
 		sprite.Draw(dst, pose)
 	}
 	hands := func() {
 		if held, ok := a.icons[cmp.Or(f.Holding, f.Carrying)]; ok {
-			part(held, s.held, paint.Pose{Scale: 0.75})
+			part(held, s.held, paint.Pose{Scale: 0.75, Angle: s.heldAngle})
+		}
+		goods := f.armful()
+		for i, name := range goods {
+			across := float64(i%3) - float64(min(len(goods)-i/3*3, 3)-1)/2
+			part(a.icons[name], s.held.Add(xy(5.5*across, -4*float64(i/3))), paint.Pose{Scale: 0.7})
 		}
 		part(a.hand, s.hands[0], paint.Pose{Tint: skin})
 		part(a.hand, s.hands[1], paint.Pose{Tint: skin})
@@ -137,6 +180,9 @@ func (v *view) drawVillager(dst *ebiten.Image, f figure, at ai.Vec2, scale float
 			hands()
 		}
 		part(a.tunic, xy(0, -6.5), paint.Pose{Tint: tunic})
+		if f.works && !away {
+			part(a.apron, xy(s.facing.X, -6.5), paint.Pose{})
+		}
 	}
 	part(a.head, s.head, paint.Pose{Tint: skin})
 	part(a.hair[f.id%len(a.hair)], s.head, paint.Pose{Tint: hair})
@@ -149,6 +195,9 @@ func (v *view) drawVillager(dst *ebiten.Image, f figure, at ai.Vec2, scale float
 	default:
 		part(s.eyes, s.head.Add(xy(s.facing.X*1.8, 0)), paint.Pose{})
 		hands()
+	}
+	if f.works && !inBed {
+		part(a.headscarf, s.head, paint.Pose{})
 	}
 }
 

@@ -85,13 +85,17 @@ func (v *view) drawPalette(dst *ebiten.Image) {
 	if len(shown) < len(v.life.Kinds()) {
 		title += " · SCROLL FOR MORE"
 	}
-	caption.Draw(dst, title, sideX+2, paletteBox.Y-13)
+	caption.Draw(dst, title, sideX+2, paletteBox.Y-10)
 	for i, kind := range shown {
 		box := paletteCellBox(i)
 		v.drawButton(dst, box, c.tool == placing && c.kind == kind.ID)
-		ui.Fill(dst, box.Inset(3), 4, meadow)
-		v.drawObject(dst, kind, paint.Pose{At: centre(box).Add(xy(0, 6)), Scale: 0.54}, motion{})
+		v.drawThumbnail(dst, kind, box.Inset(2))
 	}
+}
+
+func (v *view) drawThumbnail(dst *ebiten.Image, kind life.Kind, box ui.Rect) {
+	ui.Fill(dst, box, 5, meadow)
+	v.drawObject(dst, kind, paint.Pose{At: centre(box).Add(xy(0, 5)), Scale: 0.5}, motion{})
 }
 
 // meadow is behind the pictures on the panel.

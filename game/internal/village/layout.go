@@ -13,7 +13,8 @@ const (
 
 	sideX, sideWidth = mapWidth + 8, scene.Width - mapWidth - 16
 
-	paletteColumns, paletteRows, paletteCell = 6, 3, 40
+	paletteColumns, paletteRows         = 6, 4
+	paletteCellWidth, paletteCellHeight = 40, 34
 )
 
 // Where things are on the screen. The controls and the view both go by these.
@@ -21,15 +22,15 @@ var (
 	mapOrigin  = ai.Vec2{Y: headerHeight}
 	mapBox     = ui.Box(0, headerHeight, mapWidth, mapHeight)
 	cardBox    = ui.Box(sideX, headerHeight, sideWidth, 444)
-	paletteBox = ui.Box(sideX, 562, sideWidth, paletteRows*paletteCell)
-	toolBoxes  = [placing]ui.Rect{ui.Box(sideX, 496, 71, 36), ui.Box(sideX+74, 496, 71, 36), ui.Box(sideX+148, 496, 92, 36)}
+	paletteBox = ui.Box(sideX, 547, sideWidth, paletteRows*paletteCellHeight)
+	toolBoxes  = [placing]ui.Rect{ui.Box(sideX, 493, 71, 30), ui.Box(sideX+74, 493, 71, 30), ui.Box(sideX+148, 493, 92, 30)}
 )
 
 func speedBox(i int) ui.Rect { return ui.Box(sideX+68+float64(i)*44, 9, 40, 26) }
 
 func paletteCellBox(i int) ui.Rect {
-	x, y := float64(i%paletteColumns*paletteCell), float64(i/paletteColumns*paletteCell)
-	return ui.Box(paletteBox.X+x, paletteBox.Y+y, paletteCell, paletteCell).Inset(1)
+	x, y := float64(i%paletteColumns*paletteCellWidth), float64(i/paletteColumns*paletteCellHeight)
+	return ui.Box(paletteBox.X+x, paletteBox.Y+y, paletteCellWidth, paletteCellHeight).Inset(1)
 }
 
 func centre(r ui.Rect) ai.Vec2 { return xy(r.X+r.W/2, r.Y+r.H/2) }

@@ -35,10 +35,11 @@ func offered(kind life.Kind) (needs []string) {
 type motion struct {
 	swing  float64
 	picked int
+	uses   int
 }
 
 func (v *view) motionOf(object donburi.Entity, thing *life.ThingData) motion {
-	m := motion{picked: thing.Picked}
+	m := motion{picked: thing.Picked, uses: thing.Uses}
 	for _, f := range v.villagers {
 		if request, ok := f.Latest(); ok && f.Pose == "swing" && donburi.Entity(request.Object) == object {
 			m.swing = swingAngle(f.time)
@@ -59,6 +60,12 @@ func (v *view) drawObject(dst *ebiten.Image, kind life.Kind, pose paint.Pose, m 
 	switch picture {
 	case "campfire":
 		part(v.art.fire, xy(0, 0), 1.15+0.15*math.Sin(v.seconds()*11), 0.14*math.Sin(v.seconds()*7))
+	case "forge":
+		part(v.art.fire, xy(-12, 4), 0.55+0.08*math.Sin(v.seconds()*13), 0.14*math.Sin(v.seconds()*7))
+	case "tool_rack":
+		for i := range min(m.uses, rackPegs) {
+			part(v.art.icons["tool"], xy(pegAt(i), -8), 0.95, 0)
+		}
 	case "swing":
 		part(v.art.seat, xy(0, -32), 1, m.swing)
 	case "apple_tree":

@@ -19,6 +19,14 @@ func (v *view) drawThought(dst *ebiten.Image, f figure) {
 	case f.Wish == life.Panic:
 		colour = lighter(gold)
 	case f.Wish == life.Startled:
+	case len(f.craft.Steps) > 0:
+		v.drawPlanBubble(dst, f)
+		return
+	case f.craft.Missing != "" && (f.Wish == life.Work || f.Wish == "stroll"):
+		v.drawStumpedBubble(dst, f)
+		return
+	case f.Wish == life.Work && !asking:
+		return
 	case asking && request.Arrived:
 		return
 	case asking && request.Queued:

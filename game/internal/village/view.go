@@ -71,6 +71,7 @@ func (v *view) draw(screen *ebiten.Image) {
 	v.drawStanding(screen)
 	v.drawNight(screen)
 	v.drawMarks(screen)
+	v.drawItinerary(screen)
 	for _, f := range v.villagers {
 		v.drawAura(screen, f)
 		v.drawThought(screen, f)

@@ -83,7 +83,7 @@ func (s *village) Report() scene.Report {
 		Frame: s.life.Frame,
 		Counts: map[string]int{
 			"interactions": c.Interactions, "leaked_claims": c.LeakedClaims + s.life.Audit(),
-			"screams": c.Screams, "wolves": c.Wolves, "placed": c.Placed, "removed": c.Removed,
+			"tools": c.Tools, "screams": c.Screams, "wolves": c.Wolves, "placed": c.Placed, "removed": c.Removed,
 		},
 		State: json.RawMessage(state),
 	}

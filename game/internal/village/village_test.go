@@ -33,8 +33,13 @@ func TestASavedSceneGoesOnTheSame(t *testing.T) {
 
 func TestEveryKindHasAPicture(t *testing.T) {
 	for _, kind := range autoplay(t, nil, 0).life.Kinds() {
-		if picture := pictureOf(kind); picture != kind.ID || len(offered(kind)) == 0 {
+		if picture := pictureOf(kind); picture != kind.ID || len(offered(kind))+len(kind.Steps()) == 0 {
 			t.Errorf("%s is drawn as a %s, and shows the offers %q", kind.ID, picture, offered(kind))
+		}
+		for _, step := range kind.Steps() {
+			if icons[step.Name] == nil {
+				t.Errorf("the step %s has no icon", step.Name)
+			}
 		}
 	}
 	stranger := life.Kind{ID: "bonfire"}

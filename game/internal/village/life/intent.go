@@ -14,6 +14,7 @@ const (
 	Panic    = "panic"
 	Startled = "startled"
 	Leaving  = "leaving"
+	Work     = "work"
 )
 
 // Intent is what a villager or a wolf is about, read from its agent.

@@ -10,9 +10,15 @@ import (
 
 // leaves are the names that the village's files can use, beside the stock kinds.
 var leaves = []ai.Part{
-	act(gesture{Pose: "stand", For: time.Second}), carry(load{}), cry(sound{}), face(direction{}), vanish,
+	act(gesture{Pose: "stand", For: time.Second}), carry(load{}), cry(sound{}), face(direction{}), vanish, countTool,
 	components.Check("Asleep", Actor, func(_ *ai.Context, a *ActorData) bool { return a.Asleep() }),
 	ai.Measure("Darkness", func(c *ai.Context) float64 { return villageOf(c).Darkness() }),
+	ai.Measure("HasTrade", func(c *ai.Context) float64 {
+		if HasTrade(components.Entry(c)) {
+			return 1
+		}
+		return 0
+	}),
 	components.Tagged("Wolves", Wolf),
 	components.Tagged("Villagers", Person),
 }
@@ -21,7 +27,7 @@ var leaves = []ai.Part{
 type (
 	gesture struct {
 		Says    string        `doc:"What the villager's card calls it."`
-		Pose    string        `choices:"stand work eat dine sit chat read laugh study dance play swing sleep doze tremble howl"`
+		Pose    string        `choices:"stand work eat dine sit chat read laugh study dance play swing sleep doze tremble howl strike saw ponder"`
 		Holding string        `doc:"The name of a picture, such as book."`
 		For     time.Duration `min:"0"`
 	}
@@ -100,6 +106,8 @@ var (
 	face = ai.WithParams("Face", func(d direction) ai.Node {
 		return ai.Instant("", func(c *ai.Context) { turnTo(c, d.Towards.Get(c)) })
 	})
+
+	countTool = ai.Instant("CountTool", func(c *ai.Context) { villageOf(c).Counts.Tools++ })
 
 	vanish = ai.Instant("Vanish", func(c *ai.Context) {
 		villageOf(c).tell(Happening{What: Vanished, At: here(c)})

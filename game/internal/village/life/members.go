@@ -34,7 +34,10 @@ var diets = map[string]components.Need{
 // traits name the need that rises faster.
 var traits = map[string]string{"": "", "glutton": "hunger", "sleepyhead": "rest", "playful": "fun", "bookworm": "learning"}
 
-const traitBoost = 1.6
+const (
+	traitBoost  = 1.6
+	tradeRelief = 0.25 // work is most of the fun and learning that its owner wants
+)
 
 // home is the middle of a villager's strolls, and a wolf's way out.
 var home = ai.NewKey[ai.Vec2]("home")
@@ -95,6 +98,9 @@ func (v *Village) createVillager(person PersonData) (*donburi.Entry, error) {
 		if need.Name == keenest {
 			need.Rate *= traitBoost
 		}
+		if person.Trade != "" && (need.Name == "fun" || need.Name == "learning") {
+			need.Rate *= tradeRelief
+		}
 		components.Needs.Get(e).Set(need)
 	}
 	return e, nil
@@ -116,7 +122,25 @@ func (v *Village) settle(person PersonData, at ai.Vec2) error {
 	for _, need := range Needs {
 		components.Needs.Get(e).Cover(need.Name, -v.Random.Between(0, 0.6))
 	}
-	return v.animate(e, "villager", at)
+	if err := v.animate(e, "villager", at); err != nil || person.Trade == "" {
+		return err
+	}
+	return v.employ(e, person)
+}
+
+// employ puts a villager's trade in its slot, and has the player watch.
+func (v *Village) employ(e *donburi.Entry, person PersonData) error {
+	trade, err := v.Library.Graph(person.Trade)
+	if err != nil {
+		return fmt.Errorf("%s has the trade %q: %w", person.Name, person.Trade, err)
+	}
+	agent, err := v.Brains.Agent(e.Entity())
+	if err != nil {
+		return err
+	}
+	agent.Fill(tradeSlot, trade)
+	v.Selected = Body.Get(e).ID
+	return nil
 }
 
 // animate gives a new member its behaviour and its home.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/game/internal/sim"
+	"github.com/ebimiso/ebimiso/game/internal/tilemap"
 )
 
 // Input is what the player does in one step. The zero Input does nothing.
@@ -91,7 +92,8 @@ func (v *Village) Pick(p ai.Vec2, among ...donburi.IComponentType) (picked *donb
 }
 
 // Autopilot is the built-in player. It looks at villagers, places objects, takes
-// them away again whether or not they are in use, and now and then drops a wolf.
+// them away again whether or not they are in use, and now and then drops a wolf
+// or borrows something that the crafter works with.
 func (v *Village) Autopilot() (in Input) {
 	const keeps = 4
 	if v.Frame%sim.TicksPerSecond != 0 {
@@ -106,14 +108,41 @@ func (v *Village) Autopilot() (in Input) {
 	switch {
 	case second%75 == 8:
 		in.At, in.Wolf = someone.At, true
+	case second%loanEvery == loanStart:
+		if borrowed := v.thingsOf(loanAt(second)); len(borrowed) > 0 {
+			in.Remove = Body.Get(borrowed[0]).ID
+		}
+	case second%loanEvery == loanEnd:
+		for _, o := range v.Map.Objects("object") {
+			if o.Name == loanAt(second) {
+				in.Place, in.At = o.Name, o.At
+			}
+		}
 	case second%12 == 5:
 		in.Place = v.Kinds()[v.Random.IntN(len(v.Kinds()))].ID
 	case second%12 == 11:
 		in.Select = someone.ID
-		placed := slices.DeleteFunc(v.All(Thing), func(e *donburi.Entry) bool { return !Thing.Get(e).Placed })
+		placed := slices.DeleteFunc(v.All(Thing), func(e *donburi.Entry) bool { return !Thing.Get(e).Placed || v.isOnMap(e) })
 		if len(placed) > keeps {
 			in.Remove = Body.Get(placed[0]).ID
 		}
 	}
 	return in
+}
+
+// When the built-in player takes a workplace away and puts it back, in seconds.
+const loanEvery, loanStart, loanEnd = 180, 1, 100
+
+func loanAt(second int) (kind string) {
+	kinds := [...]string{"mine", "forge", "woodpile"}
+	return kinds[second/loanEvery%len(kinds)]
+}
+
+// isOnMap reports whether an object stands where the map has one.
+func (v *Village) isOnMap(e *donburi.Entry) bool {
+	return slices.ContainsFunc(v.Map.Objects("object"), func(o tilemap.Object) bool { return o.At == Body.Get(e).At })
+}
+
+func (v *Village) thingsOf(kind string) []*donburi.Entry {
+	return slices.DeleteFunc(v.All(Thing), func(e *donburi.Entry) bool { return Thing.Get(e).Kind != kind })
 }

@@ -20,6 +20,7 @@ type State struct {
 // Counts says what has happened so far.
 type Counts struct {
 	Interactions int // that succeeded, the links of a meal included
+	Tools        int
 	Screams      int
 	Placed       int
 	Removed      int
@@ -59,6 +60,7 @@ type PersonData struct {
 	Name  string
 	Diet  string // a key of diets
 	Trait string // a key of traits
+	Trade string `json:",omitempty"` // the id of a behaviour, to run as work
 }
 
 // ThingData is an object.

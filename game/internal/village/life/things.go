@@ -21,7 +21,8 @@ type Kind struct {
 	smartobjects.ObjectData
 }
 
-// Kinds returns the apple tree and every object that the library has now, in order of id.
+// Kinds returns the apple tree and every object that the library has now: those
+// for needs and then those for planners, each in order of id.
 func (v *Village) Kinds() []Kind {
 	if v.kindsAt != v.Library.Revision() {
 		v.listKinds()
@@ -43,11 +44,18 @@ func (v *Village) listKinds() {
 	ids := append(v.Library.Declarations(), appleTreeID)
 	slices.Sort(ids)
 	v.kinds, v.kindsAt = nil, v.Library.Revision()
+	var workplaces []Kind
 	for _, id := range slices.Compact(ids) {
-		if data, err := v.objectData(id); err == nil {
-			v.kinds = append(v.kinds, Kind{id, data})
+		data, err := v.objectData(id)
+		switch kind := (Kind{id, data}); {
+		case err != nil:
+		case len(kind.Steps()) > 0:
+			workplaces = append(workplaces, kind)
+		default:
+			v.kinds = append(v.kinds, kind)
 		}
 	}
+	v.kinds = append(v.kinds, workplaces...)
 }
 
 func (v *Village) objectData(kind string) (smartobjects.ObjectData, error) {

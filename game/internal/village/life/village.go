@@ -50,7 +50,8 @@ func New(assets fs.FS, seed uint64) (*Village, error) {
 		return nil, err
 	}
 	for _, o := range v.Map.Objects("villager") {
-		person := PersonData{Name: o.Name, Diet: o.Properties.GetString("diet"), Trait: o.Properties.GetString("trait")}
+		property := o.Properties.GetString
+		person := PersonData{Name: o.Name, Diet: property("diet"), Trait: property("trait"), Trade: property("trade")}
 		err = errors.Join(err, v.settle(person, o.At))
 	}
 	for _, o := range v.Map.Objects("object") {
@@ -59,13 +60,12 @@ func New(assets fs.FS, seed uint64) (*Village, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", mapFile, err)
 	}
-	v.Selected = 1
 	v.layFurniture()
 	return v, nil
 }
 
 func newEmpty(assets fs.FS, seed uint64) (v *Village, err error) {
-	v = &Village{State: State{Random: sim.NewRandom(seed), Speed: 1}, World: donburi.NewWorld(), terrain: map[nav.Cell]float64{}}
+	v = &Village{State: State{Random: sim.NewRandom(seed), Speed: 1, Selected: 1}, World: donburi.NewWorld(), terrain: map[nav.Cell]float64{}}
 	if v.Map, err = tilemap.Load(assets, mapFile); err != nil {
 		return nil, err
 	}

@@ -56,10 +56,6 @@ func until(t *testing.T, v *Village, seconds int, what string, done func() bool)
 	}
 }
 
-func things(v *Village, kind string) []*donburi.Entry {
-	return slices.DeleteFunc(v.All(Thing), func(e *donburi.Entry) bool { return Thing.Get(e).Kind != kind })
-}
-
 // keepOnly removes the objects of all other kinds.
 func keepOnly(v *Village, kinds ...string) {
 	for _, e := range v.All(Thing) {
@@ -84,14 +80,17 @@ func saying(text string) func(*donburi.Entry) bool {
 
 func TestTenMinutesUseEverythingAndLeakNothing(t *testing.T) {
 	v := start(t, assets.FS, 1)
-	for range 36000 {
-		v.Step(v.Autopilot())
+	used := map[string]bool{}
+	for range 600 {
+		for _, e := range play(v, second).All(Thing) {
+			used[Thing.Get(e).Kind] = used[Thing.Get(e).Kind] || Thing.Get(e).Uses > 0
+		}
 	}
-	if c := v.Counts; c.Interactions < 400 || c.LeakedClaims != 0 || c.Screams == 0 || c.Placed == 0 || c.Removed == 0 || c.Wolves == 0 {
+	if c := v.Counts; c.Interactions < 400 || c.Tools < 5 || c.LeakedClaims != 0 || c.Screams == 0 || c.Placed == 0 || c.Removed == 0 || c.Wolves == 0 {
 		t.Errorf("got %+v, want hundreds of interactions, some of all else, and no leak", c)
 	}
 	for _, kind := range v.Kinds() {
-		if !slices.ContainsFunc(things(v, kind.ID), func(e *donburi.Entry) bool { return Thing.Get(e).Uses > 0 }) {
+		if !used[kind.ID] {
 			t.Errorf("nobody used a %s", kind.ID)
 		}
 	}
@@ -117,7 +116,7 @@ func TestNobodyIsStuckOrStarves(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			v := start(t, assets.FS, 2)
 			for _, kind := range c.without {
-				for _, e := range things(v, kind) {
+				for _, e := range v.thingsOf(kind) {
 					v.Remove(e)
 				}
 			}
@@ -192,6 +191,7 @@ func TestABadMapSaysWhatToMend(t *testing.T) {
 		{`value="vegan"`, `value="vegann"`, `Ada has the diet "vegann"`},
 		{`value="glutton"`, `value="greedy"`, `Bram has the trait "greedy"`},
 		{`name="bed"`, `name="campfire"`, "one of its places is in a wall"},
+		{`value="crafter"`, `value="cobbler"`, `Ulla has the trade "cobbler"`},
 		{`type="den"`, `type="lair"`, `class "den"`},
 	} {
 		files := copyAssets(t)
