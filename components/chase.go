@@ -14,7 +14,7 @@ func Chase(quarry ai.Key[ai.Entity]) ChaseNode { return ChaseNode{quarry: quarry
 
 // ChaseNode is what [Chase] returns.
 type ChaseNode struct {
-	quarry ai.Key[ai.Entity] `ai:"key,main"`
+	quarry ai.Key[ai.Entity] `ai:"the quarry's key,main"`
 	within ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How near counts as caught; the two bodies' radii if left out."`
 	gait
 }

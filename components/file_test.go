@@ -2,6 +2,7 @@ package components_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -94,5 +95,22 @@ func TestBadFilesGiveErrorsWithLines(t *testing.T) {
 		if err == nil || !strings.HasPrefix(err.Error(), "a.yaml:3:") || !strings.Contains(err.Error(), says) {
 			t.Errorf("the error for %s is %v; want one on line 3 with %q", text, err, says)
 		}
+	}
+}
+
+func TestABeginnersMistakesNameTheirRemedy(t *testing.T) {
+	for root, want := range map[string]string{
+		"{sees: $thief}":   "$thief is a key, but a list of targets belongs here; name one that the game has registered",
+		"{chase: thief}":   `the quarry's key is "thief"; give a key`,
+		"{patrol: $thief}": "the route takes list of vec2",
+	} {
+		err := systems.NewLibrary().Load(wt.Files("guard.yaml", "blackboard: {thief: entity}\nroot: "+root)).Err()
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives the error %v; want %s", root, err, want)
+		}
+	}
+	err := systems.NewLibrary().Load(os.DirFS("no-such-folder")).Err()
+	if err == nil || !strings.Contains(err.Error(), "the folder to load does not exist") {
+		t.Errorf("a missing folder gives the error %v", err)
 	}
 }

@@ -93,6 +93,40 @@ func TestMovementWarnsOnceOfWhatTheAgentLacks(t *testing.T) {
 	}
 }
 
+func TestAStandstillWarnsOnceOfItsCause(t *testing.T) {
+	grid, at := wt.Map(`
+		a.###.b
+		..###..
+		..###..
+		.......`)
+	buried, way := grid.Center(nav.Cell{X: 3, Y: 1}), []ai.Vec2{at['a'], at['b']}
+	for _, test := range []struct {
+		warning string
+		node    ai.Node
+		from    ai.Vec2
+		speed   float64
+	}{
+		{"", components.Patrol(way), at['a'], 100},
+		{"", components.MoveTo(buried), at['a'], 100},
+		{"", components.MoveTo(at['a']), at['a'], 0},
+		{"speed is 0", components.MoveTo(at['b']), at['a'], 0},
+		{"speed is 0", components.Patrol(way), at['a'], 0},
+		{"the agent is in a wall", components.MoveTo(at['b']), buried, 100},
+		{"the agent is in a wall or off the grid", components.Patrol(way), wt.V(-90, 0), 100},
+		{"holds no points", components.Patrol(ai.NewKey[[]ai.Vec2]("route")), at['a'], 100},
+		{"a point of the route is in a wall", components.Patrol([]ai.Vec2{buried}), at['a'], 100},
+	} {
+		for _, budget := range []int{0, 8} {
+			w := wt.New(t, systems.Options{Grid: grid, PathBudget: budget})
+			body(w, w.Spawn(ai.MustCompile("test", test.node), test.from, components.Movement)).Speed = test.speed
+			w.Run(30)
+			if log := w.Log.String(); strings.Count(log, "WARN") != min(1, len(test.warning)) || !strings.Contains(log, test.warning) {
+				t.Errorf("with budget %d, want the warning %q alone; the log is %q", budget, test.warning, log)
+			}
+		}
+	}
+}
+
 func TestWithinAndSpeed(t *testing.T) {
 	w := wt.New(t, systems.Options{})
 	agent := w.Once(components.MoveTo(wt.V(100, 0)).Within(40).Speed(200), origin, components.Movement)

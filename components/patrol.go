@@ -2,6 +2,7 @@ package components
 
 import (
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav"
 )
 
 // Route is the points of a patrol, or a key that holds them.
@@ -16,7 +17,7 @@ func Patrol[R Route](points R) PatrolNode { return PatrolNode{points: ai.ValueOf
 
 // PatrolNode is what [Patrol] returns.
 type PatrolNode struct {
-	points ai.Value[[]ai.Vec2] `ai:"the points,main" doc:"A list of [x, y], or a key that holds one."`
+	points ai.Value[[]ai.Vec2] `ai:"the route,main" doc:"A list of [x, y], or a key that holds one."`
 	gait
 }
 
@@ -35,7 +36,7 @@ func (PatrolNode) Kind() ai.Kind {
 func (n PatrolNode) Build(b *ai.Builder) ai.Runner {
 	b.Isolated()
 	if points, constant := n.points.Constant(); constant && len(points) == 0 {
-		b.Errorf("the points", "there are no points; give at least one")
+		b.Errorf("the route", "there are no points; give at least one")
 	}
 	return &patrolRunner{n, newRouted(b), ai.NewMemory[uint32](b)}
 }
@@ -49,6 +50,9 @@ type patrolRunner struct {
 func (r *patrolRunner) Update(c *ai.Context) ai.Status {
 	w, canMove := r.walker(c)
 	points, heading := r.points.Get(c), r.heading.Get(c)
+	if len(points) == 0 {
+		c.Warn("the route's key holds no points, so this leaf fails; set the key on the agent, or give it a default")
+	}
 	if !canMove || len(points) == 0 {
 		return ai.Failure
 	}
@@ -57,6 +61,9 @@ func (r *patrolRunner) Update(c *ai.Context) ai.Status {
 		status := w.Walk(r.Route(c), points[*heading], w.Reach())
 		if status == ai.Running {
 			break
+		}
+		if status == ai.Failure && w.Grid != nil && w.Grid.Cost(w.Grid.CellAt(points[*heading])) == nav.Blocked {
+			c.Warn("a point of the route is in a wall or off the grid, so it is skipped; give points in the game's units, not in cells")
 		}
 		*heading++
 		if r.Route(c).Drop(); status == ai.Failure {

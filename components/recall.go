@@ -13,7 +13,7 @@ func Remembers(who ai.Key[ai.Entity], into ai.Key[ai.Vec2]) ai.Perception {
 }
 
 type remembers struct {
-	who  ai.Key[ai.Entity] `ai:"key,main"`
+	who  ai.Key[ai.Entity] `ai:"the entity's key,main"`
 	into ai.Key[ai.Vec2]   `ai:"into" doc:"Takes the last known position."`
 }
 
@@ -38,7 +38,7 @@ func (p *remembers) Build(b *ai.Builder) ai.Runner {
 func Freshness(who ai.Key[ai.Entity]) ai.Factor { return &freshness{who} }
 
 type freshness struct {
-	who ai.Key[ai.Entity] `ai:"key,main"`
+	who ai.Key[ai.Entity] `ai:"the entity's key,main"`
 }
 
 func (*freshness) Kind() ai.Kind {

@@ -17,7 +17,8 @@ var Senses = donburi.NewComponentType[SensesData](SensesData{Sight: 300, Hearing
 // MaxMemories is how many entities an agent remembers. The oldest memory makes way.
 const MaxMemories = 8
 
-// SensesData is an agent's senses, and what they have told it.
+// SensesData is an agent's senses, and what they have told it. Change its fields
+// one by one: a struct literal that leaves them out is deaf, and remembers nothing.
 type SensesData struct {
 	Sight   float64       // how far it sees, in the game's units; the grid's walls block it
 	Cone    float64       // the width of its view, in degrees; 0 is all round

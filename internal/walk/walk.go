@@ -54,6 +54,9 @@ const farthest = 1e150
 // Walk moves along r until within that distance of goal, and fails if there is no way.
 func (w *Walker) Walk(r *Route, goal ai.Vec2, within float64) ai.Status {
 	left := w.At.Dist(goal)
+	if w.Speed <= 0 && left > within {
+		w.c.Warn("the agent's speed is 0, so it never arrives; set Speed in its Movement component")
+	}
 	switch {
 	case left <= within:
 		return ai.Success
@@ -91,6 +94,9 @@ func (w *Walker) Plan(r *Route, goal ai.Vec2, within float64) ai.Status {
 	path, status := w.host.FindPath(w.c, r.asked, r.path)
 	if r.asking = status == ai.Running; !r.asking {
 		r.path, r.next, r.from, r.goal, r.revision = path, 0, r.asked.From, r.asked.To, r.askedOn
+	}
+	if status == ai.Failure && w.Grid.Cost(w.Grid.CellAt(w.At)) == nav.Blocked {
+		w.c.Warn("the agent is in a wall or off the grid, and finds no way from there; put it on an open cell")
 	}
 	if status == ai.Failure && hasMoved(w.Grid, w.At, r.asked.To, goal) {
 		return w.Plan(r, goal, within) // that was the answer to an old question
