@@ -28,6 +28,8 @@ func (c *change) read(s *source) *batch {
 		_ = fs.WalkDir(s.fsys, top, func(name string, entry fs.DirEntry, err error) error { // it returns only what this does
 			hidden, known := name != top && document.IsHidden(path.Base(name)), document.FormatOf(name) != document.NoFormat
 			switch {
+			case name == "." && errors.Is(err, fs.ErrNotExist): // an fs.FS does not tell its path
+				c.problems = append(c.problems, ai.Problem{Place: ai.Place{File: name}, Message: "the folder to load does not exist; check its path, and the working directory"})
 			case err != nil:
 				c.problems = append(c.problems, ai.Problem{Place: ai.Place{File: name}, Message: withoutPath(err).Error()})
 			case hidden && entry.IsDir():

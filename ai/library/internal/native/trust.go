@@ -21,7 +21,10 @@ func (d *decoder) unknown(key, args *yaml.Node, place role) ai.Part {
 			return nil
 		}
 	}
-	if strings.HasPrefix(name, "$") {
+	if strings.HasPrefix(name, "$") && place == asTargets {
+		d.errorf(key, "%s is a key, but a list of targets belongs here; name one that the game has registered, with no $", name)
+		return nil
+	} else if strings.HasPrefix(name, "$") {
 		d.errorf(key, "%s is a key, but a %s belongs here; use {has: %[1]s} or {compare: %[1]s, equals: true}", name, roleNames[place])
 		return nil
 	}
