@@ -1,0 +1,120 @@
+package api
+
+import (
+	"errors"
+	"flag"
+	"go/importer"
+	"go/token"
+	"go/types"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ebimiso/ebimiso/game"
+	"github.com/ebimiso/ebimiso/internal/cli"
+)
+
+const (
+	module     = "github.com/ebimiso/ebimiso"
+	checkout   = "../.."
+	recordFile = "api.txt"
+)
+
+var record = flag.Bool("record", false, "add what is new to "+recordFile)
+
+func TestTheAPIIsAsRecorded(t *testing.T) {
+	text, err := os.ReadFile(recordFile)
+	if err != nil && (!*record || !errors.Is(err, fs.ErrNotExist)) {
+		t.Fatal(err)
+	}
+	recorded := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
+	present := append(describe(module, publicPackages(t)), commandLines(t)...)
+	slices.Sort(present)
+
+	lost, added := without(recorded, present), without(present, recorded)
+	switch {
+	case len(lost) > 0:
+		t.Errorf("programs that use these would break; keep them, and add new names beside them:\n%s", strings.Join(lost, "\n"))
+		t.Logf("not recorded:\n%s", strings.Join(added, "\n"))
+	case *record:
+		if err := os.WriteFile(recordFile, []byte(strings.Join(present, "\n")+"\n"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	case len(added) > 0:
+		t.Errorf("these are new; to keep them in every later release, run go test ./internal/api -record\n%s", strings.Join(added, "\n"))
+	}
+}
+
+func without(lines, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(others, line) })
+}
+
+// publicPackages loads every package that another module can import, the examples aside.
+func publicPackages(t *testing.T) (public []*types.Package) {
+	// go test keeps a result until something that the test itself read has changed.
+	err := filepath.WalkDir(checkout, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && path != checkout && entry.Name()[0] == '.' {
+			return fs.SkipDir
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	hidden := regexp.MustCompile(`/(internal|examples)(/|$)`)
+	paths := slices.DeleteFunc(goList(t, "-f", `{{if and .GoFiles (ne .Name "main")}}{{.ImportPath}}{{end}}`, "./..."), hidden.MatchString)
+	exports := goList(t, append([]string{"-export", "-f", "{{.Export}}"}, paths...)...)
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		return os.Open(exports[slices.Index(paths, path)])
+	})
+	for _, path := range paths {
+		pkg, err := compiled.Import(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		public = append(public, pkg)
+	}
+	return public
+}
+
+func goList(t *testing.T, args ...string) []string {
+	cmd := exec.CommandContext(t.Context(), "go", append([]string{"list"}, args...)...)
+	cmd.Dir, cmd.Stderr = checkout, t.Output()
+	output, err := cmd.Output()
+	if err != nil {
+		t.Fatal("go list:", err)
+	}
+	return strings.Split(strings.TrimSpace(string(output)), "\n")
+}
+
+// commandLines lists the commands and flags that the two programs offer in their help.
+func commandLines(t *testing.T) (lines []string) {
+	offered := func(main func([]string, io.Writer, io.Writer) int, pattern string, args ...string) (names []string) {
+		var help strings.Builder
+		if main(append(args, "-h"), &help, &help) != 0 {
+			t.Fatal(help.String())
+		}
+		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(help.String(), -1) {
+			names = append(names, match[1])
+		}
+		return names
+	}
+	for _, name := range offered(game.Main, `(?m)^  (-\S+)`) {
+		lines = append(lines, "cmd/demo: flag "+name)
+	}
+	for _, command := range offered(cli.Main, `(?m)^  (\w+)`) {
+		lines = append(lines, "cmd/ebimiso: command "+command)
+		for _, names := range offered(cli.Main, `(?m)^ +((?:-\w, )?--[\w-]+)`, command) {
+			for name := range strings.SplitSeq(names, ", ") {
+				lines = append(lines, "cmd/ebimiso: flag "+command+" "+name)
+			}
+		}
+	}
+	return lines
+}
