@@ -55,11 +55,12 @@ func updateSlime(slime *SlimeData, body *BodyData, player *donburi.Entry) {
 			body.Velocity = toHome.Unit().Scale(60)
 		}
 	case chasing:
-		if toPlayer.Len() > 150 {
+		switch distance := toPlayer.Len(); {
+		case distance > 150:
 			slime.State = lurking
-		} else if toPlayer.Len() > 20 {
+		case distance > 20:
 			body.Velocity = toPlayer.Unit().Scale(60)
-		} else {
+		default:
 			*Health.Get(player)--
 			slime.State, slime.Rest = resting, time.Second
 		}
