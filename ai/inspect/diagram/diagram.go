@@ -78,8 +78,14 @@ func Of(g *ai.Graph) *Diagram { return OfOutline(inspect.Describe(g)) }
 
 // OfOutline lays out an outline, such as that of an agent's view, with the
 // graphs that run inside it and are pushed over it.
-func OfOutline(outline inspect.Outline) *Diagram {
-	l := layout{Diagram: &Diagram{Width: 2 * border, Height: border}, outline: outline}
+func OfOutline(outline inspect.Outline) *Diagram { return layOut(outline, false) }
+
+// Unfolded is [OfOutline] for a tool in which nodes are pointed at: every node
+// has a box, or is an arrow or part of one, and none is told in another's text.
+func Unfolded(outline inspect.Outline) *Diagram { return layOut(outline, true) }
+
+func layOut(outline inspect.Outline, unfolded bool) *Diagram {
+	l := layout{Diagram: &Diagram{Width: 2 * border, Height: border}, outline: outline, unfolded: unfolded}
 	for root := range outline.Children(-1) {
 		b := l.node(root, -1)
 		l.move(b, border, l.Height)
@@ -93,7 +99,8 @@ func OfOutline(outline inspect.Outline) *Diagram {
 
 type layout struct {
 	*Diagram
-	outline inspect.Outline
+	outline  inspect.Outline
+	unfolded bool
 }
 
 // block is a part of the diagram that was laid out by itself, from 0, 0.

@@ -15,7 +15,7 @@ func (l *layout) machine(i, in int, children []int) block {
 	for _, child := range children {
 		if c := &l.outline[child]; c.Role == "" {
 			states = append(states, child)
-		} else {
+		} else if c.Link == nil {
 			details = append(details, c.Role+": "+c.Expression)
 		}
 	}
@@ -30,11 +30,11 @@ func (l *layout) machine(i, in int, children []int) block {
 		}
 	}
 	var anyState *vertex
-	for _, state := range states {
+	for _, state := range append(states, i) { // the machine's own transitions are from any state
 		for t := range l.outline.Children(state) {
 			transition, from := &l.outline[t], vertices[state]
 			link := transition.Link
-			if link == nil || isLoop(link, state) && link.Shared == 0 || link.Shared != 0 && link.Shared != t {
+			if link == nil || l.isToldInState(link, state) || link.Shared != 0 && link.Shared != t {
 				continue
 			}
 			to := vertices[link.To]
@@ -58,6 +58,10 @@ func (l *layout) machine(i, in int, children []int) block {
 
 func isLoop(link *inspect.Link, state int) bool { return link.To == state }
 
+func (l *layout) isToldInState(link *inspect.Link, state int) bool {
+	return isLoop(link, state) && link.Shared == 0 && !l.unfolded
+}
+
 // guards words a transition for its arrow, which already shows where it leads.
 func guards(t *inspect.Node) string {
 	verb, _, _ := strings.Cut(t.Title, " ")
@@ -73,14 +77,14 @@ func (l *layout) state(i, machine int) block {
 	details, drawn := []string{n.Detail}, []int{}
 	for child := range l.outline.Children(i) {
 		switch c := &l.outline[child]; {
-		case c.Link != nil && isLoop(c.Link, i) && c.Link.Shared == 0:
+		case c.Link != nil && l.isToldInState(c.Link, i):
 			verb := c.Title
 			if strings.HasPrefix(verb, "→") {
 				verb = "again"
 			}
 			details = append(details, strings.TrimSuffix(verb+": "+c.Detail, ": "))
 		case c.Link != nil:
-		case c.End == child+1 || c.Role != "do" && l.isWhole(child):
+		case c.End == child+1 && !l.unfolded || c.Role != "do" && l.isWhole(child):
 			details = append(details, c.Role+" "+c.Expression)
 		default:
 			drawn = append(drawn, child)

@@ -41,7 +41,7 @@ func (l *layout) node(i, in int) block {
 			return c.Inline && (c.Sort == inspect.Perception || c.Sort == inspect.Targets) && l.isWhole(child)
 		})
 	default:
-		if box.Style = Factor; n.Curve != nil && n.End == i+2 {
+		if box.Style = Factor; n.Curve != nil && n.End == i+2 && !l.unfolded {
 			title, children = title+"("+l.outline[i+1].Expression+")", nil
 		}
 	}
@@ -56,7 +56,7 @@ func (l *layout) node(i, in int) block {
 // isWhole reports whether a node's expression leaves out nothing below it.
 func (l *layout) isWhole(i int) bool {
 	n := &l.outline[i]
-	return !strings.Contains(n.Expression, "…") && (n.End == i+1 || n.Expression != n.Title)
+	return !l.unfolded && !strings.Contains(n.Expression, "…") && (n.End == i+1 || n.Expression != n.Title)
 }
 
 // groupLook does not repeat a title that the group has from its behaviour.
