@@ -66,11 +66,12 @@ func (ch Child) Hold(c *Context, pause bool) {
 // Status returns Running or Paused; Success or Failure if the child has
 // finished since its parent last started; and None otherwise.
 func (ch Child) Status(c *Context) Status {
-	mark := *c.block.Byte(ch.n.result)
-	if status := Status(mark & markStatus); mark&markDone != 0 || !status.Finished() {
-		return status
-	}
-	return None
+	return statusOfMark[*c.block.Byte(ch.n.result)&(markStatus|markDone)]
+}
+
+var statusOfMark = [2 * markDone]Status{
+	Running: Running, Paused: Paused, markDone | Running: Running, markDone | Paused: Paused,
+	markDone | Success: Success, markDone | Failure: Failure,
 }
 
 // Element returns the child's place in the graph.
@@ -87,12 +88,12 @@ func (cond Condition) Holds(c *Context) bool {
 // First asks conditions in order, and returns the index of the first that holds, or -1.
 func (c *Context) First(conditions []Condition) int {
 	at := c.at
-	for i, cond := range conditions {
-		if n := cond.n; n.test == nil || c.program != plainProgram {
-			if !c.perceive(n) {
+	for i := range conditions {
+		if n := conditions[i].n; n.ready == c.source && c.program == plainProgram {
+			if c.at, c.restless = n.index, true; !n.test(c, c.data) {
 				continue
 			}
-		} else if c.at, c.restless = n.index, true; !c.has(n.source) || !n.test(c, c.data) {
+		} else if !c.ask(n) {
 			continue
 		}
 		c.at = at
@@ -100,6 +101,19 @@ func (c *Context) First(conditions []Condition) int {
 	}
 	c.at = at
 	return -1
+}
+
+// ask is perceive, with a short way for a plain leaf whose data is yet to be found.
+func (c *Context) ask(n *node) bool {
+	if s := n.ready; s != neverReady && s != nil && c.program == plainProgram && !c.halted {
+		c.at, c.restless = n.index, true
+		if c.data = s.find(c); c.data != nil {
+			c.source = s
+			return n.test(c, c.data)
+		}
+		c.source = nil
+	}
+	return c.perceive(n)
 }
 
 // Gauge is a compiled factor.
@@ -120,6 +134,20 @@ func (g Gauge) Read(c *Context) (value float64) {
 	}
 	c.at = at
 	return value
+}
+
+// ReadAll reads gauges in order, each into its place in values. It is faster than a Read of each.
+func (c *Context) ReadAll(gauges []Gauge, values []float64) {
+	at, values := c.at, values[:len(gauges)]
+	for i := range gauges {
+		if n := gauges[i].n; n.ready == c.source {
+			c.at, c.restless = n.index, true
+			values[i] = n.score(c, c.data)
+		} else {
+			values[i] = gauges[i].Read(c)
+		}
+	}
+	c.at = at
 }
 
 // Scorer returns what the factor's BuildFactor returned, so that a kind can

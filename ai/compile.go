@@ -81,6 +81,7 @@ func (d *Definition) Compile() (*Graph, Problems) {
 	comp.graph.isolated = !slices.ContainsFunc(comp.graph.nodes, func(n *node) bool { return !n.isolated && !n.lowered() || n.subgraph != 0 })
 	comp.graph.revivable = slices.DeleteFunc(slices.Clone(comp.graph.nodes), func(n *node) bool { return n.restorer == nil && n.subgraph == 0 })
 	comp.graph.lower(plainProgram)
+	comp.graph.opening = comp.graph.findOpening()
 	return comp.graph, comp.problems
 }
 
@@ -159,7 +160,7 @@ func (comp *compiler) layOut(n *node) {
 	bare := !fresh && !hooked && !hosts && !n.named && n.subgraph == 0
 	n.inlined = bare && underJumps && n.lowered()
 	n.simple = bare && len(n.children) == 0
-	if bare && !n.passive {
+	if n.ready = neverReady; bare && !n.passive {
 		n.noteFunction()
 	}
 }
@@ -169,10 +170,10 @@ func (n *node) noteFunction() {
 	case *actRunner:
 		n.act, n.source = leaf.fn, leaf.source
 	case *measureScorer:
-		n.score, n.source = leaf.fn, leaf.source
+		n.score, n.source, n.ready = leaf.fn, leaf.source, leaf.source
 	case *testRunner:
 		if n.result == 0 {
-			n.test, n.source = leaf.fn, leaf.source
+			n.test, n.source, n.ready = leaf.fn, leaf.source, leaf.source
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package ai
 
 import (
+	"slices"
+
 	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
@@ -13,6 +15,10 @@ type Data[T any] struct {
 	ID   any    // comparable, and equal for all Data that find the same T
 	Name string // for the warning
 	Find func(c *Context) *T
+
+	// Prepare is optional, and saves time: it does [Body.Prepare] and Find in one
+	// call. To leave them to be called apart, it does nothing and returns nil.
+	Prepare func(body Body) *T
 }
 
 // Do is [Do] with the agent's T.
@@ -47,17 +53,39 @@ func (d Data[T]) Need(c *Context) *T {
 
 // source finds one sort of data. A Context remembers what the latest one found.
 type source struct {
-	find func(*Context) raw.Pointer
-	name string
+	find    func(*Context) raw.Pointer
+	prepare func(Body) raw.Pointer
+	name    string
 }
 
 func (d Data[T]) source(b *Builder) *source {
 	s := b.comp.sources[d.ID]
 	if s == nil {
-		s = &source{raw.EraseResult(d.Find), d.Name}
+		s = &source{raw.EraseResult(d.Find), raw.EraseResult(d.Prepare), d.Name}
 		b.comp.sources[d.ID] = s
 	}
 	return s
+}
+
+// opening is how each tick of a graph begins, gathered in one place for tickPlain.
+type opening struct {
+	source  *source // the one likely to be needed first, or nil
+	prepare func(Body) raw.Pointer
+	program *op    // the root's, or nil
+	life    uint32 // the root's
+}
+
+func (g *Graph) findOpening() opening {
+	o := opening{program: g.root.programs[plainProgram], life: g.root.life}
+	if o.program != nil && o.program.code <= opAct {
+		o.source = o.program.source
+	} else if i := slices.IndexFunc(g.nodes, func(n *node) bool { return n.source != nil }); i >= 0 {
+		o.source = g.nodes[i].source
+	}
+	if o.source != nil {
+		o.prepare = o.source.prepare
+	}
+	return o
 }
 
 // has reports whether c.data is now the argument for a leaf with source s.

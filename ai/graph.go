@@ -13,6 +13,7 @@ import (
 // Graph is a compiled behaviour. It is immutable: any number of agents and
 // goroutines may share it.
 type Graph struct {
+	opening   opening
 	root      *node
 	nodes     []*node // parents before children
 	stopOrder []*node // the nodes with a lifecycle, children before parents
@@ -105,6 +106,7 @@ type node struct {
 
 	// A plain leaf's function, which an unwatched agent calls with nothing between.
 	source *source
+	ready  *source // as in op: source for a test or a score, and otherwise neverReady
 	act    func(*Context, raw.Pointer) Status
 	test   func(*Context, raw.Pointer) bool
 	score  func(*Context, raw.Pointer) float64

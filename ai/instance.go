@@ -17,6 +17,7 @@ type Instance struct {
 	now    time.Duration
 	wake   time.Duration // on its clock, while asleep
 	body   Body
+	entity Entity
 	frame            // of the graph that is running: the latest pushed, if any
 	inline [3]uint64 // the block, for a graph small enough
 
@@ -26,7 +27,6 @@ type Instance struct {
 
 	extra  *extra
 	rt     *Runtime
-	entity Entity
 	serial uint64
 	random uint64
 }

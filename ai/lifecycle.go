@@ -167,6 +167,9 @@ func (c *Context) stopFrame(by *node) {
 	wasFinal := c.final
 	c.final = true
 	for _, n := range c.frame.graph.stopOrder {
+		if n.subgraph == 0 && *c.block.Byte(n.life) == 0 {
+			continue
+		}
 		if inner := c.frame.inside(n); inner != nil {
 			outer := c.goInside(n, inner)
 			c.stopFrame(by)

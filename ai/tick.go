@@ -3,6 +3,8 @@ package ai
 import (
 	"fmt"
 	"time"
+
+	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
 // Update ticks the agents of the normal phase, in order of their serials.
@@ -115,52 +117,82 @@ func (c *Context) tickAll(p *pass) (broken *Instance) {
 // tickPlain goes on with a pass until an agent needs more than this does: what
 // advance and tickInPass do, less all that most agents have no need of.
 func (c *Context) tickPlain(p *pass) {
-	for {
-		next, agents, dt := p.next, p.agents, p.dt
-		for ; uint(next) < uint(len(agents)) && agents[next].flags == asleep && agents[next].now+dt < agents[next].wake; next++ {
-			agents[next].now += dt
+	for uint(p.next) < uint(len(p.agents)) {
+		in := p.agents[p.next]
+		if in.flags != 0 {
+			if !p.passIdle(c.rt.elapsed[Normal]) {
+				return
+			}
+			continue
 		}
-		if uint(next) >= uint(len(agents)) || agents[next].flags != 0 || c.worker != nil && !agents[next].graph.isolated {
-			p.next = next
+		graph := in.graph
+		if !graph.isolated && c.worker != nil {
 			return
 		}
-		in := agents[next]
-		if p.next = next + 1; in.body != nil {
-			if in.body.Prepare(); in.flags != 0 {
-				continue
+		p.next++
+		var data raw.Pointer
+		if graph.opening.prepare != nil {
+			data = graph.opening.prepare(in.body)
+		}
+		source := graph.opening.source
+		if data == nil {
+			if source = nil; in.body != nil {
+				if in.body.Prepare(); in.flags != 0 {
+					continue
+				}
 			}
 		}
 		in.now += p.dt
 		in.flags = busy
-		c.agent, c.frame, c.block, c.source = in, &in.frame, in.block, nil
+		c.agent, c.frame, c.block, c.source, c.data = in, &in.frame, in.block, source, data
 		c.halted, c.restless, c.patience = false, false, forever
-		var status Status
-		root := in.graph.root
-		if *in.block.Byte(root.life) != markRunning {
-			c.begin(root)
+		if *in.block.Byte(graph.opening.life) != markRunning {
+			c.begin(graph.root)
 		}
-		if program := root.programs[plainProgram]; program != nil {
-			if first := program.source; first != nil {
-				if c.data = first.find(c); c.data != nil {
-					c.source = first
-				}
-			}
-			status = c.run(program)
+		var status Status
+		if graph.opening.program != nil {
+			status = c.run(graph.opening.program)
 		} else {
-			c.at, c.restless = 0, c.restless || !root.passive
-			status = root.runner.Update(c)
+			c.at, c.restless = 0, c.restless || !graph.root.passive
+			status = graph.root.runner.Update(c)
 			c.checkHalted()
 		}
-		if status != Running {
-			c.finish(root, status)
-		}
-		if in.status = status; status != Running || !c.restless {
-			c.conclude(status)
-		}
-		if in.flags &^= busy; in.flags&hasOrders != 0 || len(c.rt.effects) != 0 {
-			c.settle(in)
+		if status == Running && c.restless && in.flags == busy && len(c.rt.effects) == 0 {
+			in.flags, in.status = 0, Running
+		} else {
+			c.endPlainTick(status)
 		}
 	}
+}
+
+func (c *Context) endPlainTick(status Status) {
+	in := c.agent
+	if status != Running {
+		c.finish(in.graph.root, status)
+	}
+	in.status = status
+	c.conclude(status)
+	in.flags &^= busy
+	c.settle(in)
+}
+
+// passIdle advances the clocks of the agents who come next and only sleep or
+// wait for their turn, and reports whether there were any.
+func (p *pass) passIdle(elapsed time.Duration) bool {
+	first, next, agents, dt := p.next, p.next, p.agents, p.dt
+	for ; uint(next) < uint(len(agents)); next++ {
+		in := agents[next]
+		if in.flags == asleep {
+			if in.now+dt >= in.wake {
+				break
+			}
+		} else if in.flags&^asleep != timed || in.phase != Normal || elapsed >= in.due {
+			break
+		}
+		in.now += dt
+	}
+	p.next = next
+	return next != first
 }
 
 // advance gives any agent its share of a pass's time, and reports whether it is to tick.

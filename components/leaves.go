@@ -28,7 +28,10 @@ func dataOf[T any](component *donburi.ComponentType[T]) ai.Data[T] {
 	if component == nil {
 		panic("components: a leaf was given a nil component type")
 	}
-	return ai.Data[T]{ID: component, Name: component.Name() + " component", Find: raw.TypeResult[T](host.Finder(component))}
+	return ai.Data[T]{
+		ID: component, Name: component.Name() + " component",
+		Find: raw.TypeResult[T](host.Finder(component)), Prepare: raw.TypeResult[T](host.Preparer(component)),
+	}
 }
 
 // Action is [ai.Action] with the agent's component. Without the component no

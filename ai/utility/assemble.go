@@ -13,7 +13,8 @@ type assembler struct {
 	uses   map[ai.Part]int // in how many places each factor stands
 	shared map[ai.Part]*sharing
 	option *option
-	steps  program
+	steps  []instruction
+	leaves uint32
 }
 
 // sharing is a factor that some option has already computed into a register.
@@ -25,10 +26,11 @@ type sharing struct {
 }
 
 func compilePrograms(options []*option) registers {
-	r, uses := registers{count: one + 1}, map[ai.Part]int{}
+	r, uses := registers{count: firstScore + uint32(len(options)+len(scoreGroup{}))}, map[ai.Part]int{}
 	for _, o := range options {
 		countUses(uses, o.gauge)
 	}
+	var leaves uint32
 	for sort := range 2 {
 		a := assembler{registers: &r, sort: sort, uses: uses}
 		common := map[ai.Part]*sharing{}
@@ -36,11 +38,23 @@ func compilePrograms(options []*option) registers {
 			if a.option, a.steps, a.shared = o, nil, common; o.targets != nil {
 				a.shared = map[ai.Part]*sharing{}
 			}
-			o.results[sort] = a.emit(o.gauge).into
-			o.programs[sort] = a.steps
+			a.score(o)
+			o.steps[sort], o.programs[sort] = a.steps, newProgram(a.steps)
 		}
+		leaves = max(leaves, a.leaves)
 	}
+	r.count += leaves
 	return r
+}
+
+// score emits an option's factor, so as to leave its value among the scores.
+func (a *assembler) score(o *option) {
+	result, into := a.emit(o.gauge), firstScore+uint32(o.number)
+	if a.sort == plainProgram && result.op != opRead && a.uses[identity(o.gauge)] < 2 {
+		a.steps[len(a.steps)-1].into = into
+	} else {
+		a.steps = append(a.steps, instruction{shape: shape{op: opLinear, p: 1}, into: into, x: result.into, y: one})
+	}
 }
 
 // identity returns what a factor has in common with its other uses, or nil.
@@ -88,7 +102,7 @@ func (a *assembler) emit(g ai.Gauge) instruction {
 		step.into, done = s.step.into, s.done
 	case repeats || !a.option.always && !ranges:
 		done = a.take(1)
-		a.flags = append(a.flags, done)
+		a.flags[a.sort] = append(a.flags[a.sort], done)
 	}
 	a.shared[part] = &sharing{step, done, a.option, a.option.always}
 	return a.add(step, done)
@@ -112,6 +126,7 @@ func (a *assembler) add(step instruction, done uint32) instruction {
 func (a *assembler) translate(g ai.Gauge) instruction {
 	f, ours := g.Scorer().(*formula)
 	if !ours {
+		a.leaves++
 		return instruction{shape: shape{op: opRead}, into: a.take(2), gauge: g}
 	}
 	step := instruction{shape: f.shape, into: a.take(1), y: one, gauge: g}

@@ -10,11 +10,13 @@ import (
 type list struct {
 	items      []item
 	stretches  []stretch // the items again, as they are scored
+	only       *stretch  // if that is all, and no setting is a key
 	first, end int       // the numbers of the options within
 	choosing
 
 	// The constants among choosing, or NaN for a key.
 	fixedInertia, fixedThreshold float64
+	fixedBar                     float64
 }
 
 type item struct {
@@ -24,52 +26,53 @@ type item struct {
 
 // stretch is a run of options that one program scores, or else one other item.
 type stretch struct {
-	options  []*option
-	programs [2]program
-	other    item
+	first, end int // the options' numbers
+	programs   [2]program
+	other      item
 }
 
-func (l *list) joinStretches() {
+func (l *list) joinStretches(options []*option) {
 	for _, it := range l.items {
 		if it.bucket != nil {
-			it.bucket.joinStretches()
+			it.bucket.joinStretches(options)
 		}
 		if it.option == nil || it.option.special {
 			l.stretches = append(l.stretches, stretch{other: it})
 			continue
 		}
-		if len(l.stretches) == 0 || l.stretches[len(l.stretches)-1].options == nil {
-			l.stretches = append(l.stretches, stretch{})
+		if len(l.stretches) == 0 || l.stretches[len(l.stretches)-1].end == 0 {
+			l.stretches = append(l.stretches, stretch{first: it.option.number})
 		}
-		last := &l.stretches[len(l.stretches)-1]
-		last.options = append(last.options, it.option)
-		for sort, steps := range it.option.programs {
-			last.programs[sort] = append(last.programs[sort], steps...)
+		l.stretches[len(l.stretches)-1].end = it.option.number + 1
+	}
+	for i := range l.stretches {
+		s := &l.stretches[i]
+		for sort := range s.programs {
+			var steps []instruction
+			for _, o := range options[s.first:s.end] {
+				steps = append(steps, o.steps[sort]...)
+			}
+			s.programs[sort] = newProgram(steps)
+		}
+		if len(l.stretches) == 1 && s.end != 0 && !math.IsNaN(l.fixedInertia+l.fixedBar) {
+			l.only = s
 		}
 	}
 }
 
-func (s *stretch) record(r *round) {
-	c, values, sort := r.c, r.values, r.program&1
-	for _, o := range s.options {
-		o.record(c, values[o.results[sort]])
-	}
-}
-
-// best returns the option that beats highest, if any does, and the new highest.
-// It makes no calls, so that its values stay in the processor's registers.
-func (s *stretch) best(r *round, inertia, threshold, highest float64) (best *option, _ float64) {
-	values, running, sort := r.values, r.running, r.program&1
-	for _, o := range s.options {
-		boosted := values[o.results[sort]]
-		if o == running {
-			boosted *= inertia
-		}
-		if boosted > highest && boosted >= threshold {
-			best, highest = o, boosted
+// highest returns the first of the highest scores with its place, or -1 if none is above bar.
+// Scores are never negative, so their bits order as they do, and comparing those needs no branch.
+// Inlined, it would get one.
+//
+//go:noinline
+func highest(scores []float64, bar float64) (int, float64) {
+	place, top := -1, int64(math.Float64bits(bar))
+	for i, score := range scores {
+		if bits := int64(math.Float64bits(score)); bits > top {
+			place, top = i, bits
 		}
 	}
-	return best, highest
+	return place, math.Float64frombits(uint64(top))
 }
 
 func (l *list) fixInPlace() {
@@ -78,16 +81,33 @@ func (l *list) fixInPlace() {
 			return math.NaN()
 		}
 		constant, _ := v.Constant()
-		return constant
+		return tame(constant)
 	}
 	l.fixedInertia, l.fixedThreshold = fix(l.inertia), fix(l.threshold)
+	l.fixedBar = barFor(l.fixedThreshold)
+}
+
+// barFor returns what a score must be above in order to reach a threshold.
+func barFor(threshold float64) float64 {
+	if threshold <= 0 {
+		return -1
+	}
+	return math.Nextafter(threshold, 0)
 }
 
 func (l *list) settings(c *ai.Context) (inertia, threshold float64) {
 	if inertia, threshold = l.fixedInertia, l.fixedThreshold; math.IsNaN(inertia + threshold) {
-		return l.inertia.Get(c), l.threshold.Get(c)
+		return tame(l.inertia.Get(c)), tame(l.threshold.Get(c))
 	}
 	return inertia, threshold
+}
+
+// tame keeps a key's value finite and not below zero.
+func tame(x float64) float64 {
+	if !(x > 0) {
+		return 0
+	}
+	return min(x, math.MaxFloat64)
 }
 
 func (l *list) holds(o *option) bool { return o != nil && o.number >= l.first && o.number < l.end }
@@ -111,24 +131,67 @@ type round struct {
 }
 
 func (s *system) choose(c *ai.Context, running *option, target ai.Entity) winner {
-	r := round{system: s, c: c, values: s.registers.prepare(c), running: running, target: target}
+	// Field by field, since copying a literal would stall the processor.
+	var r round
 	if c.Watched() {
 		r.program = watchedProgram
 	}
-	return r.best(s.top)
+	r.system, r.c, r.values, r.running, r.target = s, c, s.registers.prepare(c, r.program), running, target
+	var won winner
+	if only := s.top.only; only != nil {
+		won.option, won.score, _ = r.bestOf(only, s.top.fixedInertia, s.top.fixedBar)
+	} else {
+		won = r.best(s.top)
+	}
+	for i := range s.kept {
+		from, to := (*scoreGroup)(r.values[firstScore+i*len(scoreGroup{}):]), &s.kept[i].Get(c).Value
+		to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7] = from[0], from[1], from[2], from[3], from[4], from[5], from[6], from[7]
+	}
+	s.latest.Get(c).Value.scored = true
+	return won
 }
 
+// bestOf scores a stretch. It returns the option that is highest above bar, if
+// any is, with its score and with what a later one must be above.
+func (r *round) bestOf(s *stretch, inertia, bar float64) (best *option, score, nextBar float64) {
+	program := &s.programs[plainProgram]
+	if r.program != plainProgram {
+		program = &s.programs[watchedProgram]
+	}
+	program.run(r.c, r.values)
+	// The running option's score is boosted in place, and put back. With none, register one is.
+	boosted := &r.values[one]
+	if r.running != nil {
+		boosted = &r.values[firstScore+r.running.number]
+	}
+	plain := *boosted
+	*boosted *= inertia
+	scores := r.values[firstScore+s.first : firstScore+s.end]
+	place, nextBar := highest(scores, bar)
+	if *boosted = plain; place < 0 {
+		return nil, 0, bar
+	}
+	return r.options[s.first+place], scores[place], nextBar
+}
+
+func (r *round) score(o *option) float64 {
+	o.programs[r.program].run(r.c, r.values)
+	return r.values[firstScore+o.number]
+}
+
+func (r *round) record(o *option, score float64) { r.values[firstScore+o.number] = score }
+
 func (r *round) best(l *list) (best winner) {
-	inertia, threshold := l.settings(r.c)
-	// The first to count need only reach the threshold; later ones must beat it.
-	highest := math.Inf(-1)
+	inertia, bar := l.fixedInertia, l.fixedBar
+	if math.IsNaN(inertia + bar) {
+		inertia, bar = l.settings(r.c)
+		bar = barFor(bar)
+	}
 	for i := range l.stretches {
 		s := &l.stretches[i]
-		if s.options != nil {
-			s.programs[r.program].run(r.c, r.values)
-			s.record(r)
-			if o, boosted := s.best(r, inertia, threshold, highest); o != nil {
-				best, highest = winner{option: o, score: r.values[o.results[r.program]]}, boosted
+		if s.end != 0 {
+			if o, score, nextBar := r.bestOf(s, inertia, bar); o != nil {
+				best, bar = winner{option: o, score: score}, nextBar
 			}
 			continue
 		}
@@ -138,12 +201,12 @@ func (r *round) best(l *list) (best winner) {
 		if running {
 			boosted *= inertia
 		}
-		if candidate.option != nil && boosted > highest && boosted >= threshold {
-			best, highest = candidate, boosted
+		if candidate.option != nil && boosted > bar {
+			best, bar = candidate, boosted
 		}
 		if above {
 			for _, skipped := range r.options[it.bucket.end:l.end] {
-				skipped.record(r.c, math.NaN())
+				r.record(skipped, math.NaN())
 			}
 			break
 		}
@@ -169,15 +232,15 @@ func (r *round) consider(it item, inertia float64) (w winner, running, above boo
 	default:
 		w = winner{option: o, score: r.score(o)}
 	}
-	if o.record(r.c, w.score); w.option == nil {
-		o.record(r.c, math.NaN())
+	if r.record(o, w.score); w.option == nil {
+		r.record(o, math.NaN())
 	}
 	return w, o == r.running && w.target == r.target, false
 }
 
 // bestTarget scores an option for each target, and leaves its key as it was.
 func (r *round) bestTarget(o *option, inertia float64) (best winner) {
-	c, highest := r.c, math.Inf(-1)
+	c, top := r.c, math.Inf(-1)
 	before, had := o.into.Lookup(c)
 	o.lister.Each(c, func(target ai.Entity) {
 		o.into.Set(c, target)
@@ -186,8 +249,8 @@ func (r *round) bestTarget(o *option, inertia float64) (best winner) {
 		if o == r.running && target == r.target {
 			boosted *= inertia
 		}
-		if boosted > highest {
-			best, highest = winner{option: o, target: target, score: score}, boosted
+		if boosted > top {
+			best, top = winner{option: o, target: target, score: score}, boosted
 		}
 	})
 	if had {

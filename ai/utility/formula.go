@@ -34,15 +34,14 @@ type shape struct {
 	weights []float64
 }
 
-// clamp also turns NaN into 0.
+// clamp also turns NaN into 0. It compares bits, which takes no branch.
 func clamp(x float64) float64 {
-	if !(x > 0) {
-		return 0
+	const oneBits, infinityBits = 0x3ff << 52, 0x7ff << 52
+	bits := math.Float64bits(x)
+	if bits > infinityBits { // below zero, or NaN
+		bits = 0
 	}
-	if x > 1 {
-		return 1
-	}
-	return x
+	return math.Float64frombits(min(bits, oneBits))
 }
 
 func (s *shape) isCurve() bool { return s.op <= opVariable }
@@ -66,13 +65,13 @@ func (s *shape) curve(x float64) float64 {
 
 func straight(x, slope, intercept float64) float64 { return slope*x + intercept }
 func squared(x, dx, dy float64) float64            { return (x-dx)*(x-dx) + dy }
-func logistic(x, rate, midpoint float64) float64   { return 1 / (1 + math.Exp(-rate*(x-midpoint))) }
 
 func stepped(x, at float64) float64 {
+	var reached int
 	if x >= at {
-		return 1
+		reached = 1
 	}
-	return 0
+	return float64(reached)
 }
 
 // fold takes input i of a fusion into the result so far.

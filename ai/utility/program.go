@@ -1,6 +1,8 @@
 package utility
 
 import (
+	"slices"
+
 	"github.com/ebimiso/ebimiso/ai"
 )
 
@@ -12,8 +14,11 @@ const (
 	watchedProgram // keeps a step for every factor, and reports each value
 )
 
-// one is the register that always holds 1.
-const one = 0
+// The first registers hold 1, and then each option's score.
+const (
+	one = iota
+	firstScore
+)
 
 type instruction struct {
 	shape
@@ -23,11 +28,37 @@ type instruction struct {
 	gauge  ai.Gauge
 }
 
-type program []instruction
+type program struct {
+	// Leaves that are read in one go before the steps, and the register of each.
+	leaves []ai.Gauge
+	into   []uint32
+	steps  []instruction
+}
 
-func (p program) run(c *ai.Context, values []float64) {
-	for i := 0; i < len(p); i++ {
-		step := &p[i]
+// newProgram takes the reading of leaves out of the steps, unless some are conditional or reported.
+func newProgram(steps []instruction) (p program) {
+	if slices.ContainsFunc(steps, func(step instruction) bool { return step.op > opRead }) {
+		return program{steps: steps}
+	}
+	for _, step := range steps {
+		if step.op == opRead {
+			p.leaves, p.into = append(p.leaves, step.gauge), append(p.into, step.into)
+		} else {
+			p.steps = append(p.steps, step)
+		}
+	}
+	return p
+}
+
+func (p *program) run(c *ai.Context, values []float64) {
+	read := values[len(values)-len(p.into):]
+	c.ReadAll(p.leaves, read)
+	for i, into := range p.into {
+		values[into+1], values[into] = read[i], clamp(read[i])
+	}
+	steps := p.steps
+	for i := 0; uint(i) < uint(len(steps)); i++ {
+		step := &steps[i]
 		value := values[step.x] * values[step.y]
 		switch step.op {
 		case opLinear:
@@ -62,21 +93,21 @@ func (p program) run(c *ai.Context, values []float64) {
 
 // registers says how much room a system's programs need.
 type registers struct {
-	count uint32
-	flags []uint32 // those of opOnce
+	count uint32      // with room at the end for the leaves of any one program
+	flags [2][]uint32 // those of opOnce, in each sort of program
 }
 
 // scratch is a type of this package's own, since a factor may use a Scratch of []float64.
 type scratch []float64
 
-func (r *registers) prepare(c *ai.Context) []float64 {
+func (r *registers) prepare(c *ai.Context, sort int) []float64 {
 	room := ai.Scratch[scratch](c)
 	if len(*room) < int(r.count) {
 		*room = make([]float64, r.count)
 	}
 	values := *room
 	values[one] = 1
-	for _, flag := range r.flags {
+	for _, flag := range r.flags[sort&1] {
 		values[flag] = 0
 	}
 	return values

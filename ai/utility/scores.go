@@ -47,17 +47,17 @@ func isCalled(e ai.Element, nameOrPath string) bool {
 type scoreKeeper interface{ scores(*ai.Context) []Score }
 
 func (s *system) scores(c *ai.Context) []Score {
-	scores := make([]Score, len(s.options))
+	scores, latest := make([]Score, len(s.options)), s.latest.Get(c).Value
 	for i, o := range s.options {
 		scores[i].Name = o.label()
-		if value := math.Float64frombits(^uint64(o.last.Get(c).Value)); !math.IsNaN(value) {
+		if value := s.kept[i/len(scoreGroup{})].Get(c).Value[i%len(scoreGroup{})]; latest.scored && !math.IsNaN(value) {
 			scores[i].Value, scores[i].Scored = value, true
 		}
 		if o.do != nil {
 			status := o.child.Status(c)
 			scores[i].Running = status == ai.Running || status == ai.Paused
 		}
-		scores[i].Chosen = scores[i].Running || int(s.latest.Get(c).Value) == i+1
+		scores[i].Chosen = scores[i].Running || int(latest.option) == i+1
 	}
 	return scores
 }

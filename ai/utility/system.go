@@ -1,7 +1,7 @@
 package utility
 
 import (
-	"math"
+	"slices"
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -63,10 +63,13 @@ func (SystemNode) Kind() ai.Kind {
 // Build implements [ai.Node].
 func (n SystemNode) Build(b *ai.Builder) ai.Runner {
 	b.Passive()
-	s := &system{every: n.every, state: ai.NewState[progress](b), latest: ai.NewMemory[ai.Transient[int32]](b)}
+	s := &system{every: n.every, state: ai.NewState[progress](b), latest: ai.NewMemory[ai.Transient[latestChoice]](b)}
 	s.top = s.buildList(b, n.entries, n.choosing, true)
+	for range slices.Chunk(s.options, len(scoreGroup{})) {
+		s.kept = append(s.kept, ai.NewMemory[ai.Transient[scoreGroup]](b))
+	}
 	s.registers = compilePrograms(s.options)
-	s.top.joinStretches()
+	s.top.joinStretches(s.options)
 	return s
 }
 
@@ -76,9 +79,20 @@ type system struct {
 	byChild   []*option
 	every     ai.Value[time.Duration]
 	state     ai.State[progress]
-	latest    ai.State[ai.Transient[int32]] // 1 + the number of the latest choice, for Scores
 	registers registers
+
+	// For Scores:
+	latest ai.State[ai.Transient[latestChoice]]
+	kept   []ai.State[ai.Transient[scoreGroup]]
 }
+
+type latestChoice struct {
+	option int32 // 1 + its number
+	scored bool  // kept holds scores
+}
+
+// scoreGroup is the scores of some options in a row, with NaN for one that was passed over.
+type scoreGroup [8]float64
 
 // progress is what a running system remembers.
 type progress struct {
@@ -91,11 +105,10 @@ type progress struct {
 
 // option is a compiled option or exit.
 type option struct {
+	steps    [2][]instruction
 	programs [2]program // plain, and for a watched agent
-	results  [2]uint32  // the register where each leaves the score
-	last     ai.State[ai.Transient[lastScore]]
-	special  bool // has a retry or targets
-	number   int  // in system.options
+	special  bool       // has a retry or targets
+	number   int        // in system.options
 
 	*Entry
 	always bool // it is scored whenever any later option is
@@ -104,18 +117,6 @@ type option struct {
 	pick   ai.Pick
 	lister ai.Lister
 	rest   ai.State[ai.Cooldown]
-}
-
-// lastScore is a score's bits inverted, so that the zero value is NaN: not scored.
-type lastScore uint64
-
-func (r *round) score(o *option) float64 {
-	o.programs[r.program].run(r.c, r.values)
-	return r.values[o.results[r.program]]
-}
-
-func (o *option) record(c *ai.Context, score float64) {
-	o.last.Get(c).Value = lastScore(^math.Float64bits(score))
 }
 
 func (s *system) buildList(b *ai.Builder, entries []Entry, how choosing, always bool) *list {
@@ -138,7 +139,7 @@ func (s *system) buildList(b *ai.Builder, entries []Entry, how choosing, always 
 
 func (s *system) buildOption(b *ai.Builder, e *Entry, always bool) *option {
 	o := &option{Entry: e, number: len(s.options), special: e.retry.IsSet() || e.targets != nil}
-	o.always, o.last = always && !o.special, ai.NewMemory[ai.Transient[lastScore]](b)
+	o.always = always && !o.special
 	score := e.score
 	if e.manual() {
 		score = withPull(score, e.pull)
@@ -173,7 +174,7 @@ func (s *system) Update(c *ai.Context) ai.Status {
 		if (won.option != running || won.target != p.target) && (won.urgent || !running.committed(c, p)) {
 			running = s.change(c, p, running, won)
 		} else if running == nil {
-			s.latest.Get(c).Value = 0
+			s.latest.Get(c).Value.option = 0
 		}
 	}
 	switch {
@@ -208,7 +209,7 @@ func (s *system) change(c *ai.Context, p *progress, from *option, won winner) *o
 	}
 	p.running, p.target = ai.Pick{}, won.target
 	p.chosen.Start(c)
-	latest := &s.latest.Get(c).Value
+	latest := &s.latest.Get(c).Value.option
 	*latest = 0
 	if to := won.option; to != nil {
 		*latest = int32(to.number) + 1

@@ -77,6 +77,28 @@ func Finder(component donburi.IComponentType) func(*ai.Context) raw.Pointer {
 	}
 }
 
+// Preparer returns Prepare and a Finder in one, for an agent that is where it was last known to be.
+//
+//go:noinline
+func Preparer(component donburi.IComponentType) func(ai.Body) raw.Pointer {
+	id := int(component.Id())
+	return func(body ai.Body) raw.Pointer {
+		a, ok := body.(*Agent)
+		if !ok || !a.inRow() {
+			return nil
+		}
+		column := a.shape.column(id)
+		if column == nil {
+			return nil
+		}
+		found := cell(column, a.shape.index, a.row)
+		if a.shape.moves {
+			a.shape.host.ClearIntent(a.Entry)
+		}
+		return found
+	}
+}
+
 func (a *Agent) component() *Component {
 	return (*Component)(a.Entry.Component(a.shape.host.Behaviour))
 }

@@ -18,7 +18,7 @@ func (h *Host) Agent(e ai.Entity, sync bool) *ai.Instance {
 		if a := h.attached(entity); a != nil {
 			a.sync()
 		} else {
-			h.attach(entity)
+			h.attach(newcomer{entity: entity})
 		}
 	}
 	return h.Attached(entity)
@@ -38,7 +38,7 @@ func (h *Host) Refresh() {
 	}
 	h.Group(h.Behaviour).Each(func(entry *donburi.Entry) {
 		if h.attached(entry.Entity()) == nil {
-			h.created = append(h.created, entry.Entity())
+			h.created = append(h.created, newcomer{entity: entry.Entity()})
 		}
 	})
 	h.attachCreated()
@@ -64,12 +64,15 @@ func fingerprint(e donburi.Entity, a *Agent, g *ai.Graph) uint64 {
 }
 
 func (h *Host) attachCreated() {
-	for _, e := range h.created {
-		if h.attached(e) == nil {
-			h.attach(e)
+	for _, n := range h.created {
+		if h.attached(n.entity) == nil {
+			h.attach(n)
 		}
 	}
-	h.created = h.created[:0]
+	// The room that a whole level's worth took is given back.
+	if h.created = h.created[:0]; cap(h.created) > 1024 {
+		h.created = nil
+	}
 }
 
 // Attached returns the agent that an entity has now, or nil, and changes nothing.
@@ -89,13 +92,14 @@ func (h *Host) attached(e donburi.Entity) *Agent {
 	return nil
 }
 
-func (h *Host) attach(e donburi.Entity) {
+func (h *Host) attach(n newcomer) {
+	e := n.entity
 	entry, ok := h.Entry(ai.Entity(e))
 	if !ok || slices.Contains(h.removing, e) {
 		return
 	}
 	if s := h.shapeOf(entry); s.thinks {
-		a := &Agent{Entry: entry, shape: s, row: int(h.records[e.Id()].row)}
+		a := &Agent{Entry: entry, shape: s, row: n.row}
 		h.Runtime.Attach(&a.Instance, ai.Entity(e), a)
 		h.records[e.Id()].agent = a
 		h.checksum += a.fingerprint()

@@ -48,7 +48,7 @@ type Host struct {
 	shapes      []*shape // by archetype
 	shapeFor    map[raw.Pointer]*shape
 	latestShape *shape
-	created     []donburi.Entity // with a Behaviour, and not yet attached
+	created     []newcomer       // with a Behaviour, and not yet attached
 	removing    []donburi.Entity // those whose OnRemove is under way
 	checksum    uint64           // the sum of the agents' fingerprints
 }
@@ -58,7 +58,12 @@ type record struct {
 	entry *donburi.Entry // donburi keeps one for each id; fetching it again would write to it
 	agent *Agent
 	order uint64
-	row   int32 // at its creation
+}
+
+// newcomer is an entity that is to be attached, with the row that it is probably in.
+type newcomer struct {
+	entity donburi.Entity
+	row    int
 }
 
 // New hooks a host into the world. The caller sets Runtime.
@@ -85,9 +90,9 @@ func (h *Host) onCreate(w donburi.World, e donburi.Entity) {
 	h.births++
 	entry := w.Entry(e)
 	h.latestShape = h.shapeOf(entry)
-	h.records[e.Id()] = record{entry: entry, order: h.births, row: int32(len(h.latestShape.rows()) - 1)}
+	h.records[e.Id()] = record{entry: entry, order: h.births}
 	if h.latestShape.thinks {
-		h.created = append(h.created, e)
+		h.created = append(h.created, newcomer{e, len(h.latestShape.rows()) - 1})
 	}
 }
 
