@@ -156,6 +156,8 @@ func (s *step) reasonBefore(earlier []step, decider, branch int) string {
 	var last string
 	for i := len(earlier) - 1; i >= 0; i-- {
 		switch p := &earlier[i]; {
+		case p.board != s.board && p.Node == s.By && p.Type == ai.Noted: // the graph that was inside it has gone
+			return p.Text
 		case p.board != s.board || !o.within(p.node, decider) || o.within(p.node, branch):
 		case p.node == decider && p.Type == ai.Chose:
 			return "chose " + p.choice()
