@@ -90,7 +90,7 @@ func (t *tick) reportFlaw(f flaw) {
 	unmet := t.wording(t.facts[f.unmet.Fact].name, f.unmet)
 	switch {
 	case f.gone:
-		t.note("the plan broke: it can no longer ", f.step.Name)
+		t.note("the plan broke: "+f.step.Name, " is no longer on offer")
 	case f.step.Name != "":
 		t.note("the plan broke: "+f.step.Name+" requires ", unmet)
 	default:
