@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 
 	"github.com/ebimiso/ebimiso/assets"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
@@ -24,6 +25,7 @@ type options struct {
 	agents     int // 0 for the scene's default
 	screenshot string
 	headless   bool
+	editor     bool
 	save, load string
 	assets     string // empty for the embedded files
 }
@@ -40,6 +42,7 @@ func parseOptions(args []string, stderr io.Writer) (options, error) {
 	flags.StringVar(&o.screenshot, "screenshot", "", "write the last frame to this PNG `file`")
 	flags.BoolVar(&o.headless, "headless", false, "run a scene with no window and a built-in player, then print a line of JSON")
 	flags.StringVar(&o.assets, "assets", "", "read behaviours and maps from this `folder`, and reload behaviours as they are edited")
+	flags.BoolVar(&o.editor, "editor", false, "serve the visual editor and debugger, and print its address; -headless then runs in real time")
 	flags.StringVar(&o.save, "save", "", "save the scene to this `file` at the end")
 	flags.StringVar(&o.load, "load", "", "go on from the scene that was saved in this `file`")
 	if err := flags.Parse(args); err != nil {
@@ -53,7 +56,7 @@ func parseOptions(args []string, stderr io.Writer) (options, error) {
 	flags.Visit(func(f *flag.Flag) { limited = limited || f.Name == "frames" })
 	if !limited {
 		o.frames = endless
-		if o.headless {
+		if o.headless && !o.editor {
 			o.frames = headlessFrames
 		}
 	}
@@ -72,6 +75,8 @@ func (o options) check(extra []string) error {
 		return fmt.Errorf("-agents is %d; use 1 or more", o.agents)
 	case o.headless && o.scene == "" && o.load == "":
 		return fmt.Errorf("-headless has no menu; add -load, or -scene with one of: %s", sceneNames())
+	case runtime.GOOS == "js" && o.save+o.load+o.assets+o.screenshot != "":
+		return errors.New("a browser has no files for -save, -load, -assets or -screenshot; F5 and F9 work without")
 	case o.headless && o.screenshot != "":
 		return errors.New("-screenshot needs a window; leave out -headless")
 	}

@@ -79,7 +79,7 @@ func newQuickSaves() quickSaves {
 // place says where a scene's save is.
 func (q quickSaves) place(scene string) string {
 	if q.folder == "" {
-		return "memory"
+		return "memory, until the demo is closed"
 	}
 	return filepath.Join(q.folder, scene+".json")
 }
