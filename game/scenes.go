@@ -39,8 +39,8 @@ var listings = []listing{
 	{
 		name:    "village",
 		title:   "Village",
-		summary: "Smart objects, needs and senses",
-		about:   "Twenty villagers know only what they need; objects tell them the rest. Place a swing, take away the well, or drop a wolf.",
+		summary: "Smart objects, needs, senses and a planner",
+		about:   "Villagers know only what they need; objects tell them the rest. Place a swing, drop a wolf, or take away the mine and watch the crafter change her plan.",
 		open:    village.New,
 	},
 	{

@@ -52,8 +52,8 @@ func newPeople() people {
 			b.rounded(paint.Polygon(-2.5, -3.5, 2.5, -3.5, 4, 3.5, -4, 3.5).Grow(1.8), paint.White)
 		}),
 		apron: sprite(18, 16, func(b brush) {
-			b.Outlined(paint.Polygon(-2, -4, 2, -4, 2.4, -1, 4, 0, 4, 5, -4, 5, -4, 0, -2.4, -1), darkWood, 0.7, ink)
-			b.Fill(paint.Box(-2, 1, 4, 2.6, 0.6), wood)
+			b.Outlined(paint.Polygon(-2, -4, 2, -4, 2.4, -1, 4, 0, 4, 5, -4, 5, -4, 0, -2.4, -1), linen, 0.7, ink)
+			b.Fill(paint.Box(-2, 1, 4, 2.6, 0.6), paleWood)
 		}),
 		headscarf: sprite(26, 28, func(b brush) {
 			b.blob(red, skull.Grow(1).Within(paint.Box(-9, -9, 18, 6, 0)), paint.Line(7, -4, 10.5, -6.5, 2.4), paint.Line(7, -4, 10.5, -2, 2.4))

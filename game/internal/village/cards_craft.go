@@ -2,6 +2,7 @@ package village
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -97,8 +98,11 @@ func (c *card) plan(craft life.Craft) {
 
 // remedies names the kinds on the palette that give a fact.
 func (c *card) remedies(fact string) {
-	if kinds := c.life.KindsThatGive(fact); len(kinds) > 0 {
-		c.y += 4
+	kinds := c.life.KindsThatGive(fact)
+	c.y += 4
+	if slices.ContainsFunc(kinds, func(kind life.Kind) bool { return len(c.life.ThingsOf(kind.ID)) > 0 }) {
+		c.write(muted, "There is a way to it now, to try when next at work.")
+	} else if len(kinds) > 0 {
 		c.write(muted, "Place one of these:")
 		for _, kind := range kinds[:min(len(kinds), 3)] {
 			box := ui.Box(cardLeft, c.y-6, 40, 34)

@@ -49,12 +49,12 @@ func (v *view) figureOf(e *donburi.Entry) figure {
 
 // stance is where a villager's parts are, from the ground under it.
 type stance struct {
-	body, head, facing ai.Vec2
-	lean               float64
-	feet, hands        [2]ai.Vec2
-	held               ai.Vec2
-	heldAngle          float64
-	eyes               paint.Sprite
+	body, head, facing   ai.Vec2
+	lean                 float64
+	feet, hands          [2]ai.Vec2
+	held                 ai.Vec2
+	heldAngle, heldScale float64
+	eyes                 paint.Sprite
 }
 
 func swingAngle(time float64) float64 { return 0.4 * math.Sin(time*3.2) }
@@ -131,10 +131,10 @@ func (v *view) stanceOf(f figure) stance {
 	switch {
 	case f.Pose == "strike":
 		side, blow := math.Copysign(1, f.facing.X), blowAt(f.time)
-		grip := xy(side*(5+2*blow), -13+6*blow)
-		s.heldAngle, s.lean = side*(1.9*blow-0.3), side*0.15*blow
+		grip := xy(side*(9-3*blow), -14+6*blow)
+		s.heldAngle, s.lean = side*(1.7*blow+0.05), side*0.15*blow
 		s.held = grip.Add(xy(math.Sin(s.heldAngle), -math.Cos(s.heldAngle)).Scale(5))
-		s.hands = [2]ai.Vec2{grip.Add(xy(-side*2, 1)), grip}
+		s.heldScale, s.hands = 1, [2]ai.Vec2{grip.Add(xy(-side*2, 1)), grip}
 	case f.Pose == "saw":
 		s.held = xy(2+3*wave(10), -4)
 		s.hands[0] = s.held.Add(xy(-4, 0))
@@ -158,12 +158,12 @@ func (v *view) drawVillager(dst *ebiten.Image, f figure, at ai.Vec2, scale float
 	}
 	hands := func() {
 		if held, ok := a.icons[cmp.Or(f.Holding, f.Carrying)]; ok {
-			part(held, s.held, paint.Pose{Scale: 0.75, Angle: s.heldAngle})
+			part(held, s.held, paint.Pose{Scale: cmp.Or(s.heldScale, 0.75), Angle: s.heldAngle})
 		}
 		goods := f.armful()
 		for i, name := range goods {
 			across := float64(i%3) - float64(min(len(goods)-i/3*3, 3)-1)/2
-			part(a.icons[name], s.held.Add(xy(5.5*across, -4*float64(i/3))), paint.Pose{Scale: 0.7})
+			part(a.icons[name], s.held.Add(xy(6*across, -4*float64(i/3))), paint.Pose{Scale: 0.8})
 		}
 		part(a.hand, s.hands[0], paint.Pose{Tint: skin})
 		part(a.hand, s.hands[1], paint.Pose{Tint: skin})

@@ -83,7 +83,7 @@ func (v *view) drawItinerary(dst *ebiten.Image) {
 	_, to := shownSteps(craft)
 	for i := craft.Next; i < to; i++ {
 		by := craft.By[i]
-		if !v.life.World.Valid(donburi.Entity(by)) {
+		if inUse := i == craft.Next && life.Actor.Get(e).Says != ""; inUse || !v.life.World.Valid(donburi.Entity(by)) {
 			continue
 		}
 		at := life.Body.Get(v.life.World.Entry(donburi.Entity(by))).At.Add(mapOrigin).Add(xy(16*before[by]+14, -28))

@@ -32,9 +32,8 @@ func (v *Village) CraftOf(e *donburi.Entry) (craft Craft) {
 	craft.Plan, _ = goap.PlanOf(agent)
 	craft.Missing = goap.LastFailure(agent)
 	for i, name := range Goods {
-		if name != "tool" {
-			craft.Stock[i] = ai.NewKey[int](name).Get(agent)
-		} else if ai.NewKey[bool](name).Get(agent) {
+		// The file may make either a count or a flag of it.
+		if craft.Stock[i] = ai.NewKey[int](name).Get(agent); ai.NewKey[bool](name).Get(agent) {
 			craft.Stock[i] = 1
 		}
 	}

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/ebimiso/ebimiso/ai/inspect"
 	"github.com/ebimiso/ebimiso/assets"
 	"github.com/ebimiso/ebimiso/components"
 )
@@ -27,7 +29,7 @@ func workshop(t *testing.T, without ...string) (*Village, *donburi.Entry) {
 
 func remove(v *Village, kinds ...string) {
 	for _, kind := range kinds {
-		for _, e := range v.thingsOf(kind) {
+		for _, e := range v.ThingsOf(kind) {
 			v.Remove(e)
 		}
 	}
@@ -61,7 +63,7 @@ func TestEachWayLeadsToAToolAndCostsMoreThanTheLast(t *testing.T) {
 		}
 		cheaper = craft.Cost
 		until(t, v, 60, "a tool", func() bool { return v.Counts.Tools == 1 })
-		if stock, hung := v.CraftOf(crafter).Stock, Thing.Get(v.thingsOf("tool_rack")[0]).Uses; stock != [len(Goods)]int{} || hung != 1 {
+		if stock, hung := v.CraftOf(crafter).Stock, Thing.Get(v.ThingsOf("tool_rack")[0]).Uses; stock != [len(Goods)]int{} || hung != 1 {
 			t.Errorf("without %q, %v is left over and the rack has %d; want nothing and 1", c.without, stock, hung)
 		}
 		assertNoLeak(t, v)
@@ -71,16 +73,39 @@ func TestEachWayLeadsToAToolAndCostsMoreThanTheLast(t *testing.T) {
 func TestRemovingAnObjectChangesThePlanAtOnce(t *testing.T) {
 	v, crafter := workshop(t)
 	until(t, v, 30, "digging", func() bool { return saying("Digging ore")(crafter) })
-	v.Step(Input{Remove: v.ID(v.thingsOf("forge")[0].Entity())})
+	v.Step(Input{Remove: v.ID(v.ThingsOf("forge")[0].Entity())})
 	if craft := v.CraftOf(crafter); !slices.Contains(craft.Steps, "build_tool") || Actor.Get(crafter).Says != "Digging ore" {
 		t.Fatalf("with no forge the plan is %v, while %q; want the workbench, and the digging to go on", craft.Steps, Actor.Get(crafter).Says)
 	}
-	v.Step(Input{Remove: v.ID(v.thingsOf("mine")[0].Entity())})
+	v.Step(Input{Remove: v.ID(v.ThingsOf("mine")[0].Entity())})
 	if craft := v.CraftOf(crafter); !slices.Contains(craft.Steps, "buy_ore") || Actor.Get(crafter).Says != "" {
 		t.Fatalf("with no mine the plan is %v, while %q; want the pedlar, and no digging", craft.Steps, Actor.Get(crafter).Says)
 	}
 	until(t, v, 60, "a tool", func() bool { return v.Counts.Tools == 1 })
 	assertNoLeak(t, v)
+}
+
+func TestTheInspectorTellsThePlanAndWhyTheLastOneBroke(t *testing.T) {
+	v, crafter := workshop(t)
+	agent, _ := v.Brains.Agent(crafter.Entity())
+	recorder := inspect.Record(agent, inspect.Options{})
+	defer recorder.Stop()
+	until(t, v, 30, "digging", func() bool { return saying("Digging ore")(crafter) })
+	v.Step(Input{Remove: v.ID(v.ThingsOf("mine")[0].Entity())})
+	told := new(strings.Builder)
+	if _, err := recorder.WriteTo(told); err != nil {
+		t.Fatal(err)
+	}
+	told.WriteString(recorder.View().String())
+	for _, want := range []string{
+		"request dig_ore interrupted by planner: the plan broke: dig_ore is no longer on offer",
+		"goal: a new tool", "plan: 0 of 6 steps done", fmt.Sprintf("cost: %.3g", v.CraftOf(crafter).Cost),
+		"step: chop_wood", "then: chop_wood, sell_wood, buy_ore, forge_tool", "then: hang_tool",
+	} {
+		if !strings.Contains(told.String(), want) {
+			t.Errorf("%q is not in:\n%s", want, told)
+		}
+	}
 }
 
 func TestWithNoWayTheCrafterNamesTheFactUntilOneIsPlaced(t *testing.T) {
@@ -114,7 +139,7 @@ func TestWithNoWayTheCrafterNamesTheFactUntilOneIsPlaced(t *testing.T) {
 func TestAWolfInterruptsThePlanAndTheGoodsAreKept(t *testing.T) {
 	v, crafter := workshop(t)
 	until(t, v, 40, "forging", func() bool { return saying("Forging")(crafter) })
-	forge := v.thingsOf("forge")[0]
+	forge := v.ThingsOf("forge")[0]
 	v.Step(Input{Wolf: true, At: Body.Get(forge).At})
 	if holders, _ := v.Users(forge.Entity()); v.IntentOf(crafter).Wish != Panic || len(holders) > 0 {
 		t.Fatalf("facing a wolf, the crafter has the intent %+v and the forge has %d claims", v.IntentOf(crafter), len(holders))
@@ -161,7 +186,20 @@ func TestTheCrafterNamesNoObjectAndLearnsFromANewFile(t *testing.T) {
 		}
 	}
 	v.Step(Input{Place: "scrap_heap", At: square})
-	until(t, v, 90, "a tool from scrap", func() bool { return v.Counts.Tools > 0 && Thing.Get(v.thingsOf("scrap_heap")[0]).Uses > 0 })
+	until(t, v, 90, "a tool from scrap", func() bool { return v.Counts.Tools > 0 && Thing.Get(v.ThingsOf("scrap_heap")[0]).Uses > 0 })
+}
+
+func TestAnEditToTheTradeTakesHoldWhileItRuns(t *testing.T) {
+	files := copyAssets(t)
+	v := start(t, files, 1)
+	crafter, file := someone(v, HasTrade), files[Folder+"/crafter.yaml"]
+	until(t, v, 30, "digging", func() bool { return saying("Digging ore")(crafter) })
+	edit := strings.NewReplacer("want: delivered", "want: [delivered, coins >= 3]", "tool: {type: bool}", "tool: {type: int}")
+	file.Data = []byte(edit.Replace(string(file.Data)))
+	reload(t, v)
+	until(t, v, 1, "a plan with a sale", func() bool { return slices.Contains(v.CraftOf(crafter).Steps, "sell_wood") })
+	until(t, v, 200, "a tool in hand", func() bool { return v.CraftOf(crafter).Stock[3] == 1 })
+	assertNoLeak(t, v)
 }
 
 func TestACrafterGoesOnFromASaveThroughEveryChangeOfPlan(t *testing.T) {

@@ -50,7 +50,7 @@ func TestAKindFromAFileAloneIsUsed(t *testing.T) {
 			busker := someone(v, saying("Busking"))
 			before := components.Needs.Get(busker).Need("fun")
 			until(t, v, 10, "the tune to end", func() bool { return Actor.Get(busker).Says != "Busking" })
-			if after := components.Needs.Get(busker).Need("fun"); after >= before || Thing.Get(v.thingsOf("bandstand")[0]).Uses == 0 {
+			if after := components.Needs.Get(busker).Need("fun"); after >= before || Thing.Get(v.ThingsOf("bandstand")[0]).Uses == 0 {
 				t.Errorf("fun went from %g to %g, want it covered and the use counted", before, after)
 			}
 		})
@@ -132,7 +132,7 @@ func TestAMealMakesDoWithoutALink(t *testing.T) {
 		v := start(t, assets.FS, 1)
 		keepOnly(v, "larder", kept)
 		until(t, v, 60, says, func() bool { return someone(v, saying(says)) != nil })
-		until(t, v, 10, "the meal to count", func() bool { return Thing.Get(v.thingsOf("larder")[0]).Uses > 0 })
+		until(t, v, 10, "the meal to count", func() bool { return Thing.Get(v.ThingsOf("larder")[0]).Uses > 0 })
 	}
 }
 
@@ -150,7 +150,7 @@ func TestTheBookshelfServesEachNeedDifferently(t *testing.T) {
 func TestTheWellServesItsLineInOrderUntilRemoved(t *testing.T) {
 	v := start(t, assets.FS, 1)
 	keepOnly(v, "well")
-	well := v.thingsOf("well")[0]
+	well := v.ThingsOf("well")[0]
 	var holders, line []donburi.Entity
 	look := func() { holders, line = v.Users(well.Entity()) }
 	until(t, v, 120, "a line of four", func() bool { look(); return len(line) >= 4 })
@@ -184,7 +184,7 @@ func TestABareAppleTreeRefusesUntilItGrows(t *testing.T) {
 func TestAWolfInterruptsThoseWhoSeeIt(t *testing.T) {
 	v := start(t, assets.FS, 1)
 	until(t, v, 60, "someone at the well", func() bool { return someone(v, saying("Drawing water")) != nil })
-	drawer, well := someone(v, saying("Drawing water")), Body.Get(v.thingsOf("well")[0]).At
+	drawer, well := someone(v, saying("Drawing water")), Body.Get(v.ThingsOf("well")[0]).At
 	v.Step(Input{Wolf: true, At: well.Sub(ai.Vec2{X: 40})})
 	if intent := v.IntentOf(drawer); intent.Wish != Panic || len(intent.Requests) > 0 || Actor.Get(drawer).Says != "" {
 		t.Fatalf("facing a wolf, the villager has the intent %+v and shows %+v", intent, *Actor.Get(drawer))
@@ -228,7 +228,7 @@ func TestWhatThePlayerCannotDo(t *testing.T) {
 	wall, pond, underWall := ai.Vec2{X: 100, Y: 48}, ai.Vec2{X: 420, Y: 560}, ai.Vec2{X: 80, Y: 144}
 	for _, in := range []Input{
 		{Place: "bed", At: wall}, {Place: "bed", At: pond}, {Place: "bed", At: ai.Vec2{X: -50, Y: 9000}},
-		{Place: "bed", At: Body.Get(v.thingsOf("well")[0]).At}, {Place: "stove", At: underWall}, {Place: "villager", At: square},
+		{Place: "bed", At: Body.Get(v.ThingsOf("well")[0]).At}, {Place: "stove", At: underWall}, {Place: "villager", At: square},
 		{Wolf: true, At: wall}, {Remove: Body.Get(v.All(Person)[0]).ID}, {Remove: 9999},
 	} {
 		if v.Step(in); len(v.members) != members {

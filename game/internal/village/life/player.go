@@ -105,13 +105,11 @@ func (v *Village) Autopilot() (in Input) {
 	}
 	someone := Body.Get(villagers[v.Random.IntN(len(villagers))])
 	in.At = someone.At.Add(sim.Direction(v.Random.Between(0, 7)).Scale(50))
-	switch {
+	switch wanted := v.ThingsOf(loanAt(second)); {
 	case second%75 == 8:
 		in.At, in.Wolf = someone.At, true
-	case second%loanEvery == loanStart:
-		if borrowed := v.thingsOf(loanAt(second)); len(borrowed) > 0 {
-			in.Remove = Body.Get(borrowed[0]).ID
-		}
+	case second%loanEvery >= loanStart && second%loanEvery < loanEnd && len(wanted) > 0:
+		in.Remove = Body.Get(wanted[0]).ID
 	case second%loanEvery == loanEnd:
 		for _, o := range v.Map.Objects("object") {
 			if o.Name == loanAt(second) {
@@ -130,19 +128,15 @@ func (v *Village) Autopilot() (in Input) {
 	return in
 }
 
-// When the built-in player takes a workplace away and puts it back, in seconds.
-const loanEvery, loanStart, loanEnd = 180, 1, 100
+// For these seconds of each day, the built-in player keeps a kind of workplace off the map.
+const loanStart, loanEnd, loanEvery = 20, 90, dayTicks / sim.TicksPerSecond
 
 func loanAt(second int) (kind string) {
-	kinds := [...]string{"mine", "forge", "woodpile"}
+	kinds := [...]string{"forge", "mine"}
 	return kinds[second/loanEvery%len(kinds)]
 }
 
 // isOnMap reports whether an object stands where the map has one.
 func (v *Village) isOnMap(e *donburi.Entry) bool {
 	return slices.ContainsFunc(v.Map.Objects("object"), func(o tilemap.Object) bool { return o.At == Body.Get(e).At })
-}
-
-func (v *Village) thingsOf(kind string) []*donburi.Entry {
-	return slices.DeleteFunc(v.All(Thing), func(e *donburi.Entry) bool { return Thing.Get(e).Kind != kind })
 }

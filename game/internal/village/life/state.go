@@ -19,7 +19,7 @@ type State struct {
 
 // Counts says what has happened so far.
 type Counts struct {
-	Interactions int // that succeeded, the links of a meal included
+	Interactions int // that succeeded, the links of a meal and the steps of a plan included
 	Tools        int
 	Screams      int
 	Placed       int

@@ -186,3 +186,8 @@ func (v *Village) Remove(e *donburi.Entry) {
 	v.layFurniture()
 	v.Counts.Removed++
 }
+
+// ThingsOf returns the objects of a kind, in order of id.
+func (v *Village) ThingsOf(kind string) []*donburi.Entry {
+	return slices.DeleteFunc(v.All(Thing), func(e *donburi.Entry) bool { return Thing.Get(e).Kind != kind })
+}

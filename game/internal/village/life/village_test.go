@@ -116,7 +116,7 @@ func TestNobodyIsStuckOrStarves(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			v := start(t, assets.FS, 2)
 			for _, kind := range c.without {
-				for _, e := range v.thingsOf(kind) {
+				for _, e := range v.ThingsOf(kind) {
 					v.Remove(e)
 				}
 			}
