@@ -75,8 +75,8 @@ func (o options) check(extra []string) error {
 		return fmt.Errorf("-agents is %d; use 1 or more", o.agents)
 	case o.headless && o.scene == "" && o.load == "":
 		return fmt.Errorf("-headless has no menu; add -load, or -scene with one of: %s", sceneNames())
-	case runtime.GOOS == "js" && o.save+o.load+o.assets+o.screenshot != "":
-		return errors.New("a browser has no files for -save, -load, -assets or -screenshot; F5 and F9 work without")
+	case runtime.GOOS == "js" && (o.editor || o.save+o.load+o.assets+o.screenshot != ""):
+		return errors.New("a browser has no files for -save, -load, -assets, -screenshot or -editor; F5 and F9 work without")
 	case o.headless && o.screenshot != "":
 		return errors.New("-screenshot needs a window; leave out -headless")
 	}
