@@ -34,7 +34,7 @@ func TestTheAPIIsAsRecorded(t *testing.T) {
 		t.Fatal(err)
 	}
 	recorded := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
-	present := append(describe(module, publicPackages(t)), commandLines(t)...)
+	present := slices.Concat(describe(module, publicPackages(t)), commandLines(t), routes(t))
 	slices.Sort(present)
 
 	lost, added := without(recorded, present), without(present, recorded)
@@ -115,6 +115,18 @@ func commandLines(t *testing.T) (lines []string) {
 				lines = append(lines, "cmd/ebimiso: flag "+command+" "+name)
 			}
 		}
+	}
+	return lines
+}
+
+// routes lists the patterns that the editor's server handles.
+func routes(t *testing.T) (lines []string) {
+	source, err := os.ReadFile(checkout + "/editor/internal/server/server.go")
+	for _, match := range regexp.MustCompile(`\.Handle(?:Func)?\("(.+?)"`).FindAllSubmatch(source, -1) {
+		lines = append(lines, "editor: route "+string(match[1]))
+	}
+	if len(lines) == 0 {
+		t.Fatal("found no routes:", err)
 	}
 	return lines
 }
