@@ -86,7 +86,7 @@ func Scratch[T any](c *Context) *T {
 
 // Log returns the runtime's logger, with the entity and the node's path attached.
 func (c *Context) Log() *slog.Logger {
-	return c.rt.logger().With("entity", uint64(c.agent.entity), "node", Element{c.node()}.Path())
+	return c.rt.logger().With("entity", c.agent.label(), "node", Element{c.node()}.Path())
 }
 
 // Warn logs a message once for this node, however many agents and ticks repeat it.

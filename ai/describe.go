@@ -38,7 +38,7 @@ type Item struct {
 	Kind   string // of the group: "option"
 	ID     string // tells the group from the part's others, for a [Fact]; may be empty
 	Title  string
-	Params any // a pointer to a struct whose tagged fields are the group's settings
+	Params any // a pointer to a struct whose tagged fields are the group's settings, or more of the child's
 	Items  []Item
 	Link   *Link // makes the group an arrow out of the part
 }

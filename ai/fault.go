@@ -2,6 +2,7 @@ package ai
 
 import (
 	"fmt"
+	"log/slog"
 	"runtime/debug"
 )
 
@@ -12,10 +13,12 @@ type Fault struct {
 	Path   string // of the node whose code panicked
 	Value  any    // what it panicked with
 	Stack  []byte
+
+	label slog.Value // of the entity
 }
 
 func (f *Fault) Error() string {
-	return fmt.Sprintf("entity %d panicked in %s: %v\n%s", f.Entity, f.Path, f.Value, f.Stack)
+	return fmt.Sprintf("entity %v panicked in %s: %v\n%s", f.label, f.Path, f.Value, f.Stack)
 }
 
 // Unwrap returns the value of the panic, if it is an error.
@@ -68,7 +71,7 @@ func (c *Context) noteFault(value any) {
 	if _, halted := value.(halt); halted || value == nil {
 		return
 	}
-	c.later(effect{sort: effectFault, fault: &Fault{c.agent.entity, Element{c.node()}.Path(), value, debug.Stack()}})
+	c.later(effect{sort: effectFault, fault: &Fault{c.agent.entity, Element{c.node()}.Path(), value, debug.Stack(), c.agent.label()}})
 }
 
 func (rt *Runtime) report(fault *Fault) {
@@ -77,5 +80,5 @@ func (rt *Runtime) report(fault *Fault) {
 		return
 	}
 	rt.logger().Error("a panic stopped an agent",
-		"entity", uint64(fault.Entity), "node", fault.Path, "panic", fault.Value, "stack", string(fault.Stack))
+		"entity", fault.label, "node", fault.Path, "panic", fault.Value, "stack", string(fault.Stack))
 }

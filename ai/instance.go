@@ -1,6 +1,7 @@
 package ai
 
 import (
+	"log/slog"
 	"time"
 
 	"github.com/ebimiso/ebimiso/internal/raw"
@@ -90,6 +91,14 @@ func (in *Instance) setFrame(g *Graph) {
 
 // Entity returns the agent's entity. With no host, that is its serial number.
 func (in *Instance) Entity() Entity { return in.entity }
+
+// label is what messages call the entity.
+func (in *Instance) label() slog.Value {
+	if named, ok := in.body.(slog.LogValuer); ok {
+		return named.LogValue()
+	}
+	return slog.Uint64Value(uint64(in.entity))
+}
 
 // Serial returns the agent's number, from 1 in order of attachment. Agents
 // tick in that order, and it seeds their random streams.

@@ -55,7 +55,8 @@ type Host interface {
 	Reinstate(state any)
 }
 
-// Body is one agent's entity, as its host shows it to the runtime.
+// Body is one agent's entity, as its host shows it to the runtime. If it is a
+// [slog.LogValuer], that is what messages call the entity.
 type Body interface {
 	// Prepare is called before each tick, perhaps on a worker. Off one, it may detach the agent.
 	Prepare()

@@ -60,8 +60,8 @@ func (d *NeedsData) Set(need Need) {
 // All yields the needs in the order that they were added.
 func (d *NeedsData) All() iter.Seq[Need] { return slices.Values(d.needs[:d.count]) }
 
-// Need returns a need's level, or 0 if there is no such need.
-func (d *NeedsData) Need(name string) float64 {
+// Level returns a need's level, or 0 if there is no such need.
+func (d *NeedsData) Level(name string) float64 {
 	if need := d.find(name); need != nil {
 		return need.Level
 	}
@@ -126,7 +126,7 @@ func (f *needLevel) BuildFactor(b *ai.Builder) ai.Scorer {
 	b.Isolated()
 	return ai.Measure("", func(c *ai.Context) float64 {
 		if own := host.Of(c).Host().Needs(c); own != nil {
-			return own.Need(f.name)
+			return own.Level(f.name)
 		}
 		needs := needsData.Need(c)
 		if needs == nil {

@@ -34,7 +34,7 @@ func TestNeedsRiseOnEachAgentsClock(t *testing.T) {
 	}
 	w.Run(20)
 	for e, level := range want {
-		if got := components.Needs.Get(w.Entry(e)).Need("hunger"); math.Abs(got-level) > 1e-9 {
+		if got := components.Needs.Get(w.Entry(e)).Level("hunger"); math.Abs(got-level) > 1e-9 {
 			t.Errorf("hunger is %v; want %v", got, level)
 		}
 	}

@@ -10,9 +10,9 @@ import (
 
 // ISmartAgent is an agent's needs. The components.Needs component is one.
 type ISmartAgent interface {
-	// Need returns a need's level, from 0 (content) to 1 (urgent). With
+	// Level returns a need's level, from 0 (content) to 1 (urgent). With
 	// workers it may be called on one, so it should read only its own agent.
-	Need(name string) float64
+	Level(name string) float64
 	// Cover lowers a need.
 	Cover(name string, amount float64)
 }

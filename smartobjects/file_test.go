@@ -49,7 +49,7 @@ object:
 	orchard := w.declared(lib, "orchard", wt.V(0, -100))
 	wt.Equal(t, "its needs", strings.Join(w.object(orchard).Smart.(interface{ Needs() []string }).Needs(), " "), "hunger")
 	w.Run(20)
-	wt.Equal(t, "hunger", w.needs(agent).Need("hunger"), 0)
+	wt.Equal(t, "hunger", w.needs(agent).Level("hunger"), 0)
 	wt.Equal(t, "$object in the behaviour", ai.NewKey[ai.Entity]("used").Get(agent), orchard)
 	wt.Equal(t, "being at the place", w.At(agent.Entity()).Dist(wt.V(0, -70)) <= 3, true)
 }

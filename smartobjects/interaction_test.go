@@ -25,7 +25,7 @@ func TestSuccessCoversOnceBeforeOnComplete(t *testing.T) {
 			w := newTown(t, systems.Options{})
 			offer := w.offer("hunger", 0.25, twoTicks)
 			offer.OnComplete = func(c *ai.Context, _ so.Request, result ai.Status) {
-				w.Add("%v at %v", result, so.AgentOf(c).Need("hunger"))
+				w.Add("%v at %v", result, so.AgentOf(c).Level("hunger"))
 			}
 			w.place(origin, so.ObjectData{Smart: so.Offers{offer}})
 			agent := w.person(root)
@@ -36,7 +36,7 @@ func TestSuccessCoversOnceBeforeOnComplete(t *testing.T) {
 			w.Expect(t, "success at 0.75, release 1")
 			w.expectClaims("")
 			wt.Equal(t, "the status", agent.Status(), ai.Success)
-			wt.Equal(t, "hunger", w.needs(agent).Need("hunger"), 0.75)
+			wt.Equal(t, "hunger", w.needs(agent).Level("hunger"), 0.75)
 			wt.Equal(t, "InUse afterwards", so.InUse.Get(agent), 0)
 		})
 	}
@@ -49,7 +49,7 @@ func TestFailureCoversNothing(t *testing.T) {
 	w.Run(1)
 	w.Expect(t, "init 1, failure 1, release 1")
 	w.expectFailure(agent, so.UseFailed)
-	wt.Equal(t, "hunger", w.needs(agent).Need("hunger"), 1)
+	wt.Equal(t, "hunger", w.needs(agent).Level("hunger"), 1)
 }
 
 func TestOneObjectGivesAnInteractionForEachNeed(t *testing.T) {
@@ -64,13 +64,13 @@ func TestOneObjectGivesAnInteractionForEachNeed(t *testing.T) {
 	agent := w.person(bt.Sequence(so.RequestAction{Need: "fun"}, eat))
 	w.Run(1)
 	w.Expect(t, "juggle, eat")
-	wt.Equal(t, "hunger", w.needs(agent).Need("hunger"), 0.5)
-	wt.Equal(t, "fun", w.needs(agent).Need("fun"), 0.25)
+	wt.Equal(t, "hunger", w.needs(agent).Level("hunger"), 0.5)
+	wt.Equal(t, "fun", w.needs(agent).Level("fun"), 0.25)
 }
 
 type vegan struct{ hunger float64 }
 
-func (v *vegan) Need(string) float64                     { return v.hunger }
+func (v *vegan) Level(string) float64                    { return v.hunger }
 func (v *vegan) Cover(_ string, amount float64)          { v.hunger -= amount }
 func (*vegan) Tags(string) (required, excluded []string) { return []string{"vegan"}, nil }
 
@@ -82,7 +82,7 @@ func TestAgentWithNeedsOfItsOwn(t *testing.T) {
 	so.Agent.Get(w.Entry(agent.Entity())).Smart = own
 	w.Run(9)
 	wt.Equal(t, "its own hunger", own.hunger, 0.5)
-	wt.Equal(t, "the stock component's hunger", w.needs(agent).Need("hunger"), 1)
+	wt.Equal(t, "the stock component's hunger", w.needs(agent).Level("hunger"), 1)
 }
 
 func TestPausedAndKeptRequestsHoldTheirClaims(t *testing.T) {
@@ -147,7 +147,7 @@ func TestLinkedObjects(t *testing.T) {
 	agent = w.person(eat, components.Movement)
 	w.Finish(agent, ai.Success, 30)
 	w.Expect(t, "larder of 1, stove of 2, larder of 1, seat of 2")
-	wt.Equal(t, "hunger", w.needs(agent).Need("hunger"), 0.5)
+	wt.Equal(t, "hunger", w.needs(agent).Level("hunger"), 0.5)
 	wt.Equal(t, "the last place", w.At(agent.Entity()).Dist(wt.V(0, 50)) < 3, true)
 	w.expectClaims("")
 }
@@ -206,7 +206,7 @@ func TestInteractionMayUseItsObjectUp(t *testing.T) {
 			eater, waiter := w.person(eat), w.person(waitToEat)
 			w.Run(2)
 			w.Expect(t, "init 1, success 1, release 1")
-			wt.Equal(t, "hunger", w.needs(eater).Need("hunger"), 0.5)
+			wt.Equal(t, "hunger", w.needs(eater).Level("hunger"), 0.5)
 			w.expectFailure(waiter, so.ObjectGone)
 			w.expectClaims("")
 		})

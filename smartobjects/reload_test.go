@@ -110,7 +110,7 @@ func TestObjectsOfferTheirNewVersionAndKeepTheGamesChanges(t *testing.T) {
 		w.Run(2)
 		for i, want := range []ai.Entity{first, second, second} {
 			wt.Equal(t, "the choice", chosen.Get(agents[i]), want)
-			wt.Equal(t, "hunger", w.needs(agents[i]).Need("hunger"), 0.75)
+			wt.Equal(t, "hunger", w.needs(agents[i]).Level("hunger"), 0.75)
 		}
 	}
 	serve()

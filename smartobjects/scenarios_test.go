@@ -92,7 +92,7 @@ func TestObjectGoesAwayWhileClaimedUsedAndQueuedFor(t *testing.T) {
 			w.Expect(t, "stop Chew, release 1, release 2")
 			for _, agent := range agents {
 				w.expectFailure(agent, so.ObjectGone)
-				wt.Equal(t, "hunger", w.needs(agent).Need("hunger"), 1)
+				wt.Equal(t, "hunger", w.needs(agent).Level("hunger"), 1)
 			}
 			w.expectClaims("")
 		})

@@ -2,6 +2,7 @@ package smartobjects_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -96,6 +97,21 @@ func TestRemovingAnObjectChangesThePlanBeforeItsStep(t *testing.T) {
 	s.Finish(smith, ai.Failure, 1)
 	wt.Equal(t, "the missing fact", goap.LastFailure(smith), "ore")
 	wt.Equal(t, "claims on "+fmt.Sprint(far), len(s.Claims()), 0)
+}
+
+func TestStepsAtOneObjectStayTogether(t *testing.T) {
+	s := newSmithy(t)
+	for i, step := range []string{"wood", "ore"} {
+		smartobjects.Object.SetValue(s.Entry(s.Thing(wt.V(100*float64(i), 0), smartobjects.Object)), smartobjects.ObjectData{
+			Smart: smartobjects.Offers{{Need: step, Effects: []ai.Effect{ai.Effect(step + " += 1")}, Cost: 1}}, Remote: i == 1,
+		})
+	}
+	planner := goap.Planner(goap.Goal("stocked", "wood >= 3", "ore >= 3").Offered()).Facts(goap.Kept(ai.NewKey[int]("wood")), goap.Kept(ai.NewKey[int]("ore")))
+	agent := s.Once(planner, wt.V(0, 0), components.Movement)
+	s.Run(1)
+	if plan, _ := goap.PlanOf(agent); len(plan.Steps) != 6 || len(slices.Compact(plan.Steps)) != 2 {
+		t.Errorf("the plan is %s", planOf(agent))
+	}
 }
 
 func TestABusyObjectGivesWayToTheNextBest(t *testing.T) {

@@ -55,10 +55,12 @@ type Options struct {
 // for each world. Its methods may be called at any time, from leaves too, but
 // from one goroutine only.
 type Behaviours struct {
-	host     *host.Host
-	runtime  *ai.Runtime
-	library  *library.Library
-	revision uint64 // of the library, when the agents last followed it
+	host       *host.Host
+	runtime    *ai.Runtime
+	library    *library.Library
+	revision   uint64   // of the library, when the agents last followed it
+	libraryIDs []string // and its ids then
+	logger     *slog.Logger
 
 	setPosition func(*donburi.Entry, ai.Vec2)
 	workers     int
@@ -88,9 +90,9 @@ func NewBehaviours(world donburi.World, options Options) *Behaviours {
 		Workers:  options.Workers, MaxTicks: options.MaxTicks, Host: statefulHost{h},
 	})
 	h.Paths.Budget = options.PathBudget
-	b := &Behaviours{host: h, workers: options.Workers, runtime: h.Runtime, library: options.Library, setPosition: options.SetPosition}
+	b := &Behaviours{host: h, workers: options.Workers, runtime: h.Runtime, library: options.Library, logger: options.Logger, setPosition: options.SetPosition}
 	if b.library != nil {
-		b.revision = b.library.Revision()
+		b.revision, b.libraryIDs = b.library.Revision(), b.library.IDs()
 	}
 	return b
 }

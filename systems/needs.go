@@ -17,7 +17,7 @@ func (b *Behaviours) raiseNeeds(dt time.Duration) {
 	})
 }
 
-func ownNeeds(c *ai.Context) interface{ Need(string) float64 } {
+func ownNeeds(c *ai.Context) interface{ Level(string) float64 } {
 	if own := host.Own(c, smartobjects.Agent); own != nil && own.Smart != nil {
 		return own.Smart
 	}

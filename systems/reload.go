@@ -1,6 +1,10 @@
 package systems
 
 import (
+	"cmp"
+	"log/slog"
+	"slices"
+
 	"github.com/ebimiso/ebimiso/ai"
 )
 
@@ -17,7 +21,27 @@ func (b *Behaviours) followLibrary() []ai.Restart {
 		return nil
 	}
 	b.revision = b.library.Revision()
+	b.warnOfOrphans()
 	return b.runtime.Reload(b.lookup(nil))
+}
+
+// warnOfOrphans tells of graphs that have left the library while agents run them.
+func (b *Behaviours) warnOfOrphans() {
+	left, ids := map[string]bool{}, b.library.IDs()
+	for _, id := range b.libraryIDs {
+		if _, found := slices.BinarySearch(ids, id); !found {
+			left[id] = true
+		}
+	}
+	if b.libraryIDs = ids; len(left) == 0 {
+		return
+	}
+	for agent := range b.runtime.Agents() {
+		if g := agent.Graph(); g != nil && left[g.ID()] {
+			delete(left, g.ID())
+			cmp.Or(b.logger, slog.Default()).Warn("a graph has left the library, so its agents keep the old version; if its id changed, swap them", "graph", g.ID())
+		}
+	}
 }
 
 // lookup finds graphs by id: among given, and then in the library.

@@ -51,3 +51,33 @@ func TestAFileIsEditedUnderAHundredAgents(t *testing.T) {
 	wt.Equal(t, "the error for a new node", edit(fmt.Sprintf(file, "20s", "Doze")), nil)
 	trace.Expect(t, all("stop Watch")+", "+all("start Doze, Doze"))
 }
+
+func TestAGraphThatLeavesTheLibraryRunsOnWithAWarning(t *testing.T) {
+	files := wt.Files("guard.yaml", "format: 1\nroot: idle", "unused.yaml", "format: 1\nroot: idle")
+	lib := wt.Library(t, files)
+	w := wt.New(t, systems.Options{Library: lib})
+	agent := w.Spawn(wt.Graph(t, lib, "guard"), wt.V(0, 0))
+	w.Spawn(wt.Graph(t, lib, "guard"), wt.V(0, 0))
+	files["guard.yaml"].Data = []byte("format: 1\nid: sentry\nroot: fail")
+	delete(files, "unused.yaml")
+	wt.Equal(t, "the reload's error", lib.Reload().Err(), nil)
+	w.Run(2)
+	wt.Equal(t, "the status", agent.Status(), ai.Running)
+	if log := w.Log.String(); strings.Count(log, "\n") != 1 || !strings.Contains(log, "graph=guard") {
+		t.Errorf("the log is %q", log)
+	}
+}
+
+func TestMessagesCallAnEntityByItsID(t *testing.T) {
+	var fault error
+	w := wt.New(t, systems.Options{OnFault: func(f *ai.Fault) { fault = f }})
+	w.Thing(wt.V(0, 0))
+	w.Once(ai.Instant("Trip", func(c *ai.Context) {
+		c.Warn("careful")
+		panic("ouch")
+	}), wt.V(0, 0))
+	w.Run(1)
+	if !strings.Contains(w.Log.String(), "entity=2 ") || !strings.HasPrefix(fmt.Sprint(fault), "entity 2 panicked") {
+		t.Errorf("the log is %q, and the fault %v", w.Log.String(), fault)
+	}
+}

@@ -8,29 +8,16 @@ import (
 
 // Describe implements [ai.Describer] for both sorts of machine.
 func (p *plan) Describe() (d ai.Description) {
-	var shared []ai.Item
 	for i, s := range p.states {
 		d.Items = append(d.Items, ai.Item{Element: s.node.Element()})
 		if p.credits[i] > 0 {
 			d.Initial = append(d.Initial, s.node.Element())
 		}
-		for _, r := range s.all {
-			if r.action.present && p.isFromAny(r) {
-				shared = append(shared, ai.Item{Element: r.action.Element(), Role: "any " + r.title()})
-			}
-		}
 	}
-	d.Items = append(d.Items, shared...)
+	for i, action := range p.anyActions {
+		d.Items = append(d.Items, action.item("any "+p.def.fromAny[i].title())...)
+	}
 	return d
-}
-
-func (p *plan) isFromAny(r *route) bool {
-	for i := range p.def.fromAny {
-		if r.Transition == &p.def.fromAny[i] {
-			return true
-		}
-	}
-	return false
 }
 
 // Describe implements [ai.Describer].
@@ -40,6 +27,14 @@ func (s *state) Describe() (d ai.Description) {
 		d.Items = append(d.Items, r.item(s))
 	}
 	return d
+}
+
+// Explain implements [ai.Explainer].
+func (s *state) Explain(c *ai.Context) []ai.Fact {
+	if s.do.present && s.do.Status(c).Finished() {
+		return []ai.Fact{{Name: "idle", Value: "its do has finished; to repeat it, wrap it in a loop"}}
+	}
+	return nil
 }
 
 func (o optional) item(role string) []ai.Item {
@@ -73,18 +68,18 @@ func (r *route) item(from *state) ai.Item {
 	return item
 }
 
-func (r *route) title() string {
+func (t *Transition) title() string {
 	switch {
-	case r.stay:
+	case t.stay:
 		return "stay"
-	case r.pop:
+	case t.pop:
 		return "pop"
-	case r.push != "":
-		return "push " + r.push
-	case r.to != "":
-		return "→ " + r.to
+	case t.push != "":
+		return "push " + t.push
+	case t.to != "":
+		return "→ " + t.to
 	}
-	return "→ " + r.finish.String()
+	return "→ " + t.finish.String()
 }
 
 // Explain implements [ai.Explainer].

@@ -62,15 +62,15 @@ func (n MachineNode) Build(b *ai.Builder) ai.Runner {
 	}
 	plan := n.checked(b)
 	// The states come first among the children, so that a Pick is a state's index.
-	shared := make([]optional, len(n.fromAny))
+	plan.anyActions = make([]optional, len(n.fromAny))
 	for i, s := range plan.states {
 		s.node = b.Child(&stateNode{s.name, func(b *ai.Builder) ai.Runner {
-			plan.buildState(b, s, &n.states[i], shared)
+			plan.buildState(b, s, &n.states[i])
 			return s
 		}})
 	}
 	for i, t := range n.fromAny {
-		shared[i] = buildBrief(b, t.do)
+		plan.anyActions[i] = buildBrief(b, t.do)
 	}
 	if n.concurrent {
 		return &concurrent{plan}
@@ -90,9 +90,11 @@ type plan struct {
 	credits []int // that each state starts with; 1 for a plain machine's initial state
 	before  bool
 	stacks  bool
+
+	anyActions []optional // of def.fromAny, which all states share
 }
 
-func (p *plan) buildState(b *ai.Builder, s *state, def *StateDef, shared []optional) {
+func (p *plan) buildState(b *ai.Builder, s *state, def *StateDef) {
 	b.Passive()
 	s.do, s.enter, s.exit = buildOptional(b, def.do), buildBrief(b, def.enter), buildBrief(b, def.exit)
 	if p.def.concurrent {
@@ -101,7 +103,7 @@ func (p *plan) buildState(b *ai.Builder, s *state, def *StateDef, shared []optio
 	for i := range p.def.fromAny {
 		t := &p.def.fromAny[i]
 		if target, _ := t.target(); target != s.name {
-			s.add(p.buildRoute(b, t, &shared[i]))
+			s.add(p.buildRoute(b, t, &p.anyActions[i]))
 		}
 	}
 	for i := range def.transitions {

@@ -143,16 +143,41 @@ func (t *tick) adopt(g *goal, s *search) {
 	if _, flawed := t.rehearse(t.found, g); flawed {
 		return
 	}
+	t.regroup(g)
+	t.publish("")
 	t.m.Goal, t.m.Plan, t.m.Next = g.name, append(t.m.Plan[:0], t.found...), 0
 	if t.reportPlan(); t.found[0].Task != t.m.Running {
 		t.interrupt()
 	}
 }
 
+// longestRegrouped bounds the work of regroup, which grows with the cube of a plan's length.
+const longestRegrouped = 32
+
+// regroup picks among the orders of the found steps, which all cost the same.
+// Where it can, it brings forward the running step, and then each step at the
+// same entity as the one before, which saves walks that costs know nothing of.
+func (t *tick) regroup(g *goal) {
+	steps, before := t.found, t.m.Running
+	for i := 0; i < len(steps) && len(steps) <= longestRegrouped; i++ {
+		follows := func(s planned) bool { return i == 0 && s.Task == before || before.By != 0 && s.Task.By == before.By }
+		if j := slices.IndexFunc(steps[i:], follows); j > 0 {
+			part := steps[i : i+j+1]
+			slices.Reverse(part)
+			slices.Reverse(part[1:])
+			if _, flawed := t.rehearse(steps, g); flawed {
+				slices.Reverse(part[1:])
+				slices.Reverse(part)
+			}
+		}
+		before = steps[i].Task
+	}
+}
+
 func (t *tick) shelve(g *goal, s *search) {
 	one := shelf{Goal: g.name, Fact: s.Facts[s.missing.Fact], Missing: s.missing, Overflow: s.overflow}
 	one.Rest.Start(t.c, t.def.retry.Get(t.c))
-	if t.m.Shelved = append(t.m.Shelved, one); t.c.Watched() {
+	if t.m.Shelved = append(t.m.Shelved, one); t.c.Watched() && t.mostUrgent(false) != nil {
 		t.note(t.whyShelved(&one), "")
 	}
 	if g.name == t.m.Goal {

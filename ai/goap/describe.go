@@ -18,12 +18,10 @@ func (p *planner) Describe() (d ai.Description) {
 		d.Items = append(d.Items, item)
 	}
 	for _, s := range p.steps {
-		item := ai.Item{Kind: "step", ID: "step " + s.def.name, Title: "step: " + s.def.name, Params: &s.def.contract}
+		d.Items = append(d.Items, ai.Item{Element: s.child.Element(), Role: "step", Params: &s.def.contract})
 		if s.def.plus != nil {
-			item.Items = []ai.Item{{Element: s.extra.Element(), Role: "plus", Inline: true}}
+			d.Items = append(d.Items, ai.Item{Element: s.extra.Element(), Role: "cost of " + s.def.name + ", plus"})
 		}
-		item.Items = append(item.Items, ai.Item{Element: s.child.Element()})
-		d.Items = append(d.Items, item)
 	}
 	if slices.ContainsFunc(p.goals, func(g goal) bool { return g.offered }) {
 		d.Items = append(d.Items, ai.Item{Kind: "offers", ID: "offers", Title: "steps that objects offer"})
@@ -86,7 +84,7 @@ func (p *planner) Explain(c *ai.Context) (facts []ai.Fact) {
 	}
 	for _, b := range m.Barred {
 		if b.Task.By == 0 {
-			add("step "+b.Task.Name, "passed over", "it failed, and waits to retry")
+			add("", "failed, and waits to retry", b.Task.Name)
 		} else {
 			add("", b.Task.Name+" failed, and waits to retry at", b.Task.By)
 		}

@@ -109,6 +109,20 @@ func TestAStepThatBeginsTheNewPlanCarriesOn(t *testing.T) {
 	expect(t, &s, agent, "running Chop, running Chop, running Chop, running Light, success")
 }
 
+func TestANewPlanBeginsWithTheRunningStepIfItCan(t *testing.T) {
+	for _, wants := range [][]ai.Requirement{{"safe", "fire"}, {"fire", "safe"}} {
+		for _, done := range []ai.Key[bool]{safe, fire} {
+			var s aitest.Stage
+			steps := []goap.StepDef{goap.Step("hide", s.Action("Hide", "R"), "safe"), goap.Step("rub", s.Action("Rub", "R"), "fire")}
+			agent := newAgent(goap.Planner(goap.Goal("snug", wants...)).Facts(camp...).Steps(steps...))
+			done.Set(agent, true)
+			first := s.Run(agent, 1, tick)[0]
+			done.Set(agent, false)
+			expect(t, &s, agent, first)
+		}
+	}
+}
+
 func TestAStepMayChangeItsSensedFactsBeforeItEnds(t *testing.T) {
 	var s aitest.Stage
 	facts := []goap.Fact{goap.Counted("wood", s.Factor("Wood", 2.9, 0)), goap.Sensed("fire", s.Perception("Fire", "FFS"))}

@@ -40,8 +40,8 @@ func (m *mind) plan() Plan {
 
 var failure = ai.NewKey[string]("plan_failure")
 
-// LastFailure returns the name of the fact that the agent's latest finished planner could
-// not reach, or "" if it succeeded. Files read it from `plan_failure: {type: string}`.
+// LastFailure returns the name of the fact that the agent's planner failed to reach, or ""
+// once it has found a plan or succeeded. Files read it from `plan_failure: {type: string}`.
 func LastFailure(agent ai.Blackboard) string { return failure.Get(agent) }
 
 // publish writes both for the agent and for the graph that the planner stands

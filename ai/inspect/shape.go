@@ -86,7 +86,7 @@ func (b *builder) addElement(item ai.Item, parent int) int {
 	kind, path := shown.Part().Kind(), b.prefix+e.Path()
 	n := Node{Path: path, Sort: sortOf(e), Kind: kind.Name, Summary: kind.Summary, Role: item.Role, Inline: item.Inline}
 	fields, owner := params.Of(shown.Part())
-	n.Settings = append(settingsOf(fields, owner), arguments...)
+	n.Settings = slices.Concat(settingsOf(fields, owner), arguments, settingsIn(item))
 	n.setTitle(e.Name(), kind.Label, params.Main(fields))
 	children := slices.Collect(shown.Children())
 	description, _ := shown.Describe()
@@ -139,10 +139,7 @@ func (b *builder) addItems(items []ai.Item, parent int, at place) {
 func (b *builder) addGroup(item ai.Item, parent int, at place) {
 	at.groups[item.Kind]++
 	id := cmp.Or(item.ID, item.Kind+" "+strconv.Itoa(at.groups[item.Kind]))
-	n := Node{Path: groupPath(at.path, id), Sort: Group, Kind: item.Kind, Role: item.Role, Title: item.Title}
-	if owner := reflect.ValueOf(item.Params); owner.Kind() == reflect.Pointer && owner.Elem().Kind() == reflect.Struct {
-		n.Settings = settingsOf(params.OfStruct(owner.Elem().Type()), owner.Elem())
-	}
+	n := Node{Path: groupPath(at.path, id), Sort: Group, Kind: item.Kind, Role: item.Role, Title: item.Title, Settings: settingsIn(item)}
 	i := b.add(n, parent)
 	b.addItems(item.Items, i, at)
 	b.outline[i].End = len(b.outline)
@@ -150,6 +147,13 @@ func (b *builder) addGroup(item ai.Item, parent int, at place) {
 		b.links[i] = item.Link
 	}
 	b.outline.finishGroup(i)
+}
+
+func settingsIn(item ai.Item) []Setting {
+	if owner := reflect.ValueOf(item.Params); owner.Kind() == reflect.Pointer && owner.Elem().Kind() == reflect.Struct {
+		return settingsOf(params.OfStruct(owner.Elem().Type()), owner.Elem())
+	}
+	return nil
 }
 
 // groupPath cannot be an element's, since no segment begins with "#".

@@ -72,7 +72,7 @@ func TestAGuardPatrolsDrinksAndPatrolsAgain(t *testing.T) {
 		reaches(mark)
 	}
 	needs := components.Needs.Get(h.world.Entry(h.guards[0]))
-	until(t, h, "a drink", func() bool { return needs.Need("coffee") < 0.1 })
+	until(t, h, "a drink", func() bool { return needs.Level("coffee") < 0.1 })
 	reaches('2')
 	if h.score.Arrests > 0 {
 		t.Error("a thief who stayed at the door was arrested")

@@ -1,6 +1,8 @@
 package host
 
 import (
+	"log/slog"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -33,6 +35,11 @@ func Of(c *ai.Context) *Agent {
 
 // Host returns the agent's host.
 func (a *Agent) Host() *Host { return a.shape.host }
+
+// LogValue names the entity by its id, as the inspector does.
+func (a *Agent) LogValue() slog.Value {
+	return slog.Uint64Value(uint64(donburi.Entity(a.Entity()).Id()))
+}
 
 // Has reports whether the entity has the component with that id now.
 func (a *Agent) Has(id int) bool {

@@ -23,7 +23,7 @@ type Config struct {
 	Grid        *nav.Grid
 
 	// Needs returns the agent's own keeper of needs, or nil if it has the stock one or none.
-	Needs func(*ai.Context) interface{ Need(string) float64 }
+	Needs func(*ai.Context) interface{ Level(string) float64 }
 }
 
 // Noise has the fields of components.Noise, to which it converts.

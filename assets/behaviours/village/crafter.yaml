@@ -7,11 +7,9 @@ blackboard:
   coins: {type: int}
   tool: {type: bool}
   delivered: {type: bool}
-  plan_failure: {type: string}
 root:
   selector:
     - sequence:
-        - {set: $plan_failure, to: ""}
         - planner:
             a new tool: {want: delivered, offered: true}
           # Kept in keys, so that what is carried outlasts a meal, a night or a wolf.

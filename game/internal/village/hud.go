@@ -34,7 +34,7 @@ func (v *view) drawHeader(dst *ebiten.Image) {
 	for i, need := range life.Needs {
 		x, sum := 356+float64(i)*94, 0.0
 		for _, f := range v.villagers {
-			sum += components.Needs.Get(f.entry).Need(need.Name)
+			sum += components.Needs.Get(f.entry).Level(need.Name)
 		}
 		v.drawBadge(dst, need.Name, x, y)
 		ui.Fill(dst, ui.Box(x+14, y-6, 58, 12), 5, ui.Border)

@@ -164,7 +164,7 @@ func (t tally) needs() *components.NeedsData {
 	return components.Needs.Get(t.village.World.Entry(t.entity))
 }
 
-func (t tally) Need(name string) float64 { return t.needs().Need(name) }
+func (t tally) Level(name string) float64 { return t.needs().Level(name) }
 
 func (t tally) Tags(need string) (required, excluded []string) { return t.needs().Tags(need) }
 

@@ -48,9 +48,9 @@ func TestAKindFromAFileAloneIsUsed(t *testing.T) {
 			v.Step(Input{Place: "bandstand", At: square})
 			until(t, v, 120, "a busker", func() bool { return someone(v, saying("Busking")) != nil })
 			busker := someone(v, saying("Busking"))
-			before := components.Needs.Get(busker).Need("fun")
+			before := components.Needs.Get(busker).Level("fun")
 			until(t, v, 10, "the tune to end", func() bool { return Actor.Get(busker).Says != "Busking" })
-			if after := components.Needs.Get(busker).Need("fun"); after >= before || Thing.Get(v.ThingsOf("bandstand")[0]).Uses == 0 {
+			if after := components.Needs.Get(busker).Level("fun"); after >= before || Thing.Get(v.ThingsOf("bandstand")[0]).Uses == 0 {
 				t.Errorf("fun went from %g to %g, want it covered and the use counted", before, after)
 			}
 		})
@@ -109,7 +109,7 @@ func TestAMealLinksLarderStoveAndSeat(t *testing.T) {
 	keepOnly(v, "larder", "stove", "table")
 	until(t, v, 60, "a cook", func() bool { return someone(v, saying("Choosing vegetables")) != nil })
 	cook := someone(v, saying("Choosing vegetables"))
-	hunger := components.Needs.Get(cook).Need("hunger")
+	hunger := components.Needs.Get(cook).Level("hunger")
 	var held []string
 	until(t, v, 40, "the meal to end", func() bool {
 		var names []string
@@ -117,7 +117,7 @@ func TestAMealLinksLarderStoveAndSeat(t *testing.T) {
 			names = append(names, v.Name(donburi.Entity(request.Object)))
 		}
 		held = append(held, strings.Join(names, "+"))
-		return components.Needs.Get(cook).Need("hunger") < hunger
+		return components.Needs.Get(cook).Level("hunger") < hunger
 	})
 	if got, want := slices.Compact(held), []string{"Larder", "Larder+Stove", "Larder+Table", ""}; !slices.Equal(got, want) {
 		t.Errorf("the cook held %q, want %q", got, want)

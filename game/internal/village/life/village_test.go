@@ -154,7 +154,7 @@ func (w *watch) look(e *donburi.Entry) {
 	}
 	at := Body.Get(e).At
 	stayed := at.Dist(w.at) < 2
-	count(&w.starving, components.Needs.Get(e).Need("hunger") == 1)
+	count(&w.starving, components.Needs.Get(e).Level("hunger") == 1)
 	count(&w.still, stayed && Actor.Get(e).Says == "")
 	// One that a wolf has cornered runs on the spot, and rightly.
 	count(&w.blocked, stayed && components.Movement.Get(e).Intent != ai.Vec2{} && components.Movement.Get(e).Intent.Len() < 100)
