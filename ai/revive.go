@@ -3,9 +3,6 @@ package ai
 // reviveAgent lets the nodes of an agent whose state has been replaced take up
 // what they refer to.
 func (m *mover) reviveAgent(in *Instance) {
-	if in.graph == nil || in.flags&layered == 0 && len(in.graph.revivable) == 0 {
-		return
-	}
 	in.rt.operate(in, "", func(c *Context) {
 		for f := range in.frames {
 			c.switchTo(f)

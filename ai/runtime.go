@@ -71,6 +71,8 @@ type Runtime struct {
 	agents     []*Instance // by serial; detached ones linger until the list is compacted
 	spare      []*Instance // a list for Restore to reuse
 	restoring  mover       // kept here so that Restore allocates nothing
+	toRevive   []*Instance // from replaceAgents to resume: those with nodes that refer to something
+	departures uint64      // grows whenever an agent is detached
 	lingering  int
 	lastSerial uint64
 
@@ -128,6 +130,7 @@ func (rt *Runtime) Detach(in *Instance) {
 	}
 	if in.flags&detached == 0 {
 		rt.lingering++
+		rt.departures++
 	}
 	in.flags = in.flags&^stopped | detached
 	for _, c := range rt.contexts[:rt.depth] {

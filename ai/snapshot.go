@@ -15,13 +15,13 @@ import (
 type Snapshot struct {
 	timeline
 	taken  bool
-	agents []agentCopy
+	copies []Instance
 	world  any // the host's
-}
 
-type agentCopy struct {
-	Instance
-	of *Instance
+	// The agents that were copied, which are all still attached while their runtime's departures are the same.
+	agents     []*Instance
+	runtime    *Runtime
+	departures uint64
 }
 
 // timeline is the state that a runtime's agents share.
@@ -42,19 +42,20 @@ func (rt *Runtime) timeline() timeline {
 func (rt *Runtime) Snapshot(into *Snapshot) error {
 	rt.mustBeIdle("Snapshot")
 	into.taken, into.timeline = false, rt.timeline()
-	copies := slices.Grow(into.agents[:0], len(rt.agents))
+	into.runtime, into.departures, into.agents = rt, rt.departures, slices.Grow(into.agents[:0], len(rt.agents))
+	copies := slices.Grow(into.copies[:0], len(rt.agents))
 	for _, in := range rt.agents {
 		if in.flags&detached != 0 {
 			continue
 		}
 		copies = copies[:len(copies)+1]
 		kept := &copies[len(copies)-1]
-		kept.of, kept.entity, kept.serial = in, in.entity, in.serial
+		into.agents, kept.entity, kept.serial = append(into.agents, in), in.entity, in.serial
 		if err := kept.copyState(in); err != nil {
 			return fmt.Errorf("ai: cannot copy entity %d: %w", in.entity, err)
 		}
 	}
-	if into.agents, into.taken = copies, true; rt.options.Host != nil {
+	if into.copies, into.taken = copies, true; rt.options.Host != nil {
 		into.world = rt.options.Host.Capture(into.world, nil)
 	}
 	return nil
@@ -72,14 +73,14 @@ func (rt *Runtime) Restore(s *Snapshot, entityOf func(Entity) (Entity, bool)) ([
 	m := &rt.restoring
 	defer func() { *m = mover{} }()
 	mapping := &entityMap{entityOf: entityOf}
-	agents := rt.spare[:0]
-	for i := range s.agents {
-		kept := &s.agents[i]
-		in := kept.of
-		if entityOf != nil || in.rt != rt || in.flags&detached != 0 {
-			in = rt.agentFor(mapping.to(kept.entity), kept.serial, in)
+	agents := append(rt.spare[:0], s.agents...)
+	allThere := entityOf == nil && s.runtime == rt && s.departures == rt.departures
+	for i := 0; !allThere && i < len(agents); i++ {
+		kept := &s.copies[i]
+		if in := agents[i]; entityOf != nil || in.rt != rt || in.flags&detached != 0 {
+			agents[i] = rt.agentFor(mapping.to(kept.entity), kept.serial, in)
 		}
-		if agents = append(agents, in); in == nil && kept.graph != nil {
+		if agents[i] == nil && kept.graph != nil {
 			m.report(0, kept.Graph().ID(), noAgent(uint64(kept.entity)))
 		}
 	}
@@ -89,8 +90,8 @@ func (rt *Runtime) Restore(s *Snapshot, entityOf func(Entity) (Entity, bool)) ([
 		}
 	}
 	rt.replaceAgents(agents, s.timeline, func(i int, in *Instance) {
-		in.serial = s.agents[i].serial
-		if err := in.copyState(&s.agents[i].Instance); err != nil {
+		in.serial = s.copies[i].serial
+		if err := in.copyState(&s.copies[i]); err != nil {
 			panic(fmt.Errorf("ai: a value that was copied into a snapshot cannot be copied out: %w", err))
 		}
 		if entityOf != nil {
@@ -150,11 +151,15 @@ func (rt *Runtime) replaceAgents(agents []*Instance, t timeline, set func(i int,
 		if set(i, in); in.Graph() != before {
 			in.tellBody()
 		}
+		if in.graph != nil && (in.flags&layered != 0 || len(in.graph.revivable) > 0) {
+			rt.toRevive = append(rt.toRevive, in)
+		}
 	}
 	rt.options.Seed, rt.lastSerial, rt.elapsed, rt.resume, rt.lapEnd = t.Seed, t.LastSerial, t.Elapsed, t.Resume, t.LapEnd
 	if rt.spare = agents; unchanged {
 		return
 	}
+	rt.departures++
 	for _, in := range rt.agents {
 		if in.flags&detached != 0 && rt.options.Host != nil {
 			rt.options.Host.Forget(in)
@@ -169,9 +174,15 @@ func (m *mover) resume(rt *Runtime, world any) {
 	if rt.options.Host != nil {
 		rt.options.Host.Reinstate(world)
 	}
-	for in := range rt.Agents() {
-		m.reviveAgent(in)
+	agents := rt.toRevive
+	rt.toRevive = nil
+	for _, in := range agents {
+		if in.flags&detached == 0 && in.graph != nil {
+			m.reviveAgent(in)
+		}
 	}
+	clear(agents)
+	rt.toRevive = agents[:0]
 }
 
 // entityMap gives each earlier entity its present one. Those with none get
