@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"image"
 	"io"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -146,7 +147,8 @@ func (p *play) draw(screen *ebiten.Image) {
 	area := playArea
 	switch {
 	case p.inspector.IsOpen():
-		p.inspector.Draw(screen)
+		// A sight cone would reach over the footer.
+		p.inspector.Draw(screen.SubImage(image.Rect(0, 0, int(playArea.W), int(playArea.H))).(*ebiten.Image))
 		area = besideInspector
 	case p.inspector.Paused():
 		ui.Fill(screen, playArea, 0, paint.Fade(ui.Backdrop, 0.45))
