@@ -122,7 +122,9 @@ func (b *board) carriedTo(s *shape) *board {
 func (b *board) observe(samples []sample, m *moment, name func(ai.Entity) string) {
 	wasLive := map[int]bool{}
 	for i := range b.states {
-		if s := &b.states[i]; s.Live() {
+		if s := &b.states[i]; max(s.Since, s.Ended) > m.time {
+			*s = State{} // the clock has gone back to before all that is known of it
+		} else if s.Live() {
 			s.Status, wasLive[i] = ai.None, true
 		}
 		b.states[i].Facts = nil

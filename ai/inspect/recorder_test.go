@@ -379,3 +379,38 @@ func TestAnAgentThatIsNoLongerRecordedAllocatesNothing(t *testing.T) {
 		t.Errorf("a tick allocates %v times", allocs)
 	}
 }
+
+func TestALoadLeavesNoTimeFromTheFuture(t *testing.T) {
+	for _, readEachTick := range []bool{true, false} {
+		var s aitest.Stage
+		rt := ai.NewRuntime(ai.Options{})
+		graph := ai.MustCompile("g", bt.Sequence(s.Perception("Fit", "S"), bt.Wait(2*step), s.Action("Work", "R")))
+		agent := rt.NewInstance(graph)
+		r := inspect.Record(agent, inspect.Options{})
+		run := func(ticks int) {
+			for range ticks {
+				if rt.Update(step); readEachTick {
+					r.Flush()
+				}
+			}
+		}
+		run(5)
+		save, err := rt.Save(nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		run(20)
+		agent.Swap(ai.MustCompile("g", bt.Sequence(s.Action("Rest", "S"), bt.Wait(50*step))))
+		run(5)
+		if _, err := rt.Load(save, nil, func(string) *ai.Graph { return graph }); err != nil {
+			t.Fatal(err)
+		}
+		run(6)
+		v := r.View()
+		for i, state := range v.States {
+			if max(state.Since, state.Ended) > v.Time || state.Live() && (!state.Earlier || state.Since != v.States[0].Since) {
+				t.Errorf("at %v, %s is %+v", v.Time, v.Outline[i].Path, state)
+			}
+		}
+	}
+}
