@@ -37,6 +37,7 @@ var commands = []command{
 	{"convert", "FILE...", "Print a graph, and those that it uses, as one native file.", prepareConvert},
 	{"graph", "FILE...", "Draw a graph as SVG, Mermaid or DOT.", prepareGraph},
 	{"schema", "", "Print a JSON Schema of the native format, for a text editor.", prepareSchema},
+	{"edit", "DIR", "Serve the visual editor for a folder, and print its address.", prepareEdit},
 }
 
 // usageError is a fault in the command line, not in a file.

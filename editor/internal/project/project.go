@@ -1,0 +1,228 @@
+// Package project is a folder's files as they stand in the editor, saved or
+// not, and what the loader makes of them.
+package project
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/aitest"
+	"github.com/ebimiso/ebimiso/ai/library"
+	"github.com/ebimiso/ebimiso/editor/internal/kinds"
+	"github.com/ebimiso/ebimiso/editor/internal/splice"
+	"github.com/ebimiso/ebimiso/internal/document"
+)
+
+// Project is the files at one moment. It implements tree.Files.
+type Project struct {
+	*Language
+	files  map[string][]byte
+	docs   map[string]*splice.Doc
+	report *library.Report
+	named  names
+}
+
+// New returns the project of some files, by their paths.
+func New(l *Language, files map[string][]byte) *Project {
+	return &Project{Language: l, files: files, docs: map[string]*splice.Doc{}}
+}
+
+// Report returns what the loader says of all the files together.
+func (p *Project) Report() *library.Report {
+	if p.report == nil {
+		p.named = names{seen: map[[2]string]bool{}}
+		p.report = p.library().Load(asFS(p.files))
+	}
+	return p.report
+}
+
+func asFS(files map[string][]byte) fstest.MapFS {
+	fsys := fstest.MapFS{}
+	for name, data := range files {
+		fsys[name] = &fstest.MapFile{Data: data}
+	}
+	return fsys
+}
+
+func (p *Project) library() *library.Library {
+	lib := library.New(p.builtIn...)
+	if p.Trusting() {
+		lib.Trust(&p.named)
+	} else {
+		// A catalog that was refused shows in the files, as leaves that are not known.
+		_ = lib.LoadCatalog(asFS(map[string][]byte{"catalog.json": p.catalog}), "catalog.json")
+	}
+	return lib
+}
+
+// names notes the leaves that files take on trust.
+type names struct {
+	stage aitest.Stage
+	seen  map[[2]string]bool
+}
+
+func (n *names) Action(name string) ai.Node {
+	n.seen[[2]string{kinds.Node, name}] = true
+	return n.stage.Action(name, "")
+}
+
+func (n *names) Perception(name string) ai.Perception {
+	n.seen[[2]string{kinds.Perception, name}] = true
+	return n.stage.Perception(name, "")
+}
+
+func (n *names) Factor(name string) ai.Factor {
+	n.seen[[2]string{kinds.Factor, name}] = true
+	return n.stage.Factor(name)
+}
+
+// Palette returns all that can be added: the kinds, and the leaves that the game has or else that the files use.
+func (p *Project) Palette() []*kinds.Kind {
+	p.Report()
+	var used []*kinds.Kind
+	for leaf := range p.named.seen {
+		if p.kinds.Find(leaf[1], "", leaf[0]) == nil {
+			used = append(used, &kinds.Kind{Role: leaf[0], Name: leaf[1], Trusted: true})
+		}
+	}
+	slices.SortFunc(used, func(a, b *kinds.Kind) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Role, b.Role)) })
+	return append(used, p.kinds.All...)
+}
+
+// ID returns the id of a file's graph or declaration, or "".
+func (p *Project) ID(file string) string {
+	for _, f := range p.Report().Files {
+		if f.Path == file {
+			return f.ID
+		}
+	}
+	return ""
+}
+
+// Open returns the same Doc for a file each time. A file in another format is converted.
+func (p *Project) Open(file string) (doc *splice.Doc, err error) {
+	if doc = p.docs[file]; doc != nil {
+		return doc, nil
+	}
+	data, ok := p.files[file]
+	switch {
+	case !ok:
+		return nil, fmt.Errorf("the folder has no %s", file)
+	case document.FormatOf(file) != document.Native:
+		data, err = p.convert(file)
+	}
+	if err == nil {
+		p.docs[file], err = splice.Open(file, data)
+	}
+	return p.docs[file], err
+}
+
+// Find returns where the root is of the graph that a file means by an id.
+func (p *Project) Find(from, id string) (file string, root splice.Path, ok bool) {
+	local := splice.Path{kinds.Graphs, id, kinds.Root}
+	has := func(file string) bool {
+		doc, err := p.Open(file)
+		return err == nil && doc.At(local) != nil
+	}
+	if has(from) {
+		return from, local, true
+	}
+	files := p.Report().Files
+	if i := slices.IndexFunc(files, func(f library.FileReport) bool { return f.ID == id }); i >= 0 {
+		return files[i].Path, splice.Path{kinds.Root}, true
+	}
+	if i := slices.IndexFunc(files, func(f library.FileReport) bool { return document.FormatOf(f.Path) == document.Native && has(f.Path) }); i >= 0 {
+		return files[i].Path, local, true
+	}
+	return "", nil, false
+}
+
+// Edited returns the files whose Docs have been changed.
+func (p *Project) Edited() map[string][]byte {
+	edited := map[string][]byte{}
+	for file, doc := range p.docs {
+		if doc != nil && doc.Changed() {
+			edited[file] = doc.Bytes()
+		}
+	}
+	return edited
+}
+
+// load loads a file with all the others that are sound, and returns its graph
+// or, if that is not "", the one with an id.
+func (p *Project) load(lib *library.Library, file, id string) (*ai.Graph, error) {
+	for files := maps.Clone(p.files); ; {
+		report, left := lib.Load(asFS(files)), len(files)
+		for _, f := range report.Files {
+			switch {
+			case f.Path != file && !f.OK:
+				delete(files, f.Path)
+			case f.Path != file || report.Err() != nil:
+			case f.Graph != nil:
+				return f.Graph, nil
+			case f.Declares != "":
+				ids := lib.IDs()
+				first := slices.IndexFunc(ids, func(other string) bool { return strings.HasPrefix(other, f.ID+"/") })
+				if !strings.HasPrefix(id, f.ID+"/") && first >= 0 {
+					id = ids[first]
+				}
+				return lib.Graph(id)
+			}
+		}
+		if len(files) == left {
+			return nil, cmp.Or(report.Err(), fmt.Errorf("%s has no root; open a file that uses its graphs", file))
+		}
+	}
+}
+
+func (p *Project) convert(file string) ([]byte, error) {
+	p.Report()
+	lib := p.library()
+	graph, err := p.load(lib, file, "")
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = lib.Write(&out, graph)
+	return out.Bytes(), err
+}
+
+// Rehearse returns a file's graph with stand-ins for all that needs the game.
+// In a file with several, such as an object's, id may choose one.
+func (p *Project) Rehearse(file, id string, standIns library.StandIns) (*ai.Graph, error) {
+	lib := library.New(p.builtIn...)
+	lib.Trust(standIns)
+	for _, id := range p.kinds.Graphs {
+		if err := lib.Define(id, standIns.Action(id)); err != nil {
+			return nil, err
+		}
+	}
+	return p.load(lib, file, id)
+}
+
+// Create returns the text of a new file: a native copy of another unless from is "".
+// It states no id, so it takes its own name's.
+func (p *Project) Create(file, from string) ([]byte, error) {
+	text := []byte("format: 1\nroot:\n")
+	if from != "" {
+		doc, err := New(p.Language, p.files).Open(from)
+		if err != nil {
+			return nil, err
+		}
+		if id := (splice.Path{"id"}); doc.At(id) != nil {
+			doc.Remove(id)
+		}
+		text = doc.Bytes()
+	}
+	if strings.EqualFold(path.Ext(file), ".json") {
+		return splice.AsJSON(from, text)
+	}
+	return text, nil
+}

@@ -1,0 +1,76 @@
+// Pan and zoom.
+
+import { button, byId, clamp } from './dom.js';
+
+/** @import {Rect} from './types.js' */
+
+const stage = byId('stage');
+const world = byId('world');
+const readout = button('100%', () => zoomBy(1 / camera.scale), { title: 'Actual size' });
+
+/** A point of the scene is drawn at x + scale times its own x, from the stage's corner. */
+export const camera = { x: 0, y: 0, scale: 1 };
+
+const leastScale = 0.02;
+const mostScale = 2.5;
+/** Below this, text is too small to read and is left out. */
+const readableScale = 0.3;
+
+/** @param {Partial<typeof camera>} to */
+export function moveTo(to) {
+  const { x, y, scale } = Object.assign(camera, to);
+  world.setAttribute('transform', `translate(${Math.round(x)} ${Math.round(y)}) scale(${scale})`);
+  world.classList.toggle('far', scale < readableScale);
+  readout.textContent = `${Math.round(scale * 100)}%`;
+}
+
+/** @param {number} dx @param {number} dy */
+export const panBy = (dx, dy) => moveTo({ x: camera.x + dx, y: camera.y + dy });
+
+/** @param {number} factor @param {number} x The place on the stage that stays still. @param {number} y */
+export function zoomBy(factor, x = stage.clientWidth / 2, y = stage.clientHeight / 2) {
+  const scale = clamp(camera.scale * factor, leastScale, mostScale);
+  const by = scale / camera.scale;
+  moveTo({ scale, x: x - (x - camera.x) * by, y: y - (y - camera.y) * by });
+}
+
+/** Shows all of a scene, or as much as a least scale allows. @param {{width: number, height: number}} scene @param {number} least */
+export function fit({ width, height }, least = leastScale) {
+  const scale = clamp(Math.min((stage.clientWidth - 24) / width, (stage.clientHeight - 24) / height), least, 1.1);
+  moveTo({ scale, x: Math.max(12, (stage.clientWidth - width * scale) / 2), y: Math.max(12, (stage.clientHeight - height * scale) / 2) });
+}
+
+/** Pans just enough to show a rectangle, or the corner of a large one. @param {Rect} rect @param {number} margin */
+export function reveal([x, y, width, height], margin = 40) {
+  const { scale } = camera;
+  const shift = (/** @type {number} */ start, /** @type {number} */ size, /** @type {number} */ room) => {
+    const needed = size > room - 2 * margin ? 30 : size;
+    return start >= 0 && start + needed <= room ? 0 : Math.max(margin - start, Math.min(0, room - margin - start - needed));
+  };
+  panBy(shift(camera.x + x * scale, width * scale, stage.clientWidth), shift(camera.y + y * scale, height * scale, stage.clientHeight));
+}
+
+/** @param {{clientX: number, clientY: number}} event */
+export function toScene({ clientX, clientY }) {
+  const { left, top } = stage.getBoundingClientRect();
+  return { x: (clientX - left - camera.x) / camera.scale, y: (clientY - top - camera.y) / camera.scale };
+}
+
+/** @param {number} x @param {number} y */
+export function toPage(x, y) {
+  const { left, top } = stage.getBoundingClientRect();
+  return { x: left + camera.x + x * camera.scale, y: top + camera.y + y * camera.scale };
+}
+
+/** @param {() => void} fitAll */
+export function startCamera(fitAll) {
+  byId('zoom').append(button('−', () => zoomBy(0.8), { title: 'Zoom out  -' }), readout,
+    button('+', () => zoomBy(1.25), { title: 'Zoom in  +' }), button('Fit', fitAll, { title: 'Show it all  F' }));
+  stage.addEventListener('wheel', (event) => {
+    event.preventDefault();
+    const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 20;
+    const { left, top } = stage.getBoundingClientRect();
+    if (event.ctrlKey || event.metaKey) zoomBy(Math.exp(-clamp(event.deltaY * unit, -25, 25) / 120), event.clientX - left, event.clientY - top);
+    else panBy(-event.deltaX * unit, -event.deltaY * unit);
+  }, { passive: false });
+}

@@ -1,0 +1,78 @@
+// One setting's row in a form, made from its description.
+
+import { edit, gesture } from './desk.js';
+import { button, clamp, h, short, textField, track } from './dom.js';
+import { state } from './state.js';
+
+/** @import {Part} from './model.js' */
+/** @import {Param} from './types.js' */
+
+/** @param {Part} part @param {Param} param */
+function suggestions(part, param) {
+  if (param.type === 'graph') {
+    const local = state.model?.parts[0].children.flatMap(({ source }) => (source.slot === 'graphs' ? source.label ?? [] : [])) ?? [];
+    return [...local, ...Object.keys(state.view?.graphs ?? {})];
+  }
+  if (param.type === 'string' && (part.kind.arrow ? ['to', 'push'] : ['initial']).includes(param.name)) return part.states.map(({ node }) => node.title);
+  const fits = (/** @type {Part} */ key) => !param.key || key.settings.get('type') === param.key;
+  const keys = /key|any/.test(param.type) || part.kind.trusted ? part.keys.filter(fits).map(({ node }) => node.title) : [];
+  return [...(param.choices ?? []), ...(param.type.endsWith('bool') ? ['true', 'false'] : []), ...keys];
+}
+
+/** What to show in an empty field. @param {Param} param */
+function placeholderOf({ type, default: fallback, min, max }) {
+  const range = max === undefined ? min !== undefined && `≥ ${min}` : `${min ?? ''} to ${max}`;
+  const words = type.replace('bindings', 'key: value, …').replace('vec2', 'x, y').replace('string', 'text').replace(/\bkey( or|$)/, '$$key$1');
+  return fallback ?? [words, range].filter(Boolean).join(' ');
+}
+
+/** Dragging a number's label sideways changes it. @param {PointerEvent} press @param {Part} part @param {Param} param @param {HTMLInputElement} input */
+function scrub(press, part, param, input) {
+  const [, digits, unit] = /^(-?[\d.]*)([a-z]*)$/.exec(input.value || param.default || (param.type.endsWith('duration') ? '0s' : '0')) ?? [];
+  if (!digits) return;
+  const isWhole = /int\d*$/.test(param.type) || unit === 'ms';
+  const perPixel = Math.max(Math.abs(Number(digits)) / 150, isWhole ? 0.08 : 0.005);
+  const send = gesture();
+  press.preventDefault();
+  track(press, {
+    move: (event) => {
+      const value = clamp(Number(digits) + (event.clientX - press.clientX) * perPixel, param.min ?? -Infinity, param.max ?? Infinity);
+      input.defaultValue = input.value = (isWhole ? Math.round(value) : short(value)) + unit;
+      send({ edit: { op: 'set', node: part.id, values: { [input.name]: input.value } } });
+    },
+  });
+}
+
+/** @param {Part} part @param {Param} param @param {string} value */
+function declareButton(part, param, value) {
+  const isUndeclared = /^\$[^$\s,]+$/.test(value) && !part.source.file && !part.keys.some(({ node }) => node.title === value);
+  const clip = { role: 'group', kind: 'key', label: value.slice(1), text: param.key ?? 'float' };
+  return isUndeclared && button(`Declare ${value} as ${clip.text}`, () => edit({ op: 'into', node: part.scope.id, slot: 'blackboard', clip }), { class: 'fix' });
+}
+
+/** @param {Part} part @param {Param} param @param {string} name Of the setting, where that is not the parameter's. */
+export function settingRow(part, param, name = param.name) {
+  const value = part.settings.get(name) ?? '';
+  const set = (/** @type {string} */ text) => edit({ op: 'set', node: part.id, values: { [name]: text } });
+  const common = { name, id: `field ${name}`, 'data-key': `${part.id} ${name}`, required: param.flags?.includes('required') };
+  const label = h('label', { for: common.id }, param.name.replace(/^the /, ''));
+  const offered = suggestions(part, param);
+  let control;
+  if (param.type === 'bool') {
+    const isOn = /^(true|yes|on)$/i.test(value || param.default || '');
+    control = h('input', { ...common, type: 'checkbox', checked: isOn, change: () => set(String(!isOn) === (param.default ?? 'false') ? '' : String(!isOn)) });
+  } else if (param.type === 'string' && offered.length > 0 && part.kind.name !== 'key') {
+    control = h('select', { ...common, class: !value && 'unset', change: (event) => set(event.target.value) },
+      ...[...new Set(['', ...offered, value])].map((word) => h('option', { value: word, selected: word === value }, word || (param.default ? `(${param.default})` : '—'))));
+  } else {
+    const input = textField(value, set, { ...common, placeholder: placeholderOf(param), list: offered.length > 0 && `${common.id} list` });
+    if (/^(key or )?(u?int\d*|float\d*|duration)$/.test(param.type)) {
+      label.className = 'scrub';
+      label.title = 'Drag sideways to change it';
+      label.addEventListener('pointerdown', (press) => scrub(press, part, param, input));
+    }
+    control = h('span', { class: 'entry' }, input, param.unit && h('small', {}, param.unit),
+      h('datalist', { id: `${common.id} list` }, ...offered.map((word) => h('option', { value: word }))));
+  }
+  return h('div', { class: value ? 'row given' : 'row' }, label, control, param.doc && h('p', {}, param.doc), declareButton(part, param, value));
+}

@@ -1,0 +1,25 @@
+import { fitAll } from './actions.js';
+import { startCamera } from './camera.js';
+import { startCanvas } from './canvas.js';
+import { startKeys } from './commands.js';
+import { startDebugger } from './debugger.js';
+import { watchFolder } from './desk.js';
+import { startForm } from './form.js';
+import { startOverlay } from './overlay.js';
+import { startPalette } from './palette.js';
+import { startPointer } from './pointer.js';
+import { startRuns } from './run.js';
+import { startShell } from './shell.js';
+
+// Listeners are called in this order: the overlay needs the run's twins and the canvas's elements.
+startRuns();
+startCamera(fitAll);
+startCanvas();
+startOverlay();
+startShell();
+startPalette();
+startForm();
+startDebugger();
+startPointer();
+startKeys();
+watchFolder();
