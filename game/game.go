@@ -23,7 +23,12 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	if o.headless {
 		run = runHeadless
 	}
-	if err := run(o, stdout, stderr); err != nil {
+	page, err := startEditor(&o, stderr)
+	if err == nil {
+		defer page.close()
+		err = run(o, page, stdout, stderr)
+	}
+	if err != nil {
 		fmt.Fprintln(stderr, "demo:", err)
 		return 1
 	}

@@ -6,11 +6,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/ebimiso/ebimiso/game/internal/scene"
+	"github.com/ebimiso/ebimiso/game/internal/sim"
 )
 
-func runHeadless(o options, stdout, stderr io.Writer) error {
+func runHeadless(o options, page *editorLink, stdout, stderr io.Writer) error {
 	config, err := o.sceneConfig()
 	if err != nil {
 		return err
@@ -22,8 +24,17 @@ func runHeadless(o options, stdout, stderr io.Writer) error {
 	for _, restart := range s.describe(s.cast.Restarts) {
 		fmt.Fprintln(stderr, restart)
 	}
-	for range o.frames {
-		s.scene.Autoplay()
+	pace := time.Tick(sim.Step)
+	for frame := 0; frame != o.frames; {
+		if page != nil {
+			<-pace // someone is watching
+		}
+		if tick, err := page.update(s, nil); err != nil {
+			return err
+		} else if tick {
+			s.scene.Autoplay()
+			frame++
+		}
 	}
 	if o.save != "" {
 		if err := s.saveTo(o.save); err != nil {

@@ -23,6 +23,7 @@ type window struct {
 	options        options
 	stdout, stderr io.Writer
 	saves          quickSaves
+	page           *editorLink
 
 	menu    menu
 	playing *play  // nil on the menu
@@ -31,12 +32,12 @@ type window struct {
 	opened  bool
 }
 
-func runWindow(o options, stdout, stderr io.Writer) error {
+func runWindow(o options, page *editorLink, stdout, stderr io.Writer) error {
 	config, err := o.sceneConfig()
 	if err != nil {
 		return err
 	}
-	w := &window{options: o, stdout: stdout, stderr: stderr, saves: newQuickSaves(), menu: menu{config: config}}
+	w := &window{options: o, page: page, stdout: stdout, stderr: stderr, saves: newQuickSaves(), menu: menu{config: config}}
 	first, err := firstStage(o, config, o.live())
 	if err != nil {
 		return err
@@ -64,6 +65,7 @@ func (w *window) Update() error {
 	if w.ticks == w.options.frames || ebiten.IsWindowBeingClosed() {
 		return w.quit()
 	}
+	w.serveEditor()
 	if err := w.advance(); err != nil {
 		return err
 	}
@@ -71,6 +73,13 @@ func (w *window) Update() error {
 		return w.printState()
 	}
 	return nil
+}
+
+func (w *window) serveEditor() {
+	p := cmp.Or(w.playing, &play{})
+	if _, err := w.page.update(p.stage, p.inspector); err != nil {
+		fmt.Fprintln(w.stderr, err)
+	}
 }
 
 func (w *window) advance() error {

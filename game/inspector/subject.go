@@ -1,15 +1,14 @@
 package inspector
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/inspect"
-	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/internal/watched"
 	"github.com/ebimiso/ebimiso/systems"
 )
 
@@ -103,34 +102,12 @@ func (in *Inspector) recording(s *subject) inspect.Options {
 		Logger: in.options.Logger,
 		Clock:  in.Tick,
 		Name:   func(e ai.Entity) string { return in.nameOf(s.agent, e) },
-		Facts:  func() []ai.Fact { return in.factsOf(s.agent) },
+		Facts:  func() []ai.Fact { return watched.Facts(s.agent, in.options.Facts) },
 	}
 }
 
-// nameOf names an entity in the world of an agent. The game is asked only of live ones.
 func (in *Inspector) nameOf(agent *ai.Instance, e ai.Entity) string {
-	entity := donburi.Entity(e)
-	if _, alive := hostOf(agent).Entry(e); !alive {
-		return fmt.Sprintf("entity %d (gone)", entity.Id())
-	}
-	if in.options.Name != nil {
-		if name := in.options.Name(entity); name != "" {
-			return name
-		}
-	}
-	return fmt.Sprintf("entity %d", entity.Id())
-}
-
-func (in *Inspector) factsOf(agent *ai.Instance) (facts []ai.Fact) {
-	if needs := host.Get(hostOf(agent), agent.Entity(), components.Needs); needs != nil {
-		for need := range needs.All() {
-			facts = append(facts, ai.Fact{Name: need.Name, Value: ai.Level(need.Level)})
-		}
-	}
-	if in.options.Facts != nil {
-		facts = append(facts, in.options.Facts(donburi.Entity(agent.Entity()))...)
-	}
-	return facts
+	return watched.Name(agent, e, in.options.Name)
 }
 
 // Retarget points the overlay at another world's system, after a load or a
