@@ -35,7 +35,7 @@ export function newLeaves(query) {
 /** Puts a clip in, and goes to the field that it still lacks, if any. @param {Target} target @param {Clip} clip */
 export const put = (target, clip) => inTurn(async () => {
   await apply(editFor(target, { clip }));
-  const lacking = byId('form').querySelector(clip.role === 'group' && !clip.text ? '.label input' : 'input[required][value=""]');
+  const lacking = byId('form').querySelector(clip.role === 'group' && !clip.text ? '.label input' : 'input:is([required], [data-main])[value=""]');
   if (lacking instanceof HTMLInputElement) lacking.select();
 });
 

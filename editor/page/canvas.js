@@ -116,7 +116,7 @@ function showModel() {
   if (was) cameras.set(drawnName, { ...camera });
   draw(drawn = model);
   if (model && cameras.has(name)) moveTo({ ...cameras.get(name) });
-  else if (model) fit(model.scene, 0.6);
+  else if (model) fit(model.scene, 0.75);
   if (was && name === drawnName) holdStill(was);
   else if (!cameras.has(name) && model?.parts[0]?.box) reveal(model.parts[0].box.rect, byId('stage').clientHeight / 3);
   drawnName = name;

@@ -22,8 +22,7 @@ function lineEnd(x, slope, intercept) {
   return [slope ? clamp((y - intercept) / slope, 0, 1) : x, y];
 }
 
-/** @type {Map<string, (value: (name: string) => number, part: Part) => Handle[]>} */
-const stockHandles = new Map([
+const stockHandles = new Map(/** @type {[string, (value: (name: string) => number, part: Part) => Handle[]][]} */ ([
   ['linear', (value) => [0, 1].map((side) => {
     const [x0, y0] = lineEnd(1 - side, value('slope'), value('intercept'));
     return {
@@ -60,7 +59,7 @@ const stockHandles = new Map([
       to: (x) => (short(x) === short(ends[1 - i]) ? {} : { range: `[${ends.with(i, x).map(short).join(', ')}]` }),
     }));
   }],
-]);
+]));
 
 /** Any kind's list of points can be dragged. @param {Part} part */
 function pointsOf(part) {

@@ -3,7 +3,7 @@
 import { pick, prompt, search } from './dialogs.js';
 import { button, byId, h, short, show, textField } from './dom.js';
 import { direct, loadDry, order, playOrPause, scrub, selectRunning, setInput, showAgent, step } from './run.js';
-import { on, run, selection, state, stateOf } from './state.js';
+import { changed, on, run, selection, state, stateOf } from './state.js';
 
 /** @import {Fact, Input} from './types.js' */
 
@@ -39,6 +39,7 @@ function showInputs() {
   show(byId('cast'), rows, () => [heading('What the leaves answer'), ...rows.map(inputRow)]);
 }
 
+/** @type {HTMLInputElement} */
 const agentSearch = h('input', {
   type: 'search', placeholder: 'Find an agent', 'aria-label': 'Find an agent', input: () => order({ search: run.search = agentSearch.value }),
 });
@@ -47,11 +48,12 @@ const agentList = h('div');
 function showAgents() {
   const picked = run.game?.picked?.serial;
   show(byId('cast'), 'agents', () => [agentSearch, agentList]);
-  show(agentList, [run.agents, picked], () => [
+  show(agentList, [run.agents, run.more, picked], () => [
     ...run.agents.map(({ serial, name, graph }) => h('button', {
       type: 'button', class: 'line', 'aria-current': String(serial === picked), 'data-key': `agent ${serial}`,
       click: () => { run.tick = undefined; order({ verb: 'pick', agent: serial }); },
     }, h('b', {}, name), h('small', {}, graph))),
+    run.agents.length === 0 && hint('No agent matches.'),
     run.more && hint('There are more; search to find them.'),
   ]);
 }
@@ -62,7 +64,7 @@ function showKeys() {
   const keyField = ({ name, text }) => h('label', { class: 'fact' }, h('span', {}, name),
     textField('', (value) => direct({ keys: { [name.replace('$', '')]: value.trim() } }), { placeholder: text, 'data-key': `key ${name}` }));
   show(byId('keys'), [state.tab, keys, facts], () => [
-    heading('Blackboard'), ...keys.map(state.tab === 'dry' ? keyField : factRow), keys.length === 0 && hint('No keys.'),
+    heading('Blackboard'), ...keys.map((key) => (state.tab === 'dry' ? keyField(key) : factRow(key))), keys.length === 0 && hint('No keys.'),
     facts.length > 0 && heading('Facts'), ...facts.map(factRow),
   ]);
 }
@@ -89,6 +91,7 @@ function swap(event) {
 }
 
 const controls = h('span');
+/** @type {HTMLInputElement} */
 const timeline = h('input', { type: 'range', id: 'timeline', 'aria-label': 'The tick that is shown', input: () => scrub(timeline.valueAsNumber) });
 const clock = h('span', { id: 'clock' });
 
@@ -115,9 +118,16 @@ function showWhy() {
   ] : []));
 }
 
+function follow() {
+  run.follows = !run.follows;
+  changed('frame');
+}
+
 function showViews() {
   const name = run.game?.picked?.name ?? 'Agent';
-  show(byId('views'), [!run.frame, state.showsAgent, name], () => (run.frame ? [h('span', { class: 'segments' },
+  show(byId('views'), [!run.frame, state.showsAgent, name, run.follows], () => (run.frame ? [
+    button('Follow', follow, { 'aria-pressed': String(run.follows), title: 'Keep what is running in sight' }),
+    h('span', { class: 'segments' },
     button('File', () => showAgent(false), { 'aria-pressed': String(!state.showsAgent), title: 'The file, which you can edit as it runs' }),
     button(name, () => showAgent(true), { 'aria-pressed': String(state.showsAgent), title: 'All that the agent runs, with used, pushed and borrowed graphs' }))] : []));
 }

@@ -26,6 +26,7 @@ export function showModal(dialog) {
 
 /** @param {string} title @param {string} text @param {string[]} answers @param {Node} [field] @returns {Promise<string>} '' for Cancel. */
 export function choose(title, text, answers, field) {
+  /** @type {HTMLFormElement} */
   const form = h('form', { submit: (event) => { event.preventDefault(); dialog.close(answers[0]); } },
     h('h2', {}, title), h('p', {}, text), field,
     h('footer', {}, button('Cancel', () => dialog.close()), ...answers.map((answer) => button(answer, () => dialog.close(answer), { class: 'primary' }))));

@@ -15,14 +15,14 @@ function suggestions(part, param) {
   }
   if (param.type === 'string' && (part.kind.arrow ? ['to', 'push'] : ['initial']).includes(param.name)) return part.states.map(({ node }) => node.title);
   const fits = (/** @type {Part} */ key) => !param.key || key.settings.get('type') === param.key;
-  const keys = /key|any/.test(param.type) || part.kind.trusted ? part.keys.filter(fits).map(({ node }) => node.title) : [];
+  const keys = /key|any/.test(param.type) ? part.keys.filter(fits).map(({ node }) => node.title) : [];
   return [...(param.choices ?? []), ...(param.type.endsWith('bool') ? ['true', 'false'] : []), ...keys];
 }
 
 /** What to show in an empty field. @param {Param} param */
 function placeholderOf({ type, default: fallback, min, max }) {
   const range = max === undefined ? min !== undefined && `≥ ${min}` : `${min ?? ''} to ${max}`;
-  const words = type.replace('bindings', 'key: value, …').replace('vec2', 'x, y').replace('string', 'text').replace(/\bkey( or|$)/, '$$key$1');
+  const words = type.replace('bindings', 'key: value, …').replace('vec2', 'x, y').replace('string', 'text').replace('any', 'value').replace('float', 'number').replace(/\bkey( or|$)/, '$$key$1');
   return fallback ?? [words, range].filter(Boolean).join(' ');
 }
 
@@ -46,15 +46,16 @@ function scrub(press, part, param, input) {
 /** @param {Part} part @param {Param} param @param {string} value */
 function declareButton(part, param, value) {
   const isUndeclared = /^\$[^$\s,]+$/.test(value) && !part.source.file && !part.keys.some(({ node }) => node.title === value);
-  const clip = { role: 'group', kind: 'key', label: value.slice(1), text: param.key ?? 'float' };
-  return isUndeclared && button(`Declare ${value} as ${clip.text}`, () => edit({ op: 'into', node: part.scope.id, slot: 'blackboard', clip }), { class: 'fix' });
+  const declare = (/** @type {string} */ text) => edit({ op: 'into', node: part.scope.id, slot: 'blackboard', clip: { role: 'group', kind: 'key', label: value.slice(1), text } });
+  const types = param.key ? [param.key] : ['entity', 'vec2', 'float', 'int', 'bool', 'string', 'duration'];
+  return isUndeclared && h('div', { class: 'fix' }, `Declare ${value} as`, ...types.map((type) => button(type, () => declare(type))));
 }
 
 /** @param {Part} part @param {Param} param @param {string} name Of the setting, where that is not the parameter's. */
 export function settingRow(part, param, name = param.name) {
   const value = part.settings.get(name) ?? '';
   const set = (/** @type {string} */ text) => edit({ op: 'set', node: part.id, values: { [name]: text } });
-  const common = { name, id: `field ${name}`, 'data-key': `${part.id} ${name}`, required: param.flags?.includes('required') };
+  const common = { name, id: `field ${name}`, 'data-key': `${part.id} ${name}`, required: param.flags?.includes('required'), 'data-main': param.flags?.includes('main') };
   const label = h('label', { for: common.id }, param.name.replace(/^the /, ''));
   const offered = suggestions(part, param);
   let control;

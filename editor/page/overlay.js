@@ -1,5 +1,6 @@
 // Shows on the canvas what the agent is doing.
 
+import { reveal } from './camera.js';
 import { branches, elements } from './canvas.js';
 import { byId, clamp, short, svg } from './dom.js';
 import { on, run, stateOf, twinOf } from './state.js';
@@ -9,7 +10,7 @@ import { on, run, stateOf, twinOf } from './state.js';
 /** @type {WeakMap<Element, {look: string, marks: SVGGElement}>} */
 const painted = new WeakMap();
 
-/** Returns a node's score, or its input's place on its plot. @param {Part} part */
+/** An option tells its score as a fact. @param {Part} part */
 function scoreOf(part) {
   const known = stateOf(part);
   return known?.value ?? known?.facts?.find(({ level }) => level !== undefined)?.level;
@@ -21,7 +22,7 @@ function marksOf(part, score, isBreak) {
   const marks = svg('g', { class: 'marks' }, isBreak && svg('circle', { class: 'break', cy: 14, r: 5 }));
   if (score === undefined || part.kind.arrow) return marks;
   marks.append(svg('rect', { class: 'level', x: 4, y: height - 4, width: (width - 8) * clamp(score, 0, 1), height: 3, rx: 1.5 }),
-    svg('rect', { class: 'tag', x: width - 30, y: -7, width: 34, height: 13, rx: 6 }), svg('text', { x: width - 13, y: 3 }, short(score)));
+    svg('rect', { class: 'tag', x: width - 43, y: -8, width: 34, height: 13, rx: 6 }), svg('text', { x: width - 26, y: 2 }, short(score)));
   const [samples, input] = [part.node.curve, stateOf(part.children[0])?.value];
   if (samples && input !== undefined) {
     const along = clamp((input - samples[0][0]) / (samples[samples.length - 1][0] - samples[0][0]), 0, 1);
@@ -30,8 +31,12 @@ function marksOf(part, score, isBreak) {
   return marks;
 }
 
+/** @type {Part | undefined} */
+let followed;
+
 function paint() {
   let trail = '';
+  let innermost;
   for (const [part, element] of elements) {
     const known = stateOf(part);
     const status = known?.status ? known.status + (known.fresh || known.status === 'running' || known.status === 'paused' ? '' : ' stale') : '';
@@ -39,12 +44,15 @@ function paint() {
     const isBreak = run.breaks.has(twinOf(part)?.id ?? '');
     const look = score === undefined && !isBreak ? '' : `${isBreak} ${score?.toFixed(2)} ${stateOf(part.children[0])?.value?.toFixed(2)}`;
     if (status === 'running') trail += branches.get(part) ?? '';
+    if (status === 'running' && part.index > (innermost?.index ?? -1)) innermost = part;
     if ((element.dataset.status ?? '') !== status) element.dataset.status = status;
     if ((painted.get(element)?.look ?? '') === look) continue;
     painted.get(element)?.marks.remove();
     painted.set(element, { look, marks: element.appendChild(marksOf(part, score, isBreak)) });
   }
   if (byId('trail').getAttribute('d') !== trail) byId('trail').setAttribute('d', trail);
+  if (run.follows && innermost?.box && innermost.id !== followed?.id) reveal(innermost.box.rect, byId('stage').clientHeight / 3);
+  followed = run.follows ? innermost : undefined;
 }
 
 export const startOverlay = () => on(['view', 'frame'], paint);

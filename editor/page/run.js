@@ -8,6 +8,7 @@ import { Model } from './model.js';
 import { changed, on, run, select, selection, state, twinOf } from './state.js';
 
 /** @import {Part} from './model.js' */
+/** @import {Tab} from './state.js' */
 /** @import {Frame, Input, Rehearsal, Sighting} from './types.js' */
 
 const maxEntries = 300;
@@ -136,7 +137,7 @@ export function toggleBreak(part) {
   changed('frame');
 }
 
-/** @param {typeof state.tab} tab */
+/** @param {Tab} tab */
 export function openTab(tab) {
   if (tab === state.tab) return;
   if (state.tab === 'live' && run.game?.picked) inOrder(() => ask('game', { verb: 'release' }));

@@ -3,6 +3,8 @@
 /** @import {Agent, Entry, Folder, Frame, Input, Marks, Sighting, View} from './types.js' */
 /** @import {Model, Part} from './model.js' */
 
+/** @typedef {'problems' | 'text' | 'dry' | 'live'} Tab */
+
 export const state = {
   /** @type {Folder} */
   folder: { dir: '', epoch: 0, hasGame: false, versions: {} },
@@ -17,7 +19,7 @@ export const state = {
   model: undefined,
   /** The id of a node of the model that is shown, or ''. */
   selected: '',
-  /** @type {'problems' | 'text' | 'dry' | 'live'} */
+  /** @type {Tab} */
   tab: 'problems',
   /** The canvas shows the graph as the agent has it, and not the file. */
   showsAgent: false,
@@ -40,6 +42,8 @@ export const run = {
   /** What is wrong, or why it has paused. */
   notice: '',
   playing: false,
+  /** The canvas pans to whatever begins to run. */
+  follows: false,
   /** @type {Input[]} */
   inputs: [],
   /** @type {Sighting | undefined} */

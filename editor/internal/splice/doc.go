@@ -91,16 +91,17 @@ func (d *Doc) locate(path Path) (container *yaml.Node, i int, ok bool) {
 	return nil, 0, false
 }
 
-// PathAt returns the path of the innermost entry that holds a position.
-func (d *Doc) PathAt(at document.At) (path Path) {
+// PathAt returns the path of the innermost entry that holds a position, and whether that is in its key.
+func (d *Doc) PathAt(at document.At) (path Path, inKey bool) {
 	d.at, d.offset = document.At{Line: 1, Col: 1}, 0
 	offset := d.seek(at)
 	for n := d.body; ; {
 		i := slices.IndexFunc(d.entries[n], func(e entry) bool { return e.start <= offset && offset <= e.end })
 		if i < 0 {
-			return path
+			return path, inKey
 		}
-		path, n = append(path, d.entries[n][i].step(i)), d.entries[n][i].value
+		e := d.entries[n][i]
+		path, n, inKey = append(path, e.step(i)), e.value, e.key != nil && offset < e.after
 	}
 }
 

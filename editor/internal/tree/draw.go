@@ -50,6 +50,9 @@ func (t *Tree) Draw() (*scene.Scene, []*kinds.Kind) {
 	for i := range s.Nodes {
 		s.Nodes[i].Source = d.sources[i]
 	}
+	for n, i := range d.indices {
+		s.Nodes[i].Graph = d.graphAt(n)
+	}
 	for _, key := range d.keys {
 		s.Nodes = append(s.Nodes, scene.Node{ID: key.id, Parent: d.indices[key.parent], Sort: inspect.Group, Kind: key.kind.Name,
 			Title: "$" + key.label, Detail: key.detail(), Source: d.source(key)})
@@ -90,13 +93,16 @@ func faultOf(problems ai.Problems) string {
 
 func (d *drawing) add(n *node, parent, ordinal int) {
 	i, source := len(d.outline), d.source(n)
-	line := inspect.Node{Path: n.id, Parent: parent, Sort: sorts[n.kind.Role], Kind: n.kind.Name, Role: n.role(), Graph: d.graphAt(n)}
+	line := inspect.Node{Path: n.id, Parent: parent, Sort: sorts[n.kind.Role], Kind: n.kind.Name, Role: n.role()}
 	line.Title, line.Detail = d.words(n, ordinal)
 	if main := n.kind.Main(); n.kind.Role == kinds.Factor && main != nil && main.Holds == kinds.Factor && !main.Many {
 		line.Curve = d.files.Curve(n.alone())
 	}
 	if source.Folded = len(n.children) > 0 && !n.kind.Arrow && slices.Contains(d.marks.Folded, n.id); source.Folded {
 		hidden, problems := n.below()
+		if do := n.childrenIn(n.kind.Param("do")); len(do) > 0 {
+			line.Detail = join(", ", cmp.Or(do[0].setting("name"), do[0].title()), line.Detail)
+		}
 		line.Detail, source.Fault = join(", ", line.Detail, fmt.Sprint(hidden, " folded")), faultOf(problems)
 	} else if n.kind.Arrow {
 		_, problems := n.below()

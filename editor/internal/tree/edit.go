@@ -96,6 +96,9 @@ func (e *editing) set(n *node, values map[string]string) error {
 	if n.value.Kind == yaml.AliasNode {
 		return errors.New(n.kind.Summary)
 	}
+	if n.kind.Arrow {
+		values = redirect(values)
+	}
 	// The kind's own order, so that the same edit always gives the same text.
 	names := slices.SortedFunc(maps.Keys(values), func(a, b string) int {
 		if by := slices.Index(n.kind.Params, n.param(a)) - slices.Index(n.kind.Params, n.param(b)); by != 0 {
@@ -125,14 +128,27 @@ func (e *editing) set(n *node, values map[string]string) error {
 			n.doc.Set(path, splice.Empty())
 		case text == "":
 			n.doc.Remove(path)
-		case name == "name" && n.doc.At(path) == nil && n.kind.Role != kinds.Group:
+		case n.doc.At(path) == nil && (name == "name" || n.kind.Arrow && slices.Contains(destinations, name)):
 			n.doc.Insert(n.path, 0, name, value)
+		case n.doc.At(path) == nil && n.in == nil:
+			n.insertAtTop(name, value)
 		default:
 			n.doc.Set(path, value)
 		}
 	}
 	n.shorten()
 	return nil
+}
+
+// insertAtTop adds an entry to a file or a graph, below only its format and id.
+func (n *node) insertAtTop(name string, value splice.Value) {
+	top := pairs(n.doc.At(n.path))
+	if len(top) == 0 {
+		n.doc.Set(n.path.To(name), value)
+		return
+	}
+	i := slices.IndexFunc(append(top, setting{}), func(s setting) bool { return !slices.Contains([]string{"$schema", "format", "id"}, s.name) })
+	n.doc.Insert(n.path, i, name, value)
 }
 
 // valueOf reads what was typed into a form. The brackets of a list or a mapping may be left out.

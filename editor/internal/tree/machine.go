@@ -3,6 +3,7 @@ package tree
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -109,6 +110,18 @@ func (e *editing) connect(from, to *node) (place, error) {
 	}
 	list := from.kind.Transitions()
 	return e.insert(from, list, splice.End, piece{value, Clip{Role: kinds.Group, Kind: list.Noun}})
+}
+
+// redirect makes a change of a transition's destination take the old one away.
+func redirect(values map[string]string) map[string]string {
+	if !slices.ContainsFunc(destinations, func(name string) bool { return values[name] != "" }) {
+		return values
+	}
+	all := maps.Clone(values)
+	for _, name := range destinations {
+		all[name] = values[name]
+	}
+	return all
 }
 
 // renameState makes what leads to a state use its new name.

@@ -145,9 +145,14 @@ func (e *editing) insert(n *node, in *kinds.Param, index int, p piece) (place, e
 	} else if p.Role == kinds.Group && in.Item.Short != "" && p.Text == "" {
 		value = splice.Text(in.Item.Param(in.Item.Short).Default)
 	}
+	if in.Name == kinds.Blackboard && d.At(at.path) == nil {
+		n.insertAtTop(in.Name, splice.Mapping())
+	}
 	if in.Many {
 		makeCollection(d, at.path, in.Labelled)
 		at.path = d.Insert(at.path, index, freeLabel(d, at.path, cmp.Or(p.Label, in.Noun)), value)
+	} else if i := n.firstAfter(in); i >= 0 && d.At(at.path) == nil {
+		d.Insert(n.path, i, in.Name, value)
 	} else {
 		d.Set(at.path, value)
 	}
@@ -155,6 +160,14 @@ func (e *editing) insert(n *node, in *kinds.Param, index int, p piece) (place, e
 		return at, d.Err()
 	}
 	return e.insert(&node{place: at, kind: in.Item, value: d.At(at.path)}, inner, splice.End, p)
+}
+
+// firstAfter returns the index in a group of the first part that its kind lists after p, or -1. So when comes before do.
+func (n *node) firstAfter(p *kinds.Param) int {
+	return slices.IndexFunc(pairs(n.doc.At(n.path)), func(s setting) bool {
+		other := n.kind.Param(s.name)
+		return n.kind.Role == kinds.Group && n.in != nil && other != nil && other.Holds != "" && slices.Index(n.kind.Params, other) > slices.Index(n.kind.Params, p)
+	})
 }
 
 // bestPlace returns a kind's first parameter for a role: one for that very role, if it has any.
@@ -244,7 +257,7 @@ func (e *editing) fresh(c Clip) piece {
 	switch {
 	case c.Role == kinds.Group:
 		return piece{splice.Mapping(), c}
-	case main == nil && len(options) == 0:
+	case (main == nil || !main.Is("required")) && len(options) == 0:
 		return piece{name, c}
 	case main == nil:
 		text = "{" + name.String() + ": {" + join(", ", options...) + "}}"
@@ -252,7 +265,7 @@ func (e *editing) fresh(c Clip) piece {
 		text = "0.5"
 	case k.Role == kinds.Node && k.First(func(p *kinds.Param) bool { return p.Is("required") && slices.Contains(p.Takes, kinds.Node) }) != nil,
 		k.Role != kinds.Perception && main.Many:
-		text = join("\n", slices.Insert(options, 0, name.String()+": "+example(main))...)
+		text = join("\n", slices.Insert(options, 0, join(" ", name.String()+":", example(main)))...)
 	default:
 		text = "{" + join(", ", slices.Insert(options, 0, name.String()+": "+cmp.Or(example(main), "null"))...) + "}"
 	}

@@ -330,16 +330,22 @@ func (t *Tree) Blame(problems ai.Problems) []string {
 			if top.file != p.Place.File || document.FormatOf(top.file) != document.Native {
 				continue
 			}
-			at := top.place
-			for at.path = at.doc.PathAt(document.At{Line: p.Place.Line, Col: p.Place.Col}); len(at.path) > 0 && t.byID[at.nodeID()] == nil; {
-				at.path = at.path.Parent()
-			}
-			if n := t.byID[at.nodeID()]; n != nil {
+			if n := t.nodeAt(top.place, document.At{Line: p.Place.Line, Col: p.Place.Col}); n != nil {
 				ids[i], n.problems = n.id, append(n.problems, p)
 			}
 		}
 	}
 	return ids
+}
+
+// nodeAt returns the innermost node at a position. A key belongs to the node that it is in, unless it is a label.
+func (t *Tree) nodeAt(in place, at document.At) *node {
+	path, inKey := in.doc.PathAt(at)
+	for in.path = path; ; in.path, inKey = in.path.Parent(), false {
+		if n := t.byID[in.nodeID()]; n != nil && (!inKey || n.label != "") || len(in.path) == 0 {
+			return n
+		}
+	}
 }
 
 func (n *node) isOpenedRoot() bool { return n.parent != nil && n.prefix != n.parent.prefix }
