@@ -77,6 +77,9 @@ type opening struct {
 
 func (g *Graph) findOpening() opening {
 	o := opening{program: g.root.programs[plainProgram], life: g.root.life}
+	if o.program == nil && !g.root.passive && !g.root.simple {
+		return o // the root may change the world before any leaf runs
+	}
 	if o.program != nil && o.program.code <= opAct {
 		o.source = o.program.source
 	} else if i := slices.IndexFunc(g.nodes, func(n *node) bool { return n.source != nil }); i >= 0 {

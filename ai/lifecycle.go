@@ -30,7 +30,9 @@ func (c *Context) update(n *node) Status {
 	if program := n.programs[c.program]; program != nil {
 		status = c.run(program)
 	} else {
-		c.restless = c.restless || !n.passive
+		if c.restless = c.restless || !n.passive; !n.passive && !n.simple {
+			c.source = nil // it may change the world before it updates a child
+		}
 		status = n.runner.Update(c)
 		c.afterUserCode()
 	}

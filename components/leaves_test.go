@@ -71,3 +71,29 @@ func TestWorldLeafWithNoWorldNamesTheRemedy(t *testing.T) {
 		t.Errorf("the fault is %v", fault)
 	}
 }
+
+// reloading is a kind that replaces the component before it runs its child.
+type reloading struct{ child ai.Node }
+
+func (reloading) Kind() ai.Kind { return ai.Kind{Name: "reloading"} }
+
+func (n reloading) Build(b *ai.Builder) ai.Runner {
+	child := b.Child(n.child)
+	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
+		ammo.Set(components.Entry(c), new(9))
+		return child.Update(c)
+	})
+}
+
+func TestLeafSeesAComponentThatItsParentReplaced(t *testing.T) {
+	has := func(want int) ai.Node {
+		return components.Do("Has", ammo, func(_ *ai.Context, n *int) ai.Status { return ai.Result(*n == want) })
+	}
+	loaded := components.Check("Loaded", ammo, func(_ *ai.Context, n *int) bool { return *n > 0 })
+	for _, root := range []ai.Node{reloading{has(9)}, bt.Parallel(reloading{has(9)}), bt.Sequence(loaded, reloading{has(9)})} {
+		t.Run(root.Kind().Name, func(t *testing.T) {
+			w := wt.New(t, systems.Options{})
+			w.Finish(w.Once(root, origin, ammo), ai.Success, 1)
+		})
+	}
+}
