@@ -304,3 +304,19 @@ root:
 		}
 	}
 }
+
+func TestFractionalCostsDoNotMakeASearchTryEveryOrder(t *testing.T) {
+	var facts []goap.Fact
+	var steps []goap.StepDef
+	var wants []ai.Requirement
+	for i := range 30 {
+		name := fmt.Sprint("chore", i)
+		facts, wants = append(facts, goap.Kept(ai.NewKey[bool](name))), append(wants, ai.Requirement(name))
+		steps = append(steps, goap.Step(name, bt.Idle(), ai.Effect(name)).Cost(0.1*float64(1+i%7)))
+	}
+	agent := newAgent(goap.Planner(goap.Goal("tidy", wants...)).Facts(facts...).Steps(steps...))
+	agent.Update(tick)
+	if plan, _ := goap.PlanOf(agent); len(plan.Steps) != 30 || plan.Examined != 31 {
+		t.Errorf("it is at %+v", plan)
+	}
+}

@@ -163,7 +163,15 @@ func (s *search) reach(bounds []bound, way state) {
 		way.to, way.sibling, *bucket = int32(len(s.bounds)), *bucket, i+1
 		s.states = append(s.states, way)
 	}
-	s.open.put(lead{state: i, cost: way.cost, rest: s.estimate(bounds)})
+	rest := s.estimate(bounds)
+	s.open.put(lead{state: i, cost: way.cost, rest: rest, total: rounded(way.cost + rest)})
+}
+
+// rounded keeps about ten digits, so that costs which were added up in
+// another order still tie. Otherwise the search would try every order.
+func rounded(cost float64) float64 {
+	const dropped = 1 << 20
+	return math.Float64frombits((math.Float64bits(cost) + dropped/2) &^ (dropped - 1))
 }
 
 // plan appends the moves that were found, in the order to make them.
@@ -176,8 +184,8 @@ func (s *search) plan(list []planned) []planned {
 
 // lead is a state that is yet to be examined.
 type lead struct {
-	state      int32
-	cost, rest float64
+	state             int32
+	cost, rest, total float64
 }
 
 // frontier is a heap. Leads go in and out by put and take, since Push and Pop would allocate.
@@ -205,8 +213,8 @@ func (f *frontier) Pop() any {
 
 func (f frontier) Less(i, j int) bool {
 	a, b := &f[i], &f[j]
-	if x, y := a.cost+a.rest, b.cost+b.rest; x != y {
-		return x < y
+	if a.total != b.total {
+		return a.total < b.total
 	}
 	return a.rest < b.rest || a.rest == b.rest && a.state < b.state
 }
