@@ -7,6 +7,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
+	"github.com/ebimiso/ebimiso/ai/goap"
 	"github.com/ebimiso/ebimiso/components"
 	wt "github.com/ebimiso/ebimiso/internal/worldtest"
 	so "github.com/ebimiso/ebimiso/smartobjects"
@@ -49,7 +50,7 @@ func (m *meddler) object(need string, then ai.Node) so.ISmartObject {
 		OnComplete: func(c *ai.Context, r so.Request, _ ai.Status) { hook("OnComplete", 0)(c, r) },
 	}
 	return picky{
-		Offers:  so.Offers{{Need: need, Amount: 0.5}},
+		Offers:  so.Offers{{Need: need, Amount: 0.5, Effects: []ai.Effect{ai.Effect(need + " += 1")}}},
 		accepts: func(c *ai.Context, r so.Request) bool { m.meddle("Accepts", c, r.Object); return true },
 		gives: func(c *ai.Context, r so.Request) *so.Interaction {
 			m.meddle("Interaction", c, r.Object)
@@ -115,7 +116,15 @@ func TestNoClaimLeaksUnderRandomOrders(t *testing.T) {
 	queue := ai.Const(8 * wt.Step)
 	sit, meal := so.RequestAction{Need: "sit", Queue: queue}, so.RequestAction{Need: "hunger", Queue: queue, Pick: so.Random}
 	coin := ai.Check("Coin", func(c *ai.Context) bool { return c.Rand().IntN(6) == 0 })
+	wants := func(need string) ai.Node {
+		count := ai.NewKey[int](need)
+		planner := goap.Planner(goap.Goal("sated", ai.Requirement(need+" >= 2")).Offered()).Facts(goap.Kept(count)).Budget(2).Retry(2 * wt.Step)
+		return bt.Sequence(planner, ai.Instant("Forget", func(c *ai.Context) { count.Set(c, 0) }))
+	}
 	graphs := []*ai.Graph{
+		ai.MustCompile("plan", wants("hunger")),
+		ai.MustCompile("plans", bt.Parallel(wants("hunger"), wants("sit"))),
+		ai.MustCompile("kept-plan", bt.Priority(bt.When(coin, wants("sit")), bt.Otherwise(bt.Keep(wants("hunger"))))),
 		ai.MustCompile("eat", eat),
 		ai.MustCompile("queue", meal),
 		ai.MustCompile("both", bt.Parallel(meal, sit)),
@@ -123,7 +132,7 @@ func TestNoClaimLeaksUnderRandomOrders(t *testing.T) {
 		ai.MustCompile("kept", bt.Priority(bt.When(coin, sit), bt.Otherwise(bt.Keep(meal)))),
 		ai.MustCompile("slot", bt.Selector(bt.Slot("job"), sit)),
 	}
-	opened, queued := 0, 0
+	opened, queued, planned := 0, 0, 0
 	for seed := range uint64(60) {
 		random, faults := rand.New(rand.NewPCG(seed, 0)), 0
 		w := townForMischief(t, &faults)
@@ -133,6 +142,7 @@ func TestNoClaimLeaksUnderRandomOrders(t *testing.T) {
 			}
 		}}
 		kinds := []so.ISmartObject{m.object("hunger", bt.WaitTicks(3)), m.object("hunger", sit), m.object("sit", bt.WaitTicks(2)), m.object("sit", meal)}
+		kinds = append(kinds, m.object("hunger", wants("sit")))
 		somewhere := func() ai.Vec2 { return wt.V(40*random.Float64(), 40*random.Float64()) }
 		var agents [8]*ai.Instance
 		var objects [4]ai.Entity
@@ -155,6 +165,9 @@ func TestNoClaimLeaksUnderRandomOrders(t *testing.T) {
 			w.audit()
 			w.Run(1)
 			w.audit()
+			if plan, _ := goap.PlanOf(a); len(plan.Steps) > 0 && len(so.Requests(a)) > 0 {
+				planned++
+			}
 			holders := 0
 			for _, claim := range w.Claims() {
 				if claim.Queued {
@@ -174,7 +187,7 @@ func TestNoClaimLeaksUnderRandomOrders(t *testing.T) {
 		wt.Equal(t, "the number of OnInitialize left open", len(m.open), 0)
 		opened += m.opened
 	}
-	if opened < 5000 || queued < 5000 {
-		t.Errorf("only %d interactions and %d ticks in a queue were tried", opened, queued)
+	if opened < 5000 || queued < 5000 || planned < 500 {
+		t.Errorf("only %d interactions, %d ticks in a queue and %d in an offered step were tried", opened, queued, planned)
 	}
 }

@@ -31,7 +31,9 @@ func (s *stepSource) Steps(c *ai.Context, within float64, list []ai.Step) []ai.S
 	var anything searcher
 	anything.eachWithin(c, within, func(found candidate) {
 		for _, step := range s.stepsOf(found.data) {
-			if step.By = found.entity; isOpenTo(c, found.data, step) {
+			step.By = found.entity
+			open := isOpenTo(c, found.data, step)
+			if leaveIfRemoved(c, h); open {
 				if walks && !found.data.Remote {
 					step.Cost += found.distance / speedOf(c)
 				}
