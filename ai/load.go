@@ -193,6 +193,8 @@ func (m *mover) fill(e Entity, f *frame, saved *savedFrame) {
 		if f.setMarks(to, life, result); n.Inside != nil && to.subgraph != 0 {
 			sub := &subframe{}
 			f.ensureSide().subframes[to.subgraph-1], m.waiting[sub] = sub, n.Inside
+		} else if n.Inside != nil && n.Inside.isRunning() {
+			m.reportEvicted(e, to, m.save.Graphs[n.Inside.Graph].ID)
 		}
 	}
 }

@@ -101,9 +101,16 @@ func (f *fitting) examine(old *frame, n *node) {
 }
 
 func (m *mover) dropUnfit(c *Context, fit *fitting, n *node) {
-	if fit.target(int(n.index)) == nil {
+	to := fit.target(int(n.index))
+	if to == nil {
 		m.drop(c, n)
 		return
+	}
+	if inner := c.frame.inside(n); inner != nil && to.subgraph == 0 {
+		if inner.live(inner.graph.root) {
+			m.reportEvicted(fit.entity, n, inner.graph.ID())
+		}
+		m.dropInside(c, n)
 	}
 	for _, part := range n.parts {
 		m.dropUnfit(c, fit, part)

@@ -31,7 +31,7 @@ func (m *mover) revive(c *Context) {
 		case id == "":
 		case inside == nil || inside.ID() != id:
 			if saved != nil && saved.isRunning() || saved == nil && sub.live(sub.graph.root) {
-				m.report(c.agent.entity, Element{n}.Path(), "the graph "+id+" no longer runs there")
+				m.reportEvicted(c.agent.entity, n, id)
 			}
 			m.dropInside(c, n)
 		default:
@@ -45,6 +45,10 @@ func (m *mover) revive(c *Context) {
 			c.switchBack(outer)
 		}
 	}
+}
+
+func (m *mover) reportEvicted(e Entity, from *node, id string) {
+	m.report(e, Element{from}.Path(), "the graph "+id+" no longer runs there")
 }
 
 func (m *mover) graphInside(c *Context, n *node, id string) (g *Graph, ok bool) {

@@ -63,10 +63,21 @@ func (w *inn) save() []byte {
 	return save
 }
 
+func (w *inn) entityOf(id uint64) (donburi.Entity, bool) {
+	if id-1 >= uint64(len(w.entities)) {
+		return donburi.Null, false
+	}
+	return donburi.Entity(w.entities[id-1]), w.Exists(w.entities[id-1])
+}
+
+func (w *inn) counterpartIn(other *inn) func(donburi.Entity) (donburi.Entity, bool) {
+	return func(e donburi.Entity) (donburi.Entity, bool) {
+		return other.entityOf(uint64(slices.Index(w.entities, ai.Entity(e)) + 1))
+	}
+}
+
 func (w *inn) load(save []byte) []ai.Restart {
-	restarts, err := w.Load(save, func(id uint64) (donburi.Entity, bool) {
-		return donburi.Entity(w.entities[id-1]), w.Exists(w.entities[id-1])
-	}, guest)
+	restarts, err := w.Load(save, w.entityOf, guest)
 	if err != nil {
 		w.t.Fatal(err)
 	}

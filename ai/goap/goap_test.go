@@ -320,3 +320,26 @@ func TestFractionalCostsDoNotMakeASearchTryEveryOrder(t *testing.T) {
 		t.Errorf("it is at %+v", plan)
 	}
 }
+
+// Agents on workers tick before all others.
+func TestOnlyAClosedPlannerTicksOnWorkers(t *testing.T) {
+	planner := goap.Planner(warm).Facts(camp...).Budget(1).Steps(
+		goap.Step("chop", bt.Succeed(), "wood += 1"), goap.Step("light", bt.Succeed(), "fire", "wood -= 2").Requires("wood >= 2"))
+	for want, root := range map[int]ai.Node{0: planner, 512: planner.Closed()} {
+		rt, graph := ai.NewRuntime(ai.Options{Workers: 4}), ai.MustCompile("camper", root)
+		var campers []*ai.Instance
+		var ahead int
+		rt.NewInstance(ai.MustCompile("first", ai.Instant("Count", func(c *ai.Context) {
+			ahead = len(slices.DeleteFunc(slices.Clone(campers), func(camper *ai.Instance) bool { return camper.Now() < c.Now() }))
+		})))
+		for range 512 {
+			campers = append(campers, rt.NewInstance(graph))
+		}
+		for range 8 {
+			rt.Update(tick)
+		}
+		if cold := slices.ContainsFunc(campers, func(camper *ai.Instance) bool { return !fire.Get(camper) }); cold || ahead != want {
+			t.Errorf("%d ticked on workers, and it is %v that some have no fire; want %d", ahead, cold, want)
+		}
+	}
+}

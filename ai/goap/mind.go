@@ -79,8 +79,14 @@ func (p *planner) Stop(c *ai.Context, _ ai.Outcome) {
 	m := p.mind.Get(c)
 	p.endSearch(c, m)
 	m.dropPlan()
-	m.Goal, m.Running, m.Before = "", task{}, m.Before[:0]
-	p.offered.Clear(c)
+	m.Goal = ""
+	p.forgetStep(c, m)
+}
+
+func (p *planner) forgetStep(c *ai.Context, m *mind) {
+	if m.Running, m.Before = (task{}), m.Before[:0]; !p.def.closed {
+		p.offered.Clear(c)
+	}
 }
 
 // Restore lets go of the search, which a snapshot does not copy; the next update rebuilds it.

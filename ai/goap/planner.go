@@ -93,13 +93,12 @@ func (n PlannerNode) Build(b *ai.Builder) ai.Runner {
 		def:      n,
 		mind:     ai.NewMemory[mind](b),
 		search:   ai.NewState[ai.Transient[*search]](b),
-		offered:  b.Subgraph(),
 		searches: sync.Pool{New: func() any { return new(search) }},
 	}
-	if n.closed {
-		if b.Isolated(); n.within.IsSet() {
-			b.Errorf("within", "a closed planner looks for no offers; remove within or closed")
-		}
+	if !n.closed {
+		p.offered = b.Subgraph()
+	} else if b.Isolated(); n.within.IsSet() {
+		b.Errorf("within", "a closed planner looks for no offers; remove within or closed")
 	}
 	p.facts, p.factNamed = buildEach(b, n.facts, "fact", p.buildFact)
 	p.steps, p.stepNamed = buildEach(b, n.steps, "step", p.buildStep)
@@ -121,7 +120,7 @@ type planner struct {
 
 	mind     ai.State[mind]
 	search   ai.State[ai.Transient[*search]] // the one under way, unless it is yet to be rebuilt
-	offered  ai.Subgraph
+	offered  ai.Subgraph                     // none if closed, since it would keep the agent off workers
 	searches sync.Pool
 }
 

@@ -155,7 +155,7 @@ func (t *tick) act() {
 	if status == ai.Running {
 		return
 	}
-	if t.forgetStep(); status == ai.Failure {
+	if t.forgetStep(t.c, t.m); status == ai.Failure {
 		m.Barred = append(m.Barred, bar{Task: what})
 		m.Barred[len(m.Barred)-1].Rest.Start(t.c, t.def.retry.Get(t.c))
 		m.dropPlan()
@@ -191,11 +191,6 @@ func (t *tick) interrupt() {
 	if i, own := t.stepNamed[t.m.Running.Name]; own && t.m.Running.By == 0 {
 		t.steps[i].child.Interrupt(t.c)
 	}
-	t.forgetStep()
+	t.forgetStep(t.c, t.m)
 	copy(t.view, t.now)
-}
-
-func (t *tick) forgetStep() {
-	t.m.Running, t.m.Before = task{}, t.m.Before[:0]
-	t.offered.Clear(t.c)
 }
