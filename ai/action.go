@@ -1,8 +1,8 @@
 package ai
 
 // Action is a leaf with hooks, and with an S for each agent that is zeroed at
-// each start; see [State] for what S may hold. Only Update is required. Each
-// start gets Start, one Update a tick, and exactly one Stop.
+// each start; see [State] for what S may hold. All hooks but Update may be nil.
+// A run is Start, then Update in each tick, then Stop, however it ends.
 type Action[S any] struct {
 	Name    string
 	Summary string
@@ -46,9 +46,9 @@ func (r *hookRunner[S]) call(c *Context, hook func(*Context, *S)) {
 	}
 }
 
-// Sensor is a perception with hooks, and with an S for each agent. Init runs
-// on a zeroed S when its host starts, and Reset when its host stops. Only Test
-// is required.
+// Sensor is a perception with hooks, and with an S for each agent. Its host,
+// the nearest node above it, sets their lifetime: starting the host zeroes S and
+// calls Init, and stopping it calls Reset. All hooks but Test may be nil.
 type Sensor[S any] struct {
 	Name    string
 	Summary string

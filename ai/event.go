@@ -147,8 +147,9 @@ type queued struct {
 	sent uint64
 }
 
-// Send queues an event for the agent's next tick. One sent during an update
-// waits for the next update. A paused agent keeps its queue; a stopped one has none.
+// Send queues an event for the agent's next tick. That tick is never in an
+// update that is already under way. Events wait through a pause, but a stopped
+// agent has no queue.
 func (in *Instance) Send(e Event) error {
 	if in.flags&(stopped|detached) != 0 {
 		return nil
@@ -170,7 +171,7 @@ func (in *Instance) End(name string, result Status) error {
 }
 
 // Fire queues an order, as Send does, to take the transition with that name,
-// whatever its guards say. It happens only if its source is the current state.
+// whatever its guards say. A machine that is in another state by then drops it.
 func (in *Instance) Fire(transition string) error { return in.Send(Event{target: transition}) }
 
 func mustBeResult(method string, result Status) {

@@ -9,8 +9,8 @@ import (
 
 // Instance is one agent: a graph, its progress, a blackboard, a clock and a
 // random stream. Get one from [Runtime.NewInstance], or from the system that
-// ticks your entities. A call that makes no sense in its present status does
-// nothing, as does any call once it is detached. Do not copy it.
+// ticks your entities. An order that does not apply, such as Unpause when it is
+// not paused, is ignored, as is any call once it is detached. Do not copy it.
 type Instance struct {
 	flags  flags
 	status Status
@@ -135,8 +135,8 @@ func (in *Instance) Slot(name string) *Graph {
 	return nil
 }
 
-// Now returns the agent's clock: the sum of the time steps given to it while
-// it was not paused, each times its time scale.
+// Now returns the agent's own time. An update advances it by the step times
+// the time scale, or not at all during a pause.
 func (in *Instance) Now() time.Duration { return in.now }
 
 // Status returns Paused, or the root's result in the latest tick, or None
@@ -182,7 +182,7 @@ func (f *frame) statusOf(nameOrPath string, watched bool) (Status, bool) {
 }
 
 // SetRunOnce says whether the agent stops when its root finishes. By default
-// the root starts again on the next tick.
+// it repeats its graph, beginning a tick later.
 func (in *Instance) SetRunOnce(once bool) { in.ensureExtra().runOnce = once }
 
 // Walk visits the elements of the agent's graph and then of each pushed one,

@@ -33,11 +33,11 @@ func readText(t *testing.T, path string) string {
 func manualLibrary() *library.Library {
 	var s aitest.Stage
 	lib := library.New(slices.Concat(ai.Kinds(), bt.Kinds(), fsm.Kinds(), utility.Kinds())...)
-	for name := range strings.FieldsSeq("Attack Chase Eat Fire Flee Flinch Patrol Plough Reload Shelter Shout Sow Wander") {
+	for name := range strings.FieldsSeq("Attack Chase Fire Flee Flinch FlyOff Nap Patrol Plough Reload Shelter Shout Sow Stalk Strike Wade Wander") {
 		lib.Register(s.Action(name, ""))
 	}
-	lib.Register(s.Perception("Hurt", ""), s.Perception("Raining", ""), s.Perception("SeesPlayer", ""),
-		s.Factor("Distance"), s.Factor("Health"), s.Factor("Hunger"),
+	lib.Register(s.Perception("Raining", ""), s.Perception("SeesFish", ""), s.Perception("SeesPlayer", ""), s.Perception("Startled", ""),
+		s.Factor("Distance"), s.Factor("Fatigue"), s.Factor("Health"),
 		ai.List("Enemies", func(*ai.Context, []ai.Entity) []ai.Entity { return nil }))
 	return lib
 }

@@ -2,7 +2,7 @@ package ai
 
 import "time"
 
-// After is true once d has passed since its host started.
+// After is true once its host has been running for d.
 func After[D DurationOrKey](d D) Perception { return &after{ValueOf[time.Duration](d)} }
 
 type after struct {
@@ -12,7 +12,7 @@ type after struct {
 func (*after) IsPerception() {}
 
 func (*after) Kind() Kind {
-	return Kind{Name: "after", Summary: "True once the duration has passed since its host started."}
+	return Kind{Name: "after", Summary: "True once its host has been running for the duration."}
 }
 
 func (p *after) Build(b *Builder) Runner {
@@ -23,8 +23,8 @@ func (p *after) Build(b *Builder) Runner {
 	}.Build(b)
 }
 
-// Linger is true while p is, and for d after p was last seen to be. It keeps a
-// chase from flickering at corners.
+// Linger is true while p is, and for d after p was last seen to be. It bridges
+// short gaps, as when a quarry passes behind a pillar.
 func Linger[D DurationOrKey](p Perception, d D) Perception {
 	return &linger{p, ValueOf[time.Duration](d)}
 }

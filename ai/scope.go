@@ -87,9 +87,8 @@ func (s *scope) declare(id unique.Handle[string], v *variable) {
 	s.variables[id] = v
 }
 
-// Include compiles another graph as a child of this node. The keys that the
-// graph declares are bound as given; the rest of them are local, and fresh at
-// each start of this node.
+// Include compiles another graph as a child of this node. A key that the graph
+// declares belongs to one run of this node alone, unless it is given a binding.
 func (b *Builder) Include(ref Ref, with []Binding) Child {
 	def, err := ref.Resolve(b.scope.def)
 	if err != nil {

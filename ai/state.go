@@ -8,9 +8,9 @@ import (
 )
 
 // State is a handle to one T for each agent, which the runtime keeps, saves and
-// restores. T holds numbers, strings, entities, and slices or structs of them.
-// A pointer, map or func is a compile error, unless its type has MarshalBinary
-// and UnmarshalBinary or it is wrapped in [Transient].
+// restores. T must be plain data: booleans, numbers, strings and entities, alone
+// or in structs, arrays and slices. Compile refuses a map, a func or a pointer,
+// except inside a [Transient] or a type with MarshalBinary and UnmarshalBinary.
 type State[T any] struct{ place statePlace }
 
 // NewState declares state that is zeroed at each start of the node.

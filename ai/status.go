@@ -10,8 +10,8 @@ import (
 // is nothing. With donburi it converts directly to and from donburi.Entity.
 type Entity uint64
 
-// Status is the state of a node or an agent. An update returns Running,
-// Success or Failure.
+// Status is the state of a node or an agent. None and Paused can be read, but
+// are never the result of an update.
 type Status uint8
 
 // The statuses.

@@ -8,7 +8,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/bt"
 )
 
-// A condition holds when its bits of an agent's sense are all zero.
+// Each condition is a mask over an agent's sense, and is true if no masked bit is set.
 const (
 	hurt      = 0b1111
 	hasPotion = 0b1 << 4

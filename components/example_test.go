@@ -14,27 +14,26 @@ import (
 	"github.com/ebimiso/ebimiso/systems"
 )
 
-// A guard patrols until it sees the player.
+// A watchdog patrols until it sees a fox.
 func Example() {
 	world := donburi.NewWorld()
 	brains := systems.NewBehaviours(world, systems.Options{})
 	caught := false
-	arrest := ai.Instant("Arrest", func(*ai.Context) { caught = true })
+	bite := ai.Instant("Bite", func(*ai.Context) { caught = true })
 
-	Player := donburi.NewTag("Player")
-	target := ai.NewKey[ai.Entity]("target")
-	guard := ai.MustCompile("guard", bt.Priority(
-		bt.When(ai.Linger(components.Sees(Player, target), 3*time.Second),
-			bt.Sequence(components.Chase(target), arrest)),
-		bt.Otherwise(components.Patrol([]ai.Vec2{{X: 400}, {X: 0}})),
+	Fox := donburi.NewTag("Fox")
+	intruder := ai.NewKey[ai.Entity]("intruder")
+	watchdog := ai.MustCompile("watchdog", bt.Selector(
+		bt.While(ai.Not(components.Sees(Fox, intruder)), components.Patrol([]ai.Vec2{{X: 400}, {X: 0}})),
+		bt.Sequence(components.Chase(intruder), bite),
 	))
 
 	npc := world.Entry(world.Create(transform.Transform, components.Movement, components.Senses, components.Behaviour))
-	components.Behaviour.Get(npc).Graph = guard
+	components.Behaviour.Get(npc).Graph = watchdog
 	senses := components.Senses.Get(npc)
 	senses.Sight, senses.Cone = 150, 120
 
-	transform.SetWorldPosition(world.Entry(world.Create(transform.Transform, Player)), math.Vec2{X: 300, Y: 90})
+	transform.SetWorldPosition(world.Entry(world.Create(transform.Transform, Fox)), math.Vec2{X: 300, Y: 90})
 	for frame := 0; frame < 600 && !caught; frame++ {
 		brains.Update(time.Second / 60)
 		brains.Move(time.Second / 60)
@@ -44,25 +43,25 @@ func Example() {
 }
 
 func ExampleDo() {
-	type HealthData struct{ HP int }
-	Health := donburi.NewComponentType[HealthData]().SetName("Health")
+	type LampData struct{ Oil int }
+	Lamp := donburi.NewComponentType[LampData]().SetName("Lamp")
 
-	hurt := components.Check("Hurt", Health, func(_ *ai.Context, h *HealthData) bool { return h.HP < 30 })
-	heal := components.Do("Heal", Health, func(_ *ai.Context, h *HealthData) ai.Status {
-		h.HP += 10
+	low := components.Check("Low", Lamp, func(_ *ai.Context, l *LampData) bool { return l.Oil < 12 })
+	refill := components.Do("Refill", Lamp, func(_ *ai.Context, l *LampData) ai.Status {
+		l.Oil += 4
 		return ai.Success
 	})
 
 	world := donburi.NewWorld()
 	brains := systems.NewBehaviours(world, systems.Options{})
-	npc := world.Entry(world.Create(Health, components.Behaviour))
-	components.Behaviour.Get(npc).Graph = ai.MustCompile("medic", bt.If(hurt, heal))
+	npc := world.Entry(world.Create(Lamp, components.Behaviour))
+	components.Behaviour.Get(npc).Graph = ai.MustCompile("lamplighter", bt.If(low, refill))
 
 	for range 5 {
 		brains.Update(time.Second / 60)
 	}
-	fmt.Println(Health.Get(npc).HP)
-	// Output: 30
+	fmt.Println(Lamp.Get(npc).Oil)
+	// Output: 12
 }
 
 func ExampleHears() {

@@ -13,11 +13,11 @@ var Movement = donburi.NewComponentType[MovementData](MovementData{Speed: 100}).
 // MovementData is in the game's own units of distance.
 type MovementData struct {
 	// Intent is the wanted velocity, in units a second, for the game to apply.
-	// It is cleared before each tick of the agent, and when the agent is
-	// swapped, paused or stopped. So an action moves by writing it in Update.
+	// It is zeroed as each tick of the agent begins, and by a swap, a push, a
+	// pause or a stop. To keep moving, an action must set it in every Update.
 	Intent ai.Vec2
 
-	Speed      float64 // the most that stock actions ask for, in units a second
+	Speed      float64 // of stock actions that have none of their own, in units a second
 	Radius     float64 // of the body; paths keep this far from walls
 	Arrival    float64 // slow down within this distance of the goal; 0 never does
 	Separation float64 // while walking, steer clear of other movers this near; 0 never does

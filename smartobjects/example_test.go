@@ -54,29 +54,29 @@ func Example() {
 func ExampleFromLibrary() {
 	world, lib := donburi.NewWorld(), systems.NewLibrary()
 	brains := systems.NewBehaviours(world, systems.Options{Library: lib})
-	files := fstest.MapFS{"stall.yaml": {Data: []byte(`
+	files := fstest.MapFS{"hammocks.yaml": {Data: []byte(`
 format: 1
 object:
-  tags: [vegan]
+  tags: [shady]
   slots: 2
   places: [[-12, 20], [12, 20]]
   line: [0, 16]
   offers:
-    hunger: {amount: 0.6, do: {wait: 3s}}
+    rest: {amount: 0.4, do: {wait: 20s}}
 `)}}
 	if err := lib.Load(files).Err(); err != nil {
 		log.Fatal(err)
 	}
 
-	stall, err := smartobjects.FromLibrary(lib, "stall")
+	hammocks, err := smartobjects.FromLibrary(lib, "hammocks")
 	if err != nil {
 		log.Fatal(err)
 	}
-	smartobjects.Object.SetValue(world.Entry(world.Create(smartobjects.Object)), stall)
+	smartobjects.Object.SetValue(world.Entry(world.Create(smartobjects.Object)), hammocks)
 
-	diner := ai.MustCompile("diner", smartobjects.RequestAction{Need: "hunger", Tags: []string{"vegan"}})
+	idler := ai.MustCompile("idler", smartobjects.RequestAction{Need: "rest", Tags: []string{"shady"}})
 	for _, e := range world.CreateMany(3, components.Behaviour) {
-		components.Behaviour.Get(world.Entry(e)).Graph = diner
+		components.Behaviour.Get(world.Entry(e)).Graph = idler
 	}
 	brains.Update(time.Second)
 	for agent := range brains.Agents() {

@@ -12,8 +12,8 @@ import (
 // components.Movement, and runs the behaviour that the object gives. On success
 // it covers the agent's needs. Only Need is required.
 //
-// A paused or kept request holds its claim. A request inside an interaction
-// never picks an object that the requests around it hold.
+// The claim lasts through a pause, and while bt.Keep has set the request aside.
+// Inside an interaction, the objects of the enclosing requests are hidden from it.
 type RequestAction struct {
 	Need    string            `ai:"the need,main,optional" doc:"May be left out if object is given."`
 	Tags    []string          `ai:"tags" doc:"Tags that the object must all have."`

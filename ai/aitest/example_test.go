@@ -11,17 +11,17 @@ import (
 
 func Example() {
 	var stage aitest.Stage
-	graph := ai.MustCompile("guard", bt.Priority(
-		bt.When(stage.Perception("Hurt", "FFS"), stage.Action("Flee", "RRRS")),
-		bt.Otherwise(stage.Action("Patrol", "R")),
+	graph := ai.MustCompile("mole", bt.Priority(
+		bt.When(stage.Perception("Flooded", "FFS"), stage.Action("Climb", "RRRS")),
+		bt.Otherwise(stage.Action("Dig", "R")),
 	))
 	agent := ai.NewRuntime(ai.Options{}).NewInstance(graph)
 	for _, frame := range stage.Run(agent, 4, time.Second/60) {
 		fmt.Println(frame)
 	}
 	// Output:
-	// running Patrol
-	// running Patrol
-	// running Flee !Patrol
-	// success Flee
+	// running Dig
+	// running Dig
+	// running Climb !Dig
+	// success Climb
 }

@@ -15,7 +15,8 @@
 //   - run another graph: [Use], [Slot]
 //   - small steps: [Set], [Send], [Log], [Succeed], [Fail], [Idle]
 //
-// Composites move on to the next child within the same tick.
+// Getting from one child to the next takes no time, so a row of instant
+// children runs in a single tick.
 package bt
 
 import "github.com/ebimiso/ebimiso/ai"

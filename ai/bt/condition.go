@@ -4,10 +4,11 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// If asks p once, at its start. False fails; true runs do.
+// If runs do, provided that p is true as it starts, and otherwise fails.
 func If(p ai.Perception, do ai.Node) ai.Node { return &ifNode{conditional{p, do}} }
 
-// While asks p on every tick, before do. False interrupts do and fails. It is not a loop.
+// While runs do, asking p ahead of each update. Once p is false it fails,
+// cutting do short. It never repeats do.
 func While(p ai.Perception, do ai.Node) ai.Node { return &while{conditional{p, do}} }
 
 type conditional struct {
@@ -18,7 +19,7 @@ type conditional struct {
 type ifNode struct{ conditional }
 
 func (*ifNode) Kind() ai.Kind {
-	return ai.Kind{Name: "if", Summary: "Checks once, at its start; false fails."}
+	return ai.Kind{Name: "if", Summary: "Runs the child if the perception is true to begin with, and otherwise fails."}
 }
 
 func (n *ifNode) Build(b *ai.Builder) ai.Runner {
@@ -32,7 +33,7 @@ func (n *ifNode) Build(b *ai.Builder) ai.Runner {
 type while struct{ conditional }
 
 func (*while) Kind() ai.Kind {
-	return ai.Kind{Name: "while", Summary: "Checks on every tick; false interrupts the child and fails. Not a loop."}
+	return ai.Kind{Name: "while", Summary: "Runs the child once, but gives up and fails as soon as the perception is false."}
 }
 
 func (n *while) Build(b *ai.Builder) ai.Runner {
@@ -42,9 +43,9 @@ func (n *while) Build(b *ai.Builder) ai.Runner {
 	})
 }
 
-// Guard is [While] with any node as its condition, which starts again on each
-// tick after it succeeds. From its first success on, do also runs while the
-// condition is running.
+// Guard is a [While] whose condition is a node, and may take several ticks. do
+// waits for its first success. After each success the condition is run again
+// from the next tick, and do no longer waits for it.
 func Guard(condition, do ai.Node) ai.Node { return &guard{condition, do} }
 
 type guard struct {

@@ -6,8 +6,9 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Cooldown fails without starting do for d after do succeeds. The time runs
-// while the agent is elsewhere, and across restarts of the root.
+// Cooldown locks do for d each time that it succeeds, and fails while it is
+// locked. The lock runs down whatever the agent is doing, even if the root
+// starts again.
 func Cooldown[D ai.DurationOrKey](d D, do ai.Node) ai.Node {
 	return &cooldown{timed{ai.ValueOf[time.Duration](d), do}}
 }
@@ -15,7 +16,7 @@ func Cooldown[D ai.DurationOrKey](d D, do ai.Node) ai.Node {
 type cooldown struct{ timed }
 
 func (*cooldown) Kind() ai.Kind {
-	return ai.Kind{Name: "cooldown", Summary: "After the child succeeds, fails without starting it until the duration has passed."}
+	return ai.Kind{Name: "cooldown", Summary: "Locks the child for the duration after each success, and fails while it is locked."}
 }
 
 func (n *cooldown) Build(b *ai.Builder) ai.Runner {

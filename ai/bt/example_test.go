@@ -12,24 +12,25 @@ import (
 
 func Example() {
 	var s aitest.Stage
-	hurt, seesPlayer := s.Perception("Hurt", "FFFFS"), s.Perception("SeesPlayer", "FSF")
-	flee, chase, attack, patrol := s.Action("Flee", "R"), s.Action("Chase", "RRS"), s.Action("Attack", "S"), s.Action("Patrol", "R")
+	startled, seesFish := s.Perception("Startled", "FFFFSF"), s.Perception("SeesFish", "FS")
+	flyOff, stalk, strike, wade := s.Action("FlyOff", "R"), s.Action("Stalk", "RRS"), s.Action("Strike", "S"), s.Action("Wade", "R")
 
-	guard := ai.MustCompile("guard", bt.Priority(
-		bt.When(hurt, flee),
-		bt.When(ai.Linger(seesPlayer, 3*time.Second),
-			bt.Sequence(chase, attack, bt.Wait(2*time.Second))),
-		bt.Otherwise(patrol),
+	heron := ai.MustCompile("heron", bt.Priority(
+		bt.When(ai.Linger(startled, 2*time.Second), flyOff),
+		bt.When(seesFish,
+			bt.Sequence(stalk, strike, bt.Wait(4*time.Second))),
+		bt.Otherwise(wade),
 	))
 
-	agent := ai.NewRuntime(ai.Options{}).NewInstance(guard)
-	fmt.Println(strings.Join(s.Run(agent, 5, time.Second), "\n"))
+	agent := ai.NewRuntime(ai.Options{}).NewInstance(heron)
+	fmt.Println(strings.Join(s.Run(agent, 6, time.Second), "\n"))
 	// Output:
-	// running Patrol
-	// running Chase !Patrol
-	// running Chase Attack
+	// running Wade
+	// running Stalk !Wade
+	// running Stalk Strike
 	// running
-	// running Flee
+	// running FlyOff
+	// running FlyOff
 }
 
 func ExampleKeep() {
@@ -52,11 +53,11 @@ func ExampleKeep() {
 
 func ExampleUse() {
 	pause := ai.NewKey[time.Duration]("pause")
-	patience := ai.NewKey[time.Duration]("patience").WithDefault(3 * time.Second)
+	vigil := ai.NewKey[time.Duration]("vigil").WithDefault(8 * time.Second)
 	rest := ai.MustCompile("rest", bt.Wait(pause), pause)
 	sentry := ai.MustCompile("sentry", bt.Sequence(
 		bt.Use(rest, bt.Bind(pause, ai.Const(time.Second))),
-		bt.Use(rest, bt.Bind(pause, patience.Value())),
+		bt.Use(rest, bt.Bind(pause, vigil.Value())),
 	))
 
 	agent := ai.NewRuntime(ai.Options{}).NewInstance(sentry)
@@ -65,7 +66,7 @@ func ExampleUse() {
 	}
 	fmt.Println(agent.Now())
 	// Output:
-	// 4s
+	// 9s
 }
 
 func ExampleDecorate() {

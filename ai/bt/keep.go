@@ -14,8 +14,9 @@ const (
 	LeaveChild Interruption = "none"  // it is told nothing, and its timers run on
 )
 
-// Keep saves the child's progress from interruptions, and continues there on
-// return. The child is stopped for real when the graph stops.
+// Keep sets its child aside when interrupted, so that the next run picks up
+// where this one left off. The child gets no Stop until it finishes or the
+// whole graph stops.
 func Keep(child ai.Node) KeepNode { return KeepNode{child, PauseChild} }
 
 // KeepNode is what [Keep] returns.
@@ -32,7 +33,7 @@ func (n KeepNode) Interrupt(how Interruption) KeepNode {
 
 // Kind implements [ai.Part].
 func (KeepNode) Kind() ai.Kind {
-	return ai.Kind{Name: "keep", Summary: "When interrupted, keeps the child's progress and continues there on return."}
+	return ai.Kind{Name: "keep", Summary: "Lets the child pick up where an interruption left it."}
 }
 
 // Build implements [ai.Node].

@@ -4,9 +4,10 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Parallel updates its unfinished children in order, and decides after each
-// one, so later children may miss that tick. When all have finished undecided,
-// it succeeds if Failures was given, and otherwise gives the last result.
+// Parallel gives each child one update a tick, first to last, until that child
+// finishes. It ends the moment that a count settles its result, even in
+// mid-tick. If no count does, it ends with its last child to finish: in success
+// if it has Failures, and otherwise as that child did.
 func Parallel(children ...ai.Node) ParallelNode { return ParallelNode{children: children} }
 
 // ParallelNode is what [Parallel] returns.

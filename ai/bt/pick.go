@@ -6,7 +6,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Random picks one child at its start, and returns that child's status.
+// Random draws a child as it starts, and runs only that one, to its result.
 func Random(children ...ai.Node) RandomNode { return RandomNode{children: children} }
 
 // RandomNode is what [Random] returns.
@@ -32,7 +32,7 @@ func (n RandomNode) WeightsFrom(weights ...ai.Value[float64]) RandomNode {
 
 // Kind implements [ai.Part].
 func (RandomNode) Kind() ai.Kind {
-	return ai.Kind{Name: "random", Summary: "Picks one child at its start, evenly or by weight."}
+	return ai.Kind{Name: "random", Summary: "Runs one child, drawn at random."}
 }
 
 // Build implements [ai.Node].
@@ -68,9 +68,9 @@ func (n RandomNode) draw(c *ai.Context) int {
 	return picked
 }
 
-// Branch picks one child at its start, and returns that child's status. index
-// counts from 0, and is rounded down and clamped into range; make it with
-// [ai.Measure] or [ai.Number].
+// Branch reads index as it starts, and runs only the child of that number, from
+// 0. The index is rounded down; out of range, it means the first or the last.
+// Make it with [ai.Measure] or [ai.Number].
 func Branch(index ai.Factor, children ...ai.Node) ai.Node { return &branch{children, index} }
 
 type branch struct {
@@ -79,7 +79,7 @@ type branch struct {
 }
 
 func (*branch) Kind() ai.Kind {
-	return ai.Kind{Name: "branch", Summary: "Picks one child at its start, by an index."}
+	return ai.Kind{Name: "branch", Summary: "Runs the one child that the index names as it starts."}
 }
 
 func (n *branch) Build(b *ai.Builder) ai.Runner {

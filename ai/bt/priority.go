@@ -7,15 +7,16 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Priority picks the first rule that holds on every tick, interrupts any
-// other, then updates it and returns its status. It fails when none holds.
+// Priority runs the topmost rule that holds, judged anew in each tick, and has
+// that rule's status. A displaced rule stops before the new one starts. With no
+// rule to run, it fails.
 func Priority(rules ...Rule) ai.Node { return &priority{rules} }
 
-// Rule is one branch of a [Priority].
+// Rule is one item of a [Priority]: what to do, and when.
 type Rule struct {
 	when  ai.Perception           `ai:"when" doc:"When the rule holds; always, if left out."`
 	do    ai.Node                 `ai:"do,required"`
-	retry ai.Value[time.Duration] `ai:"retry" min:"0" doc:"Pass over the rule for this long after it fails."`
+	retry ai.Value[time.Duration] `ai:"retry" min:"0" doc:"How long a failure takes the rule out of the running."`
 }
 
 // When is the rule that runs do while p is true.
@@ -29,7 +30,7 @@ func When(p ai.Perception, do ai.Node) Rule {
 // Otherwise is the rule that always holds.
 func Otherwise(do ai.Node) Rule { return Rule{do: do} }
 
-// Retry passes over the rule for d after it fails.
+// Retry takes the rule out of the running for d after each failure.
 func (r Rule) Retry(d time.Duration) Rule {
 	r.retry = ai.Const(d)
 	return r

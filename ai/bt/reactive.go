@@ -4,12 +4,12 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// ReactiveSequence is [Sequence], but from the first child on every tick. The
-// child that ends the pass interrupts any other that was running.
+// ReactiveSequence is a [Sequence] that goes over its earlier children again in
+// each tick. If one is now running or fails, the later one is then interrupted.
 func ReactiveSequence(children ...ai.Node) ai.Node { return &reactive{ai.Success, children} }
 
-// ReactiveSelector is [Selector], but from the first child on every tick. The
-// child that ends the pass interrupts any other that was running.
+// ReactiveSelector is a [Selector] that goes over its earlier children again in
+// each tick. If one is now running or succeeds, the later one is then interrupted.
 func ReactiveSelector(children ...ai.Node) ai.Node { return &reactive{ai.Failure, children} }
 
 type reactive struct {

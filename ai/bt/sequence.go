@@ -6,14 +6,14 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Sequence runs children in order, resuming at the running one. It fails at
-// the first failure, and succeeds after the last child.
+// Sequence runs each child in turn, and succeeds unless one fails, which ends
+// it. A tick goes straight back to the running child.
 func Sequence(children ...ai.Node) SeriesNode {
 	return SeriesNode{goOn: ai.Success, children: children}
 }
 
-// Selector runs children in order, resuming at the running one. It succeeds at
-// the first success, and fails after the last child.
+// Selector runs each child in turn, and fails unless one succeeds, which ends
+// it. A tick goes straight back to the running child.
 func Selector(children ...ai.Node) SeriesNode {
 	return SeriesNode{goOn: ai.Failure, children: children}
 }
@@ -22,10 +22,10 @@ func Selector(children ...ai.Node) SeriesNode {
 type SeriesNode struct {
 	goOn     ai.Status // the result that leads to the next child
 	children []ai.Node `ai:"the list,main"`
-	shuffle  bool      `ai:"shuffle" doc:"Draw a new order at each start."`
+	shuffle  bool      `ai:"shuffle" doc:"Give each run its own random order."`
 }
 
-// Shuffle draws a new order at each start.
+// Shuffle gives each run its own random order.
 func (n SeriesNode) Shuffle() SeriesNode {
 	n.shuffle = true
 	return n

@@ -6,12 +6,12 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Delay is running until d has passed, and runs do from that same tick.
+// Delay puts off do, whose first update comes in the tick when d is up.
 func Delay[D ai.DurationOrKey](d D, do ai.Node) ai.Node {
 	return &delay{timed{ai.ValueOf[time.Duration](d), do}}
 }
 
-// Timeout runs do until d has passed, then interrupts it without an update and fails.
+// Timeout runs do, but fails in the tick when d is up, before do has its update.
 func Timeout[D ai.DurationOrKey](d D, do ai.Node) ai.Node {
 	return &timeout{timed{ai.ValueOf[time.Duration](d), do}}
 }

@@ -4,9 +4,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Use runs another graph. The keys that it declares are bound as given; the
-// rest of them are local, and fresh at each start. Keys that it does not
-// declare are its caller's.
+// Use runs another graph. A key that the graph declares belongs to this run of
+// it alone, unless with binds it. Keys that it does not declare are its caller's.
 func Use(graph *ai.Graph, with ...ai.Binding) ai.Node { return &use{ai.Ref{Graph: graph}, with} }
 
 // UseID is [Use] for a graph that a library knows, and follows it when it is replaced.
@@ -39,7 +38,7 @@ type slot struct {
 }
 
 func (*slot) Kind() ai.Kind {
-	return ai.Kind{Name: "slot", Summary: "Runs the graph that the game has put there for this agent; fails while empty."}
+	return ai.Kind{Name: "slot", Summary: "A gap that the game fills with a graph for each agent. Unfilled, it fails."}
 }
 
 func (n *slot) Build(b *ai.Builder) ai.Runner { return b.Slot(n.name) }

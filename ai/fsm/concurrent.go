@@ -11,7 +11,7 @@ type tokens struct {
 	movable int64 // those held since this tick began
 }
 
-// concurrent runs a machine of tokens.
+// concurrent runs a machine that is in every state with a credit.
 type concurrent struct{ *plan }
 
 func (m *concurrent) Start(c *ai.Context) {

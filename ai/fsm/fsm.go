@@ -1,5 +1,5 @@
 // Package fsm holds state machines. A machine is a node, and a state's action
-// is any node, so machines, trees and utility systems nest freely.
+// is any node, so machines nest freely with trees, utility systems and planners.
 //
 // To do this, start here:
 //
@@ -9,9 +9,9 @@
 //   - read the state, for animation: [Current], [Active]
 //   - fire a transition from outside: [Transition.Name], [ai.Instance.Fire]
 //
-// In each tick a machine offers the delivered events to the current state's
-// event transitions, and ends the tick if one moved it. Otherwise it updates
-// the state's action, then tries the other transitions in order.
+// A tick has three parts: events fire the transitions that wait for them, the
+// state's action is updated, and the remaining transitions are checked from the
+// top. Once the machine has moved, it skips the parts that are left.
 package fsm
 
 import (

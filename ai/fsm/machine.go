@@ -7,8 +7,8 @@ import (
 // Machine is in one of its states at a time: the first, unless Initial says otherwise.
 func Machine(states ...StateDef) MachineNode { return MachineNode{states: states} }
 
-// Concurrent is a machine of tokens. A state is active while it has a credit,
-// and each transition moves one. With no credits given, the first state has one.
+// Concurrent is in every state that holds a credit, and its transitions hand
+// credits on, one at a time. With no credits given, the initial state has one.
 func Concurrent(states ...StateDef) MachineNode { return MachineNode{concurrent: true, states: states} }
 
 // MachineNode is what [Machine] and [Concurrent] return.
@@ -18,7 +18,7 @@ type MachineNode struct {
 	check      string       `ai:"check" default:"after" choices:"before after" doc:"Whether transitions are tried before or after the state's action."`
 	maxActive  int          `ai:"max_active" min:"0" doc:"In a concurrent machine, the most states active at once; 0 is any number."`
 	states     []StateDef   `ai:"the states,main"`
-	fromAny    []Transition `ai:"any" doc:"Transitions that every state tries before its own."`
+	fromAny    []Transition `ai:"any" doc:"Transitions to put at the top of each state's list."`
 }
 
 // Initial names the state to begin in.
@@ -27,13 +27,15 @@ func (n MachineNode) Initial(state string) MachineNode {
 	return n
 }
 
-// Any gives transitions that every state tries before its own, skipping one that leads to itself.
+// Any puts transitions at the top of each state's list. A state does not get
+// those whose To or Push names it.
 func (n MachineNode) Any(transitions ...Transition) MachineNode {
 	n.fromAny = transitions
 	return n
 }
 
-// CheckBefore tries transitions before the state's action, and a move then ends the tick.
+// CheckBefore checks transitions ahead of the state's action, which then gets
+// no update in a tick with a move.
 func (n MachineNode) CheckBefore() MachineNode {
 	n.check = "before"
 	return n

@@ -9,15 +9,16 @@ import (
 // Transition is a way out of a state: one target, and any of the guards that
 // its methods add. With no guard it always holds.
 //
-// Firing interrupts the source's action, then runs its exit, the transition's
-// Do, and the target's enter. The target's action starts next tick.
+// A move goes in this order: the old state's action is interrupted, its Exit
+// runs, then the transition's Do, then the new state's Enter. The new state's
+// action has its first update a tick later.
 type Transition struct {
 	name   string    `ai:"name" doc:"By which the game can fire it."`
 	to     string    `ai:"to" doc:"Move to this state."`
 	push   string    `ai:"push" doc:"Move to this state, and stack the source."`
-	pop    bool      `ai:"pop" doc:"Move to the state on top of the stack, if there is one."`
+	pop    bool      `ai:"pop" doc:"Return to the state most recently stacked, if there is one."`
 	finish ai.Status `ai:"finish" choices:"success failure" doc:"End the machine with this result."`
-	stay   bool      `ai:"stay" doc:"End the search, and stay."`
+	stay   bool      `ai:"stay" doc:"Stay in the state, and try no further transition."`
 
 	status Progress                `ai:"status" choices:"running success failure finished never" doc:"What the state's action must have come to."`
 	event  string                  `ai:"event" doc:"The event that must be delivered."`
@@ -47,14 +48,15 @@ func To(state string) Transition { return Transition{to: state} }
 // Push moves to a state and stacks the source. It does not hold beyond [MaxStack].
 func Push(state string) Transition { return Transition{push: state} }
 
-// Pop moves to the state on top of the stack, which starts afresh. With an
-// empty stack it does not hold.
+// Pop returns to the state that a [Push] most recently left, for a new visit.
+// It is barred while nothing is stacked.
 func Pop() Transition { return Transition{pop: true} }
 
-// Finish leaves the state and ends the machine with a result.
+// Finish gives the machine its result. The state's Exit runs first.
 func Finish(result ai.Status) Transition { return Transition{finish: result} }
 
-// Stay ends the search for a transition. The state is not left, though a Do runs.
+// Stay keeps the transitions below it from being tried. The state is not left,
+// though a Do runs.
 func Stay() Transition { return Transition{stay: true} }
 
 // Name lets the game fire the transition with [ai.Instance.Fire].
@@ -89,7 +91,8 @@ func (t Transition) When(p ai.Perception) Transition {
 	return t
 }
 
-// Hold holds once When has been true at every check for d, in this visit to the state.
+// Hold makes When count only after d of being true, with no false check in
+// between. Each visit to the state times it anew.
 func (t Transition) Hold(d time.Duration) Transition {
 	t.hold = ai.Const(d)
 	return t
@@ -113,9 +116,9 @@ func (t Transition) ChanceFrom(p ai.Key[float64]) Transition {
 	return t
 }
 
-// Weight puts the transition after the unweighted ones. One number is then
-// drawn below the sum of the weights, or below 1 if that is more, and only the
-// transition that it falls on is tried.
+// Weight enters the transition in a lottery, held if no unweighted one fires.
+// Its chance is w over the total of the weights, where a total under 1 counts
+// as 1. If the winner's other guards are unmet, there is no second draw.
 func (t Transition) Weight(w float64) Transition {
 	t.weight = ai.Const(w)
 	return t

@@ -37,7 +37,7 @@ type Node struct {
 	Role    string // what it is to its parent: "when", "do", "score"
 	Graph   string // the graph's id, if this is its root
 
-	Title      string // its name, or else its kind and main value: "wait 1s"
+	Title      string // its name; if unnamed, its kind and main value: "wait 1s"
 	Detail     string // the rest of its settings, on one line
 	Expression string // it and all below it on one line, cut short if long
 	Settings   []Setting

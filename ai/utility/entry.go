@@ -16,8 +16,8 @@ type Entry struct {
 	finish ai.Status `ai:"finish" choices:"success failure" doc:"Makes it an exit, which ends the system with this result."`
 
 	final   bool                    `ai:"final" doc:"End the system when do finishes."`
-	commit  ai.Value[time.Duration] `ai:"commit" min:"0" doc:"Keep it running at least this long, unless another bucket above its threshold wins."`
-	retry   ai.Value[time.Duration] `ai:"retry" min:"0" doc:"Pass over it for this long after it fails."`
+	commit  ai.Value[time.Duration] `ai:"commit" min:"0" doc:"How long it is safe from being outscored, except by another bucket that is above its threshold."`
+	retry   ai.Value[time.Duration] `ai:"retry" min:"0" doc:"How long a failure leaves it out of the contest."`
 	targets ai.Targets              `ai:"over" doc:"Score it for each of these."`
 	into    ai.Key[ai.Entity]       `ai:"into" doc:"The key that holds the target."`
 	pulled
@@ -32,16 +32,16 @@ type choosing struct {
 	threshold ai.Value[float64] `ai:"threshold" min:"0" doc:"The least score that counts; 0 if left out."`
 }
 
-// Option runs do while its score is the best. Once finished it loses its
-// inertia, and may be chosen and started afresh next tick.
+// Option runs do while its score is the best. When do finishes, the next tick's
+// choice is made with no inertia, and can fall on this option again.
 func Option(score ai.Factor, do ai.Node) Entry { return Entry{score: score, do: do} }
 
 // Exit ends the system with a result when its score is the best.
 func Exit(score ai.Factor, result ai.Status) Entry { return Entry{score: score, finish: result} }
 
-// Bucket is a list of its own, worth what its winner is. When that is above
-// its threshold, the entries after the bucket are not scored, so emergencies go
-// in a first bucket. It inherits neither inertia nor threshold.
+// Bucket is a list with its own inertia and threshold, and takes the score of
+// its winner. A score above that threshold shuts out the entries after the
+// bucket, so one at the top suits what is urgent.
 func Bucket(entries ...Entry) Entry { return Entry{bucket: append([]Entry{}, entries...)} }
 
 // Inertia multiplies the score of a bucket's running entry.
@@ -74,8 +74,9 @@ func (e Entry) Final() Entry {
 	return e
 }
 
-// Commit keeps the option running for at least d, unless a bucket that it is
-// not in wins from above its threshold.
+// Commit protects the option from being outscored for its first d. Only a
+// winner from a bucket that is above its threshold, and does not contain the
+// option, can cut in.
 func (e Entry) Commit(d time.Duration) Entry {
 	e.commit = ai.Const(d)
 	return e
@@ -87,7 +88,7 @@ func (e Entry) CommitFrom(d ai.Key[time.Duration]) Entry {
 	return e
 }
 
-// Retry passes over the option for d after it fails.
+// Retry leaves the option out of the contest for d after each failure.
 func (e Entry) Retry(d time.Duration) Entry {
 	e.retry = ai.Const(d)
 	return e

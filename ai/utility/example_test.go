@@ -12,14 +12,14 @@ import (
 
 func Example() {
 	var s aitest.Stage
-	health, hunger := s.Factor("Health", 100, 100, 100, 10), s.Factor("Hunger", 0.2, 0.7, 0.1)
-	flee, eat, wander := s.Action("Flee", "R"), s.Action("Eat", "R"), s.Action("Wander", "R")
+	health, fatigue := s.Factor("Health", 100, 100, 100, 10), s.Factor("Fatigue", 0.2, 0.7, 0.1)
+	flee, nap, wander := s.Action("Flee", "R"), s.Action("Nap", "R"), s.Action("Wander", "R")
 
 	villager := ai.MustCompile("villager", utility.System(
 		utility.Bucket(
 			utility.Option(utility.Variable(health, 50, 0), flee),
 		).Threshold(0.5),
-		utility.Option(utility.Sigmoid(hunger, 10, 0.5), eat).Commit(5*time.Second),
+		utility.Option(utility.Sigmoid(fatigue, 12, 0.5), nap).Commit(5*time.Second),
 		utility.Option(ai.Number(0.2), wander),
 	))
 
@@ -27,9 +27,9 @@ func Example() {
 	fmt.Println(strings.Join(s.Run(agent, 4, time.Second), "\n"))
 	// Output:
 	// running Wander
-	// running Eat !Wander
-	// running Eat
-	// running Flee !Eat
+	// running Nap !Wander
+	// running Nap
+	// running Flee !Nap
 }
 
 func ExampleEntry_Over() {

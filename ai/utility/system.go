@@ -7,15 +7,15 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// System chooses among its entries on every tick, interrupts the previous
-// choice if that changed, and updates the winner. The highest score wins, and
-// a tie goes to the earliest. With no winner it idles, running.
+// System runs its best entry, or the first of several equals, and scores them
+// again in each tick. One that loses the lead is interrupted. While none
+// qualifies, nothing runs and the system stays Running.
 func System(entries ...Entry) SystemNode { return SystemNode{entries: entries} }
 
 // SystemNode is what [System] returns.
 type SystemNode struct {
 	choosing
-	every   ai.Value[time.Duration] `ai:"every" min:"0" doc:"Score at this interval, and when the choice finishes."`
+	every   ai.Value[time.Duration] `ai:"every" min:"0" doc:"How long a choice stands between scorings, unless it finishes."`
 	entries []Entry                 `ai:"the list,main"`
 }
 
@@ -43,7 +43,7 @@ func (n SystemNode) ThresholdFrom(least ai.Key[float64]) SystemNode {
 	return n
 }
 
-// Every scores at that interval and when the choice finishes, not on every tick.
+// Every lets a choice stand for d between scorings, or until it finishes.
 func (n SystemNode) Every(d time.Duration) SystemNode {
 	n.every = ai.Const(d)
 	return n

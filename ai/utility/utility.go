@@ -13,9 +13,9 @@
 //   - choose a target as well: [Entry.Over]
 //   - see the scores: [Scores]
 //
-// Every factor is clamped to [0, 1], and NaN counts as 0. A factor value that
-// several options of a system share is computed once a tick, so for options
-// to draw their own noise, give each a factor of its own.
+// Scores lie in 0..1: anything outside is clamped, and NaN becomes 0. Options
+// of one system that use the same factor value get the same reading in a tick,
+// so for options to draw their own noise, give each a factor of its own.
 package utility
 
 import "github.com/ebimiso/ebimiso/ai"

@@ -27,6 +27,19 @@ func TestTheManualsFilesLoad(t *testing.T) {
 	}
 }
 
+func TestTheManualsPlannerAndObjectsLoad(t *testing.T) {
+	for page, least := range map[string]int{"planning.md": 2, "smart-objects.md": 1, "scenes/village.md": 1} {
+		t.Run(page, func(t *testing.T) {
+			for _, block := range blocks(t, page, "yaml", least) {
+				inFolderWith(t, map[string]string{"sample.yaml": block[2]})
+				if got := ebimiso(t, "check", "sample.yaml"); got.status != 0 || got.stderr != "" {
+					t.Errorf("%s\n%s", block[2], got.stderr)
+				}
+			}
+		})
+	}
+}
+
 func TestTheManualsDryRun(t *testing.T) {
 	found := blocks(t, "command-line.md", "yaml|console", 3)
 	inFolderWith(t, map[string]string{"guard.yaml": found[0][2], "script.yaml": found[1][2]})

@@ -1,6 +1,6 @@
-// Package plain knows the data that an agent may hold: numbers, strings,
-// entities, and slices, arrays or structs of them; types with a codec; and
-// values declared transient. It checks, copies and encodes such data.
+// Package plain knows the data that an agent may hold: scalars and entities,
+// alone or in structs, arrays and slices; types that marshal themselves; and
+// transient values. It checks, copies and encodes such data.
 package plain
 
 import (

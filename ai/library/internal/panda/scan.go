@@ -1,4 +1,4 @@
-// Package panda reads Panda BT script, the 1.x language.
+// Package panda reads scripts written for Panda BT 1.x.
 package panda
 
 import (
