@@ -4,10 +4,10 @@
 // To do this, start here:
 //
 //   - write an action: [Do], [Instant], or [Action] for hooks and state
-//   - write a condition: [Check], or [Sensor] for one that remembers
-//   - write a score: [Measure]
+//   - write a condition, called a perception: [Check], or [Sensor] for one that remembers
+//   - write a score, called a factor: [Measure]
 //   - let files configure a leaf: [WithParams]
-//   - combine conditions: [And], [Or], [Not], [After], [Linger], [Received], [Equals]
+//   - combine perceptions: [And], [Or], [Not], [After], [Linger], [Received], [Equals]
 //   - share values between leaves: [NewKey]
 //   - tell an agent something: [Event], [NewEvent], [Instance.Send]
 //   - turn nodes into a behaviour: [Compile]

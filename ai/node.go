@@ -46,7 +46,7 @@ type Node interface {
 	Build(b *Builder) Runner
 }
 
-// Perception answers true or false: its runner returns Success or Failure at
+// Perception is a yes-or-no question: its runner returns Success or Failure at
 // once. Its state and its Start and Stop hooks follow its host, which is the
 // nearest node above it, so that it can remember between ticks.
 type Perception interface {

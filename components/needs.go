@@ -21,7 +21,7 @@ const MaxNeeds = 12
 // Need is one thing that an agent wants more as time passes.
 type Need struct {
 	Name  string
-	Level float64 // from 0, content, to 1, urgent
+	Level float64 // 0 is satisfied, and 1 is desperate
 	Rate  float64 // how much the level rises in a second
 
 	// Tags that an object must have, and must not have, to serve this need.
@@ -119,7 +119,7 @@ type needLevel struct {
 }
 
 func (*needLevel) Kind() ai.Kind {
-	return ai.Kind{Name: "need", Summary: "The need's level, from 0 (content) to 1 (urgent).", NeedsWorld: true}
+	return ai.Kind{Name: "need", Summary: "The need's level: 0 is satisfied, and 1 is desperate.", NeedsWorld: true}
 }
 
 func (f *needLevel) BuildFactor(b *ai.Builder) ai.Scorer {

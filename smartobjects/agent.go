@@ -10,7 +10,7 @@ import (
 
 // ISmartAgent is an agent's needs. The components.Needs component is one.
 type ISmartAgent interface {
-	// Level returns a need's level, from 0 (content) to 1 (urgent). With
+	// Level returns a need's level: 0 is satisfied, and 1 is desperate. With
 	// workers it may be called on one, so it should read only its own agent.
 	Level(name string) float64
 	// Cover lowers a need.

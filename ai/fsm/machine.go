@@ -41,7 +41,7 @@ func (n MachineNode) CheckBefore() MachineNode {
 	return n
 }
 
-// MaxActive keeps a [Concurrent] machine from any move that would make more states active than that.
+// MaxActive caps a [Concurrent] machine's active states, by barring any transition that would exceed it.
 func (n MachineNode) MaxActive(states int) MachineNode {
 	n.maxActive = states
 	return n

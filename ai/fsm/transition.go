@@ -130,7 +130,8 @@ func (t Transition) WeightFrom(w ai.Key[float64]) Transition {
 	return t
 }
 
-// Do gives the transition a one-tick action: it is started, updated once and stopped.
+// Do gives the transition a one-tick action, which gets a single update and is
+// cut short if it wants more.
 func (t Transition) Do(action ai.Node) Transition {
 	t.do = action
 	return t
