@@ -161,9 +161,15 @@ func (rt *Runtime) Abandon() {
 // compact drops detached agents, once there are enough to be worth a pass.
 func (rt *Runtime) compact() {
 	if rt.ticking == 0 && rt.lingering > len(rt.agents)/4 {
-		rt.agents = slices.DeleteFunc(rt.agents, func(in *Instance) bool { return in.flags&detached != 0 })
-		rt.lingering = 0
+		rt.dropDetached()
 	}
+}
+
+func (rt *Runtime) dropDetached() {
+	if rt.ticking > 0 {
+		rt.agents = slices.Clone(rt.agents) // the game is ranging over the old list
+	}
+	rt.agents, rt.lingering = slices.DeleteFunc(rt.agents, (*Instance).Detached), 0
 }
 
 // Find returns the agent of an entity, or nil.
@@ -174,7 +180,8 @@ func (rt *Runtime) find(e Entity, sync bool) *Instance {
 		return rt.options.Host.Agent(e, sync)
 	}
 	i, ok := slices.BinarySearchFunc(rt.agents, uint64(e), compareSerial)
-	if !ok || rt.agents[i].flags&detached != 0 {
+	// With none lingering, no flags are read, which another worker may be writing.
+	if !ok || rt.lingering > 0 && rt.agents[i].flags&detached != 0 {
 		return nil
 	}
 	return rt.agents[i]

@@ -218,3 +218,23 @@ func TestWhatWorkersAskForIsDoneAfterwardsInOrder(t *testing.T) {
 		assertEqual(t, "a survivor's graph", rt.Find(3).Graph(), idle)
 	}
 }
+
+// Under the race detector, this also shows that a sender reads nothing that its receiver's tick writes.
+func TestWorkersSendToEachOtherButNotToThoseWhoLeft(t *testing.T) {
+	const size = 512
+	rt := ai.NewRuntime(ai.Options{Workers: 4})
+	var refused []ai.Entity
+	greeter := ai.MustCompile("greeter", ai.Isolated(onEachTick(func(c *ai.Context) {
+		if opposite := size + 1 - c.Entity(); !c.Send(ai.Event{Name: "hello"}, opposite) {
+			c.Defer(func() { refused = append(refused, opposite) })
+		}
+	})))
+	for range size {
+		rt.NewInstance(greeter)
+	}
+	rt.Detach(rt.Find(7))
+	for range 5 {
+		rt.Update(tick)
+	}
+	assertEqual(t, "those who got nothing", fmt.Sprint(refused), "[7 7 7 7 7]")
+}

@@ -56,7 +56,9 @@ func (rt *Runtime) updatePhase(phase Phase, dt time.Duration) {
 	if rt.depth > 0 {
 		panic("ai: an update was begun from inside another, or from a hook")
 	}
-	rt.compact()
+	if rt.compact(); rt.lingering > 0 && rt.options.Workers > 0 && rt.options.Host == nil {
+		rt.dropDetached() // for the sake of find
+	}
 	rt.updates++
 	rt.elapsed[phase] += dt
 	rt.ticking++
