@@ -73,7 +73,8 @@ func (rt *Runtime) Restore(s *Snapshot, entityOf func(Entity) (Entity, bool)) ([
 	m := &rt.restoring
 	defer func() { *m = mover{} }()
 	mapping := &entityMap{entityOf: entityOf}
-	agents := append(rt.spare[:0], s.agents...)
+	agents := rt.spare[:0]
+	agents = append(agents, s.agents...)
 	allThere := entityOf == nil && s.runtime == rt && s.departures == rt.departures
 	for i := 0; !allThere && i < len(agents); i++ {
 		kept := &s.copies[i]
