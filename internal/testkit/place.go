@@ -155,13 +155,15 @@ func (p *place) use() ai.Node {
 
 func (p *place) perception() ai.Perception {
 	if p.depth >= -1 && p.oneIn(4) {
-		switch p.IntN(4) {
+		switch p.IntN(5) {
 		case 0:
 			return ai.And(several(p, 1, 3, (*place).perception)...)
 		case 1:
 			return ai.Or(several(p, 1, 3, (*place).perception)...)
 		case 2:
 			return ai.Not(p.next().perception())
+		case 3:
+			return ai.ScoreOf(p.next().factor()).Above(0.4)
 		}
 		return ai.Linger(p.next().perception(), p.duration())
 	}
