@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
+	"github.com/ebimiso/ebimiso/ai/fsm"
 	"github.com/ebimiso/ebimiso/ai/utility"
 	"github.com/ebimiso/ebimiso/components"
 	wt "github.com/ebimiso/ebimiso/internal/worldtest"
@@ -95,5 +96,32 @@ func TestLeafSeesAComponentThatItsParentReplaced(t *testing.T) {
 			w := wt.New(t, systems.Options{})
 			w.Finish(w.Once(root, origin, ammo), ai.Success, 1)
 		})
+	}
+}
+
+func TestGuardsAndFactorsEachGetTheirOwnComponent(t *testing.T) {
+	fuel := donburi.NewComponentType[int](7).SetName("Fuel")
+	var trace wt.Trace
+	check := func(component *donburi.ComponentType[int]) ai.Perception {
+		return components.Check("Check", component, func(_ *ai.Context, n *int) bool { trace.Add("%d", *n); return false })
+	}
+	measure := func(component *donburi.ComponentType[int]) ai.Factor {
+		return components.Measure("Measure", component, func(_ *ai.Context, n *int) float64 { trace.Add("%d", *n); return 1 })
+	}
+	refuel := ai.Do("Refuel", func(c *ai.Context) ai.Status {
+		fuel.Set(components.World(c).Entry(donburi.Entity(c.Entity())), new(*fuel.Get(components.Entry(c))+1))
+		return ai.Running
+	})
+	stay := func(component *donburi.ComponentType[int]) fsm.Transition {
+		return fsm.To("only").When(check(component))
+	}
+	for want, root := range map[string]ai.Node{
+		"8, 3, 3, 8, 9, 3, 3, 9": fsm.Machine(fsm.State("only", refuel, stay(fuel), stay(ammo), stay(ammo), stay(fuel))),
+		"7, 3, 7, 8, 3, 8":       utility.System(utility.Option(measure(fuel), refuel), utility.Option(measure(ammo), refuel), utility.Option(measure(fuel), refuel)),
+	} {
+		w := wt.New(t, systems.Options{})
+		w.Spawn(ai.MustCompile("test", root), origin, ammo, fuel)
+		w.Run(2)
+		trace.Expect(t, want)
 	}
 }

@@ -13,7 +13,9 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
+	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/ai/utility"
+	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/game/internal/ui"
 	"github.com/ebimiso/ebimiso/internal/testkit"
 	"github.com/ebimiso/ebimiso/smartobjects"
@@ -176,4 +178,52 @@ func (u *user) clutter() error {
 		}
 	}
 	return nil
+}
+
+func TestTheWorldShowsTheSightConeAndThePath(t *testing.T) {
+	grid := nav.NewGrid(20, 20, 20)
+	for y := range 8 {
+		grid.SetCost(nav.Cell{X: 8, Y: y}, nav.Blocked)
+	}
+	u, eye := newUser(t, systems.Options{Grid: grid}), ai.Vec2{X: 100, Y: 100}
+	e := u.spawn("Ada", eye, ai.MustCompile("g", components.MoveTo(ai.Vec2{X: 250, Y: 100})), components.Movement, components.Senses)
+	components.Senses.SetValue(u.world.Entry(e), components.SensesData{Sight: 50, Cone: 180, Facing: ai.Vec2{X: 1}, HoldFacing: true})
+	if err := u.Pick(e); err != nil {
+		t.Fatal(err)
+	}
+	u.wait(1)
+	drawn := func(test func(points []ai.Vec2) bool) bool {
+		return slices.ContainsFunc(u.canvas.shapes, func(s shape) bool { return len(s.points) > 2 && s.points[0] == eye && test(s.points[1:]) })
+	}
+	if path := components.Path(u.picked.agent); !drawn(func(points []ai.Vec2) bool { return slices.Equal(points, path) }) {
+		t.Errorf("no line goes round the wall by %v", path)
+	}
+	if !drawn(func(rim []ai.Vec2) bool {
+		return rim[0].Dist(ai.Vec2{X: 100, Y: 50})+rim[len(rim)/2].Dist(ai.Vec2{X: 150, Y: 100})+rim[len(rim)-1].Dist(ai.Vec2{X: 100, Y: 150}) < 1
+	}) {
+		t.Error("no half circle lies before the agent")
+	}
+}
+
+func TestTimesStartAfreshAfterASwapAndALoad(t *testing.T) {
+	u := newUser(t, systems.Options{})
+	e := u.watch(bt.Sequence(busy("Work")))
+	before := u.picked.agent.Graph()
+	u.wait(5)
+	save, err := u.brains.Save(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	u.wait(30)
+	_ = u.brains.Swap(e, ai.MustCompile("g", bt.Sequence(busy("Rest"))))
+	u.wait(5)
+	if _, err := u.brains.Load(save, nil, before); err != nil {
+		t.Fatal(err)
+	}
+	u.Retarget(u.brains, u.options, nil)
+	u.wait(12)
+	if got := strings.Count(u.reads(), "≥ 1.2s"); got < 2 {
+		t.Errorf("the sequence and its child should both have run for 1.2s or more:\n%s", u.reads())
+	}
+	u.misses("0.0s")
 }
