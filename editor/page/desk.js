@@ -109,6 +109,7 @@ async function change(request, gesture) {
   const view = await ask('view', { ...deskNow(), marks: state.marks, ...request });
   const after = { ...now(), selected: view.selected, marks: view.marks };
   for (const [file, { before: was, after: data }] of Object.entries(view.changes)) {
+    if (desk.buffers.get(file)?.base !== was.base) desk.forget(file); // so that no undo goes back past a change on disk
     const buffer = isDirty(file) ? desk.buffers.get(file) : undefined;
     desk.buffers.set(file, { saved: was.data, base: was.base, ...buffer, data });
     before.texts.set(file, was.data);

@@ -7,7 +7,7 @@
 /** @param {Part} written @param {Part} running */
 function isAlike(written, { node }) {
   const { label } = written.source;
-  if (label !== undefined) return node.kind === written.kind.name && (node.title === label || node.title === `${node.kind} ${label}`);
+  if (label !== undefined) return node.kind === written.kind.name && [label, `${node.kind} ${label}`, `${node.kind}: ${label}`].includes(node.title);
   if (written.kind.role === 'group') return node.sort === 'group' && !node.shared;
   return node.kind === written.kind.name;
 }

@@ -1,0 +1,4 @@
+root:
+  sequence:
+    - wait: 1s
+    - log: awake

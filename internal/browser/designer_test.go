@@ -1,0 +1,124 @@
+package browser_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/ebimiso/ebimiso/editor"
+	"github.com/ebimiso/ebimiso/internal/browser"
+)
+
+// designer works the editor with the mouse and the keys, and lets each edit finish before the next.
+type designer struct {
+	*browser.Page
+	t   testing.TB
+	dir string
+}
+
+func folderWith(t testing.TB, files map[string]string) string {
+	fsys, dir := fstest.MapFS{}, t.TempDir()
+	for name, text := range files {
+		fsys[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	if err := os.CopyFS(dir, fsys); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func serve(t testing.TB, dir string, options editor.Options) *editor.Editor {
+	page, err := editor.Serve(dir, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = page.Close() })
+	return page
+}
+
+func edit(t testing.TB, files map[string]string) designer {
+	dir := folderWith(t, files)
+	return visit(t, dir, serve(t, dir, editor.Options{}))
+}
+
+func visit(t testing.TB, dir string, page *editor.Editor) designer {
+	d := designer{browser.Open(t, page.URL()), t, dir}
+	d.Sees("#files", "Files")
+	d.settle()
+	return d
+}
+
+func (d designer) settle() {
+	d.t.Helper()
+	browser.Await[bool](d.Page, `(async () => {
+		const { inTurn } = await import('./desk.js');
+		for (let i = 0; i < 2; i++) await new Promise((go) => setTimeout(() => inTurn(go)));
+		return true;
+	})()`)
+}
+
+// node selects the box of the node at a path in the file.
+func node(path string) string { return `#world [data-id="` + path + `"] > .body` }
+
+func (d designer) click(selector string) {
+	d.t.Helper()
+	d.Click(selector)
+	d.settle()
+}
+
+func (d designer) press(keys string, held ...chromedp.Modifier) {
+	d.t.Helper()
+	d.Type(keys, held...)
+	d.settle()
+}
+
+// answer types into the menu or the question that is open.
+func (d designer) answer(text string) {
+	d.t.Helper()
+	d.Find("dialog[open] input:focus", 0, 0)
+	d.Type(text + kb.Enter)
+	browser.Await[bool](d.Page, "!document.querySelector('dialog')")
+	d.settle()
+}
+
+func (d designer) fill(field, text string) {
+	d.t.Helper()
+	d.click(`#form [name="` + field + `"]`)
+	browser.Await[bool](d.Page, "(document.activeElement.select(), true)")
+	d.press(text + kb.Enter)
+}
+
+// drag drops one element at a fraction of another's height.
+func (d designer) drag(from, to string, down float64) {
+	d.t.Helper()
+	d.Drag(d.Find(from, 0.5, 0.5), d.Find(to, 0.3, down))
+	d.settle()
+}
+
+func (d designer) read(file string) string {
+	d.t.Helper()
+	data, err := os.ReadFile(filepath.Join(d.dir, file))
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	return string(data)
+}
+
+func (d designer) write(file, text string) {
+	d.t.Helper()
+	if err := os.WriteFile(filepath.Join(d.dir, file), []byte(text), 0o666); err != nil {
+		d.t.Fatal(err)
+	}
+}
+
+// saves saves, and checks what a file then holds.
+func (d designer) saves(file, want string) {
+	d.t.Helper()
+	if d.press("s", chromedp.ModifierCtrl); d.read(file) != want {
+		d.t.Fatalf("%s holds\n%s\nand not\n%s", file, d.read(file), want)
+	}
+}
