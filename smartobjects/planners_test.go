@@ -166,7 +166,7 @@ func TestClosingAPlannerEndsItsOfferedStep(t *testing.T) {
 			save, _ := w.Save(nil)
 			restarts, _ = w.Load(save, nil, closed)
 		} else {
-			lib.Replace(closed)
+			wt.Equal(t, "the error", lib.Replace(closed), nil)
 			restarts = w.Reload()
 			w.Expect(t, "release 1")
 		}
