@@ -117,7 +117,7 @@ func (in *Instance) carryOut(o order) {
 		in.fill(o.name, o.graph)
 		return
 	case o.verb == verbAmend && live:
-		in.rt.operate(in, o.name, func(c *Context) { c.walkFrames(o.visit) })
+		in.rt.operate(in, o.name, func(c *Context) { c.amend(o.visit) })
 		return
 	case o.verb == verbPush && live:
 		in.push(o.graph)
@@ -139,6 +139,15 @@ func (in *Instance) carryOut(o order) {
 		return
 	}
 	in.tellBody()
+}
+
+// amend goes no further once visit has removed the agent, whose frames are then gone.
+func (c *Context) amend(visit func(Element, *Context) bool) {
+	c.walkFrames(func(e Element, c *Context) bool {
+		descend := visit(e, c)
+		c.afterUserCode()
+		return descend
+	})
 }
 
 func (in *Instance) tellBody() {

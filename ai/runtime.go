@@ -136,9 +136,7 @@ func (rt *Runtime) Detach(in *Instance) {
 	for _, c := range rt.contexts[:rt.depth] {
 		if c.agent == in {
 			c.halted, c.source = true, nil
-			if c.frame == &in.frame {
-				c.frame = new(in.frame) // the call may go on using its node, while pushed graphs are dropped
-			}
+			c.frame = new(*c.frame) // the call may go on using its node, while pushed graphs are dropped
 		}
 	}
 	in.stopAll("despawn")

@@ -3,6 +3,7 @@ package smartobjects_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -189,5 +190,31 @@ func TestNoClaimLeaksUnderRandomOrders(t *testing.T) {
 	}
 	if opened < 5000 || queued < 5000 || planned < 500 {
 		t.Errorf("only %d interactions, %d ticks in a queue and %d in an offered step were tried", opened, queued, planned)
+	}
+}
+
+func TestOnReleaseMayRemoveAnAgentWithPushedGraphsAsItsObjectGoes(t *testing.T) {
+	sit := so.RequestAction{Need: "sit"}
+	for name, root := range map[string]ai.Node{"alone": sit, "within another": bt.Parallel(eat, so.RequestAction{Need: "fun"})} {
+		for _, pushed := range []bool{false, true} {
+			t.Run(fmt.Sprint(name, ", in the pushed graph: ", pushed), func(t *testing.T) {
+				w := newTown(t, systems.Options{})
+				w.food(origin, 1, ai.MustCompile("meal", sit))
+				w.place(origin, so.ObjectData{Smart: so.Offers{w.offer("fun", 1, forever)}})
+				trap := so.Interaction{Behaviour: forever, OnRelease: func(c *ai.Context, _ so.Request) { w.Remove(c.Entity()) }}
+				seat := w.place(origin, so.ObjectData{Smart: so.Offers{{Need: "sit", Amount: 1, Interaction: trap}}})
+				graphs := []*ai.Graph{ai.MustCompile("diner", root), forever}
+				if pushed {
+					slices.Reverse(graphs)
+				}
+				agent := w.Spawn(graphs[0], origin)
+				w.Run(1)
+				agent.Push(graphs[1])
+				w.Run(1)
+				w.Remove(seat)
+				wt.Equal(t, "whether the agent exists", w.Exists(agent.Entity()), false)
+				w.expectClaims("")
+			})
+		}
 	}
 }
