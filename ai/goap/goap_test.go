@@ -88,6 +88,13 @@ func TestAFailedStepIsPassedOverUntilRetry(t *testing.T) {
 	expect(t, &s, agent, "running Buy, running Light, success")
 }
 
+func TestStepsThatAreSlowToFailDoNotKeepADearerOneOut(t *testing.T) {
+	var s aitest.Stage
+	slow := bt.Sequence(bt.Wait(2*tick), bt.Fail())
+	steps := []goap.StepDef{goap.Step("rub", slow, "fire"), goap.Step("strike", slow, "fire"), goap.Step("borrow", s.Action("Borrow", "S"), "fire").Cost(9)}
+	expect(t, &s, newAgent(goap.Planner(warm).Facts(camp...).Steps(steps...).Retry(tick)), strings.Repeat("running, ", 6)+"running Borrow, success")
+}
+
 func TestABrokenRequirementStopsItsStep(t *testing.T) {
 	var s aitest.Stage
 	agent := newAgent(goap.Planner(warm).Facts(camp...).Steps(light(&s, "R"), chop(&s, "S")))

@@ -37,6 +37,7 @@ type reading struct {
 // bar keeps a step that failed out of plans.
 type bar struct {
 	Task task
+	Goal string // that was being pursued
 	Rest ai.Cooldown
 }
 
@@ -64,10 +65,11 @@ func (m *mind) shelfOf(goal string) *shelf {
 	return nil
 }
 
-// forgive lets back the steps and goals whose rest is over. Goals wait for a
-// search to end, or a hopeless one could keep all others from being planned.
+// forgive lets back the steps and goals whose rest is over. A step also waits
+// for its pursuit to end, and a goal for any search, or those that are slow to
+// fail would take turns for ever and keep the others from being tried.
 func (m *mind) forgive(c *ai.Context) {
-	m.Barred = slices.DeleteFunc(m.Barred, func(b bar) bool { return b.Rest.Ready(c) })
+	m.Barred = slices.DeleteFunc(m.Barred, func(b bar) bool { return b.Goal != m.Goal && b.Rest.Ready(c) })
 	if m.Sought == "" {
 		m.Shelved = slices.DeleteFunc(m.Shelved, func(s shelf) bool { return s.Rest.Ready(c) })
 	}

@@ -156,7 +156,7 @@ func (t *tick) act() {
 		return
 	}
 	if t.forgetStep(t.c, t.m); status == ai.Failure {
-		m.Barred = append(m.Barred, bar{Task: what})
+		m.Barred = append(m.Barred, bar{Task: what, Goal: m.Goal})
 		m.Barred[len(m.Barred)-1].Rest.Start(t.c, t.def.retry.Get(t.c))
 		m.dropPlan()
 		return
