@@ -13,7 +13,7 @@ import { clipFor, editFor, intoSlot, near } from './targets.js';
 /** @import {Clip, PaletteItem, Param} from './types.js' */
 
 /** @type {Record<string, string>} */
-export const roleNames = { node: 'action', perception: 'condition', factor: 'factor', targets: 'list of targets' };
+const roleNames = { node: 'action', perception: 'condition', factor: 'factor', targets: 'list of targets' };
 
 /** The selection, or else the file. */
 export const subject = () => selection() ?? shownModel()?.parts[0];
@@ -108,7 +108,7 @@ export function paste(part) {
   /** @type {Clip | null} */
   const clip = JSON.parse(localStorage.getItem('clip') ?? 'null');
   const target = clip && near(part, clip);
-  if (!target) return toast(clip ? `A ${roleNames[clip.role] ?? clip.kind} has no place in or after ${part.node.title}.` : 'Copy a node first.', 'error');
+  if (!target) return toast(clip ? `The copied ${clip.kind} has no place in or after ${part.node.title}.` : 'Copy a node first.', 'error');
   return apply(editFor(target, { clip }));
 }
 

@@ -2,7 +2,7 @@
 
 import { pick, prompt, search } from './dialogs.js';
 import { button, byId, h, short, show, textField } from './dom.js';
-import { direct, loadDry, order, playOrPause, scrub, selectRunning, setInput, showAgent, step } from './run.js';
+import { direct, loadDry, order, playOrPause, scrub, selectRunning, setInput, showAgent, step, stop } from './run.js';
 import { changed, on, run, selection, state, stateOf } from './state.js';
 
 /** @import {Fact, Input} from './types.js' */
@@ -63,8 +63,8 @@ function showKeys() {
   /** @param {Fact} key */
   const keyField = ({ name, text }) => h('label', { class: 'fact' }, h('span', {}, name),
     textField('', (value) => direct({ keys: { [name.replace('$', '')]: value.trim() } }), { placeholder: text, 'data-key': `key ${name}` }));
-  show(byId('keys'), [state.tab, keys, facts], () => [
-    heading('Blackboard'), ...keys.map((key) => (state.tab === 'dry' ? keyField(key) : factRow(key))), keys.length === 0 && hint('No keys.'),
+  show(byId('keys'), [run.mode, keys, facts], () => [
+    heading('Blackboard'), ...keys.map((key) => (run.mode === 'dry' ? keyField(key) : factRow(key))), keys.length === 0 && hint('No keys.'),
     facts.length > 0 && heading('Facts'), ...facts.map(factRow),
   ]);
 }
@@ -72,7 +72,7 @@ function showKeys() {
 function showHistory() {
   const until = run.frame?.tick ?? 0;
   const entries = run.entries.slice(-120).reverse();
-  const idle = state.tab === 'live' && !run.frame ? 'Pick an agent to watch it.' : 'Nothing yet. Step, or play.';
+  const idle = run.mode === 'dry' ? 'Step, or play.' : run.frame ? 'It has done nothing new since it was picked.' : 'Pick an agent to watch it.';
   show(byId('history'), [entries, run.tick, idle], () => [heading('History'), entries.length === 0 && hint(idle),
     ...entries.map(({ tick, text, type, status, node }) => h('button', {
       type: 'button', class: `line ${type} ${status} ${tick > until ? 'later' : ''}`, click: () => { scrub(tick); selectRunning(node); },
@@ -81,7 +81,7 @@ function showHistory() {
 
 async function sendEvent() {
   const name = await prompt('Send an event', 'The agent gets it in its next tick.', '', 'alarm');
-  if (name) await (state.tab === 'dry' ? direct({ event: name }) : order({ verb: 'send', name }));
+  if (name) await (run.mode === 'dry' ? direct({ event: name }) : order({ verb: 'send', name }));
 }
 
 /** @param {MouseEvent} event */
@@ -91,13 +91,12 @@ function swap(event) {
 }
 
 const controls = h('span');
-/** @type {HTMLInputElement} */
-const timeline = h('input', { type: 'range', id: 'timeline', 'aria-label': 'The tick that is shown', input: () => scrub(timeline.valueAsNumber) });
+const timeline = /** @type {HTMLInputElement} */ (byId('timeline'));
 const clock = h('span', { id: 'clock' });
 
 function showTransport() {
   const { frame, playing } = run;
-  const isLive = state.tab === 'live';
+  const isLive = run.mode === 'live';
   show(controls, [isLive, playing, !frame], () => [
     button(playing ? 'Pause' : 'Play', playOrPause, { id: 'play', class: 'primary', title: 'P', 'data-key': 'play', disabled: !isLive && !frame }),
     button('Step', step, { id: 'step', title: '.', 'data-key': 'step', disabled: !isLive && !frame }),
@@ -133,11 +132,14 @@ function showViews() {
 }
 
 export function startDebugger() {
-  byId('transport').append(controls, timeline, clock);
+  byId('transport').append(controls, clock, button('×', stop, { id: 'stop', class: 'bare', title: 'Stop, and let the game play on' }));
+  timeline.addEventListener('input', () => scrub(timeline.valueAsNumber));
   on(['frame', 'selection'], () => { showWhy(); showViews(); });
   on(['frame', 'tab'], () => {
-    if (state.tab !== 'dry' && state.tab !== 'live') return;
-    (state.tab === 'dry' ? showInputs : showAgents)();
+    show(byId('notice'), run.notice, () => [run.notice.split('\n')[0]]);
+    byId('transport').hidden = !run.mode;
+    if (!run.mode) return;
+    (run.mode === 'dry' ? showInputs : showAgents)();
     showTransport();
     showKeys();
     showHistory();

@@ -73,6 +73,7 @@ function formOf(part) {
   const [first, rest] = part.kind.arrow ? [slots.slice(0, 1), slots.slice(1)] : [[], slots];
   return [
     ...problems.map(({ message, warning }) => h('p', { class: warning ? 'problem warning' : 'problem error' }, message)),
+    part.source.comment && h('p', { class: 'comment' }, part.source.comment),
     plotFor(part),
     h('fieldset', { disabled: !isEditable() }, labelRow(part), ...first.map((slot) => slotRow(part, slot)), ...settingRows(part),
       part.kind.trusted && newParameterRow(part), ...rest.map((slot) => slotRow(part, slot))),

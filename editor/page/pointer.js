@@ -44,7 +44,7 @@ function isOnFloor(press, part) {
 /** @param {Part} part */
 function tooltip(part) {
   const problems = (state.view?.problems ?? []).filter(({ node }) => node && state.model?.byId.get(node)?.drawn === part);
-  return [...problems.map(({ message }) => message), part.kind.summary, stateOf(part)?.cause].filter(Boolean).join('\n');
+  return [...problems.map(({ message }) => message), part.source.comment, part.kind.summary, stateOf(part)?.cause].filter(Boolean).join('\n');
 }
 
 export function startPointer() {

@@ -49,7 +49,7 @@ export function selectRunning(id) {
 
 /** @param {object} direction */
 export const direct = (direction) => inOrder(async () => {
-  if (state.tab !== 'dry' || !run.frame) return;
+  if (run.mode !== 'dry' || !run.frame) return;
   await rehearse(direction);
 });
 
@@ -58,7 +58,7 @@ async function rehearse(direction) {
   const last = run.frame?.last ?? 0;
   /** @type {Rehearsal} */
   const { inputs, frame, fault } = await ask('dry', { ...direction, cursor: cursor() });
-  if (state.tab !== 'dry') return;
+  if (run.mode !== 'dry') return;
   const hit = frame.entries.find(({ tick, type, status, node }) => tick > last && run.breaks.has(node) && (type === 'started' || type === 'perceived' && status === 'success'));
   run.notice = fault ?? (hit ? `Breakpoint: ${hit.text}` : '');
   run.playing &&= !run.notice;
@@ -66,12 +66,16 @@ async function rehearse(direction) {
   receive(frame);
 }
 
+/** The run is to begin again once the file loads. Otherwise it goes on, even after an edit that broke the file for a while. */
+let restarting = false;
+
 /** Runs the open file as it now stands. @param {boolean} afresh */
 export const loadDry = (afresh) => inOrder(async () => {
-  if (state.tab !== 'dry' || !state.file) return;
+  if (run.mode !== 'dry' || !state.file) return;
   if (afresh) run.tick = undefined;
+  restarting ||= afresh;
   const graph = selection()?.ancestry.find(({ node }) => node.graph)?.node.graph;
-  await rehearse({ load: deskNow(), graph, afresh: afresh || !run.frame }).catch((error) => {
+  await rehearse({ load: deskNow(), graph, afresh: restarting }).then(() => { restarting = false; }, (error) => {
     Object.assign(run, { notice: `It cannot run: ${messageOf(error)}`, playing: false, inputs: [] });
     receive(null);
   });
@@ -82,7 +86,7 @@ export const setInput = (input, to) => direct({ inputs: [{ ...input, ...to }] })
 
 /** In a dry run, gives a leaf its next answer. @param {Part} part @returns {boolean} Whether it is such a leaf. */
 export function flip(part) {
-  const input = state.tab === 'dry' && run.inputs.find(({ name, role }) => name === part.kind.name && role !== 'factor');
+  const input = run.mode === 'dry' && run.inputs.find(({ name, role }) => name === part.kind.name && role !== 'factor');
   if (!input) return false;
   const cycle = ['running', 'success', 'failure'];
   setInput(input, input.role === 'node' ? { status: cycle[(cycle.indexOf(input.status) + 1) % 3] } : { value: 1 - input.value });
@@ -93,7 +97,7 @@ export function flip(part) {
 async function look(request) {
   /** @type {Sighting} */
   const game = await ask('game', { ...request, breaks: [...run.breaks], cursor: cursor() });
-  if (state.tab !== 'live') return;
+  if (run.mode !== 'live') return;
   const isNewGraph = game.frame && (game.frame.graph !== run.frame?.graph || request.verb === 'pick');
   if (game.agents) Object.assign(run, { agents: game.agents, more: game.more, graphs: game.graphs });
   Object.assign(run, { game, playing: !game.paused, notice: game.hit ? `Breakpoint: ${game.hit}` : game.frame?.gone ? 'The agent has left the game.' : '' });
@@ -109,16 +113,16 @@ export const order = (request) => inOrder(() => look(request));
 
 export function playOrPause() {
   run.tick = undefined;
-  if (state.tab === 'live') return order({ verb: run.playing ? 'pause' : 'play' });
-  if (state.tab !== 'dry') openTab('dry');
+  if (run.mode === 'live') return order({ verb: run.playing ? 'pause' : 'play' });
+  if (run.mode !== 'dry') openTab('dry');
   run.playing = !run.playing;
   return changed('frame');
 }
 
 export function step() {
   if (run.tick !== undefined) return scrub(run.tick + 1);
-  if (state.tab === 'live') return order({ verb: 'step' });
-  if (state.tab !== 'dry') openTab('dry');
+  if (run.mode === 'live') return order({ verb: 'step' });
+  if (run.mode !== 'dry') openTab('dry');
   run.playing = false;
   return direct({ step: true });
 }
@@ -126,8 +130,8 @@ export function step() {
 /** Shows the agent as it was. The game itself stays where it is. @param {number} tick */
 export function scrub(tick) {
   const wanted = run.tick = tick < (run.frame?.last ?? 0) ? tick : undefined;
-  if (state.tab === 'dry') run.playing = false;
-  return inOrder(() => run.tick === wanted && (state.tab === 'dry' ? rehearse({}) : look({ verb: run.playing ? 'pause' : '' })));
+  if (run.mode === 'dry') run.playing = false;
+  return inOrder(() => run.tick === wanted && (run.mode === 'dry' ? rehearse({}) : look({ verb: run.playing ? 'pause' : '' })));
 }
 
 /** @param {Part} part */
@@ -137,15 +141,25 @@ export function toggleBreak(part) {
   changed('frame');
 }
 
-/** @param {Tab} tab */
-export function openTab(tab) {
-  if (tab === state.tab) return;
-  if (state.tab === 'live' && run.game?.picked) inOrder(() => ask('game', { verb: 'release' }));
-  state.tab = tab;
-  Object.assign(run, { tick: undefined, notice: '', playing: false, inputs: [], game: undefined });
+/** @param {typeof run.mode} mode */
+function begin(mode) {
+  if (run.mode === 'live' && state.folder.hasGame) inOrder(() => ask('game', { verb: 'leave' }));
+  Object.assign(run, { mode, tick: undefined, notice: '', playing: false, inputs: [], game: undefined });
   receive(null);
-  changed('tab');
   loadDry(true);
+}
+
+/** A run goes on behind the other tabs. @param {Tab} tab */
+export function openTab(tab) {
+  state.tab = tab;
+  if ((tab === 'dry' || tab === 'live') && tab !== run.mode) begin(tab);
+  changed('tab');
+}
+
+export function stop() {
+  const wasShown = state.tab === run.mode;
+  begin('');
+  openTab(wasShown ? 'problems' : state.tab);
 }
 
 export async function startRuns() {
@@ -155,11 +169,11 @@ export async function startRuns() {
     loadDry(file !== state.file);
     file = state.file;
   });
-  on(['folder'], () => state.tab === 'live' && !state.folder.hasGame && openTab('problems'));
+  on(['folder'], () => run.mode === 'live' && !state.folder.hasGame && stop());
   for (let turn = 0; ; turn++) {
-    const pause = sleep(state.tab === 'dry' ? 100 : 50);
-    if (state.tab === 'dry' && run.playing) await direct({ step: true });
-    if (state.tab === 'live' && !state.offline) {
+    const pause = sleep(run.mode === 'dry' ? 100 : 50);
+    if (run.mode === 'dry' && run.playing) await direct({ step: true });
+    if (run.mode === 'live' && !state.offline) {
       await inOrder(() => look({ search: turn % 20 === 0 || !run.game ? run.search : undefined }).catch((error) => {
         run.notice = messageOf(error);
         changed('frame');

@@ -4,7 +4,7 @@ import { showKeys } from './commands.js';
 import { canRedo, canUndo, create, fileNames, gesture, hasUnsavedWork, isBehind, isDirty, open, redo, revert, save, undo } from './desk.js';
 import { button, byId, clamp, h, show, track } from './dom.js';
 import { openTab, showAgent } from './run.js';
-import { on, run, select, selection, state } from './state.js';
+import { on, select, selection, state } from './state.js';
 
 /** @import {Problem} from './types.js' */
 
@@ -41,12 +41,11 @@ function showFiles() {
 function showBanner() {
   const { view, file, offline } = state;
   const isForeign = view && !view.native && !state.showsAgent;
-  show(byId('banner'), [offline, file, isBehind(file), isForeign, !view?.scene, run.notice], () => [
+  show(byId('banner'), [offline, file, isBehind(file), isForeign, !view?.scene], () => [
     offline && h('p', { class: 'error' }, offline),
     isBehind(file) && h('p', { class: 'warning' }, `${file} has changed on disk since you began to edit it.`, button('Discard my changes', () => revert(file))),
     isForeign && view.scene && h('p', {}, 'This file is not in the native format. You can run and watch it, and edit a copy.',
       button('Save a native copy', () => create(file), { id: 'convert', class: 'primary' })),
-    run.notice && h('p', { class: 'warning' }, run.notice),
   ]);
   show(byId('empty'), [file, view?.why, state.showsAgent, state.folder.dir], () => {
     if (state.folder.dir && !file) return [h('p', {}, 'This folder has no behaviour files yet.'), button('New file', () => create(), { class: 'primary' })];

@@ -27,6 +27,8 @@ export const state = {
 
 /** The agent of the dry run, or of the game. */
 export const run = {
+  /** @type {'' | 'dry' | 'live'} */
+  mode: '',
   /** @type {Frame | undefined} */
   frame: undefined,
   /** @type {Model | undefined} */

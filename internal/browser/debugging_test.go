@@ -120,7 +120,7 @@ func TestALiveAgentIsWatchedPausedEditedAndSwapped(t *testing.T) {
 	d.Sees("#history", "event ping")
 	sees.Store(true)
 	d.seesRunning("/root/machine/fight")
-	d.Sees("#banner", "Breakpoint: fight started")
+	d.Sees("#notice", "Breakpoint: fight started")
 	d.Sees("#history", "watch → fight")
 	d.Sees("#keys", "alerts7")
 

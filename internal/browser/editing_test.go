@@ -92,6 +92,7 @@ func TestTheKeysCopyWrapMoveAndOpenInPlace(t *testing.T) {
 		"errand.yaml": "root: {wait: 1s} # short\n",
 	})
 	d.press(kb.ArrowRight + kb.ArrowRight)
+	d.Sees("#form .comment", "Look first.")
 	d.press("cv", ctrl)
 	d.press(kb.ArrowDown, chromedp.ModifierAlt)
 	d.press("w")

@@ -174,7 +174,7 @@ func (g *Game) reload() (r Reloaded) {
 
 // Order is what the page asks of the game.
 type Order struct {
-	// Verb is pick, release, pause, play, step, swap or send, or "" only to look.
+	// Verb is pick, leave, pause, play, step, swap or send, or "" only to look.
 	Verb   string   `json:"verb"`
 	Agent  uint64   `json:"agent"`  // the serial to pick
 	Name   string   `json:"name"`   // of the graph to swap to, or the event to send
@@ -230,8 +230,8 @@ func (g *Game) obey(order Order) error {
 		if g.pick(order.Agent); g.agent == nil {
 			return errors.New("that agent is no longer in the game")
 		}
-	case "release":
-		g.release()
+	case "leave":
+		g.Leave()
 	case "pause", "play":
 		g.holding, g.hit = order.Verb == "pause", ""
 		g.Clock.SetPaused(g.holding)

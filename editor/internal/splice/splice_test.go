@@ -170,7 +170,7 @@ func editAtRandom(d *Doc, random *rand.Rand, key string) (what string, small boo
 		d.Remove(d.Insert(container, index, key, word))
 		return fmt.Sprint("inserting and removing in ", container), true
 	default:
-		if !container.Within(moved) && !(d.json && d.At(moved).Kind == yaml.ScalarNode) {
+		if !container.Within(moved) && (!d.json || d.At(moved).Kind != yaml.ScalarNode) {
 			from := d.Track(moved)
 			d.Insert(container, index, key, d.CopyWithComments(moved))
 			d.Remove(*from)

@@ -111,6 +111,9 @@ func (e *editing) set(n *node, values map[string]string) error {
 		if name == "name" {
 			p = &kinds.Param{Type: "string"}
 		}
+		if p != nil && p.Holds != "" {
+			return fmt.Errorf("%s holds nodes, and is no setting", name)
+		}
 		value, err := valueOf(p, text)
 		if err != nil {
 			return err

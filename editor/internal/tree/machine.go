@@ -30,14 +30,6 @@ func (n *node) states() []*node {
 	return nil
 }
 
-// machine returns that of a state or a transition.
-func (n *node) machine() *node {
-	if n.kind.Arrow && n.parent.isState() {
-		return n.parent.parent
-	}
-	return n.parent
-}
-
 func (n *node) transitions() (all []*node) {
 	for _, owner := range append(n.states(), n) {
 		all = append(all, owner.childrenIn(owner.kind.Transitions())...)

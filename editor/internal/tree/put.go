@@ -50,7 +50,7 @@ func (n *node) piece() piece {
 
 func (e *editing) put(n, moved *node, edit Edit) (place, error) {
 	switch {
-	case moved != nil:
+	case moved != nil && edit.Op != "around" && edit.Op != "instead":
 		return e.move(moved, n, edit)
 	case edit.Clip == nil:
 		return place{}, fmt.Errorf("%q is no edit", edit.Op)
@@ -91,10 +91,11 @@ func (e *editing) move(moved, n *node, edit Edit) (place, error) {
 
 func (e *editing) place(n *node, edit Edit, p piece) (place, error) {
 	if edit.Op == "into" {
-		if in := n.kind.Param(edit.Slot); in != nil && in.Holds != "" {
-			return e.insert(n, in, splice.End, p)
+		in := n.kind.Param(edit.Slot)
+		if in == nil || in.Holds == "" || !in.Many && len(n.childrenIn(in)) > 0 {
+			return place{}, fmt.Errorf("%s has no room in %s", n.kind.Name, edit.Slot)
 		}
-		return place{}, fmt.Errorf("%s has no %s", n.kind.Name, edit.Slot)
+		return e.insert(n, in, splice.End, p)
 	}
 	if n.in == nil {
 		return place{}, errors.New("nothing can stand beside the file itself")

@@ -148,7 +148,7 @@ func (t *Tree) addChildren(n *node, p *kinds.Param) {
 	}
 	at, value := n.placeOf(p.Name), given[i].value
 	switch {
-	case p.Labelled && value.Kind == yaml.MappingNode:
+	case p.Labelled:
 		for _, s := range pairs(value) {
 			t.add(n, p, at.to(s.name), s.value)
 		}

@@ -177,6 +177,12 @@ func TestEveryKindCanBeAdded(t *testing.T) {
 		}
 		for _, p := range k.Params {
 			for _, role := range p.Takes {
+				if slices.ContainsFunc(s.Nodes, func(n scene.Node) bool {
+					source := n.Source.(*tree.Source)
+					return n.Parent == i && source.Slot == p.Name && !source.Hole
+				}) {
+					continue // it has kept the child of the node that it replaced
+				}
 				if filled, _, err := apply(stock, after, put("into "+p.Name, id, role, "Leaf")); err != nil || !strings.Contains(filled, "Leaf") {
 					t.Errorf("a %s in %s of %s: %v\n%s", role, p.Name, k.Name, err, filled)
 				}
@@ -250,6 +256,54 @@ func TestRandomMovesLoseNothing(t *testing.T) {
 				t.Fatalf("pasting %+v: %v\n%s", clip, err, again)
 			}
 			text, moves = after, moves+1
+		}
+	}
+}
+
+// oddities are files with errors, and with what the editor does not see into.
+var oddities = []string{
+	"", "just a word", "[a, list]", "root: [A, B]\nblackboard: 3\ngraphs: [x]\nobject: 1",
+	"root:\n  machine: [a]\n  any: {to: b}\n", "root: {machine: {'': null, a: 1, a: 2, b: {transitions: x}}, any: [{}, 3]}",
+	"base: &b {wait: 1s}\nroot:\n  sequence:\n  - *b\n  - {<<: *b, name: x}\n  - {}\n  -\n  - !leaf idle\n  - {do: A}\n  - {Walk: [1, 2]}\n  - {[a]: b}",
+	`{"root": {"machine": {"a": {"do": {"sequence": ["A", {"wait": 1}]}, "transitions": [{"to": "b"}]}, "b": {}}}}`,
+}
+
+func randomEdit(random *rand.Rand, s *scene.Scene, known []*kinds.Kind) tree.Edit {
+	oneOf := func(words ...string) string { return words[random.IntN(len(words))] }
+	n, k := s.Nodes[random.IntN(len(s.Nodes))], stock.Kinds().All[random.IntN(len(stock.Kinds().All))]
+	edit := put(oneOf("set", "set", "rename", "remove", "connect", "into", "into", "before", "after", "around", "instead"), n.ID, k.Role, oneOf(k.Name, k.Name, "Leaf"))
+	edit.Name, edit.Slot = oneOf("a", "b c", "$k", "1", "null", "x: y"), "name"
+	if source := n.Source.(*tree.Source); !source.Hole && len(known[source.Kind].Params) > 0 {
+		p := known[source.Kind].Params[random.IntN(len(known[source.Kind].Params))]
+		if edit.Slot = p.Name; p.Noun != "" && random.IntN(2) == 0 {
+			edit.Clip = &tree.Clip{Role: kinds.Group, Kind: p.Noun}
+		} else if p.Holds != "" && edit.Op == "set" {
+			edit.Op = "into"
+		}
+	}
+	if edit.Values = map[string]string{edit.Slot: oneOf("", "1", "$k", "1, 2", "a: b", "true", "'", "é")}; edit.Op == "connect" || edit.Op != "around" && edit.Op != "instead" && random.IntN(3) == 0 {
+		edit.Other = s.Nodes[random.IntN(len(s.Nodes))].ID
+	}
+	return edit
+}
+
+// An edit may be refused for what it means, but in a file with no aliases never for how the file is written.
+func TestAnyEditLeavesAFileThatCanBeDrawn(t *testing.T) {
+	for seed, text := range append(samples(t), oddities...) {
+		random, isPlain := rand.New(rand.NewPCG(uint64(seed), 7)), !slices.Contains(oddities[:len(oddities)-1], text)
+		s, known := draw(text)
+		for range 60 {
+			edit := randomEdit(random, s, known)
+			after, selected, err := apply(stock, text, edit)
+			if err != nil && isPlain && (strings.Contains(err.Error(), "more of the file") || strings.Contains(err.Error(), "the file has no")) {
+				t.Fatalf("%+v %+v: %v\n%s", edit, edit.Clip, err, text)
+			} else if err != nil {
+				continue
+			}
+			if s, known = draw(after); isPlain && !slices.ContainsFunc(s.Nodes, func(n scene.Node) bool { return n.ID == selected }) {
+				t.Fatalf("%+v %+v selects %s in\n%s", edit, edit.Clip, selected, after)
+			}
+			text = after
 		}
 	}
 }
