@@ -108,7 +108,7 @@ export function startKeys() {
     if (!command || target.closest('dialog') || (isTyping || isControl) && name !== 'Ctrl+S') return;
     if (name === 'Ctrl+C' && !getSelection()?.isCollapsed) return;
     event.preventDefault();
-    if (target.matches('input[type=text]')) byId('stage').focus(); // commits the field before saving
+    if (target.matches('input[type=text], .comment')) byId('stage').focus(); // commits the field before saving
     perform(command, name);
   });
 }

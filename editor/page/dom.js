@@ -64,6 +64,9 @@ for (const type of ['pointerup', 'pointercancel', 'change']) {
 // Removing a field would otherwise commit half a word.
 addEventListener('change', (event) => { if (filling) event.stopPropagation(); }, true);
 
+/** @param {unknown} element */
+const isField = (element) => element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+
 /**
  * Replaces what a container holds. It waits while the user is pressing
  * something there, and keeps the focus and the typing of a field with data-key.
@@ -82,7 +85,7 @@ export function fill(container, ...children) {
   const next = key && container.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (!(next instanceof HTMLElement)) return;
   next.focus({ preventScroll: true });
-  if (old instanceof HTMLInputElement && next instanceof HTMLInputElement && old.selectionStart !== null) {
+  if (isField(old) && isField(next) && old.selectionStart !== null) {
     if (old.value !== old.defaultValue) next.value = old.value;
     next.setSelectionRange(old.selectionStart, old.selectionEnd);
   }

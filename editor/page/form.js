@@ -35,6 +35,20 @@ function settingRows(part) {
   return [...others, ...described].map(({ param, name }) => settingRow(part, param, name));
 }
 
+/** @param {Part} part */
+function commentField({ id, source: { comment } }) {
+  return comment !== undefined && isEditable() && h('textarea', {
+    class: 'comment', rows: Math.ceil(comment.length / 36) || 1, placeholder: 'Add a comment', 'aria-label': 'Comment', 'data-key': `${id} comment`,
+    change: (event) => edit({ op: 'comment', node: id, name: event.target.value }),
+    keydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== 'Enter' && event.key !== 'Escape') return;
+      event.preventDefault();
+      if (event.key === 'Escape') /** @type {HTMLTextAreaElement} */ (event.target).value = comment;
+      byId('stage').focus();
+    },
+  }, comment);
+}
+
 /** For a leaf that only the game knows. @param {Part} part */
 function newParameterRow(part) {
   const add = (/** @type {string} */ text) => {
@@ -73,7 +87,7 @@ function formOf(part) {
   const [first, rest] = part.kind.arrow ? [slots.slice(0, 1), slots.slice(1)] : [[], slots];
   return [
     ...problems.map(({ message, warning }) => h('p', { class: warning ? 'problem warning' : 'problem error' }, message)),
-    part.source.comment && h('p', { class: 'comment' }, part.source.comment),
+    commentField(part),
     plotFor(part),
     h('fieldset', { disabled: !isEditable() }, labelRow(part), ...first.map((slot) => slotRow(part, slot)), ...settingRows(part),
       part.kind.trusted && newParameterRow(part), ...rest.map((slot) => slotRow(part, slot))),

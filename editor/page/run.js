@@ -174,7 +174,8 @@ export async function startRuns() {
     const pause = sleep(run.mode === 'dry' ? 100 : 50);
     if (run.mode === 'dry' && run.playing) await direct({ step: true });
     if (run.mode === 'live' && !state.offline) {
-      await inOrder(() => look({ search: turn % 20 === 0 || !run.game ? run.search : undefined }).catch((error) => {
+      // A search may read every agent's name, so only the plain list is kept fresh.
+      await inOrder(() => look({ search: turn % 20 === 0 && !run.search || !run.game ? run.search : undefined }).catch((error) => {
         run.notice = messageOf(error);
         changed('frame');
       }));

@@ -111,7 +111,7 @@ function startText() {
 
 export function startShell() {
   on(['folder'], () => { showToolbar(); showFiles(); });
-  on(['folder', 'frame'], showBanner);
+  on(['folder', 'selection'], showBanner);
   on(['folder', 'tab'], showDock);
   on(['selection', 'tab'], showText);
   startText();

@@ -100,7 +100,10 @@ func TestTheKeysCopyWrapMoveAndOpenInPlace(t *testing.T) {
 	d.press(kb.ArrowUp + kb.ArrowUp + kb.Delete + " ")
 	d.click(node("/root/sequence/0>/root"))
 	d.fill("duration", "2s")
-	d.saves("a.yaml", "root:\n  sequence:\n    - use: errand\n    # Look first.\n    - invert: Look\n")
+	d.click(node("/root/sequence/0"))
+	d.click("#form .comment")
+	d.press("Then this." + kb.Enter)
+	d.saves("a.yaml", "root:\n  sequence:\n    # Then this.\n    - use: errand\n    # Look first.\n    - invert: Look\n")
 	d.saves("errand.yaml", "root: {wait: 2s} # short\n")
 }
 

@@ -79,23 +79,6 @@ func (d *Doc) CopyWithComments(path Path) Value {
 	return v
 }
 
-// Comment returns the words of the comments over and beside an entry of a block.
-func (d *Doc) Comment(path Path) string {
-	container, i, ok := d.locate(path)
-	if !ok || d.isFlow(container) {
-		return ""
-	}
-	e := d.entries[container][i]
-	comments := d.comments(span{d.above(container, i), e.start}, nil)
-	if end := d.lineEnd(e.start); e.end <= end {
-		comments = append(comments, d.comments(span{e.end, end}, nil)...)
-	}
-	for i, comment := range comments {
-		comments[i] = strings.Trim(comment, "# \t")
-	}
-	return strings.Join(comments, " ")
-}
-
 func (s *source) value(n *yaml.Node, column int) Value {
 	at := s.spans[n]
 	v := Value{node: n, text: s.text[at.start:at.end], json: s.json, inside: s.comments(at, n)}

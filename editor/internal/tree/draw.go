@@ -20,8 +20,8 @@ type Source struct {
 	Label    string            `json:"label,omitempty"`
 	Settings map[string]string `json:"settings,omitempty"`
 	Line     int               `json:"line,omitempty"`
-	Comment  string            `json:"comment,omitempty"`
-	File     string            `json:"file,omitempty"` // if it is not the tree's own
+	Comment  *string           `json:"comment,omitempty"` // nil if it has no room for one
+	File     string            `json:"file,omitempty"`    // if it is not the tree's own
 	Uses     string            `json:"uses,omitempty"`
 	Folded   bool              `json:"folded,omitempty"`
 	Hole     bool              `json:"hole,omitempty"` // it only marks where something is missing
@@ -71,7 +71,10 @@ func (d *drawing) source(n *node) *Source {
 	}
 	s := &Source{Kind: d.known[identity], Label: n.label, Line: n.value.Line, Uses: n.uses(), Settings: map[string]string{}, Fault: faultOf(n.problems)}
 	if n.in != nil {
-		s.Slot, s.Comment = n.in.Name, n.doc.Comment(n.path)
+		s.Slot = n.in.Name
+		if comment, ok := n.doc.Comment(n.path); ok {
+			s.Comment = &comment
+		}
 	}
 	if n.file != d.top.file {
 		s.File = n.file

@@ -17,12 +17,12 @@ import (
 
 // Edit is one thing that the user does to a node.
 type Edit struct {
-	// Op is set, rename, remove or connect; or, to put something in: into, before, after, around or instead.
+	// Op is set, rename, comment, remove or connect; or, to put something in: into, before, after, around or instead.
 	Op   string `json:"op"`
 	Node string `json:"node"`
 
 	Values map[string]string `json:"values"` // to set; "" takes one away
-	Name   string            `json:"name"`   // to rename it to
+	Name   string            `json:"name"`   // to rename it to, or the comment
 	Slot   string            `json:"slot"`   // to put into
 	Clip   *Clip             `json:"clip"`   // to put in
 	Other  string            `json:"other"`  // the node to connect to, or to move here in place of Clip
@@ -49,6 +49,8 @@ func (t *Tree) Apply(edit Edit) (selected string, marks Marks, err error) {
 		err = e.set(n, edit.Values)
 	case "rename":
 		at, err = e.rename(n, strings.TrimSpace(edit.Name))
+	case "comment":
+		n.doc.SetComment(n.path, edit.Name)
 	case "remove":
 		at, err = e.remove(n)
 	case "connect":

@@ -49,6 +49,7 @@ type node struct {
 	place
 	id     string
 	parent *node
+	depth  int
 	in     *kinds.Param // of the parent; nil for the file
 	value  *yaml.Node
 	kind   *kinds.Kind
@@ -108,7 +109,7 @@ func (t *Tree) add(parent *node, in *kinds.Param, at place, value *yaml.Node) *n
 	n := &node{place: at, id: at.nodeID(), parent: parent, in: in, value: value}
 	t.byID[n.id], t.all = n, append(t.all, n)
 	if parent != nil {
-		parent.children = append(parent.children, n)
+		n.depth, parent.children = parent.depth+1, append(parent.children, n)
 	}
 	if in.Labelled {
 		n.label = at.path[len(at.path)-1]
@@ -130,7 +131,8 @@ func (t *Tree) add(parent *node, in *kinds.Param, at place, value *yaml.Node) *n
 		}
 	}
 	for _, p := range n.kind.Params {
-		if p.Holds != "" && len(t.all) < ai.MaxNodes {
+		// The loader refuses a graph before it is cut short here, where groups count too.
+		if p.Holds != "" && len(t.all) < 2*ai.MaxNodes && n.depth < 2*ai.MaxDepth {
 			t.addChildren(n, p)
 		}
 	}
