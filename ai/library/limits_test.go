@@ -37,6 +37,9 @@ func copies(n int, extension, text string) files {
 // cost returns the megabytes that a load allocates in all, which bound its
 // memory and, unlike its time, are the same on any machine.
 func cost(t *testing.T, f files) (*library.Report, float64) {
+	if testing.Short() {
+		t.Skip("the race detector, which runs the short tests, empties pools and so inflates what is allocated")
+	}
 	g, fsys := newGame(t), f.fs()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
