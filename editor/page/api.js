@@ -9,7 +9,7 @@ export class Offline extends Error {}
  */
 export async function ask(name, request = {}) {
   const response = await fetch(`api/${name}`, { method: 'POST', body: JSON.stringify(request) }).catch(() => undefined);
-  if (!response || response.status === 403) throw new Offline('The editor has stopped. Unsaved work can still be copied from the Text tab.');
+  if (!response || response.status === 403) throw new Offline('The editor has stopped.');
   if (!response.ok) throw new Error((await response.text()).trim());
   return response.json();
 }

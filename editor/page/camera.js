@@ -34,9 +34,18 @@ export function zoomBy(factor, x = stage.clientWidth / 2, y = stage.clientHeight
   moveTo({ scale, x: x - (x - camera.x) * by, y: y - (y - camera.y) * by });
 }
 
-/** Shows all of a scene, or as much as a least scale allows. @param {{width: number, height: number}} scene @param {number} least */
-export function fit({ width, height }, least = leastScale) {
-  const scale = clamp(Math.min((stage.clientWidth - 24) / width, (stage.clientHeight - 24) / height), least, 1.1);
+/** @typedef {{width: number, height: number}} Size */
+
+/** The scale at which a scene clears the buttons above and below it. @param {Size} scene */
+export const scaleToFit = ({ width, height }) => Math.min((stage.clientWidth - 24) / width, (stage.clientHeight - 72) / height);
+
+/** @param {Size} scene */
+export const showsAll = ({ width, height }) => Math.min(camera.x, camera.y,
+  stage.clientWidth - camera.x - width * camera.scale, stage.clientHeight - camera.y - height * camera.scale) >= 0;
+
+/** Shows all of a scene, or as much as a least scale allows. @param {Size} scene @param {number} least @param {number} most */
+export function fit({ width, height }, least = leastScale, most = 1.1) {
+  const scale = clamp(scaleToFit({ width, height }), least, most);
   moveTo({ scale, x: Math.max(12, (stage.clientWidth - width * scale) / 2), y: Math.max(12, (stage.clientHeight - height * scale) / 2) });
 }
 

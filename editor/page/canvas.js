@@ -1,6 +1,6 @@
 // Draws the scene. A box that looks as it did keeps its elements, so an edit to a large graph makes few.
 
-import { camera, fit, moveTo, panBy, reveal } from './camera.js';
+import { camera, fit, moveTo, panBy, reveal, scaleToFit, showsAll } from './camera.js';
 import { byId, svg } from './dom.js';
 import { isEditable, on, selection, shownModel, state } from './state.js';
 import { into } from './targets.js';
@@ -102,11 +102,21 @@ let drawnName = '';
 /** @type {Map<string, typeof camera>} */
 const cameras = new Map();
 
-/** Keeps the selection, or what is nearest above it, where it was on the screen. @param {Model} was */
-function holdStill(was) {
+/** The canvas does not zoom out past this of its own accord. */
+const comfortableScale = 0.75;
+
+/**
+ * Keeps the selection, or what is nearest above it, where it was on the
+ * screen, unless that hides some of a graph that was all in sight and still can be.
+ * @param {Model} was
+ * @param {Model} model
+ */
+function holdStill(was, model) {
+  const wasInSight = showsAll(was.scene);
   const anchor = selection()?.ancestry.findLast((part) => part.box && was.byId.get(part.id)?.node.kind === part.node.kind);
   const [from, to] = [anchor && was.byId.get(anchor.id)?.box?.rect, anchor?.box?.rect];
   if (from && to) panBy((from[0] - to[0]) * camera.scale, (from[1] - to[1]) * camera.scale);
+  if (wasInSight && !showsAll(model.scene) && scaleToFit(model.scene) >= Math.min(camera.scale, comfortableScale)) fit(model.scene, 0, camera.scale);
 }
 
 function showModel() {
@@ -116,8 +126,8 @@ function showModel() {
   if (was) cameras.set(drawnName, { ...camera });
   draw(drawn = model);
   if (model && cameras.has(name)) moveTo({ ...cameras.get(name) });
-  else if (model) fit(model.scene, 0.75);
-  if (was && name === drawnName) holdStill(was);
+  else if (model) fit(model.scene, comfortableScale);
+  if (was && model && name === drawnName) holdStill(was, model);
   else if (!cameras.has(name) && model?.parts[0]?.box) reveal(model.parts[0].box.rect, byId('stage').clientHeight / 3);
   drawnName = name;
 }

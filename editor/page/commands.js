@@ -4,7 +4,7 @@ import { add, connect, copy, duplicate, find, fitAll, fold, offer, paste, shift,
 import { zoomBy } from './camera.js';
 import { apply, create, inTurn, open, redo, save, undo } from './desk.js';
 import { pick, search, showModal } from './dialogs.js';
-import { byId, h } from './dom.js';
+import { byId, h, isField } from './dom.js';
 import { playOrPause, step, toggleBreak } from './run.js';
 import { isEditable, run, select, state, twinOf } from './state.js';
 import { around, beside, instead } from './targets.js';
@@ -92,7 +92,8 @@ export function showKeys() {
 }
 
 /** @param {KeyboardEvent} event */
-function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+function nameOf({ key: typed, code, ctrlKey, metaKey, altKey, shiftKey }) {
+  const key = /^[^ -~]$/.test(typed) && code.startsWith('Key') ? code.slice(3) : typed; // in another alphabet, a key goes by its place
   const isLetter = /^[a-z]$/i.test(key);
   const name = isLetter ? key.toUpperCase() : key.replace(' ', 'Space');
   return [(ctrlKey || metaKey) && 'Ctrl', altKey && 'Alt', shiftKey && isLetter && 'Shift', name].filter(Boolean).join('+');
@@ -105,7 +106,9 @@ export function startKeys() {
     const target = /** @type {Element} */ (event.target);
     const isTyping = target.matches('input[type=text], input[type=search], textarea');
     const isControl = target.matches('button, select, input, summary') && /^(Enter|Space|Arrow)/.test(name);
-    if (!command || target.closest('dialog') || (isTyping || isControl) && name !== 'Ctrl+S') return;
+    const isUntouched = isField(target) && target.matches('input[type=text], .comment') && target.value === target.defaultValue;
+    const isGlobal = command?.take === save || isUntouched && (command?.take === undo || command?.take === redo);
+    if (!command || target.closest('dialog') || (isTyping || isControl) && !isGlobal) return;
     if (name === 'Ctrl+C' && !getSelection()?.isCollapsed) return;
     event.preventDefault();
     if (target.matches('input[type=text], .comment')) byId('stage').focus(); // commits the field before saving

@@ -61,8 +61,11 @@ function showAgents() {
 function showKeys() {
   const { keys = [], facts = [] } = run.frame ?? {};
   /** @param {Fact} key */
-  const keyField = ({ name, text }) => h('label', { class: 'fact' }, h('span', {}, name),
-    textField('', (value) => direct({ keys: { [name.replace('$', '')]: value.trim() } }), { placeholder: text, 'data-key': `key ${name}` }));
+  const keyField = ({ name, text }) => {
+    const set = (/** @type {string} */ value) => direct({ keys: { [name.replace('$', '')]: value.trim() } });
+    return h('label', { class: 'fact' }, h('span', {}, name), textField('', set, { placeholder: text, 'data-key': `key ${name}` }),
+      button('×', () => set(''), { class: 'bare', title: `Clear ${name}` }));
+  };
   show(byId('keys'), [run.mode, keys, facts], () => [
     heading('Blackboard'), ...keys.map((key) => (run.mode === 'dry' ? keyField(key) : factRow(key))), keys.length === 0 && hint('No keys.'),
     facts.length > 0 && heading('Facts'), ...facts.map(factRow),
@@ -100,7 +103,7 @@ function showTransport() {
   show(controls, [isLive, playing, !frame], () => [
     button(playing ? 'Pause' : 'Play', playOrPause, { id: 'play', class: 'primary', title: 'P', 'data-key': 'play', disabled: !isLive && !frame }),
     button('Step', step, { id: 'step', title: '.', 'data-key': 'step', disabled: !isLive && !frame }),
-    isLive ? h('button', { type: 'button', id: 'swap', click: swap, disabled: !frame }, 'Swap') : button('Restart', () => loadDry(true)),
+    isLive ? h('button', { type: 'button', id: 'swap', click: swap, disabled: !frame }, 'Swap') : button('Restart', () => loadDry(true), { id: 'restart' }),
     button('Send', sendEvent, { id: 'send', title: 'Send an event', disabled: !frame }),
   ]);
   Object.assign(timeline, { min: frame?.first ?? 0, max: frame?.last ?? 0, value: run.tick ?? frame?.last ?? 0, disabled: !frame });

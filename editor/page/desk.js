@@ -48,10 +48,11 @@ export const isDirty = (file) => desk.buffers.get(file)?.data !== desk.buffers.g
 /** @param {string} file */
 export const isBehind = (file) => isDirty(file) && desk.buffers.get(file)?.base !== (state.folder.versions[file] ?? '');
 
-export const hasUnsavedWork = () => [...desks.values()].some((each) => [...each.buffers.values()].some((buffer) => buffer.data !== buffer.saved));
+/** The drafts of every folder, by file. */
+export const unsavedWork = () => [...desks.values()].flatMap((each) => [...each.buffers].filter(([, buffer]) => buffer.data !== buffer.saved));
 
-export const canUndo = () => desk.done.length > 0;
-export const canRedo = () => desk.undone.length > 0;
+export const canUndo = () => !state.offline && desk.done.length > 0;
+export const canRedo = () => !state.offline && desk.undone.length > 0;
 
 export const fileNames = () => [...new Set([...Object.keys(state.folder.versions), ...[...desk.buffers.keys()].filter(isDirty)])].sort();
 
@@ -72,7 +73,7 @@ function present(view) {
 
 async function redraw() {
   present(state.file ? await ask('view', { ...deskNow(), marks: state.marks }).catch((error) => {
-    present(undefined);
+    if (!state.offline) present(undefined);
     throw error;
   }) : undefined);
 }
@@ -88,6 +89,7 @@ function turnTo(file) {
 
 /** @param {string} file */
 export const open = (file) => inTurn(() => {
+  if (state.offline) throw new Offline(state.offline);
   state.showsAgent = false;
   return turnTo(file);
 });
@@ -157,8 +159,8 @@ function travel(from, to, side) {
   return turnTo(file);
 }
 
-export const undo = () => inTurn(() => travel(desk.done, desk.undone, 'before'));
-export const redo = () => inTurn(() => travel(desk.undone, desk.done, 'after'));
+export const undo = () => inTurn(() => canUndo() && travel(desk.done, desk.undone, 'before'));
+export const redo = () => inTurn(() => canRedo() && travel(desk.undone, desk.done, 'after'));
 
 /** Call it in turn. @param {string} node @returns {Promise<Clip>} */
 export const clipOf = (node) => ask('copy', { ...deskNow(), marks: state.marks, node });
@@ -240,8 +242,9 @@ export async function watchFolder() {
   for (;;) {
     await inTurn(() => lookAtFolder().catch((error) => {
       if (!(error instanceof Offline) && state.folder.dir) throw error;
+      if (state.offline === messageOf(error)) return;
       state.offline = messageOf(error);
-      changed('folder');
+      changed('folder', 'selection');
     }));
     await sleep(1000);
   }

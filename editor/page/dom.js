@@ -64,8 +64,11 @@ for (const type of ['pointerup', 'pointercancel', 'change']) {
 // Removing a field would otherwise commit half a word.
 addEventListener('change', (event) => { if (filling) event.stopPropagation(); }, true);
 
+// While an input method composes a word, Enter, Escape and the arrows are its own.
+addEventListener('keydown', (event) => { if (event.isComposing) event.stopImmediatePropagation(); }, true);
+
 /** @param {unknown} element */
-const isField = (element) => element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+export const isField = (element) => element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
 
 /**
  * Replaces what a container holds. It waits while the user is pressing

@@ -2,7 +2,7 @@
 
 import { edit, gesture } from './desk.js';
 import { button, clamp, h, short, textField, track } from './dom.js';
-import { state } from './state.js';
+import { isEditable, state } from './state.js';
 
 /** @import {Part} from './model.js' */
 /** @import {Param} from './types.js' */
@@ -19,18 +19,37 @@ function suggestions(part, param) {
   return [...(param.choices ?? []), ...(param.type.endsWith('bool') ? ['true', 'false'] : []), ...keys];
 }
 
-/** What to show in an empty field. @param {Param} param */
-function placeholderOf({ type, default: fallback, min, max }) {
+/** Of a list that may be one value, the type of that. @param {Param} param */
+const plainType = ({ type, flags }) => (flags?.includes('single') ? type.replace('list of ', '') : type);
+
+/** What a field takes, in words. @param {Param} param */
+function wordsFor(param) {
+  const { min, max } = param;
   const range = max === undefined ? min !== undefined && `≥ ${min}` : `${min ?? ''} to ${max}`;
-  const words = type.replace('bindings', 'key: value, …').replace('vec2', 'x, y').replace('string', 'text').replace('any', 'value').replace('float', 'number').replace(/\bkey( or|$)/, '$$key$1');
-  return fallback ?? [words, range].filter(Boolean).join(' ');
+  const words = plainType(param).replace('bindings', 'key: value, …').replace('vec2', 'x, y').replace('string', 'text').replace('any', 'value').replace('float', 'number').replace(/\bkey( or|$)/, '$$key$1');
+  return [words, range].filter(Boolean).join(' ');
+}
+
+/** What an empty field stands for, if that is a value. A description leaves out a default of zero. @param {Part} part @param {Param} param */
+function defaultOf(part, { name, type, flags, default: listed }) {
+  if (listed || flags?.includes('required')) return listed;
+  if (!part.parent && name === 'id' && !part.settings.has(name)) return part.node.title;
+  return /^(u?int\d*|float\d*)$/.test(type) ? '0' : new Map([['duration', '0s'], ['vec2', '[0, 0]']]).get(type);
+}
+
+/** A duration with no unit of its own is in seconds. @param {Param} param @param {string} shown */
+const unitOf = ({ type, unit }, shown) => unit ?? (type.endsWith('duration') && !/[a-z$]/.test(shown) && 'seconds');
+
+/** Of a leaf that is taken on trust, only the value tells. @param {Param} param @param {string} value */
+function isNumber(param, value) {
+  return param.type.endsWith('any') ? /^-?[\d.]+(ms|s|m|h)?$/.test(value) : /^(key or )?(u?int\d*|float\d*|duration)$/.test(plainType(param));
 }
 
 /** Dragging a number's label sideways changes it. @param {PointerEvent} press @param {Part} part @param {Param} param @param {HTMLInputElement} input */
 function scrub(press, part, param, input) {
   const [, digits, unit] = /^(-?[\d.]*)([a-z]*)$/.exec(input.value || param.default || (param.type.endsWith('duration') ? '0s' : '0')) ?? [];
   if (!digits) return;
-  const isWhole = /int\d*$/.test(param.type) || unit === 'ms';
+  const isWhole = /int\d*$/.test(param.type) || unit === 'ms' || param.type.endsWith('any') && /^-?\d+$/.test(input.value);
   const perPixel = Math.max(Math.abs(Number(digits)) / 150, isWhole ? 0.08 : 0.005);
   const send = gesture();
   press.preventDefault();
@@ -66,13 +85,15 @@ export function settingRow(part, param, name = param.name) {
     control = h('select', { ...common, class: !value && 'unset', change: (event) => set(event.target.value) },
       ...[...new Set(['', ...offered, value])].map((word) => h('option', { value: word, selected: word === value }, word || (param.default ? `(${param.default})` : '—'))));
   } else {
-    const input = textField(value, set, { ...common, placeholder: placeholderOf(param), list: offered.length > 0 && `${common.id} list` });
-    if (/^(key or )?(u?int\d*|float\d*|duration)$/.test(param.type)) {
+    const [fallback, words] = [defaultOf(part, param), wordsFor(param)];
+    const unit = unitOf(param, value || (fallback ?? ''));
+    const input = textField(value, set, { ...common, placeholder: fallback ?? words, title: words, list: offered.length > 0 && `${common.id} list` });
+    if (isEditable() && isNumber(param, value)) {
       label.className = 'scrub';
       label.title = 'Drag sideways to change it';
       label.addEventListener('pointerdown', (press) => scrub(press, part, param, input));
     }
-    control = h('span', { class: 'entry' }, input, param.unit && h('small', {}, param.unit),
+    control = h('span', { class: 'entry' }, input, unit && h('small', {}, unit),
       h('datalist', { id: `${common.id} list` }, ...offered.map((word) => h('option', { value: word }))));
   }
   return h('div', { class: value ? 'row given' : 'row' }, label, control, param.doc && h('p', {}, param.doc), declareButton(part, param, value));

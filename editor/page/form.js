@@ -63,7 +63,7 @@ function childRows(child, depth) {
   const { title, detail } = child.node;
   const row = h('div', { class: `child ${child.source.fault ?? ''}`, 'data-role': child.kind.role },
     h('button', { type: 'button', click: () => select(child.id) }, h('b', {}, title), h('small', {}, detail)),
-    button('×', () => edit({ op: 'remove', node: child.id }), { title: `Delete ${title}`, class: 'bare' }));
+    isEditable() && button('×', () => edit({ op: 'remove', node: child.id }), { title: `Delete ${title}`, class: 'bare' }));
   row.style.marginLeft = `${depth * 12}px`;
   return [row, ...(child.box ? [] : child.children.filter(({ source }) => !source.hole).flatMap((inner) => childRows(inner, depth + 1)))];
 }
@@ -74,7 +74,7 @@ function slotRow(part, slot) {
   const add = (/** @type {MouseEvent} */ event) => addToSlot(part, slot, { x: event.clientX - 300, y: event.clientY + 14 });
   const name = slot.name === 'the list' ? 'children' : slot.name.replace(/^the /, '');
   return h('div', { class: 'slot', 'data-owner': part.id, 'data-slot': slot.name },
-    h('h3', {}, name, (slot.many || children.length === 0) && h('button', { type: 'button', click: add, title: `Add to ${name}` }, `+ ${slot.noun ?? 'add'}`)),
+    h('h3', {}, name, isEditable() && (slot.many || children.length === 0) && h('button', { type: 'button', click: add, title: `Add to ${name}` }, `+ ${slot.noun ?? 'add'}`)),
     children.length === 0 && slot.doc && h('p', {}, slot.doc),
     ...children.slice(0, mostListed).flatMap((child) => childRows(child, 0)),
     children.length > mostListed && h('p', {}, `and ${children.length - mostListed} more`));
@@ -89,8 +89,9 @@ function formOf(part) {
     ...problems.map(({ message, warning }) => h('p', { class: warning ? 'problem warning' : 'problem error' }, message)),
     commentField(part),
     plotFor(part),
-    h('fieldset', { disabled: !isEditable() }, labelRow(part), ...first.map((slot) => slotRow(part, slot)), ...settingRows(part),
-      part.kind.trusted && newParameterRow(part), ...rest.map((slot) => slotRow(part, slot))),
+    ...first.map((slot) => slotRow(part, slot)),
+    h('fieldset', { disabled: !isEditable() }, labelRow(part), ...settingRows(part), part.kind.trusted && isEditable() && newParameterRow(part)),
+    ...rest.map((slot) => slotRow(part, slot)),
   ];
 }
 

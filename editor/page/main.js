@@ -11,12 +11,13 @@ import { startPointer } from './pointer.js';
 import { startRuns } from './run.js';
 import { startShell } from './shell.js';
 
-// Listeners are called in this order: the overlay needs the run's twins and the canvas's elements.
+// Listeners are called in this order: the canvas needs the room that the banner leaves, and the overlay
+// needs the run's twins and the canvas's elements.
 startRuns();
+startShell();
 startCamera(fitAll);
 startCanvas();
 startOverlay();
-startShell();
 startPalette();
 startForm();
 startDebugger();

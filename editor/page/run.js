@@ -74,7 +74,8 @@ export const loadDry = (afresh) => inOrder(async () => {
   if (run.mode !== 'dry' || !state.file) return;
   if (afresh) run.tick = undefined;
   restarting ||= afresh;
-  const graph = selection()?.ancestry.find(({ node }) => node.graph)?.node.graph;
+  const { ancestry = [], children = [] } = selection() ?? {};
+  const graph = [...ancestry, ...children, ...state.model?.parts ?? []].find(({ node }) => node.graph)?.node.graph; // the selected offer's, or the first's
   await rehearse({ load: deskNow(), graph, afresh: restarting }).then(() => { restarting = false; }, (error) => {
     Object.assign(run, { notice: `It cannot run: ${messageOf(error)}`, playing: false, inputs: [] });
     receive(null);
@@ -172,7 +173,7 @@ export async function startRuns() {
   on(['folder'], () => run.mode === 'live' && !state.folder.hasGame && stop());
   for (let turn = 0; ; turn++) {
     const pause = sleep(run.mode === 'dry' ? 100 : 50);
-    if (run.mode === 'dry' && run.playing) await direct({ step: true });
+    if (run.mode === 'dry' && run.playing && !state.offline) await direct({ step: true });
     if (run.mode === 'live' && !state.offline) {
       // A search may read every agent's name, so only the plain list is kept fresh.
       await inOrder(() => look({ search: turn % 20 === 0 && !run.search || !run.game ? run.search : undefined }).catch((error) => {

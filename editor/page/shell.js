@@ -1,7 +1,7 @@
 // What stands around the canvas: the toolbar, the files, the banner and the dock.
 
 import { showKeys } from './commands.js';
-import { canRedo, canUndo, create, fileNames, gesture, hasUnsavedWork, isBehind, isDirty, open, redo, revert, save, undo } from './desk.js';
+import { canRedo, canUndo, create, fileNames, gesture, isBehind, isDirty, open, redo, revert, save, undo, unsavedWork } from './desk.js';
 import { button, byId, clamp, h, show, track } from './dom.js';
 import { openTab, showAgent } from './run.js';
 import { on, select, selection, state } from './state.js';
@@ -23,6 +23,8 @@ function showToolbar() {
   ]);
 }
 
+let revealed = '';
+
 function showFiles() {
   const broken = new Set(state.view?.problems.filter(({ warning }) => !warning).map(({ file }) => file));
   const files = fileNames().map((name) => ({ name, folder: name.slice(0, name.lastIndexOf('/') + 1), dirty: isDirty(name), broken: broken.has(name) }))
@@ -36,13 +38,21 @@ function showFiles() {
         dirty && button('●', () => revert(name), { class: 'bare', title: 'Unsaved. Click to discard the changes.' })),
     ]),
   ]);
+  if (revealed !== state.file) byId('files').querySelector(`[data-file="${CSS.escape(state.file)}"]`)?.scrollIntoView({ block: 'nearest' });
+  revealed = state.file;
+}
+
+/** With no server to save them, the drafts leave through the browser. */
+function downloads() {
+  const links = unsavedWork().map(([file, { data }]) => h('a', { href: `data:application/octet-stream;base64,${data}`, download: file.split('/').at(-1) }, file));
+  return links.length > 0 && h('span', {}, 'Download what is unsaved:', ...links);
 }
 
 function showBanner() {
   const { view, file, offline } = state;
   const isForeign = view && !view.native && !state.showsAgent;
   show(byId('banner'), [offline, file, isBehind(file), isForeign, !view?.scene], () => [
-    offline && h('p', { class: 'error' }, offline),
+    offline && h('p', { class: 'error' }, offline, downloads()),
     isBehind(file) && h('p', { class: 'warning' }, `${file} has changed on disk since you began to edit it.`, button('Discard my changes', () => revert(file))),
     isForeign && view.scene && h('p', {}, 'This file is not in the native format. You can run and watch it, and edit a copy.',
       button('Save a native copy', () => create(file), { id: 'convert', class: 'primary' })),
@@ -92,7 +102,7 @@ function showDock() {
 let typing = 0;
 
 function showText() {
-  text.readOnly = !state.view?.native;
+  text.readOnly = !state.view?.native || Boolean(state.offline);
   if (typing > 0 || state.tab !== 'text') return;
   if (text.value !== state.view?.text) text.value = state.view?.text ?? '';
   const { line, file } = selection()?.source ?? {};
@@ -103,6 +113,7 @@ function showText() {
 function startText() {
   let send = gesture();
   text.addEventListener('focus', () => { send = gesture(); });
+  text.addEventListener('keydown', (event) => { if (event.key === 'Escape') byId('stage').focus(); });
   text.addEventListener('input', () => {
     typing++;
     send({ text: text.value }).then(() => typing--);
@@ -119,5 +130,5 @@ export function startShell() {
     press.preventDefault();
     track(press, { move: (event) => { byId('dock').style.height = `${clamp(innerHeight - event.clientY, 38, innerHeight - 160)}px`; } });
   });
-  addEventListener('beforeunload', (event) => { if (hasUnsavedWork()) event.preventDefault(); });
+  addEventListener('beforeunload', (event) => { if (unsavedWork().length > 0) event.preventDefault(); });
 }

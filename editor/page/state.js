@@ -81,7 +81,7 @@ export function select(id) {
   changed('selection');
 }
 
-export const isEditable = () => !state.showsAgent && Boolean(state.view?.native && state.model);
+export const isEditable = () => !state.showsAgent && !state.offline && Boolean(state.view?.native && state.model);
 
 /** Returns the agent's node for one that is shown. @param {Part | undefined} part */
 export const twinOf = (part) => (!part || state.showsAgent ? part : run.twins.get(part));

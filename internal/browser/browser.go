@@ -159,10 +159,16 @@ func (p *Page) Type(keys string, held ...chromedp.Modifier) {
 		}
 		for _, event := range []*input.DispatchKeyEventParams{down, up} {
 			chromedp.KeyModifiers(held...)(event)
-			p.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
-				_, err := cdp.Call(ctx, target, input.DispatchKeyEvent, *event)
-				return err
-			}))
+			Call(p, input.DispatchKeyEvent, *event)
 		}
 	}
+}
+
+// Call sends a command of the DevTools protocol.
+func Call[Params, Result any](p *Page, command cdp.Command[Params, Result], params Params) {
+	p.t.Helper()
+	p.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, command, params)
+		return err
+	}))
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp/kb"
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -54,6 +55,27 @@ root:
 	d.Click("#timeline")
 	d.Sees("#clock.past", "tick 2")
 	d.seesRunning(options + "1/do")
+}
+
+func TestADryRunsKeysAreSetAsTheyAreShownAndCleared(t *testing.T) {
+	d := edit(t, map[string]string{"a.yaml": "blackboard: {home: vec2}\nroot: {move_to: $home}\n"})
+	d.click("#tab-dry")
+	for _, c := range [][2]string{{"[1, 2]", "[1, 2]"}, {"3,4", "[3, 4]"}} {
+		d.click("#keys input")
+		d.press(c[0] + kb.Enter)
+		d.Sees(`#keys [placeholder="`+c[1]+`"]`, "")
+	}
+	d.click("#keys button")
+	d.Sees(`#keys [placeholder="not set"]`, "")
+}
+
+func TestADryRunOfAnObjectTriesTheFirstOfferOrTheSelected(t *testing.T) {
+	d := edit(t, map[string]string{"a.yaml": "object:\n  slots: 1\n  offers:\n    rest: {amount: 1, do: Sit}\n    fun: {amount: 1, do: Chat}\n"})
+	d.click("#tab-dry")
+	d.Sees("#cast", "Sit")
+	d.click(node("/object/offers/fun"))
+	d.click("#restart")
+	d.Sees("#cast", "Chat")
 }
 
 func TestEveryKindIsPairedWithItsRunningNode(t *testing.T) {

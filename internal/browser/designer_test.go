@@ -122,3 +122,11 @@ func (d designer) saves(file, want string) {
 		d.t.Fatalf("%s holds\n%s\nand not\n%s", file, d.read(file), want)
 	}
 }
+
+// holds checks an expression about the page as it is now.
+func (d designer) holds(expression string, arguments ...any) {
+	d.t.Helper()
+	if !browser.Await[[]bool](d.Page, "[Boolean("+expression+")]", arguments...)[0] {
+		d.t.Errorf("%s is false of %q", expression, arguments)
+	}
+}

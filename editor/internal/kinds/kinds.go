@@ -6,6 +6,7 @@ package kinds
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"path"
 	"reflect"
 	"slices"
@@ -126,6 +127,11 @@ func Of(builtIn []ai.Part, gameCatalog []byte) (*Set, error) {
 		fields, owner := params.Of(part)
 		k := stock.Leaves[i]
 		k.Family = path.Base(owner.Type().PkgPath())
+		for i := range fields {
+			if v := fields[i].In(owner); v.Kind() == reflect.Array && !v.IsZero() { // a catalog has no such default
+				k.Param(fields[i].Name).Default = strings.ReplaceAll(fmt.Sprint(v), " ", ", ")
+			}
+		}
 		arrange(k, fields, nil, k.Role == declaration)
 		s.All = append(s.All, k)
 	}

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -147,7 +148,7 @@ func (d *Dry) set(key ai.Key[any], text string) (err error) {
 	case *ai.Entity:
 		err = document.ParseScalar(text, reflect.ValueOf((*uint64)(v)).Elem())
 	case *ai.Vec2:
-		if _, err = fmt.Sscanf(text, "%g, %g", &v.X, &v.Y); err != nil {
+		if _, err = fmt.Sscanf(strings.Trim(text, "[] "), "%g,%g", &v.X, &v.Y); err != nil {
 			err = errors.New("give x, y")
 		}
 	default:
