@@ -47,6 +47,7 @@ type castParams struct {
 	Note   string
 	Hook   func()
 	Tackle map[string]int
+	Bank   ai.Value[ai.Vec2]
 }
 
 type lure struct {
@@ -72,7 +73,7 @@ func (n *twice) Build(b *ai.Builder) ai.Runner {
 // angling has a leaf of each sort, parameters of each shape, and a graph from Go.
 func angling(t testing.TB) *library.Library {
 	lib, nothing := newLibrary(), ai.Instant("", func(*ai.Context) {})
-	defaults := castParams{Reach: 5, Bait: ai.Const(bait(1)), Note: "$5 a day"}
+	defaults := castParams{Reach: 5, Bait: ai.Const(bait(1)), Note: "$5 a day", Bank: ai.Const(ai.Vec2{X: -1.5, Y: 2})}
 	defaults.Line.Strength, defaults.Line.Knots = 2, [2]uint{1, 1}
 	lib.Register(
 		ai.WithParams("Cast", func(castParams) ai.Node { return nothing })(defaults),
@@ -132,6 +133,7 @@ var anglingRoots = []struct {
 	{"{Cast: [$rod, 1, fly, -1s]}", "g/Cast: soak is -1s", true},
 	{"{Cast: {rod: $rod, line: {strength: 0}}}", "g/Cast: strength is 0", true},
 	{"{Cast: {rod: $rod, line: {knots: [1]}}}", "knots is a list; give a list of 2 values", true},
+	{"{Cast: {rod: $rod, line: {knots: [1, 0]}}}", "g/Cast: knots is 0", true},
 	{"{Cast: {rod: $rod, tackle: 1}}", `tackle is "1"; a file cannot give`, true},
 	{"{Cast: {rod: 7}}", `rod is "7"; give a key`, true},
 	{"{Reel: [1]}", "Reel takes no arguments", true},
@@ -175,6 +177,15 @@ func TestACatalogIsWrittenAsItWasRead(t *testing.T) {
 	want := written(t, angling(t).WriteCatalog)
 	if got := written(t, fromCatalog(t, want).WriteCatalog); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestACatalogListsDefaults(t *testing.T) {
+	catalog := written(t, angling(t).WriteCatalog)
+	for _, want := range []string{"5", "fly", "$$$5 a day", "[1, 1]", "[-1.5, 2]"} {
+		if !strings.Contains(catalog, `"default": "`+want+`"`) {
+			t.Errorf("no default is %s in\n%s", want, catalog)
+		}
 	}
 }
 

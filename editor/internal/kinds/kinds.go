@@ -6,7 +6,6 @@ package kinds
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"path"
 	"reflect"
 	"slices"
@@ -127,11 +126,6 @@ func Of(builtIn []ai.Part, gameCatalog []byte) (*Set, error) {
 		fields, owner := params.Of(part)
 		k := stock.Leaves[i]
 		k.Family = path.Base(owner.Type().PkgPath())
-		for i := range fields {
-			if v := fields[i].In(owner); v.Kind() == reflect.Array && !v.IsZero() { // a catalog has no such default
-				k.Param(fields[i].Name).Default = strings.ReplaceAll(fmt.Sprint(v), " ", ", ")
-			}
-		}
 		arrange(k, fields, nil, k.Role == declaration)
 		s.All = append(s.All, k)
 	}

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -116,7 +117,7 @@ func (c *Catalog) listFields(fields []params.Field, defaults reflect.Value, with
 		}
 		v := f.In(defaults)
 		p := listedParameter{Name: f.Name, Key: f.Of, Default: document.Escape(c.defaultOf(f, v)), Choices: f.Choices, Like: f.Like, Unit: f.Unit, Doc: f.Doc}
-		if v.Kind() != reflect.Array || v.IsZero() { // an array's default is not listed, and zeros may be out of range
+		if v.Kind() != reflect.Array || v.IsZero() || p.Default != "" { // with its default unlisted, an array's zeros may be out of range
 			p.Min, p.Max = listBound(f.Min), listBound(f.Max)
 		}
 		for flag, on := range map[string]bool{"main": f.Main, "optional": f.Main && !f.Required, "required": isRequired(f, v), "label": f.Label, "single": f.Single} {
@@ -141,7 +142,7 @@ func listBound(x float64) json.Number {
 	return json.Number(strconv.FormatFloat(x, 'f', -1, 64))
 }
 
-// defaultOf spells what a field is if a file leaves it out, where that is a single value and not zero.
+// defaultOf spells what a field is if a file leaves it out, where that is a single value or a tuple, and not zero.
 func (c *Catalog) defaultOf(f *params.Field, v reflect.Value) string {
 	if v.IsZero() {
 		return f.Default
@@ -149,7 +150,24 @@ func (c *Catalog) defaultOf(f *params.Field, v reflect.Value) string {
 	if _, ok := params.ValueElem(v.Type()); ok && params.OperandIn(v).Constant != nil {
 		v = reflect.ValueOf(params.OperandIn(v).Constant).Elem()
 	}
-	return (&writer{catalog: c, def: &ai.Definition{}}).scalar(v, f).Value
+	w := &writer{catalog: c, def: &ai.Definition{}}
+	if !isTuple(v.Type()) {
+		return w.scalar(v, f).Value
+	}
+	var numbers []string
+	for _, number := range w.value(v, &params.Field{}).Content {
+		numbers = append(numbers, strings.TrimSuffix(number.Value, ".0"))
+	}
+	return "[" + strings.Join(numbers, ", ") + "]"
+}
+
+// isTuple reports whether t is a point, or an array of plain numbers.
+func isTuple(t reflect.Type) bool {
+	if t.Kind() != reflect.Array || document.IsText(t) {
+		return t == vec2Type
+	}
+	item := reflect.Zero(t.Elem())
+	return t.Elem().PkgPath() == "" && (item.CanInt() || item.CanUint() || item.CanFloat())
 }
 
 // listType spells v's type, and notes in p the keys and the mapping that it holds.

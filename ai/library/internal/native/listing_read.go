@@ -171,6 +171,13 @@ func (r *listingReader) setDefaults(list []listedParameter, owner reflect.Value)
 	fields := params.OfStruct(owner.Type())
 	for i := range list {
 		switch p, v := &list[i], fields[i].In(owner); {
+		case p.Default != "" && isTuple(constantType(v.Type())):
+			at := r.at(&p.Default)
+			tuple := at.List()
+			for number := range strings.SplitSeq(strings.Trim(p.Default, "[]"), ",") {
+				tuple.Content = append(tuple.Content, at.Word(strings.TrimSpace(number)))
+			}
+			r.value(tuple, v, &fields[i])
 		case p.Default != "":
 			r.value(r.at(&p.Default).Word(p.Default), v, &fields[i])
 		case p.Type == "mapping":
