@@ -57,7 +57,7 @@ func taggedBy(component donburi.IComponentType) ai.Targets {
 
 // watched is the main parameter of the kinds that look for something.
 type watched struct {
-	among ai.Targets `ai:"the targets,main" doc:"A registered list, such as one made with components.Tagged."`
+	among ai.Targets `ai:"the list of targets,main" doc:"A registered list, such as one made with components.Tagged."`
 }
 
 // lookout searches a list: through the spatial index if it is a tag's.

@@ -296,8 +296,8 @@ func TestBadDefinitions(t *testing.T) {
 	a, b := fsm.State("a", nil), fsm.State("b", nil)
 	with := func(t fsm.Transition) ai.Node { return fsm.Machine(fsm.State("chase", nil, t)) }
 	testkit.CheckRefused(t, map[string]ai.Node{
-		"bad/machine: the states is empty":            fsm.Machine(),
-		"bad/concurrent: the states is empty":         fsm.Concurrent(),
+		"bad/machine: the set of states is empty":    fsm.Machine(),
+		"bad/concurrent: the set of states is empty": fsm.Concurrent(),
 		"name is empty":                               fsm.Machine(fsm.State("", nil)),
 		`there are two states named "a"`:              fsm.Machine(a, a),
 		`initial is "c", which is no state`:           fsm.Machine(a).Initial("c"),

@@ -17,7 +17,7 @@ type MachineNode struct {
 	initial    string       `ai:"initial" doc:"The state to begin in; the first if left out."`
 	check      string       `ai:"check" default:"after" choices:"before after" doc:"Whether transitions are tried before or after the state's action."`
 	maxActive  int          `ai:"max_active" min:"0" doc:"In a concurrent machine, the most states active at once; 0 is any number."`
-	states     []StateDef   `ai:"the states,main"`
+	states     []StateDef   `ai:"the set of states,main"`
 	fromAny    []Transition `ai:"any" doc:"Transitions to put at the top of each state's list."`
 }
 

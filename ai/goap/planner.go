@@ -16,7 +16,7 @@ func Planner(goals ...GoalDef) PlannerNode {
 
 // PlannerNode is what [Planner] returns.
 type PlannerNode struct {
-	goals   []GoalDef               `ai:"the goals,main" doc:"What may be wanted, by name."`
+	goals   []GoalDef               `ai:"the set of goals,main" doc:"What may be wanted, by name."`
 	facts   []Fact                  `ai:"facts,required" doc:"What goals and steps speak of, by name."`
 	steps   []StepDef               `ai:"steps" doc:"What it can do, by name, beside what the world offers."`
 	within  ai.Value[float64]       `ai:"within" min:"0" unit:"units" doc:"How far to look for offered steps; any distance if left out."`

@@ -30,7 +30,7 @@ var refreshes = ai.NewKey[int]("utility.refreshes")
 func Refresh(agent ai.Blackboard) { refreshes.Set(agent, refreshes.Get(agent)+1) }
 
 type pulled struct {
-	pull ai.Value[bool] `ai:"pull" doc:"If false, it is computed once, and again only after utility.Refresh."`
+	pull ai.Value[bool] `ai:"pull" doc:"If false, it is computed once, and again only after utility.Refresh; true if left out."`
 }
 
 func (p *pulled) setPull(pull ai.Value[bool]) { p.pull = pull }

@@ -235,7 +235,7 @@ func TestRandomMovesLoseNothing(t *testing.T) {
 			s, _ := draw(text)
 			listed := slices.DeleteFunc(slices.Clone(s.Nodes), func(n scene.Node) bool {
 				source := n.Source.(*tree.Source)
-				return source.Hole || source.Slot != "the list" && source.Slot != "the states"
+				return source.Hole || source.Slot != "the list" && source.Slot != "the set of states"
 			})
 			from := listed[random.IntN(len(listed))]
 			listed = slices.DeleteFunc(listed, func(n scene.Node) bool {
