@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 	"testing/fstest"
@@ -210,19 +209,15 @@ func (p *Project) Rehearse(file, id string, standIns library.StandIns) (*ai.Grap
 // Create returns the text of a new file: a native copy of another unless from is "".
 // It states no id, so it takes its own name's.
 func (p *Project) Create(file, from string) ([]byte, error) {
-	text := []byte("format: 1\nroot:\n")
+	doc, err := splice.Open("", []byte("format: 1\nroot:\n"))
 	if from != "" {
-		doc, err := New(p.Language, p.files).Open(from)
-		if err != nil {
-			return nil, err
-		}
-		if id := (splice.Path{"id"}); doc.At(id) != nil {
-			doc.Remove(id)
-		}
-		text = doc.Bytes()
+		doc, err = New(p.Language, p.files).Open(from)
 	}
-	if strings.EqualFold(path.Ext(file), ".json") {
-		return splice.AsJSON(from, text)
+	if err != nil {
+		return nil, err
 	}
-	return text, nil
+	if id := (splice.Path{"id"}); doc.At(id) != nil {
+		doc.Remove(id)
+	}
+	return doc.CopyAs(file)
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -28,6 +29,8 @@ func (p Path) Within(outer Path) bool {
 	return len(p) >= len(outer) && slices.Equal(p[:len(outer)], outer)
 }
 
+func (p Path) String() string { return "/" + strings.Join(p, "/") }
+
 // Doc is a file being edited. After an edit fails the rest do nothing; see [Doc.Err].
 type Doc struct {
 	*source
@@ -40,8 +43,7 @@ type Doc struct {
 
 // Open reads a file. Its name tells JSON from YAML.
 func Open(name string, data []byte) (*Doc, error) {
-	text, _ := new(document.Document).Text(data)
-	s, err := read(name, data, text)
+	s, err := read(name, data)
 	if err != nil {
 		return nil, err
 	}
@@ -81,13 +83,21 @@ func (s *source) index(container *yaml.Node, step string) int {
 	return -1
 }
 
+// IsMerged reports whether the value at a path is not written there, but comes from a merge.
+func (d *Doc) IsMerged(path Path) bool {
+	if len(path) == 0 || d.At(path) != nil || d.At(path.Parent().To("<<")) == nil {
+		return false
+	}
+	return hasKey(expanded(d.At(path.Parent())), path[len(path)-1])
+}
+
 // locate returns the list or mapping that a value is in, and its index there.
 func (d *Doc) locate(path Path) (container *yaml.Node, i int, ok bool) {
 	if d.err == nil && len(path) > 0 && d.At(path) != nil {
 		container = d.At(path.Parent())
 		return container, d.index(container, path[len(path)-1]), true
 	}
-	d.fail(fmt.Errorf("the file has nothing at %v", path))
+	d.fail(fmt.Errorf("the file has nothing at %s", path))
 	return nil, 0, false
 }
 
@@ -167,7 +177,7 @@ func (d *Doc) commit(changes ...change) {
 		}
 		text = text[:c.start] + c.text + text[c.end:]
 	}
-	switch next, err := read(d.name, []byte(text), text); {
+	switch next, err := read(d.name, []byte(text)); {
 	case len(text) > document.MaxFileSize:
 		d.fail(fmt.Errorf("the file would be larger than %d MiB; split it", document.MaxFileSize>>20))
 	case err != nil || !same(d.body, next.body):
@@ -181,6 +191,9 @@ func (d *Doc) commit(changes ...change) {
 func same(a, b *yaml.Node) bool {
 	if document.IsNull(a) || document.IsNull(b) {
 		return document.IsNull(a) == document.IsNull(b)
+	}
+	if isBlockText(a) && isBlockText(b) { // whose last line has no end if the file's has none
+		return strings.TrimRight(a.Value, "\n") == strings.TrimRight(b.Value, "\n")
 	}
 	return a.Kind == b.Kind && a.Value == b.Value && ownTag(a) == ownTag(b) && slices.EqualFunc(a.Content, b.Content, same)
 }

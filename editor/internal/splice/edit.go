@@ -2,6 +2,7 @@ package splice
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,15 +16,35 @@ import (
 const End = 1 << 30
 
 // Set puts a value at a path, and makes the mappings on the way that are missing.
+// A single value that takes the place of another keeps its anchor, and text its quotes.
 func (d *Doc) Set(path Path, v Value) {
-	if d.err == nil && d.At(path) == nil {
+	switch old := d.At(path); {
+	case d.err != nil:
+	case old != nil:
+		d.put(path, d.adapt(v).like(old))
+	default:
 		if parent := d.At(path.Parent()); parent == nil || document.IsNull(parent) {
 			d.Set(path.Parent(), Mapping())
+		} else if parent.Kind == yaml.SequenceNode {
+			d.fail(fmt.Errorf("the file has a list at %s, with no place for %q; change it in the text", path.Parent(), path[len(path)-1]))
 		}
 		d.Insert(path.Parent(), End, path[len(path)-1], v)
-		return
 	}
-	if d.err == nil && len(path) > 0 && v.wantsBlock() {
+}
+
+// Swap puts a value in the place of another, and returns that as [Doc.Copy] does.
+func (d *Doc) Swap(path Path, v Value) Value {
+	old := d.Copy(path)
+	if old.beside != "" {
+		end := d.spans[d.At(path)].end
+		d.commit(change{span: span{end, d.lineEnd(end)}})
+	}
+	d.put(path, d.adapt(v))
+	return old
+}
+
+func (d *Doc) put(path Path, v Value) {
+	if len(path) > 0 && v.wantsBlock() {
 		d.unfold(path.Parent())
 	}
 	d.replace(path, v)
@@ -42,74 +63,109 @@ func width(container *yaml.Node) int {
 	return 1
 }
 
-// margin returns the white space that puts a line under the offset i.
-func (s *source) margin(i int) string {
-	if s.json || s.beginsLine(i) {
-		line := s.text[s.lineStart(i):i]
-		return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
-	}
-	return strings.Repeat(" ", s.column(i))
-}
-
 func (d *Doc) replace(path Path, v Value) {
 	container, i, ok := d.locate(path)
 	if !ok {
 		return
 	}
-	e := d.entries[container][i]
-	old, margin := d.spans[e.value], d.margin(e.start)
-	c := change{span: old}
+	write := d.replaceInBlock
 	if d.isFlow(container) {
-		comments, text := v.inFlow(d.json)
-		if c.text = indent(comments+text, margin); old.start == old.end {
-			c.text = " " + c.text
-		}
-	} else {
-		c = change{span{e.after, old.end}, v.inBlock(e.key != nil)}
-		if comments := slices.Concat(d.comments(span{e.after, old.start}, nil), v.above); len(comments) > 0 {
-			lead := "\n"
-			if gap := d.text[e.after:old.start]; e.key == nil || strings.HasPrefix(strings.TrimLeft(gap, " \t"), "#") {
-				lead = " "
-			}
-			c.text = indent(lead+strings.Join(comments, "\n")+"\n", "  ") + "  " + strings.TrimLeft(c.text, " \n")
-		}
-		c.text = indent(c.text, margin)
+		write = d.replaceInFlow
 	}
+	c := write(d.entries[container][i], v)
 	container.Content[(i+1)*width(container)-1] = v.node
 	d.commit(c)
+}
+
+func (s *source) replaceInFlow(e entry, v Value) change {
+	old := s.spans[e.value]
+	text := v.inFlow().withCommentsAbove("")
+	switch {
+	case old.start < old.end:
+	case e.key != nil && e.after == s.spans[e.key].end: // as in {idle}
+		text = ": " + text
+	default:
+		text = " " + text
+	}
+	return change{old, s.partedFrom(old.start, indent(text, s.margin(e.start)))}
+}
+
+// partedFrom puts the space before a comment that YAML wants, if the text at an offset would lack it.
+func (s *source) partedFrom(at int, text string) string {
+	if strings.HasPrefix(text, "#") && !s.is(at-1, " \t\n") {
+		return " " + text
+	}
+	return text
+}
+
+func (s *source) replaceInBlock(e entry, v Value) change {
+	old, margin, firstLine := s.spans[e.value], s.margin(e.start), s.lineEnd(e.after)
+	rest := s.text[old.end:s.lineEnd(old.end)]
+	comments := s.comments(span{e.after, old.start}, nil)
+	beginsWithComment := s.isComment(s.text[e.after:firstLine])
+	switch {
+	case isBlockText(e.value):
+		v.beside += besideOf(s.comments(old, e.value))
+	case old.end <= firstLine && !isBlank(rest) && (v.block || isBlockText(v.node) || v.beside != "" || len(v.above) > 0):
+		// It stays on the entry's line, lest it pass for the comment of something inside.
+		comments, beginsWithComment, old.end = []string{strings.TrimSpace(rest)}, true, firstLine
+	}
+	wasBlock := isCollection(e.value) && !s.isBracketed(e.value)
+	if old == s.spans[e.value] && old.start < old.end && !wasBlock && !v.block && v.text != "" && len(v.above) == 0 {
+		return change{old, indent(v.text+v.beside, margin)}
+	}
+	text := v.inBlock(e.key != nil)
+	if comments = append(comments, v.above...); len(comments) > 0 {
+		lead := "\n"
+		if beginsWithComment || e.key == nil && len(v.above) == len(comments) {
+			lead = " "
+		}
+		if text = strings.TrimLeft(text, " \n"); text != "" {
+			text = "\n  " + text
+		}
+		text = indent(lead+strings.Join(comments, "\n"), "  ") + text
+	}
+	return change{span{e.after, old.end}, indent(text, margin)}
 }
 
 // unfold rewrites a collection in brackets, and those around it, with an entry
 // on each line. It leaves alone any that would lose a comment or an anchor.
 func (d *Doc) unfold(path Path) {
 	n := d.At(path)
-	if d.err != nil || d.json || n == nil || !d.isFlow(n) || len(path) == 0 || len(n.Content) == 0 ||
-		n.Anchor != "" || ownTag(n) != "" || len(d.comments(d.spans[n], n)) > 0 {
+	if d.err != nil || d.json || n == nil || !d.isFlow(n) || len(path) == 0 || !d.isBare(n) {
 		return
 	}
-	if d.unfold(path.Parent()); d.err != nil || d.isFlow(d.At(path.Parent())) {
+	if d.unfold(path.Parent()); d.err != nil || d.isFlow(d.At(path.Parent())) || len(n.Content) == 0 {
 		return
 	}
 	n = d.At(path)
 	var lines []string
 	for _, e := range d.entries[n] {
-		head := "-"
+		head, v := "-", d.value(e.value, d.column(e.start))
 		if e.key != nil {
-			head = keyText(e.key, false) + ":"
+			head = d.value(e.key, 0).text + ":"
 		}
-		lines = append(lines, head+" "+flow(e.value, false))
+		if strings.Contains(v.text, "\n") { // its lines may be indented in any way
+			v.text = flow(v.node, false)
+		}
+		lines = append(lines, head+v.inBlock(e.key != nil))
 	}
 	d.replace(path, Value{node: n, text: strings.Join(lines, "\n"), block: true})
 }
 
+// isBare reports whether a collection has no anchor, tag or comment to lose.
+func (s *source) isBare(n *yaml.Node) bool {
+	return n.Anchor == "" && ownTag(n) == "" && len(s.comments(s.spans[n], n)) == 0
+}
+
 // Insert adds an entry to a list or, under a key, to a mapping, and returns its path.
 func (d *Doc) Insert(path Path, index int, key string, v Value) Path {
-	if v.wantsBlock() {
+	if v = d.adapt(v); v.wantsBlock() {
 		d.unfold(path)
 	}
 	container := d.At(path)
 	if d.err == nil && (container == nil || !isCollection(container)) {
-		d.fail(fmt.Errorf("the file has no list or mapping at %s; if an alias stands there, edit what it repeats", strings.Join(path, "/")))
+		d.fail(fmt.Errorf("the file has no list or mapping at %s; if an alias stands there, edit what it repeats", path))
 	}
 	if d.err != nil {
 		return nil
@@ -119,7 +175,7 @@ func (d *Doc) Insert(path Path, index int, key string, v Value) Path {
 	if container.Kind == yaml.MappingNode {
 		name := Text(key).node
 		if d.index(container, name.Value) >= 0 {
-			d.fail(fmt.Errorf("%q is there already; use another name", key))
+			d.fail(errTaken(key))
 			return nil
 		}
 		added, head, step = []*yaml.Node{name, v.node}, keyText(name, d.json)+":", name.Value
@@ -127,11 +183,13 @@ func (d *Doc) Insert(path Path, index int, key string, v Value) Path {
 		d.shift(path, index, 1)
 	}
 	lines := strings.Join(append(slices.Clone(v.above), head+v.inBlock(head != "-")), "\n")
+	empty := len(d.entries[container]) == 0
+	opensOut := empty && len(path) > 0 && !d.isFlow(d.At(path.Parent())) && d.isBare(container)
 	container.Content = slices.Insert(container.Content, index*width(container), added...)
-	switch empty := len(d.entries[container]) == 0; {
+	switch {
 	case empty && len(path) == 0 && !d.isBracketed(container):
 		d.commit(d.firstEntry(lines, head, v))
-	case empty && len(path) > 0 && !d.isFlow(d.At(path.Parent())) && container.Anchor == "":
+	case opensOut:
 		d.replace(path, Value{node: container, text: lines, block: true})
 	case d.isFlow(container):
 		d.commit(d.insertInFlow(container, index, head, v)...)
@@ -141,10 +199,16 @@ func (d *Doc) Insert(path Path, index int, key string, v Value) Path {
 	return path.To(step)
 }
 
+func errTaken(key string) error { return fmt.Errorf("%q is there already; use another name", key) }
+
+var documentEnd = regexp.MustCompile(`(?m)^\.\.\.`)
+
 // firstEntry fills a file that has comments at most.
 func (s *source) firstEntry(lines, head string, v Value) change {
 	if s.json {
-		lines = "{" + head + " " + flow(v.node, true) + "}"
+		lines = "{" + head + " " + v.text + "}"
+	} else if end := documentEnd.FindStringIndex(s.text); end != nil {
+		return change{span{end[0], end[0]}, lines + "\n"}
 	}
 	if !s.beginsLine(len(s.text)) {
 		lines = "\n" + lines
@@ -171,7 +235,7 @@ func (s *source) insertInBlock(container *yaml.Node, index int, lines string) ch
 	}
 	at, text := s.above(container, 0), margin+indent(lines, margin)+gap
 	if index > 0 {
-		at, text = s.lineEnd(entries[index-1].end), indent(gap+lines, margin)
+		at, text = s.below(entries[index-1]), indent(gap+lines, margin)
 	} else if !s.beginsLine(entries[0].start) {
 		text = text[len(margin):] + margin
 	}
@@ -179,27 +243,36 @@ func (s *source) insertInBlock(container *yaml.Node, index int, lines string) ch
 }
 
 func (s *source) insertInFlow(container *yaml.Node, index int, head string, v Value) []change {
-	comments, text := v.inFlow(s.json)
-	if head != "-" {
-		text = head + " " + text
+	if head == "-" {
+		head = ""
+	} else {
+		head += " "
 	}
-	insert := func(at int, text string) change { return change{span{at, at}, text} }
+	v = v.inFlow()
+	insert := func(at int, text string) change { return change{span{at, at}, s.partedFrom(at, text)} }
 	entries, whole := s.entries[container], s.spans[container]
 	if len(entries) == 0 {
-		return []change{insert(s.content(whole.start)+1, indent(comments+text, s.margin(whole.start)))}
+		return []change{insert(s.content(whole.start)+1, indent(v.withCommentsAbove(head), s.margin(whole.start)))}
 	}
-	margin, gap := s.margin(entries[0].start), " "
-	if s.beginsLine(entries[0].start) {
+	near := min(index, len(entries)-1)
+	margin, last := s.margin(entries[near].start), entries[len(entries)-1].end
+	if rest, own := s.beside(container, near); own {
+		lines := margin + indent(strings.Join(append(slices.Clone(v.above), head+v.text), "\n"), margin)
+		switch {
+		case index < len(entries):
+			return []change{insert(s.above(container, index), lines+","+v.beside+"\n")}
+		case rest.start > last: // the last entry has a comma too
+			return []change{insert(rest.end, "\n"+lines+","+v.beside)}
+		}
+		return []change{insert(last, ","), insert(rest.end, "\n"+lines+v.beside)}
+	}
+	text, gap := indent(v.withCommentsAbove(head), margin), " "
+	if s.beginsLine(entries[near].start) {
 		gap = "\n" + margin
 	}
-	text = indent(comments+text, margin)
-	var changes []change
-	if last := entries[len(entries)-1].end; index < len(entries) {
+	changes := []change{insert(last, ","+gap+text)}
+	if index < len(entries) {
 		changes = []change{insert(entries[index].start, text+","+gap)}
-	} else if rest := s.lineEnd(last); gap != " " && s.skip(last, "") > rest && !s.is(s.skip(last, ""), ",") && !strings.Contains(s.text[last:rest], "/*") {
-		changes = []change{insert(last, ","), insert(rest, gap+text)} // a comment stays beside its entry
-	} else {
-		changes = []change{insert(last, ","+gap+text)}
 	}
 	if !s.isBracketed(container) {
 		changes = slices.Concat([]change{insert(whole.start, "{")}, changes, []change{insert(whole.end, "}")})
@@ -207,7 +280,7 @@ func (s *source) insertInFlow(container *yaml.Node, index int, head string, v Va
 	return changes
 }
 
-// Rename changes the key at the end of a path.
+// Rename changes the key at the end of a path, and keeps its quotes.
 func (d *Doc) Rename(path Path, key string) {
 	container, i, ok := d.locate(path)
 	if !ok {
@@ -215,7 +288,7 @@ func (d *Doc) Rename(path Path, key string) {
 	}
 	name, old := Text(key).node, d.entries[container][i].key
 	if other := d.index(container, name.Value); old == nil || other >= 0 && other != i {
-		d.fail(fmt.Errorf("%q is there already; use another name", key))
+		d.fail(errTaken(key))
 		return
 	}
 	for _, p := range d.tracked {
@@ -223,6 +296,7 @@ func (d *Doc) Rename(path Path, key string) {
 			(*p)[len(path)-1] = name.Value
 		}
 	}
+	name.Style, name.Anchor = old.Style&quotes, old.Anchor
 	container.Content[2*i] = name
-	d.commit(change{d.spans[old], keyText(name, d.json)})
+	d.commit(change{d.spans[old], flow(name, d.json)})
 }

@@ -3,8 +3,8 @@ package splice
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -17,10 +17,11 @@ const bom = "\ufeff"
 var (
 	anyLine = regexp.MustCompile(`(?s)[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+`)
 	lineEnd = regexp.MustCompile(`\r\n|\r|\n`)
+	word    = regexp.MustCompile(`[\w[:^ascii:]]+`)
 )
 
 // Rewrite returns a file that reads as text, which has \n for line ends. It has
-// the original's encoding, and each line that the original has too keeps its bytes.
+// the original's encoding, and each line or word that the original has too keeps its bytes.
 func Rewrite(original []byte, text string) []byte {
 	coding := encoding.Nop
 	if bytes.HasPrefix(original, []byte{0xff, 0xfe}) {
@@ -34,35 +35,82 @@ func Rewrite(original []byte, text string) []byte {
 	if marked {
 		out.WriteString(bom)
 	}
-	end := cmp.Or(lineEnd.FindString(old), "\n")
-	written := map[string][]string{} // the old lines, by how they read
-	for _, line := range anyLine.FindAllString(old, -1) {
-		reads, _ := unicode.UTF8.NewDecoder().String(line)
-		if bare := strings.TrimRight(reads, "\r\n"); bare != reads {
-			reads = bare + "\n"
-		}
-		reads = norm.NFC.String(reads)
-		written[reads] = append(written[reads], line)
-	}
-	for line := range strings.Lines(text) {
-		if same := written[line]; len(same) > 0 {
-			out.WriteString(same[0])
-			written[line] = same[1:]
-		} else {
-			out.WriteString(strings.Replace(line, "\n", end, 1))
-		}
-	}
+	out.WriteString(restore(anyLine.FindAllString(old, -1), slices.Collect(strings.Lines(text))))
 	encoded, _ := coding.NewEncoder().String(out.String()) // likewise
 	return []byte(encoded)
 }
 
-// AsJSON returns a file's values as JSON, without its comments.
-func AsJSON(name string, data []byte) ([]byte, error) {
-	d, err := Open(name, data)
-	if err != nil {
-		return nil, err
+// reading returns some of a file's bytes as the loader sees them.
+func reading(written string) string {
+	text, _ := unicode.UTF8.NewDecoder().String(written) // it replaces, and never fails
+	if bare := strings.TrimRight(text, "\r\n"); bare != text {
+		text = bare + "\n"
 	}
-	var out bytes.Buffer
-	err = json.Indent(&out, []byte(flow(d.body, true)+"\n"), "", "  ")
-	return out.Bytes(), err
+	return norm.NFC.String(text)
+}
+
+// spellings are pieces of a file, in order, by how they read.
+type spellings map[string][]string
+
+func (s spellings) add(written string) { s[reading(written)] = append(s[reading(written)], written) }
+
+func (s spellings) take(text string) (written string, ok bool) {
+	if len(s[text]) == 0 {
+		return text, false
+	}
+	written, s[text] = s[text][0], s[text][1:]
+	return written, true
+}
+
+// restore joins lines, with the bytes that they had among the old ones.
+func restore(old, lines []string) string {
+	first, last, both := 0, 0, min(len(old), len(lines))
+	for first < both && reading(old[first]) == lines[first] {
+		first++
+	}
+	for first+last < both && reading(old[len(old)-1-last]) == lines[len(lines)-1-last] {
+		last++
+	}
+	end := "\n" // that of the first line to change, or of the nearest before it
+	for _, line := range old[:min(first+1, len(old))] {
+		end = cmp.Or(lineEnd.FindString(line), end)
+	}
+	middle := respell(old[first:len(old)-last], lines[first:len(lines)-last], end)
+	var out strings.Builder
+	for _, line := range slices.Concat(old[:first], middle, old[len(old)-last:]) {
+		if line == "\n" && strings.HasSuffix(out.String(), "\r") {
+			line = "\r" // or the two would be one line end
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
+// respell gives each line its old bytes. A changed line gets those of its words, such as are not UTF-8 too.
+func respell(old, lines []string, end string) []string {
+	whole, words := spellings{}, spellings{}
+	for _, line := range old {
+		whole.add(line)
+	}
+	var changed []int
+	for i, line := range lines {
+		var kept bool
+		if lines[i], kept = whole.take(line); !kept {
+			changed = append(changed, i)
+		}
+	}
+	for _, line := range old {
+		if slices.Contains(whole[reading(line)], line) {
+			for _, written := range word.FindAllString(line, -1) {
+				words.add(written)
+			}
+		}
+	}
+	for _, i := range changed {
+		lines[i] = strings.Replace(word.ReplaceAllStringFunc(lines[i], func(text string) string {
+			written, _ := words.take(text)
+			return written
+		}), "\n", end, 1)
+	}
+	return lines
 }

@@ -7,7 +7,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// Remove takes an entry out. In a block, the comments over and beside it go too.
+// Remove takes an entry out, with its own comments over and beside it.
 func (d *Doc) Remove(path Path) {
 	container, i, ok := d.locate(path)
 	if !ok {
@@ -68,20 +68,27 @@ func (s *source) removeLast(container *yaml.Node, outer entry) change {
 func (s *source) removeFromFlow(container *yaml.Node, i int) []change {
 	entries := s.entries[container]
 	gone := entries[i].span
-	var changes []change
-	if comma := s.skip(gone.end, ""); s.is(comma, ",") {
-		if gone.end = comma + 1; s.is(gone.end, " ") {
+	comma := s.skip(gone.end, "")
+	if !s.is(comma, ",") {
+		if comma = -1; i > 0 {
+			comma = s.skip(entries[i-1].end, "")
+		}
+	}
+	switch rest, own := s.beside(container, i); {
+	case own:
+		gone = span{s.above(container, i), rest.end + 1}
+	case comma >= gone.end && isBlank(s.text[gone.end:comma]):
+		if gone.end = comma + 1; s.is(gone.end, " ") && !s.isComment(s.text[gone.end:s.lineEnd(gone.end)]) {
 			gone.end++
 		}
-	} else if i > 0 {
-		if comma = s.skip(entries[i-1].end, ""); isBlank(s.text[comma+1 : gone.start]) {
-			gone.start = comma
-		} else {
-			changes = append(changes, change{span: span{comma, comma + 1}})
-		}
+	case comma >= 0 && comma < gone.start && isBlank(s.text[comma+1:gone.start]):
+		gone.start = comma
 	}
-	if s.beginsLine(gone.start) && s.is(gone.end, "\n") {
-		gone = span{s.lineStart(gone.start), gone.end + 1}
+	switch lone := (change{span: span{comma, comma + 1}}); {
+	case comma >= gone.end:
+		return []change{{span: gone}, lone}
+	case comma >= 0 && comma < gone.start:
+		return []change{lone, {span: gone}}
 	}
-	return append(changes, change{span: gone})
+	return []change{{span: gone}}
 }

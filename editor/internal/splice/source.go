@@ -5,7 +5,6 @@ import (
 	"path"
 	"regexp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
@@ -35,16 +34,19 @@ type entry struct {
 	key, value *yaml.Node
 }
 
-func read(name string, data []byte, text string) (*source, error) {
+func read(name string, data []byte) (*source, error) {
 	doc := document.ReadYAML(name, data)
 	if doc.Body == nil {
 		return nil, doc.Problems
 	}
+	text, _ := doc.Text(data)
 	s := &source{text: text, body: doc.Body, spans: map[*yaml.Node]span{}, entries: map[*yaml.Node][]entry{}, at: document.At{Line: 1, Col: 1}}
-	s.json = strings.EqualFold(path.Ext(name), ".json") || json.Valid([]byte(text))
+	s.json = isJSONName(name) || json.Valid([]byte(text))
 	s.measure(s.body, 0)
 	return s, nil
 }
+
+func isJSONName(name string) bool { return strings.EqualFold(path.Ext(name), ".json") }
 
 // seek returns the offset of a position that is not before the last one sought.
 func (s *source) seek(to document.At) int {
@@ -106,6 +108,8 @@ func isCollection(n *yaml.Node) bool {
 	return n.Kind == yaml.MappingNode || n.Kind == yaml.SequenceNode
 }
 
+func isBlockText(n *yaml.Node) bool { return n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 }
+
 // isBracketed is false of block collections, and of the pair in [a: b].
 func (s *source) isBracketed(n *yaml.Node) bool {
 	return s.isFlow(n) && s.is(s.content(s.spans[n].start), "[{")
@@ -134,15 +138,21 @@ func (s *source) measure(n *yaml.Node, from int) int {
 	return s.spans[n].end
 }
 
+// isSpace is false of a no-break space, which YAML takes for a letter.
+func isSpace(r rune) bool { return strings.ContainsRune(" \t\n\u0085\u2028\u2029", r) }
+
 // measureWords follows text with no quotes, in which only white space may differ from the value.
 func (s *source) measureWords(n *yaml.Node, end int) int {
-	if n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
+	if isBlockText(n) {
 		end = s.lineEnd(end)
 	}
-	for word := range strings.FieldsFuncSeq(n.Value, unicode.IsSpace) {
+	for word := range strings.FieldsFuncSeq(n.Value, isSpace) {
 		if i := strings.Index(s.text[end:], word); i >= 0 {
 			end += i + len(word)
 		}
+	}
+	if isBlockText(n) {
+		return s.lineEnd(end) // spaces there are part of the value
 	}
 	return end
 }
@@ -195,45 +205,12 @@ func (s *source) beginsLine(i int) bool { return isBlank(s.text[s.lineStart(i):i
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
-// above returns where the comment lines directly over an entry of a block begin.
-// Those over the file's first entry are the file's.
-func (s *source) above(container *yaml.Node, i int) int {
-	start, floor := s.entries[container][i].start, 0
-	if i > 0 {
-		floor = s.entries[container][i-1].end
+// margin returns the white space that puts a line under the offset i.
+func (s *source) margin(i int) string {
+	if s.json || s.beginsLine(i) {
+		return indentOf(s.text[s.lineStart(i):i])
 	}
-	if !s.beginsLine(start) {
-		return start
-	}
-	top := s.lineStart(start)
-	for top > floor && (i > 0 || container != s.body) {
-		previous := s.lineStart(top - 1)
-		if previous < floor || !strings.HasPrefix(strings.TrimSpace(s.text[previous:top]), "#") {
-			break
-		}
-		top = previous
-	}
-	return top
+	return strings.Repeat(" ", s.column(i))
 }
 
-// comments returns those in a stretch that holds n, or holds no value if n is nil.
-func (s *source) comments(within span, n *yaml.Node) (found []string) {
-	gap := func(to int) {
-		found = append(found, s.comment().FindAllString(s.text[within.start:max(within.start, to)], -1)...)
-	}
-	var walk func(*yaml.Node)
-	walk = func(n *yaml.Node) {
-		if !isCollection(n) {
-			gap(s.spans[n].start)
-			within.start = max(within.start, s.spans[n].end)
-		}
-		for _, inner := range n.Content {
-			walk(inner)
-		}
-	}
-	if n != nil {
-		walk(n)
-	}
-	gap(within.end)
-	return found
-}
+func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }

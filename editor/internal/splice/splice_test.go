@@ -37,7 +37,7 @@ func TestEditsAreWrittenAsAPersonWould(t *testing.T) {
 		after  string
 	}{
 		{"a: 1 # why\nb: 2\n", set("a", "3"), "a: 3 # why\nb: 2\n"},
-		{"a: {é: 1, y: 'it''s'}\n", set("a y", "z"), "a: {é: 1, y: z}\n"},
+		{"a: {é: 1, y: 'it''s'}\n", set("a y", "z"), "a: {é: 1, y: 'z'}\n"},
 		{"a: {x: 1}\n", set("a y", "[2, 3]"), "a: {x: 1, y: [2, 3]}\n"},
 		{"# empty\n", set("root", "sequence: []"), "# empty\nroot:\n  sequence: []\n"},
 		{"a:\nb: 1\n", set("a x", "1"), "a:\n  x: 1\nb: 1\n"},
@@ -59,6 +59,23 @@ func TestEditsAreWrittenAsAPersonWould(t *testing.T) {
 		{"a: 1\n", func(d *Doc) { d.Rename(at("a"), "<b>: c") }, "\"<b>: c\": 1\n"},
 		{"{\n\t\"a\": 1\n}\n", set("b", "wait: 1s"), "{\n\t\"a\": 1,\n\t\"b\": {\"wait\": \"1s\"}\n}\n"},
 		{"{\n  \"a\": 1,\n  \"b\": 2\n}\n", remove("b"), "{\n  \"a\": 1\n}\n"},
+		{"a:   1  # caf\xe9 e\u0301\n", set("a", "2"), "a:   2  # caf\xe9 e\u0301\n"},
+		{"a: 1\nb: 2\r\n", set("b", "3"), "a: 1\nb: 3\r\n"},
+		{"'a': 1", func(d *Doc) { d.Rename(at("a"), "it's") }, "'it''s': 1"},
+		{"a: &x 1\nb: *x", set("a", "2"), "a: &x 2\nb: *x"},
+		{"a: | # why\n  one\n", set("a", "x"), "a: x # why\n"},
+		{"a: |\n  one", set("b", "x"), "a: |\n  one\nb: x"},
+		{"a: # why\n", set("a", "b: 1"), "a: # why\n  b: 1\n"},
+		{"a: {b}", set("a b", "1"), "a: {b: 1}"},
+		{"---\n# c\n...\n", set("a", "1"), "---\n# c\na: 1\n...\n"},
+		{"a: [ # none\n]", insert("a", 0, "", "x"), "a: [x # none\n]"},
+		{"a: ['x', Hi!, ~]", insert("a", 0, "", "y # new"), "a:\n  - y # new\n  - 'x'\n  - Hi!\n  - ~"},
+		{"a: [\n  x, # of x\n]", insert("a", 1, "", "y"), "a: [\n  x, # of x\n  y,\n]"},
+		{"a: [\n  # of x\n  x\n]", insert("a", 0, "", "y"), "a: [\n  y,\n  # of x\n  x\n]"},
+		{"a: [\n  x, # of x\n  # of y\n  y # too\n]", remove("a 1"), "a: [\n  x # of x\n]"},
+		{"a:\n  - x\n  # - y\nb: 1\n", remove("b"), "a:\n  - x\n  # - y\n"},
+		{"a:\n  - x\n  # - y\n", set("b", "1"), "a:\n  - x\n  # - y\nb: 1\n"},
+		{`{"a": []}`, insert("a", 0, "", "# why\nx: .5"), `{"a": [{"x": 0.5}]}`},
 		{"a: 1\r\n# caf\xe9\r\n", set("b", "2"), "a: 1\r\nb: 2\r\n# caf\xe9\r\n"},
 	} {
 		d := must(Open("f.yaml", []byte(c.before)))

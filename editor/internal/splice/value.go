@@ -1,10 +1,10 @@
 package splice
 
 import (
-	"encoding/json"
-	"regexp"
+	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/unicode/norm"
@@ -34,7 +34,7 @@ func Text(text string) Value {
 
 // Parse reads a value from YAML, with its comments.
 func Parse(text string) (Value, error) {
-	d, err := Open("the text", []byte(text))
+	d, err := Open("the text", []byte(text+"\n"))
 	if err != nil {
 		return Value{}, err
 	}
@@ -44,39 +44,57 @@ func Parse(text string) (Value, error) {
 	}
 	v := d.value(d.body, 0)
 	v.above, v.beside = d.comments(span{0, at.start}, nil), d.text[at.end:d.lineEnd(at.end)]
-	if v.json {
-		v.json, v.text = false, flow(v.node, false)
-	}
-	return v, nil
+	return v.asYAML(), nil
 }
 
 // String returns the value as YAML, which [Parse] reads.
 func (v Value) String() string {
-	if v.json {
-		return flow(v.node, false)
-	}
+	v = v.asYAML()
 	return strings.Join(append(slices.Clone(v.above), v.text+v.beside), "\n")
 }
 
-// Copy returns the value at a path.
+// Copy returns the value at a path and, in a block, the comment at the end of its last line.
 func (d *Doc) Copy(path Path) Value {
 	container, i, ok := d.locate(path)
 	if !ok {
 		return Empty()
 	}
 	e := d.entries[container][i]
-	return d.value(e.value, d.column(e.start))
-}
-
-// CopyWithComments is Copy with the comments that [Doc.Remove] would remove.
-func (d *Doc) CopyWithComments(path Path) Value {
-	v := d.Copy(path)
-	if container, i, ok := d.locate(path); ok && !d.isFlow(container) {
-		e := d.entries[container][i]
-		v.above = slices.Concat(d.comments(span{d.above(container, i), e.start}, nil), d.comments(span{e.after, d.spans[e.value].start}, nil))
+	v := d.value(e.value, d.column(e.start))
+	if !d.isFlow(container) {
 		v.beside = strings.TrimRight(d.text[e.end:d.lineEnd(e.end)], " \t")
 	}
 	return v
+}
+
+// CopyWithComments is Copy with all the comments that [Doc.Remove] would remove.
+func (d *Doc) CopyWithComments(path Path) Value {
+	v := d.Copy(path)
+	container, i, ok := d.locate(path)
+	if !ok {
+		return v
+	}
+	e := d.entries[container][i]
+	v.above = d.comments(span{e.after, d.spans[e.value].start}, nil)
+	if rest, own := d.beside(container, i); own {
+		v.above = slices.Concat(d.comments(span{d.above(container, i), e.start}, nil), v.above)
+		v.beside = strings.TrimRight(d.text[rest.start:rest.end], " \t")
+	}
+	return v
+}
+
+// Alone returns a value that can stand in any file, or twice in one. If it has
+// aliases or anchors it is written anew without them, below its comments.
+func (v Value) Alone() Value {
+	if !hasAnchors(v.node) {
+		return v
+	}
+	n := expanded(v.node)
+	return Value{node: n, text: flow(n, false), above: slices.Concat(v.above, v.inside), beside: v.beside}
+}
+
+func hasAnchors(n *yaml.Node) bool {
+	return n.Anchor != "" || n.Kind == yaml.AliasNode || slices.ContainsFunc(n.Content, hasAnchors)
 }
 
 func (s *source) value(n *yaml.Node, column int) Value {
@@ -85,11 +103,11 @@ func (s *source) value(n *yaml.Node, column int) Value {
 	if v.block = isCollection(n) && !s.isBracketed(n); v.block {
 		column = s.column(s.entries[n][0].start)
 	} else if s.json {
-		column = s.skip(s.lineStart(at.start), "") - s.lineStart(at.start)
+		column = len(s.margin(at.start))
 	}
 	lines := strings.Split(v.text, "\n")
 	for i, line := range lines[1:] {
-		lines[i+1] = line[min(column, len(line)-len(strings.TrimLeft(line, " \t"))):]
+		lines[i+1] = line[min(column, len(indentOf(line))):]
 	}
 	v.text = strings.Join(lines, "\n")
 	return v
@@ -106,11 +124,80 @@ func indent(text, by string) string {
 	return strings.Join(lines, "\n")
 }
 
+// besideOf returns comments as the end of a line.
+func besideOf(comments []string) string {
+	if len(comments) == 0 {
+		return ""
+	}
+	return " " + strings.Join(comments, " ")
+}
+
+func (v Value) besideComments() []string {
+	if isBlank(v.beside) {
+		return nil
+	}
+	return []string{strings.TrimSpace(v.beside)}
+}
+
+// HasComments reports whether any come with the value.
+func (v Value) HasComments() bool { return len(v.above)+len(v.inside) > 0 || !isBlank(v.beside) }
+
+func (v Value) asYAML() Value {
+	if !v.json {
+		return v
+	}
+	return Value{node: v.node, text: flow(v.node, false),
+		above: restyle(slices.Concat(v.above, v.inside), false), beside: besideOf(restyle(v.besideComments(), false))}
+}
+
+// longJSON is the length from which new JSON is spread over lines, in a file that is.
+const longJSON = 80
+
+// adapt writes a value in the file's language.
+func (d *Doc) adapt(v Value) Value {
+	if !d.json {
+		return v.asYAML()
+	} else if v.json {
+		return v
+	}
+	n, err := forJSON(v.node)
+	if err != nil {
+		d.fail(err)
+		return v
+	}
+	out := Value{text: flow(n, true), json: true}
+	if top := d.entries[d.body]; len(out.text) > longJSON && len(top) > 0 && d.beginsLine(top[0].start) {
+		out.text = indentJSON(out.text, d.margin(top[0].start))
+	}
+	if d.TakesComments() {
+		out.above, out.beside = restyle(slices.Concat(v.above, v.inside), true), besideOf(restyle(v.besideComments(), true))
+	}
+	out.node = document.ReadYAML(".json", []byte(out.text)).Body // where a number may be spelt anew
+	if out.node == nil {
+		d.fail(errUnsafe)
+		return v
+	}
+	return out
+}
+
+// like gives a single value the anchor of the one that it replaces, and its quotes if they change no meaning.
+func (v Value) like(old *yaml.Node) Value {
+	if v.json || v.text == "" || v.node.Kind != yaml.ScalarNode || old.Kind != yaml.ScalarNode || isBlockText(v.node) {
+		return v
+	}
+	n := *v.node
+	if _, notDuration := time.ParseDuration(n.Value); n.Style == 0 && n.ShortTag() == "!!str" && notDuration != nil {
+		n.Style = old.Style & quotes
+	}
+	if n.Anchor = cmp.Or(n.Anchor, old.Anchor); n.Style != v.node.Style || n.Anchor != v.node.Anchor {
+		v.node, v.text = &n, flow(&n, false)
+	}
+	return v
+}
+
 // inBlock returns what follows the colon or the dash of an entry in column 0.
 func (v Value) inBlock(afterKey bool) string {
 	switch {
-	case v.json:
-		return " " + flow(v.node, false)
 	case v.block && afterKey:
 		return indent("\n"+v.text+v.beside, "  ")
 	case v.block:
@@ -121,89 +208,27 @@ func (v Value) inBlock(afterKey bool) string {
 	return " " + v.text + v.beside
 }
 
-// inFlow returns the value as it can stand between brackets, and lines for the comments that it cannot hold there.
-func (v Value) inFlow(asJSON bool) (comments, text string) {
-	loose := slices.Concat(v.above, yamlComment.FindAllString(v.beside, 1))
-	if text = v.text; v.json != asJSON || v.block || v.node.Kind == yaml.ScalarNode {
-		text, loose = flow(v.node, asJSON), append(loose, v.inside...)
+// inFlow returns the value as it can stand between brackets. Comments that it can no longer hold go above it.
+func (v Value) inFlow() Value {
+	isQuoted := v.node.Style&quotes != 0
+	if !v.json && (v.block || v.node.Kind == yaml.ScalarNode && !isQuoted) {
+		v.text, v.block, v.above, v.inside = flow(v.node, false), false, slices.Concat(v.above, v.inside), nil
 	}
-	for _, comment := range loose {
-		if asJSON {
-			comment = "//" + strings.TrimPrefix(comment, "#")
-		}
-		if v.json == asJSON || asJSON {
-			comments += comment + "\n"
-		}
-	}
-	return comments, text
+	return v
+}
+
+// withCommentsAbove returns the value's text after head, for a place where more follows on its last line.
+func (v Value) withCommentsAbove(head string) string {
+	return strings.Join(slices.Concat(v.above, v.besideComments(), []string{head + v.text}), "\n")
 }
 
 // wantsBlock reports whether the value would read badly between brackets.
 func (v Value) wantsBlock() bool {
-	return !v.json && (len(v.above) > 0 || !isBlank(v.beside) || v.block && (strings.Contains(v.text, "\n") || slices.ContainsFunc(v.node.Content, isCollection)))
-}
-
-var plain = regexp.MustCompile(`^(?:-?[\pL\pN_$.+]|\()(?:[\pL\pN\pM_$.+()<>=!/ -]*[\pL\pN\pM_$.+)])?$`)
-
-// Line returns a value on one line, as YAML.
-func Line(n *yaml.Node) string { return flow(n, false) }
-
-func flow(n *yaml.Node, asJSON bool) string {
-	var items []string
-	for i, inner := range n.Content {
-		if n.Kind == yaml.SequenceNode {
-			items = append(items, flow(inner, asJSON))
-		} else if i%2 == 1 {
-			items = append(items, keyText(n.Content[i-1], asJSON)+": "+flow(inner, asJSON))
-		}
-	}
-	text, isQuoted := n.Value, n.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0
-	switch {
-	case n.Kind == yaml.AliasNode:
-		text = "*" + text
-	case n.Kind == yaml.SequenceNode:
-		text = "[" + strings.Join(items, ", ") + "]"
-	case n.Kind == yaml.MappingNode:
-		text = "{" + strings.Join(items, ", ") + "}"
-	case document.IsNull(n):
-		text = "null"
-	case n.Tag == "!!merge":
-	case isQuoted, !plain.MatchString(text), strings.EqualFold(text, "null"), asJSON && !json.Valid([]byte(text)):
-		text = quote(text)
-	}
-	if tag := ownTag(n); tag != "" {
-		text = tag + " " + text
-	}
-	if n.Anchor != "" {
-		text = "&" + n.Anchor + " " + text
-	}
-	return text
-}
-
-func keyText(key *yaml.Node, asJSON bool) string {
-	if asJSON {
-		return quote(key.Value)
-	}
-	bare := *key
-	bare.Style &= yaml.TaggedStyle
-	return flow(&bare, false)
-}
-
-// quote gives a string that both YAML and JSON read.
-func quote(text string) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // any string can be encoded
-	return strings.TrimSuffix(out.String(), "\n")
+	return !v.json && (len(v.above) > 0 || !isBlank(v.beside) || isBlockText(v.node) ||
+		v.block && (strings.Contains(v.text, "\n") || slices.ContainsFunc(v.node.Content, isCollection)))
 }
 
 // Pair returns a mapping in brackets with one entry. The key is given as YAML.
-func Pair(key string, v Value) Value {
-	_, text := v.inFlow(false)
-	pair, err := Parse("{" + key + ": " + text + "}")
-	if err != nil {
-		return Mapping()
-	}
-	return pair
+func Pair(key string, v Value) (Value, error) {
+	return Parse("{" + key + ": " + v.asYAML().inFlow().text + "}")
 }

@@ -1,11 +1,13 @@
 package tree
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -28,8 +30,6 @@ type Edit struct {
 	Other  string            `json:"other"`  // the node to connect to, or to move here in place of Clip
 }
 
-type editing struct{ *Tree }
-
 // Apply makes an edit in the files' Docs. It returns the id of the node to
 // select, and the marks as they are after it. The tree is then out of date.
 func (t *Tree) Apply(edit Edit) (selected string, marks Marks, err error) {
@@ -43,20 +43,20 @@ func (t *Tree) Apply(edit Edit) (selected string, marks Marks, err error) {
 		}
 	}
 	folded, opened := t.track(t.marks.Folded), t.track(t.marks.Opened)
-	e, at := &editing{t}, n.place
+	at := n.place
 	switch edit.Op {
 	case "set":
-		err = e.set(n, edit.Values)
+		err = n.set(edit.Values)
 	case "rename":
-		at, err = e.rename(n, strings.TrimSpace(edit.Name))
+		at, err = t.rename(n, strings.TrimSpace(edit.Name))
 	case "comment":
 		n.doc.SetComment(n.path, edit.Name)
 	case "remove":
-		at, err = e.remove(n)
+		at, err = n.remove()
 	case "connect":
-		at, err = e.connect(n, other)
+		at, err = t.connect(n, other)
 	default:
-		at, err = e.put(n, other, edit)
+		at, err = t.put(n, other, edit)
 	}
 	if other != nil && other.doc != n.doc {
 		err = errors.Join(err, other.doc.Err())
@@ -94,9 +94,11 @@ func (t *Tree) track(ids []string) func() []string {
 	}
 }
 
-func (e *editing) set(n *node, values map[string]string) error {
-	if n.value.Kind == yaml.AliasNode {
+func (n *node) set(values map[string]string) error {
+	if n.repeats {
 		return errors.New(n.kind.Summary)
+	} else if n.head == "" && n.kind.Role != kinds.Group {
+		return errors.New("that node has no kind; give it one first")
 	}
 	if n.kind.Arrow {
 		values = redirect(values)
@@ -120,14 +122,16 @@ func (e *editing) set(n *node, values map[string]string) error {
 		if err != nil {
 			return err
 		}
-		if given := n.given(); n.value.Kind == yaml.ScalarNode && len(given) == 1 && given[0].name == name && text != "" {
-			n.doc.Set(n.path, value)
-			continue
-		}
 		if text == n.setting(name) {
 			continue
 		}
-		n.spellOut(name)
+		if now := n.doc.At(n.path); now != nil && now.Kind == yaml.ScalarNode && n.shortFor() == name && text != "" && (n.kind.Short != "" || isNumber(text)) {
+			n.doc.Set(n.path, value)
+			continue
+		}
+		if err := n.spellOut(name); err != nil {
+			return err
+		}
 		switch path := n.placeOf(name).path; {
 		case text == "" && slices.Equal(path, n.path.To(n.head)):
 			n.doc.Set(path, splice.Empty())
@@ -141,7 +145,9 @@ func (e *editing) set(n *node, values map[string]string) error {
 			n.doc.Set(path, value)
 		}
 	}
-	n.shorten()
+	if slices.Contains(slices.Collect(maps.Values(values)), "") {
+		n.shorten()
+	}
 	return nil
 }
 
@@ -159,6 +165,8 @@ func (n *node) insertAtTop(name string, value splice.Value) {
 // valueOf reads what was typed into a form. The brackets of a list or a mapping may be left out.
 func valueOf(p *kinds.Param, text string) (splice.Value, error) {
 	switch structured := text != "" && strings.ContainsRune(`[{"'`, rune(text[0])); {
+	case !isText(p) && isNumber(text) && text[0] != '$' && p != nil && strings.HasSuffix(p.Type, "any"):
+		// It is parsed, so that JSON gets .5 as a number.
 	case isText(p), !structured && (p == nil || text == "" || text[0] == '$' && !strings.Contains(text, ",")):
 		return splice.Text(text), nil
 	case structured:
@@ -177,44 +185,55 @@ func valueOf(p *kinds.Param, text string) (splice.Value, error) {
 }
 
 // spellOut turns a short way of writing a node into one with room for a parameter.
-func (n *node) spellOut(name string) {
+func (n *node) spellOut(name string) error {
 	d := n.doc
-	switch value := d.At(n.path); {
-	case value == nil || value.Kind != yaml.ScalarNode || document.IsNull(value):
-	case len(n.given()) == 1:
-		d.Set(n.path, splice.Pair(n.shortKey(), d.Copy(n.path)))
-	case n.isLeaf():
-		d.Set(n.path, splice.Pair(splice.Line(value), splice.Mapping()))
-	default:
-		d.Set(n.path, splice.Pair(splice.Line(value), splice.Empty()))
-	}
-	args := d.At(n.path.To(n.head))
-	if !n.isLeaf() || name == "name" || name == arguments || args == nil || args.Kind == yaml.MappingNode {
-		return
-	}
-	named := []string{}
-	for _, s := range n.arguments(args) {
-		if s.name == arguments {
-			return
+	if value := d.At(n.path); value != nil && value.Kind == yaml.ScalarNode && !document.IsNull(value) {
+		if value.Anchor != "" {
+			return fmt.Errorf("&%s marks this node for others to repeat; change it in the text", value.Anchor)
 		}
-		named = append(named, strings.TrimPrefix(s.name, ".")+": "+splice.Line(s.value))
+		key, inner := splice.Line(value), splice.Empty()
+		if n.shortFor() != "" {
+			key, inner = cmp.Or(n.kind.Short, n.head), d.Copy(n.path)
+		} else if n.isLeaf() {
+			inner = splice.Mapping()
+		}
+		pair, err := splice.Pair(key, inner)
+		if err != nil {
+			return err
+		}
+		d.Set(n.path, pair)
 	}
-	if value, err := splice.Parse("{" + strings.Join(named, ", ") + "}"); err == nil {
-		d.Set(n.path.To(n.head), value)
+	path := n.path.To(n.head)
+	args := d.At(path)
+	if !n.isLeaf() || name == "name" || name == arguments || args == nil || args.Kind == yaml.MappingNode || document.IsNull(args) || d.At(n.path.To(name)) != nil {
+		return nil
 	}
-}
-
-func (n *node) shortKey() string {
-	if n.kind.Short != "" {
-		return n.kind.Short
+	named := n.arguments(args)
+	if len(named) > 0 && named[0].name == arguments {
+		return fmt.Errorf("the names of the arguments that %s has are not known; change %s, or the text", n.kind.Name, arguments)
 	}
-	return n.head
+	var values []splice.Value
+	for i := 0; args.Kind == yaml.SequenceNode && i < len(named); i++ {
+		values = append(values, d.CopyWithComments(path.To(strconv.Itoa(i))))
+	}
+	if args.Kind != yaml.SequenceNode {
+		values = append(values, d.Swap(path, splice.Mapping()))
+	} else {
+		for range values {
+			d.Remove(path.To("0"))
+		}
+		d.Set(path, splice.Mapping())
+	}
+	for i, value := range values {
+		d.Insert(path, splice.End, strings.TrimPrefix(named[i].name, "."), value)
+	}
+	return nil
 }
 
 // shorten writes a leaf that has nothing but its name as that name.
 func (n *node) shorten() {
 	value := n.doc.At(n.path)
-	if !n.isLeaf() || value == nil || value.Kind != yaml.MappingNode || len(value.Content) != 2 {
+	if !n.isLeaf() || value == nil || value.Kind != yaml.MappingNode || len(value.Content) != 2 || value.Anchor != "" || n.doc.Copy(n.path).HasComments() {
 		return
 	}
 	if args := value.Content[1]; document.IsNull(args) || args.Kind == yaml.MappingNode && len(args.Content) == 0 {
@@ -226,54 +245,7 @@ func (n *node) shorten() {
 	}
 }
 
-// rename changes a group's label and what refers to it, or the name that a leaf calls.
-func (e *editing) rename(n *node, name string) (place, error) {
-	if n.kind.Short != "" {
-		name = strings.TrimPrefix(name, "$")
-	}
-	switch {
-	case name == "":
-		return place{}, errors.New("the name is empty; fill it in")
-	case n.label == "" && n.head == "":
-		return place{}, errors.New("that node has no name to change")
-	case n.label == "" && n.value.Kind == yaml.ScalarNode:
-		n.doc.Set(n.path, splice.Text(name))
-		return n.place, nil
-	case n.label == "":
-		n.doc.Rename(n.path.To(n.head), name)
-		return n.place, nil
-	case n.isState():
-		renameState(n, name)
-	case n.in.Name == kinds.Blackboard:
-		renameKey(n, name)
-	case n.in.Name == kinds.Graphs:
-		for _, user := range e.all {
-			if user.prefix == "" && user.uses() == n.label {
-				n.doc.Set(user.placeOf(user.kind.Main().Name).path, splice.Text(name))
-			}
-		}
-	}
-	at, renamed := n.place, n.doc.Track(n.path)
-	n.doc.Rename(n.path, name)
-	at.path = *renamed
-	return at, nil
-}
-
-// renameKey makes the graph that declares a key read it by its new name.
-func renameKey(key *node, name string) {
-	graph := key.parent.path
-	var readers []splice.Path
-	key.doc.Scalars(graph, func(path splice.Path, text string) {
-		if text == "$"+strings.TrimPrefix(key.label, "$") && !path.Within(graph.To(kinds.Graphs)) {
-			readers = append(readers, path)
-		}
-	})
-	for _, path := range readers {
-		key.doc.Set(path, splice.Text("$"+name))
-	}
-}
-
-func (e *editing) remove(n *node) (place, error) {
+func (n *node) remove() (place, error) {
 	if n.in == nil {
 		return place{}, errors.New("the file itself cannot be removed here")
 	}
@@ -293,15 +265,22 @@ func (e *editing) remove(n *node) (place, error) {
 // keepsKey reports whether a parameter's key stays when its value is taken out.
 func keepsKey(in *kinds.Param) bool { return in.Is("main") || in.Name == kinds.Root }
 
-// takeOut removes a value from a parameter, and a parameter that is left empty and need not be there.
-func takeOut(d *splice.Doc, path splice.Path, in *kinds.Param) {
+// isItem reports whether the value at a path is one of those in a parameter, and not the parameter's whole value.
+func isItem(d *splice.Doc, path splice.Path, in *kinds.Param) bool {
 	holder := d.At(path.Parent())
-	switch isItem := holder != nil && (in.Labelled || holder.Kind == yaml.SequenceNode); {
-	case isItem && !keepsKey(in) && (len(holder.Content) == 1 || len(pairs(holder)) == 1):
-		d.Remove(path.Parent())
-	case isItem || !keepsKey(in):
-		d.Remove(path)
-	default:
+	return holder != nil && (in.Labelled || holder.Kind == yaml.SequenceNode)
+}
+
+// takeOut removes a value from a parameter, and a parameter that is left with nothing and need not be there.
+func takeOut(d *splice.Doc, path splice.Path, in *kinds.Param) {
+	item := isItem(d, path, in)
+	if !item && keepsKey(in) {
 		d.Set(path, splice.Empty())
+		return
+	}
+	d.Remove(path)
+	if holder := d.At(path.Parent()); item && !keepsKey(in) && d.Err() == nil &&
+		len(holder.Content) == 0 && holder.Anchor == "" && !d.CopyWithComments(path.Parent()).HasComments() {
+		d.Remove(path.Parent())
 	}
 }

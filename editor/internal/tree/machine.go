@@ -21,7 +21,7 @@ var (
 
 const initial = "initial"
 
-func (n *node) isState() bool { return n.label != "" && n.kind.Transitions() != nil }
+func (n *node) isState() bool { return n.label != "" && n.in.Item.Transitions() != nil }
 
 func (n *node) states() []*node {
 	if main := n.kind.Main(); main != nil && main.Labelled && main.Item != nil && main.Item.Transitions() != nil {
@@ -41,7 +41,7 @@ func (n *node) target() string { return cmp.Or(n.setting("to"), n.setting("push"
 
 func (n *node) destination() string {
 	for _, name := range []string{"pop", "stay"} {
-		if n.setting(name) == "true" {
+		if n.isOn(name) {
 			return name
 		}
 	}
@@ -92,16 +92,16 @@ func (d *drawing) link() {
 }
 
 // connect adds a transition from a state, or from any state of a machine, to another.
-func (e *editing) connect(from, to *node) (place, error) {
+func (t *Tree) connect(from, to *node) (place, error) {
 	if to == nil || !to.isState() || from != to.parent && from.parent != to.parent || from.kind.Transitions() == nil {
 		return place{}, errors.New("a transition joins two states of one machine")
 	}
-	value, err := splice.Parse("{to: " + splice.Text(to.label).String() + "}")
+	value, err := splice.Pair("to", splice.Text(to.label))
 	if err != nil {
 		return place{}, err
 	}
 	list := from.kind.Transitions()
-	return e.insert(from, list, splice.End, piece{value, Clip{Role: kinds.Group, Kind: list.Noun}})
+	return t.insert(from, list, splice.End, piece{value, Clip{Role: kinds.Group, Kind: list.Noun}})
 }
 
 // redirect makes a change of a transition's destination take the old one away.

@@ -36,46 +36,56 @@ func (t *Tree) Copy(id string) (*Clip, error) {
 		return nil, errors.New("select a node to copy")
 	}
 	p := n.piece()
-	p.Text = p.value.String()
+	p.Text = p.value.Alone().String()
 	return &p.Clip, nil
 }
 
 func (n *node) piece() piece {
 	value := n.doc.CopyWithComments(n.path)
-	if keepsKey(n.in) && !n.in.Many {
+	if keepsKey(n.in) && !isItem(n.doc, n.path, n.in) {
 		value = n.doc.Copy(n.path)
 	}
-	return piece{value, Clip{Role: n.kind.Role, Kind: n.kind.Name, Label: n.label}}
+	clip := Clip{Role: n.kind.Role, Kind: n.kind.Name, Label: n.label}
+	if n.in.Item != nil { // even if an alias stands for it
+		clip.Kind = n.in.Noun
+	}
+	return piece{value, clip}
 }
 
-func (e *editing) put(n, moved *node, edit Edit) (place, error) {
+func (t *Tree) put(n, moved *node, edit Edit) (place, error) {
 	switch {
 	case moved != nil && edit.Op != "around" && edit.Op != "instead":
-		return e.move(moved, n, edit)
+		return t.move(moved, n, edit)
 	case edit.Clip == nil:
 		return place{}, fmt.Errorf("%q is no edit", edit.Op)
 	case edit.Clip.Text == "":
-		return e.place(n, edit, e.fresh(*edit.Clip))
+		return t.place(n, edit, t.fresh(*edit.Clip))
 	}
 	value, err := splice.Parse(edit.Clip.Text)
 	if err != nil {
 		return place{}, err
 	}
-	return e.place(n, edit, piece{value, *edit.Clip})
+	return t.place(n, edit, piece{value, *edit.Clip})
 }
 
 // move leaves a stand-in where the node was until it is in its new place, so that no path shifts meanwhile.
-func (e *editing) move(moved, n *node, edit Edit) (place, error) {
+func (t *Tree) move(moved, n *node, edit Edit) (place, error) {
 	if moved.in == nil || moved.doc == n.doc && n.path.Within(moved.path) {
 		return place{}, errors.New("a node cannot be moved into itself")
 	}
 	const standIn = "ebimiso moves this"
 	p, d, from := moved.piece(), moved.doc, moved.path
-	if d.Set(from, splice.Text(standIn)); moved.label != "" {
+	if d != n.doc {
+		if p.value = p.value.Alone(); p.value.HasComments() && !n.doc.TakesComments() {
+			return place{}, fmt.Errorf("%s is JSON, where the node would lose its comments; paste a copy instead", n.file)
+		}
+	}
+	p.Text = p.value.String()
+	if d.Swap(from, splice.Text(standIn)); moved.label != "" {
 		d.Rename(from, standIn)
 	}
-	at, err := e.place(n, edit, p)
-	if err != nil {
+	at, err := t.place(n, edit, p)
+	if err != nil || d.Err() != nil {
 		return at, err
 	}
 	arrived := n.doc.Track(at.path)
@@ -89,35 +99,34 @@ func (e *editing) move(moved, n *node, edit Edit) (place, error) {
 	return at, nil
 }
 
-func (e *editing) place(n *node, edit Edit, p piece) (place, error) {
+func (t *Tree) place(n *node, edit Edit, p piece) (place, error) {
 	if edit.Op == "into" {
 		in := n.kind.Param(edit.Slot)
 		if in == nil || in.Holds == "" || !in.Many && len(n.childrenIn(in)) > 0 {
 			return place{}, fmt.Errorf("%s has no room in %s", n.kind.Name, edit.Slot)
 		}
-		return e.insert(n, in, splice.End, p)
+		return t.insert(n, in, splice.End, p)
 	}
 	if n.in == nil {
 		return place{}, errors.New("nothing can stand beside the file itself")
 	}
 	switch offset := slices.Index([]string{"before", "after"}, edit.Op); {
 	case offset >= 0 && n.in.Many:
-		return e.insert(n.parent, n.in, slices.Index(n.parent.childrenIn(n.in), n)+offset, p)
+		return t.insert(n.parent, n.in, slices.Index(n.parent.childrenIn(n.in), n)+offset, p)
 	case !kinds.Accepts(n.in.Holds, p.Role) || p.Role == kinds.Group:
 		return place{}, misfit(p, n.in)
 	case offset >= 0:
 		joiner := Clip{Role: n.in.Holds, Kind: joiners[n.in.Holds]}
-		outer, err := e.wrap(n, e.fresh(joiner))
+		outer, err := t.wrap(n, t.fresh(joiner))
 		if err != nil {
 			return place{}, err
 		}
-		return e.insert(outer, outer.kind.Main(), offset, p)
+		return t.insert(outer, outer.kind.Main(), offset, p)
 	case edit.Op == "around":
-		_, err := e.wrap(n, p)
+		_, err := t.wrap(n, p)
 		return n.place, err
 	case edit.Op == "instead":
-		e.replace(n, p)
-		return n.place, nil
+		return n.place, t.replace(n, p)
 	}
 	return place{}, fmt.Errorf("%q is no edit", edit.Op)
 }
@@ -130,7 +139,7 @@ func misfit(p piece, in *kinds.Param) error {
 }
 
 // insert puts a piece in a parameter. If that holds groups and the piece is none, it goes into a new one.
-func (e *editing) insert(n *node, in *kinds.Param, index int, p piece) (place, error) {
+func (t *Tree) insert(n *node, in *kinds.Param, index int, p piece) (place, error) {
 	var inner *kinds.Param
 	switch {
 	case p.Role == kinds.Group && p.Kind == in.Noun, in.Item == nil && kinds.Accepts(in.Holds, p.Role):
@@ -139,8 +148,13 @@ func (e *editing) insert(n *node, in *kinds.Param, index int, p piece) (place, e
 	default:
 		return place{}, misfit(p, in)
 	}
-	n.spellOut(in.Name)
+	if err := n.spellOut(in.Name); err != nil {
+		return place{}, err
+	}
 	d, at, value := n.doc, n.placeOf(in.Name), p.value
+	if d.IsMerged(at.path) {
+		return place{}, fmt.Errorf("%s is merged in from elsewhere; edit it there, or in the text", in.Name)
+	}
 	if inner != nil {
 		value, p.Label = splice.Mapping(), strings.ToLower(p.Kind)
 	} else if p.Role == kinds.Group && in.Item.Short != "" && p.Text == "" {
@@ -160,7 +174,7 @@ func (e *editing) insert(n *node, in *kinds.Param, index int, p piece) (place, e
 	if inner == nil || d.Err() != nil {
 		return at, d.Err()
 	}
-	return e.insert(&node{place: at, kind: in.Item, value: d.At(at.path)}, inner, splice.End, p)
+	return t.insert(&node{place: at, kind: in.Item, value: d.At(at.path)}, inner, splice.End, p)
 }
 
 // firstAfter returns the index in a group of the first part that its kind lists after p, or -1. So when comes before do.
@@ -188,9 +202,7 @@ func makeCollection(d *splice.Doc, path splice.Path, labelled bool) {
 	case value == nil || document.IsNull(value):
 		d.Set(path, splice.List())
 	case !labelled && value.Kind != yaml.SequenceNode && value.Kind != yaml.AliasNode:
-		only := d.Copy(path)
-		d.Set(path, splice.List())
-		d.Insert(path, 0, "", only)
+		d.Insert(path, 0, "", d.Swap(path, splice.List()))
 	}
 }
 
@@ -203,25 +215,26 @@ func freeLabel(d *splice.Doc, mapping splice.Path, label string) string {
 }
 
 // wrap puts a new node in n's place, and n inside it.
-func (e *editing) wrap(n *node, p piece) (*node, error) {
-	inner := piece{n.doc.Copy(n.path), Clip{Role: n.kind.Role, Kind: n.kind.Name}}
-	outer := &node{place: n.place, head: p.Kind, kind: e.kindOf(p.Clip)}
-	in := bestPlace(outer.kind, inner.Role)
+func (t *Tree) wrap(n *node, p piece) (*node, error) {
+	outer := &node{place: n.place, head: p.Kind, kind: t.kindOf(p.Clip)}
+	in := bestPlace(outer.kind, n.kind.Role)
 	if in == nil {
 		return nil, fmt.Errorf("%s cannot hold %s", p.Kind, n.kind.Name)
 	}
-	n.doc.Set(n.path, p.value)
+	inner := piece{n.doc.Swap(n.path, p.value), Clip{Role: n.kind.Role, Kind: n.kind.Name}}
 	outer.value = n.doc.At(n.path)
-	_, err := e.insert(outer, in, splice.End, inner)
+	_, err := t.insert(outer, in, splice.End, inner)
 	return outer, err
 }
 
-// replace keeps what is below a node, and its settings, as far as the new kind has them too.
-func (e *editing) replace(n *node, p piece) {
-	k, was := e.kindOf(p.Clip), n.kind.Main()
-	if now := k.Main(); p.Text != "" || was == nil || now == nil || was.Type != now.Type || was.Noun != now.Noun || n.value.Kind != yaml.MappingNode {
+// replace keeps a node's name, what is below it and its settings, as far as the new kind has a place for them.
+func (t *Tree) replace(n *node, p piece) error {
+	k, was := t.kindOf(p.Clip), n.kind.Main()
+	if now := k.Main(); p.Text != "" {
 		n.doc.Set(n.path, p.value)
-		return
+		return nil
+	} else if was == nil || now == nil || was.Type != now.Type || was.Noun != now.Noun || hasBody(n.kind) != hasBody(k) || n.value.Kind != yaml.MappingNode {
+		return t.rebuild(n, k, p)
 	}
 	for _, s := range pairs(n.value) {
 		if s.name != n.head && s.name != "name" && k.Param(s.name) == nil {
@@ -235,18 +248,73 @@ func (e *editing) replace(n *node, p piece) {
 			n.doc.Set(n.path.To(option.Name), value)
 		}
 	}
+	return nil
 }
 
-func (e *editing) kindOf(c Clip) *kinds.Kind {
-	if found := e.files.Kinds().Find(c.Kind, "", c.Role); len(found) > 0 {
+// hasBody is true of a kind that runs its do, so that its own key holds a condition or a setting.
+func hasBody(k *kinds.Kind) bool { return k.Param("do") != nil }
+
+// counterpart returns the parameter of a new kind for what is in one of the old, or nil.
+// A condition never becomes a step, nor a step a condition.
+func counterpart(old *kinds.Kind, from *kinds.Param, k *kinds.Kind) *kinds.Param {
+	switch {
+	case from.Item != nil:
+		return k.First(func(p *kinds.Param) bool { return p.Item != nil && p.Noun == from.Noun })
+	case from.Is("main") && hasBody(old) && hasBody(k):
+		return k.Main()
+	case from.Is("main") && hasBody(old):
+		return nil
+	}
+	if to := bestPlace(k, from.Holds); to != nil && (to.Holds == from.Holds || to.Item != nil && from.Holds == kinds.Node) {
+		return to
+	}
+	return nil
+}
+
+// rebuild puts a new node in n's place, and gives it n's name and the children that it can hold.
+func (t *Tree) rebuild(n *node, k *kinds.Kind, p piece) error {
+	kept := map[*kinds.Param][]piece{}
+	for _, from := range n.kind.Params {
+		children, to := n.childrenIn(from), counterpart(n.kind, from, k)
+		if to == nil || len(kept[to]) > 0 || len(children) > 1 && !to.Many {
+			continue
+		}
+		for _, child := range children {
+			if child.in.Item != nil || slices.Contains(to.Takes, child.kind.Role) {
+				kept[to] = append(kept[to], child.piece())
+			}
+		}
+	}
+	name := n.setting("name")
+	if len(n.children) > 0 {
+		n.doc.Swap(n.path, p.value) // the comment at the end is a child's
+	} else {
+		n.doc.Set(n.path, p.value)
+	}
+	now := &node{place: n.place, head: p.Kind, kind: k, value: n.doc.At(n.path)}
+	for _, to := range k.Params {
+		for _, child := range kept[to] {
+			if _, err := t.insert(now, to, splice.End, child); err != nil {
+				return err
+			}
+		}
+	}
+	if name != "" && kinds.Accepts(kinds.Node, k.Role) {
+		return now.set(map[string]string{"name": name})
+	}
+	return nil
+}
+
+func (t *Tree) kindOf(c Clip) *kinds.Kind {
+	if found := t.files.Kinds().Find(c.Kind, "", c.Role); len(found) > 0 {
 		return found[0]
 	}
 	return &kinds.Kind{Name: c.Kind, Role: c.Role}
 }
 
 // fresh makes a new node, with something in each setting that it cannot do without.
-func (e *editing) fresh(c Clip) piece {
-	k, name := e.kindOf(c), splice.Text(c.Kind)
+func (t *Tree) fresh(c Clip) piece {
+	k, name := t.kindOf(c), splice.Text(c.Kind)
 	main := k.Main()
 	var options []string
 	for _, p := range k.Params {

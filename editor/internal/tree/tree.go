@@ -5,6 +5,7 @@ package tree
 
 import (
 	"net/url"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,6 +56,8 @@ type node struct {
 	kind   *kinds.Kind
 	head   string // the key that names the kind
 	label  string // its key, if it is in a mapping by name
+
+	repeats bool // an alias or a merge gives its kind
 
 	settings []setting
 	children []*node
@@ -117,6 +120,7 @@ func (t *Tree) add(parent *node, in *kinds.Param, at place, value *yaml.Node) *n
 	switch {
 	case value.Kind == yaml.AliasNode:
 		n.kind = &kinds.Kind{Name: "*" + value.Value, Role: in.Holds, Summary: "Repeats the value that is marked &" + value.Value + "; edit that one."}
+		n.repeats = true
 	case in.Item != nil:
 		n.kind = in.Item
 	default:
@@ -191,7 +195,7 @@ func (t *Tree) identify(n *node, role string) {
 	var keys []*yaml.Node
 	if n.value.Kind == yaml.ScalarNode {
 		keys = []*yaml.Node{n.value}
-		if _, err := strconv.ParseFloat(n.value.Value, 64); role == kinds.Factor && (err == nil || strings.HasPrefix(n.value.Value, "$")) {
+		if role == kinds.Factor && isNumber(n.value.Value) {
 			keys = []*yaml.Node{document.At{}.Tagged(document.TagKind, number)}
 		}
 	}
@@ -209,14 +213,29 @@ func (t *Tree) identify(n *node, role string) {
 	if n.kind != nil {
 		return
 	}
+	if n.merges() {
+		n.kind = &kinds.Kind{Name: merge, Role: role, Summary: "Merges in another value; edit that one, or this one in the text."}
+		n.repeats = true
+		return
+	}
 	n.kind = &kinds.Kind{Name: "?", Role: role, Trusted: true}
 	if i := slices.IndexFunc(keys, func(key *yaml.Node) bool { return key.Value != "" && (key.Value != "do" || len(keys) == 1) }); i >= 0 {
 		n.head, n.kind.Name = keys[i].Value, keys[i].Value
 	}
 }
 
+const merge = "<<"
+
+func (n *node) merges() bool { return n.doc.At(n.path.To(merge)) != nil }
+
 // number is the kind that a bare number or key stands for.
 const number = "number"
+
+// isNumber is false of a leaf that is called Infinity or Nan.
+func isNumber(text string) bool {
+	_, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	return err == nil && strings.ContainsAny(text, "0123456789") || strings.HasPrefix(text, "$")
+}
 
 // bestFit chooses among leaves of one name the first that has room for the arguments.
 func bestFit(found []*kinds.Kind, args *yaml.Node) *kinds.Kind {
@@ -231,14 +250,21 @@ func bestFit(found []*kinds.Kind, args *yaml.Node) *kinds.Kind {
 
 func (n *node) isLeaf() bool { return n.kind.Role != kinds.Group && n.kind.Main() == nil }
 
-// given returns all that the file says of a node, by the names of its parameters.
-func (n *node) given() (list []setting) {
+// shortFor returns the parameter that a node gives by being a single value, or "".
+func (n *node) shortFor() string {
 	switch {
 	case n.value.Kind != yaml.ScalarNode:
-	case n.kind.Short != "":
-		return []setting{{n.kind.Short, n.value}}
+		return ""
 	case n.head == number && n.value.Value != number && !n.isLeaf():
-		return []setting{{n.kind.Main().Name, n.value}}
+		return n.kind.Main().Name
+	}
+	return n.kind.Short
+}
+
+// given returns all that the file says of a node, by the names of its parameters.
+func (n *node) given() (list []setting) {
+	if name := n.shortFor(); name != "" {
+		return []setting{{name, n.value}}
 	}
 	for _, s := range pairs(n.value) {
 		switch {
@@ -261,7 +287,7 @@ func (n *node) arguments(args *yaml.Node) []setting {
 	}
 	switch {
 	case args.Kind == yaml.MappingNode || document.IsNull(args):
-	case len(items) > len(n.kind.Params):
+	case len(items) > len(n.kind.Params), args.Kind == yaml.AliasNode:
 		return []setting{{arguments, args}}
 	default:
 		for i, item := range items {
@@ -300,6 +326,11 @@ func (n *node) setting(name string) string {
 	return splice.Line(value)
 }
 
+// isOn reports whether a setting is true, however that is spelt.
+func (n *node) isOn(name string) (on bool) {
+	return document.ParseScalar(n.setting(name), reflect.ValueOf(&on).Elem()) == nil && on
+}
+
 func (n *node) param(setting string) *kinds.Param {
 	if setting == "name" && n.isLeaf() {
 		return nil
@@ -313,11 +344,13 @@ func isText(p *kinds.Param) bool {
 
 // uses returns the id of the graph that the node runs, or "".
 func (n *node) uses() string {
-	if p := n.kind.First(func(p *kinds.Param) bool { return p.Type == "graph" && p.Holds == "" }); p != nil {
+	if p := n.kind.First(namesGraph); p != nil {
 		return n.setting(p.Name)
 	}
 	return ""
 }
+
+func namesGraph(p *kinds.Param) bool { return p.Type == "graph" && p.Holds == "" }
 
 func (n *node) childrenIn(p *kinds.Param) []*node {
 	return slices.DeleteFunc(slices.Clone(n.children), func(child *node) bool { return child.in != p })

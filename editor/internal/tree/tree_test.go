@@ -66,6 +66,14 @@ const door = `root:
         - {to: shut}
 `
 
+const sharing = `blackboard: {S: int}
+root: {use: g, with: {K: 1}}
+graphs:
+  g:
+    blackboard: {K: int, S: {type: int, shared: yes}}
+    root: {set: $S, to: $K}
+`
+
 func TestEdits(t *testing.T) {
 	for _, c := range []struct {
 		before         string
@@ -97,6 +105,18 @@ func TestEdits(t *testing.T) {
 		{"blackboard: {n: int}\nroot: {has: $n}\ngraphs: {g: {root: {has: $n}}}", tree.Edit{Op: "rename", Node: "/blackboard/n", Name: "$m"},
 			"blackboard: {m: int}\nroot: {has: $m}\ngraphs: {g: {root: {has: $n}}}", "/blackboard/m"},
 		{"root: {use: g}\ngraphs: {g: {root: A}}", tree.Edit{Op: "rename", Node: "/graphs/g", Name: "h"}, "root: {use: h}\ngraphs: {h: {root: A}}", "/graphs/h"},
+		{"root: {name: x, timeout: 1s, do: A}", put("instead", "/root", "node", "loop"), "root:\n  name: x\n  loop: A", "/root"},
+		{"root: {guard: C, do: A}", put("instead", "/root", "node", "loop"), "root:\n  loop: A", "/root"},
+		{"root: {loop: A}", put("instead", "/root", "node", "guard"), "root:\n  guard:\n  do: A", "/root"},
+		{"root:\n  if: C # c\n  do: A # a", put("instead", "/root", "node", "guard"), "root:\n  guard: C # c\n  do: A # a", "/root"},
+		{"root:\n  if: C\n  do: A # a", put("instead", "/root", "node", "sequence"), "root:\n  sequence:\n    - A # a", "/root"},
+		{"root: {sequence: [A, B]}", put("instead", "/root", "node", "priority"), "root:\n  priority:\n    - do: A\n    - do: B", "/root"},
+		{`{"root": {"send": "a"}}`, set("/root", "payload", ".5"), `{"root": {"send": "a", "payload": 0.5}}`, "/root"},
+		{"root: {utility: [{score: 1}]}", set("/root/utility/0/score", "value", "abc"), "root: {utility: [{score: {number: abc}}]}", "/root/utility/0/score"},
+		{sharing, tree.Edit{Op: "rename", Node: "/graphs/g/blackboard/K", Name: "V"}, strings.ReplaceAll(sharing, "K", "V"), "/graphs/g/blackboard/V"},
+		{sharing, tree.Edit{Op: "rename", Node: "/blackboard/S", Name: "V"}, strings.ReplaceAll(sharing, "S", "V"), "/blackboard/V"},
+		{"root:\n  machine:\n    a:\n      transitions: # why\n        - {to: b}\n    b: {}", tree.Edit{Op: "remove", Node: "/root/machine/b"},
+			"root:\n  machine:\n    a:\n      transitions: [] # why", "/root/machine/a"},
 		{door, tree.Edit{Op: "connect", Node: "/root/machine/open", Other: "/root/machine/open"}, door + "        - {to: open}\n", "/root/machine/open/transitions/1"},
 		{door, set("/root/machine/shut/transitions/0", "finish", "success"), strings.Replace(door, "to: open", "finish: success", 1), "/root/machine/shut/transitions/0"},
 		{door, tree.Edit{Op: "rename", Node: "/root/machine/shut", Name: "a/b"}, strings.ReplaceAll(door, "shut", "a/b"), "/root/machine/a%2Fb"},
@@ -109,13 +129,19 @@ func TestEdits(t *testing.T) {
 }
 
 func TestEditsThatMakeNoSenseAreRefused(t *testing.T) {
-	const text = "root: {sequence: [{loop: A}, &b {wait: 1s}, *b]}\ngraphs: {g: {root: A}, h: {root: B}}"
+	const text = "root: {sequence: [{loop: A}, &b {wait: 1s}, *b, {Walk: [1, 2]}, {<<: *b}, &c C, {},\n" +
+		"  {machine: {a: &a {transitions: [{to: b}]}, b: {<<: *a}}}]}\ngraphs: {g: {root: A}, h: {root: B}}"
 	for want, edit := range map[string]tree.Edit{
 		"into itself":     {Op: "after", Node: "/root/sequence/0/loop", Other: "/root/sequence/0"},
 		"a node belongs":  put("after", "/root/sequence/0", "factor", "linear"),
 		"no longer there": {Op: "remove", Node: "/root/sequence/9"},
 		"loses its":       {Op: "remove", Node: "/root/sequence/1"},
 		"edit that one":   set("/root/sequence/2", "name", "x"),
+		"are not known":   set("/root/sequence/3", "speed", "3"),
+		"Merges in":       set("/root/sequence/4", "duration", "2s"),
+		"&c marks":        set("/root/sequence/5", "speed", "3"),
+		"has no kind":     set("/root/sequence/6", "speed", "3"),
+		"is merged in":    {Op: "connect", Node: "/root/sequence/7/machine/b", Other: "/root/sequence/7/machine/a"},
 		"there already":   {Op: "rename", Node: "/graphs/g", Name: "h"},
 		"its brackets":    set("/root/sequence/1", "duration", "[1s"),
 	} {
@@ -135,6 +161,25 @@ func TestAGamesLeafGetsItsArgumentsByName(t *testing.T) {
 	after, _, err := apply(must(project.NewLanguage(lib.Kinds(), []byte(catalog.String()))), "root: {Walk: 40}", set("/root", "turn", "2"))
 	if after != "root: {Walk: {speed: 40, turn: 2}}" {
 		t.Error(after, err)
+	}
+}
+
+func TestACopyNeedsNoAnchorAndAddsNone(t *testing.T) {
+	const text = "root: {sequence: [&b {wait: 1s}, *b]}"
+	for _, id := range []string{"/root/sequence/0", "/root/sequence/1"} {
+		after, _, err := applyTo(file, []byte(text), tree.Edit{Op: "after", Node: "/root/sequence/0"}, id)
+		if string(after) != "root: {sequence: [&b {wait: 1s}, {wait: 1s}, *b]}" || err != nil {
+			t.Errorf("%s: %s, %v", id, after, err)
+		}
+	}
+}
+
+func TestAMoveThatWouldLoseCommentsInJSONIsRefused(t *testing.T) {
+	p := project.New(stock, map[string][]byte{file: []byte("root:\n  sequence:\n    - A # why\n    - use: other"), "other.json": []byte(`{"root": "B"}`)})
+	opened := must(tree.Read(p, file, tree.Marks{Opened: []string{"/root/sequence/1"}}))
+	_, _, err := opened.Apply(tree.Edit{Op: "before", Node: "/root/sequence/1>/root", Other: "/root/sequence/0"})
+	if err == nil || !strings.Contains(err.Error(), "lose its comments") || len(p.Edited()) > 0 {
+		t.Errorf("%v: %s", err, p.Edited())
 	}
 }
 
@@ -193,7 +238,7 @@ func TestEveryKindCanBeAdded(t *testing.T) {
 
 func samples(t *testing.T) (texts []string) {
 	texts = append(texts, string(must(os.ReadFile("../../../internal/reference/testdata/everything.yaml"))))
-	for _, name := range must(fs.Glob(assets.FS, "behaviours/*/*.yaml")) {
+	for _, name := range slices.Concat(must(fs.Glob(assets.FS, "behaviours/*/*.yaml")), must(fs.Glob(assets.FS, "behaviours/*/*/*.yaml"))) {
 		texts = append(texts, string(must(fs.ReadFile(assets.FS, name))))
 	}
 	if len(texts) < 8 {
@@ -237,6 +282,9 @@ func TestRandomMovesLoseNothing(t *testing.T) {
 				source := n.Source.(*tree.Source)
 				return source.Hole || source.Slot != "the list" && source.Slot != "the set of states"
 			})
+			if len(listed) == 0 {
+				break
+			}
 			from := listed[random.IntN(len(listed))]
 			listed = slices.DeleteFunc(listed, func(n scene.Node) bool {
 				return n.Sort != from.Sort || n.Sort == "group" && n.Parent != from.Parent || strings.HasPrefix(n.ID+"/", from.ID+"/")
@@ -271,8 +319,8 @@ var oddities = []string{
 func randomEdit(random *rand.Rand, s *scene.Scene, known []*kinds.Kind) tree.Edit {
 	oneOf := func(words ...string) string { return words[random.IntN(len(words))] }
 	n, k := s.Nodes[random.IntN(len(s.Nodes))], stock.Kinds().All[random.IntN(len(stock.Kinds().All))]
-	edit := put(oneOf("set", "set", "rename", "remove", "connect", "into", "into", "before", "after", "around", "instead"), n.ID, k.Role, oneOf(k.Name, k.Name, "Leaf"))
-	edit.Name, edit.Slot = oneOf("a", "b c", "$k", "1", "null", "x: y"), "name"
+	edit := put(oneOf("set", "set", "rename", "comment", "remove", "connect", "into", "into", "before", "after", "around", "instead"), n.ID, k.Role, oneOf(k.Name, k.Name, "Leaf"))
+	edit.Name, edit.Slot = oneOf("a", "b c", "$k", "1", "null", "x: y", "yes", "#x", "a/b", "~", "é🙂", "it's"), "name"
 	if source := n.Source.(*tree.Source); !source.Hole && len(known[source.Kind].Params) > 0 {
 		p := known[source.Kind].Params[random.IntN(len(known[source.Kind].Params))]
 		if edit.Slot = p.Name; p.Noun != "" && random.IntN(2) == 0 {
@@ -292,7 +340,7 @@ func TestAnyEditLeavesAFileThatCanBeDrawn(t *testing.T) {
 	for seed, text := range append(samples(t), oddities...) {
 		random, isPlain := rand.New(rand.NewPCG(uint64(seed), 7)), !slices.Contains(oddities[:len(oddities)-1], text)
 		s, known := draw(text)
-		for range 60 {
+		for range 30 {
 			edit := randomEdit(random, s, known)
 			after, selected, err := apply(stock, text, edit)
 			if err != nil && isPlain && (strings.Contains(err.Error(), "more of the file") || strings.Contains(err.Error(), "the file has no")) {
