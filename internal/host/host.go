@@ -43,6 +43,7 @@ type Host struct {
 	Noises  []Noise // made since the last update
 
 	records     []record // one for every id that the world has given out
+	places      []place  // by id, up to the highest that a spatial index has held
 	births      uint64
 	groups      []*Group // by component id
 	shapes      []*shape // by archetype
@@ -132,7 +133,7 @@ func (h *Host) evict(agent, object ai.Entity) {
 // Entry returns an entity's entry, unless it is gone or was never in this world.
 func (h *Host) Entry(e ai.Entity) (*donburi.Entry, bool) {
 	entity := donburi.Entity(e)
-	if int(entity.Id()) >= len(h.records) || !h.World.Valid(entity) {
+	if s, _ := h.stillAt(entity); s == nil && (int(entity.Id()) >= len(h.records) || !h.World.Valid(entity)) {
 		return nil, false
 	}
 	return h.records[entity.Id()].entry, true
@@ -146,6 +147,12 @@ func (h *Host) Exists(e ai.Entity) bool {
 
 // Get returns an entity's component, or nil if the entity or the component is gone.
 func Get[T any](h *Host, e ai.Entity, component *donburi.ComponentType[T]) *T {
+	if s, row := h.stillAt(donburi.Entity(e)); s != nil {
+		if column := s.column(int(component.Id())); column != nil {
+			return (*T)(cell(column, s.index, row))
+		}
+		return nil
+	}
 	if entry, ok := h.Entry(e); ok && entry.HasComponent(component) {
 		return component.Get(entry)
 	}

@@ -3,8 +3,6 @@ package host
 import (
 	"math"
 
-	"github.com/yohamta/donburi"
-
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/internal/spatial"
 )
@@ -43,15 +41,19 @@ func (g *Group) rebuild(cellSize float64) {
 	h := g.host
 	g.index.Reset()
 	g.unplaced = g.unplaced[:0]
-	g.Each(func(entry *donburi.Entry) {
-		at, placed := h.Position(entry)
-		item := spatial.Item{At: at, Entity: ai.Entity(entry.Entity()), Order: h.Order(ai.Entity(entry.Entity()))}
-		if placed {
-			g.index.Add(item)
-		} else {
-			g.unplaced = append(g.unplaced, item)
+	for _, s := range g.members() {
+		for row, e := range s.rows() {
+			h.notePlace(e, s, row)
+			known := &h.records[e.Id()]
+			at, placed := h.Position(known.entry)
+			item := spatial.Item{At: at, Entity: ai.Entity(e), Order: known.order}
+			if placed {
+				g.index.Add(item)
+			} else {
+				g.unplaced = append(g.unplaced, item)
+			}
 		}
-	})
+	}
 	g.index.Build(cellSize)
 	g.radiusSum, g.queries = 0, 0
 }

@@ -61,6 +61,29 @@ func (s *shape) renumber() {
 	}
 }
 
+// place is where an entity was last seen. Looking there first spares the cache
+// misses of donburi's own lookup, which a search pays for each thing that it finds.
+type place struct{ shape, row int32 }
+
+func (h *Host) notePlace(e donburi.Entity, s *shape, row int) {
+	for int(e.Id()) >= len(h.places) {
+		h.places = append(h.places, place{})
+	}
+	h.places[e.Id()] = place{int32(s.index), int32(row)}
+}
+
+// stillAt returns an entity's shape and row if it is in its place, and otherwise nil.
+func (h *Host) stillAt(e donburi.Entity) (*shape, int) {
+	if int(e.Id()) < len(h.places) {
+		at := h.places[e.Id()]
+		s, row := h.shapes[at.shape], int(at.row)
+		if rows := s.rows(); row < len(rows) && rows[row] == e {
+			return s, row
+		}
+	}
+	return nil, 0
+}
+
 // shapeOf writes nothing once learnShapes has met the archetype.
 func (h *Host) shapeOf(entry *donburi.Entry) *shape {
 	archetype := raw.Pointer(entry.Archetype())
