@@ -7,6 +7,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/internal/claims"
 	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/internal/spatial"
 )
 
 // query says which objects are wanted.
@@ -93,7 +94,7 @@ func (s *searcher) eachWithin(c *ai.Context, radius float64, visit func(candidat
 	if filter, ok := AgentOf(c).(TagFilter); ok {
 		required, excluded = filter.Tags(s.need)
 	}
-	consider := func(e ai.Entity, distance float64) {
+	consider := func(e ai.Entity, distance float64, order uint64) {
 		data := usable(h, e)
 		if data == nil || e == c.Entity() || !(distance <= radius) {
 			return
@@ -101,7 +102,7 @@ func (s *searcher) eachWithin(c *ai.Context, radius float64, visit func(candidat
 		capability := data.Smart.Capability(s.need)
 		if (capability > 0 || s.need == "") && suits(data.Tags, s.tags, s.without) && suits(data.Tags, required, excluded) &&
 			!slices.Contains(h.Claims.Chain, claims.Link{Agent: c.Entity(), Object: e}) {
-			visit(candidate{entity: e, data: data, capability: capability, distance: distance, order: h.Order(e)})
+			visit(candidate{entity: e, data: data, capability: capability, distance: distance, order: order})
 		}
 	}
 	measured := func(e ai.Entity) {
@@ -109,7 +110,7 @@ func (s *searcher) eachWithin(c *ai.Context, radius float64, visit func(candidat
 		if there, ok := h.PositionOf(e); ok && placed {
 			distance = here.Dist(there)
 		}
-		consider(e, distance)
+		consider(e, distance, h.Order(e))
 	}
 	switch {
 	case s.object.Name() != "":
@@ -118,14 +119,42 @@ func (s *searcher) eachWithin(c *ai.Context, radius float64, visit func(candidat
 		s.lister.Each(c, measured)
 	default:
 		hits := h.Group(Object).Near(here, radius, host.BorrowHits(c))
+		preload(h, hits[:min(len(hits), preloaded)])
 		for _, hit := range hits {
 			if !placed {
 				hit.Distance = 0
 			}
-			consider(hit.Entity, hit.Distance)
+			consider(hit.Entity, hit.Distance, hit.Order)
 		}
 		host.ReturnHits(c, hits)
 	}
+}
+
+// preloaded is about as many cache misses as a processor keeps in flight.
+const preloaded = 12
+
+// preload reads what judging the hits will read. In these short loops the cache
+// misses overlap; between calls into objects they would come one after another.
+// The result means nothing, and only keeps the compiler from dropping the reads.
+//
+//go:noinline
+func preload(h *host.Host, hits []spatial.Hit) (sum int) {
+	var found [preloaded]*ObjectData
+	for i, hit := range hits {
+		found[i] = host.Get(h, hit.Entity, Object)
+	}
+	for _, hit := range hits {
+		if held := h.Claims.Of(hit.Entity); len(held) > 0 {
+			sum += held[0].Slot + held[len(held)-1].Slot
+		}
+	}
+	for _, data := range found[:len(hits)] {
+		if data != nil {
+			offers, _ := data.Smart.(Offers)
+			sum += len(offers) + len(data.Places)
+		}
+	}
+	return sum
 }
 
 func suits(tags, required, excluded []string) bool {
