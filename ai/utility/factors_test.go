@@ -119,7 +119,7 @@ func TestASharedFactorIsComputedOnceATick(t *testing.T) {
 
 // A system's programs share registers, and skip the options that a bucket or a retry rules out.
 func TestSharingChangesNoScore(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(600) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		var inputs [3]float64
 		var factors []ai.Factor
@@ -129,7 +129,11 @@ func TestSharingChangesNoScore(t *testing.T) {
 		some := func() ai.Factor { return factors[r.IntN(len(factors))] }
 		for range 8 {
 			a, b := some(), some()
-			factors = append(factors, []ai.Factor{utility.Product(a, b), utility.Variable(a, 2, -1), utility.Linear(a, -1, 1), utility.Weighted(nil, a, b)}[r.IntN(4)])
+			kinds := []ai.Factor{
+				utility.Product(a, b), utility.Variable(a, 2, -1), utility.Weighted(nil, a, b),
+				utility.Linear(a, -2, 1.5), utility.Power(a, -0.25, 2, 0), utility.Step(a, 0.4), utility.Sigmoid(a, 8, 0.5),
+			}
+			factors = append(factors, kinds[r.IntN(len(kinds))])
 		}
 		var want [8]float64
 		var readings []ai.Node

@@ -32,6 +32,8 @@ type program struct {
 	// Leaves that are read in one go before the steps, and the register of each.
 	leaves []ai.Gauge
 	into   []uint32
+	// The stock curves that wait for no step, by operation. They come next, each sort in a loop with no dispatch.
+	curves [opSigmoid + 1][]instruction
 	steps  []instruction
 }
 
@@ -40,12 +42,18 @@ func newProgram(steps []instruction) (p program) {
 	if slices.ContainsFunc(steps, func(step instruction) bool { return step.op > opRead }) {
 		return program{steps: steps}
 	}
+	computed := map[uint32]bool{}
 	for _, step := range steps {
-		if step.op == opRead {
+		switch {
+		case step.op == opRead:
 			p.leaves, p.into = append(p.leaves, step.gauge), append(p.into, step.into)
-		} else {
+			continue
+		case step.op <= opSigmoid && !computed[step.x] && !computed[step.y]:
+			p.curves[step.op] = append(p.curves[step.op], step)
+		default:
 			p.steps = append(p.steps, step)
 		}
+		computed[step.into] = true
 	}
 	return p
 }
@@ -56,7 +64,29 @@ func (p *program) run(c *ai.Context, values []float64) {
 	for i, into := range p.into {
 		values[into+1], values[into] = read[i], clamp(read[i])
 	}
-	steps := p.steps
+	// Sigmoids go first, so that the others run while their results are on the way.
+	for steps, i := p.curves[opSigmoid], 0; i < len(steps); i++ {
+		step := &steps[i]
+		values[step.into] = logistic(values[step.x]*values[step.y], step.p, step.q)
+	}
+	for steps, i := p.curves[opLinear], 0; i < len(steps); i++ {
+		step := &steps[i]
+		values[step.into] = clamp(straight(values[step.x]*values[step.y], step.p, step.q))
+	}
+	for steps, i := p.curves[opSquare], 0; i < len(steps); i++ {
+		step := &steps[i]
+		values[step.into] = clamp(squared(values[step.x]*values[step.y], step.p, step.q))
+	}
+	for steps, i := p.curves[opStep], 0; i < len(steps); i++ {
+		step := &steps[i]
+		values[step.into] = stepped(values[step.x]*values[step.y], step.p)
+	}
+	if len(p.steps) > 0 {
+		runSteps(c, p.steps, values)
+	}
+}
+
+func runSteps(c *ai.Context, steps []instruction, values []float64) {
 	for i := 0; uint(i) < uint(len(steps)); i++ {
 		step := &steps[i]
 		value := values[step.x] * values[step.y]
