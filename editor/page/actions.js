@@ -32,9 +32,15 @@ export function newLeaves(query) {
   return name && state.view?.trusting ? Object.keys(roleNames).filter(isNew).map((role) => ({ name, role, summary: `A new ${roleNames[role]} of the game.` })) : [];
 }
 
+/** How many nodes are below one, in its own graph. @param {Part | undefined} part @returns {number} */
+const countBelow = (part) => (!part || part.source.uses ? 0 : part.children.reduce((sum, child) => sum + countBelow(child) + Number(!child.source.hole), 0));
+
 /** Puts a clip in, and goes to the field that it still lacks, if any. @param {Target} target @param {Clip} clip */
 export const put = (target, clip) => inTurn(async () => {
   await apply(editFor(target, { clip }));
+  if (target.op === 'instead' && countBelow(selection()) < countBelow(target.part)) {
+    toast(`${clip.kind} has no place for all that was in ${target.part.node.title}. Undo brings it back.`, 'error');
+  }
   const lacking = byId('form').querySelector(clip.role === 'group' && !clip.text ? '.label input' : 'input:is([required], [data-main])[value=""]');
   if (lacking instanceof HTMLInputElement) lacking.select();
 });

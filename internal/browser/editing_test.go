@@ -107,6 +107,21 @@ func TestTheKeysCopyWrapMoveAndOpenInPlace(t *testing.T) {
 	d.saves("errand.yaml", "root: {wait: 2s} # short\n")
 }
 
+func TestAChangeOfKindSaysWhenItDropsChildren(t *testing.T) {
+	const steps = "root:\n  sequence:\n    - Aim\n    - Fire\n"
+	d := edit(t, map[string]string{"a.yaml": steps})
+	d.click(node("/root"))
+	d.press("r")
+	d.answer("selector")
+	d.Sees("#world", "selector")
+	d.holds(`document.getElementById('toast').textContent === ''`)
+	d.press("r")
+	d.answer("invert")
+	d.Sees("#toast", "invert has no place for all that was in selector")
+	d.press("zz", ctrl)
+	d.saves("a.yaml", steps)
+}
+
 func TestAFileThatChangedOnDiskIsNotOverwritten(t *testing.T) {
 	d := edit(t, map[string]string{"a.yaml": "root: Mine\n"})
 	d.write("a.yaml", "root: {wait: 1s}\n")
