@@ -1,18 +1,16 @@
 package game
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
 	"io"
-	"os"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ebimiso/ebimiso/game/internal/paint"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
 	"github.com/ebimiso/ebimiso/game/internal/sim"
 	"github.com/ebimiso/ebimiso/game/internal/ui"
@@ -162,9 +160,5 @@ func (w *window) writeScreenshot(path string) error {
 	w.Draw(frame)
 	pixels := image.NewRGBA(frame.Bounds())
 	frame.ReadPixels(pixels.Pix)
-	var file bytes.Buffer
-	if err := png.Encode(&file, pixels); err != nil {
-		return err
-	}
-	return os.WriteFile(path, file.Bytes(), 0o666)
+	return paint.WritePNG(path, pixels)
 }

@@ -6,9 +6,7 @@
 package main
 
 import (
-	"bytes"
 	"image"
-	"image/png"
 	"log"
 	"os"
 
@@ -50,11 +48,7 @@ func main() {
 		at(neighbours, 1).mud(neighbours)
 		at(neighbours, 2).wall(neighbours)
 	}
-	var file bytes.Buffer
-	if err := png.Encode(&file, sheet); err != nil {
-		log.Fatal(err)
-	}
-	if err := os.WriteFile(os.Args[1], file.Bytes(), 0o666); err != nil {
+	if err := paint.WritePNG(os.Args[1], sheet); err != nil {
 		log.Fatal(err)
 	}
 }

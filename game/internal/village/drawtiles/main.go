@@ -8,9 +8,7 @@
 package main
 
 import (
-	"bytes"
 	"image"
-	"image/png"
 	"log"
 	"os"
 
@@ -49,11 +47,7 @@ func main() {
 		at(mask, 4).floor(mask)
 		at(mask, 5).wall(mask)
 	}
-	var file bytes.Buffer
-	if err := png.Encode(&file, sheet); err != nil {
-		log.Fatal(err)
-	}
-	if err := os.WriteFile(os.Args[1], file.Bytes(), 0o666); err != nil {
+	if err := paint.WritePNG(os.Args[1], sheet); err != nil {
 		log.Fatal(err)
 	}
 }
