@@ -1,5 +1,7 @@
 package ai
 
+import "slices"
+
 // Child is a compiled node below the one that built it. The runtime starts it
 // on its first Update, and stops it when it finishes or its parent ends, so a
 // runner only decides which children to update.
@@ -13,11 +15,13 @@ func (ch Child) Update(c *Context) Status {
 		c.at = at
 		return status
 	}
-	status := Failure
-	if c.at, c.restless = n.index, true; c.has(n.source) {
-		status = n.act(c, c.data)
-		c.afterUserCode()
+	if c.at, c.restless = n.index, true; n.source != c.source && !c.has(n.source) {
+		c.finish(n, Failure)
+		c.at = at
+		return Failure
 	}
+	status := n.act(c, c.data)
+	c.afterUserCode()
 	if status != Running {
 		c.finish(n, status)
 	}
@@ -88,32 +92,32 @@ func (cond Condition) Holds(c *Context) bool {
 // First asks conditions in order, and returns the index of the first that holds, or -1.
 func (c *Context) First(conditions []Condition) int {
 	at := c.at
-	for i := range conditions {
-		if n := conditions[i].n; n.ready == c.source && c.program == plainProgram {
-			if c.at, c.restless = n.index, true; !n.test(c, c.data) {
-				continue
-			}
-		} else if !c.ask(n) {
-			continue
-		}
-		c.at = at
-		return i
-	}
+	first := c.first(conditions)
 	c.at = at
-	return -1
+	return first
 }
 
-// ask is perceive, with a short way for a plain leaf whose data is yet to be found.
-func (c *Context) ask(n *node) bool {
-	if s := n.ready; s != neverReady && s != nil && c.program == plainProgram && !c.halted {
-		c.at, c.restless = n.index, true
-		if c.data = s.find(c); c.data != nil {
-			c.source = s
-			return n.test(c, c.data)
-		}
-		c.source = nil
+func (c *Context) first(conditions []Condition) int {
+	if c.program != plainProgram {
+		return slices.IndexFunc(conditions, func(cond Condition) bool { return c.perceive(cond.n) })
 	}
-	return c.perceive(n)
+	for i := range conditions {
+		n := conditions[i].n
+		if n.ready != c.source {
+			data := c.agent.cell(n.column)
+			if data == nil || c.halted {
+				if c.perceive(n) {
+					return i
+				}
+				continue
+			}
+			c.source, c.data = n.source, data
+		}
+		if c.at, c.restless = n.index, true; n.test(c, c.data) {
+			return i
+		}
+	}
+	return -1
 }
 
 // Gauge is a compiled factor.
@@ -138,7 +142,13 @@ func (g Gauge) Read(c *Context) (value float64) {
 
 // ReadAll reads gauges in order, each into its place in values. It is faster than a Read of each.
 func (c *Context) ReadAll(gauges []Gauge, values []float64) {
-	at, values := c.at, values[:len(gauges)]
+	at := c.at
+	c.readAll(gauges, values)
+	c.at = at
+}
+
+func (c *Context) readAll(gauges []Gauge, values []float64) {
+	values = values[:len(gauges)]
 	for i := range gauges {
 		if n := gauges[i].n; n.ready == c.source {
 			c.at, c.restless = n.index, true
@@ -147,7 +157,6 @@ func (c *Context) ReadAll(gauges []Gauge, values []float64) {
 			values[i] = gauges[i].Read(c)
 		}
 	}
-	c.at = at
 }
 
 // Scorer returns what the factor's BuildFactor returned, so that a kind can

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ebimiso/ebimiso/internal/plain"
+	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 // Limits on a graph, after every used graph has been expanded into it.
@@ -162,6 +163,9 @@ func (comp *compiler) layOut(n *node) {
 	n.simple = bare && len(n.children) == 0
 	if n.ready = neverReady; bare && !n.passive {
 		n.noteFunction()
+	}
+	if n.column = table.NoColumn; n.ready != nil {
+		n.column = n.ready.column
 	}
 }
 

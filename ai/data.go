@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ebimiso/ebimiso/internal/raw"
+	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 // Data says how to find an agent's T, such as one of its components. Leaves
@@ -15,10 +16,6 @@ type Data[T any] struct {
 	ID   any    // comparable, and equal for all Data that find the same T
 	Name string // for the warning
 	Find func(c *Context) *T
-
-	// Prepare is optional, and saves time: it does [Body.Prepare] and Find in one
-	// call. To leave them to be called apart, it does nothing and returns nil.
-	Prepare func(body Body) *T
 }
 
 // Do is [Do] with the agent's T.
@@ -53,15 +50,18 @@ func (d Data[T]) Need(c *Context) *T {
 
 // source finds one sort of data. A Context remembers what the latest one found.
 type source struct {
-	find    func(*Context) raw.Pointer
-	prepare func(Body) raw.Pointer
-	name    string
+	find   func(*Context) raw.Pointer
+	column table.Column
+	name   string
 }
 
 func (d Data[T]) source(b *Builder) *source {
 	s := b.comp.sources[d.ID]
 	if s == nil {
-		s = &source{raw.EraseResult(d.Find), raw.EraseResult(d.Prepare), d.Name}
+		s = &source{raw.EraseResult(d.Find), table.NoColumn, d.Name}
+		if column, ok := d.ID.(table.Column); ok {
+			s.column = column
+		}
 		b.comp.sources[d.ID] = s
 	}
 	return s
@@ -69,15 +69,20 @@ func (d Data[T]) source(b *Builder) *source {
 
 // opening is how each tick of a graph begins, gathered in one place for tickPlain.
 type opening struct {
-	source  *source // the one likely to be needed first, or nil
-	prepare func(Body) raw.Pointer
-	program *op    // the root's, or nil
-	life    uint32 // the root's
+	source *source // the one likely to be needed first, or nil
+	column table.Column
+
+	// The root's:
+	program  *op // or nil
+	runner   Runner
+	life     uint32
+	restless bool
 }
 
 func (g *Graph) findOpening() opening {
-	o := opening{program: g.root.programs[plainProgram], life: g.root.life}
-	if o.program == nil && !g.root.passive && !g.root.simple {
+	o := opening{column: table.NoColumn, program: g.root.programs[plainProgram], runner: g.root.runner, life: g.root.life}
+	o.restless = o.program == nil && !g.root.passive
+	if o.restless && !g.root.simple {
 		return o // the root may change the world before any leaf runs
 	}
 	if o.program != nil && o.program.code <= opAct {
@@ -86,7 +91,7 @@ func (g *Graph) findOpening() opening {
 		o.source = g.nodes[i].source
 	}
 	if o.source != nil {
-		o.prepare = o.source.prepare
+		o.column = o.source.column
 	}
 	return o
 }
@@ -96,13 +101,22 @@ func (c *Context) has(s *source) bool { return s == c.source || s == nil || c.fe
 
 func (c *Context) fetch(s *source) bool {
 	c.checkHalted()
-	if c.data = s.find(c); c.data != nil {
-		c.source = s
+	data := c.agent.cell(s.column)
+	if data == nil {
+		data = s.find(c)
+	}
+	if data != nil {
+		c.source, c.data = s, data
 		return true
 	}
 	c.source = nil
 	c.warnMissing(s.name)
 	return false
+}
+
+// cell is the short way to an agent's component. Where it gives nil, the host must be asked.
+func (in *Instance) cell(column table.Column) raw.Pointer {
+	return in.row.Find(uint64(in.entity), column)
 }
 
 func (c *Context) warnMissing(name string) {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/ebimiso/ebimiso/internal/raw"
+	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 // Graph is a compiled behaviour. It is immutable: any number of agents and
@@ -106,7 +107,8 @@ type node struct {
 
 	// A plain leaf's function, which an unwatched agent calls with nothing between.
 	source *source
-	ready  *source // as in op: source for a test or a score, and otherwise neverReady
+	ready  *source      // as in op: source for a test or a score, and otherwise neverReady
+	column table.Column // of ready
 	act    func(*Context, raw.Pointer) Status
 	test   func(*Context, raw.Pointer) bool
 	score  func(*Context, raw.Pointer) float64

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/ebimiso/ebimiso/internal/raw"
+	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 // Instance is one agent: a graph, its progress, a blackboard, a clock and a
@@ -12,6 +13,7 @@ import (
 // ticks your entities. An order that does not apply, such as Unpause when it is
 // not paused, is ignored, as is any call once it is detached. Do not copy it.
 type Instance struct {
+	row    table.Row // first, where the host finds it
 	flags  flags
 	status Status
 	phase  Phase

@@ -47,7 +47,7 @@ func (j *Jumps) Test(cond Condition, yes, no Label) Label { return j.enter(cond.
 // If goes on by a function of the kind's own, which may keep memory but not
 // State. Such a kind is [Builder.Passive] or [Builder.Isolated] only if it says so.
 func (j *Jumps) If(decide func(c *Context) bool, yes, no Label) Label {
-	step := &op{ready: neverReady, code: opTest, test: untyped(decide), at: j.node.index, yes: yes.op, no: no.op}
+	step := &op{ready: neverReady, acting: neverReady, code: opTest, test: untyped(decide), at: j.node.index, yes: yes.op, no: no.op}
 	if j.program == plainProgram && !j.node.isolated {
 		j.node.graph.isolated = false
 	}
@@ -67,7 +67,7 @@ func (j *Jumps) IfRunning(child Child, yes, no Label) Label {
 
 // Interrupt stops whichever child is running.
 func (j *Jumps) Interrupt(next Label) Label {
-	return divert(j.node, Label{&op{ready: neverReady, code: opInterrupt, node: j.node, yes: next.op}}, next)
+	return divert(j.node, Label{&op{ready: neverReady, acting: neverReady, code: opInterrupt, node: j.node, yes: next.op}}, next)
 }
 
 // divert goes to yes if n is running. The check rides on a copy of the step at
@@ -75,14 +75,14 @@ func (j *Jumps) Interrupt(next Label) Label {
 func divert(n *node, yes, no Label) Label {
 	step := *no.op
 	if step.unless != 0 {
-		step = op{ready: neverReady, code: opJump, yes: no.op}
+		step = op{ready: neverReady, acting: neverReady, code: opJump, yes: no.op}
 	}
 	step.unless, step.instead = n.life, yes.op
 	return Label{&step}
 }
 
 func (j *Jumps) enter(n *node, yes, no Label) Label {
-	step := &op{ready: neverReady, code: opNode, node: n, at: n.index, life: n.life, yes: yes.op, no: no.op}
+	step := &op{ready: neverReady, acting: neverReady, code: opNode, node: n, at: n.index, life: n.life, yes: yes.op, no: no.op}
 	if n.role != roleNode {
 		step.code = opPerceive
 	}
@@ -97,7 +97,7 @@ func (j *Jumps) enter(n *node, yes, no Label) Label {
 	case *testRunner:
 		step.code, step.test, step.source, step.ready = opTest, runner.fn, runner.source, runner.source
 	case *actRunner:
-		step.code, step.act, step.source = opAct, runner.fn, runner.source
+		step.code, step.act, step.source, step.acting = opAct, runner.fn, runner.source, runner.source
 	}
 	return Label{step}
 }
@@ -112,7 +112,7 @@ const (
 )
 
 func (g *Graph) lower(kind programKind) {
-	success, failure := Label{&op{ready: neverReady, code: opEnd, result: Success}}, Label{&op{ready: neverReady, code: opEnd, result: Failure}}
+	success, failure := Label{&op{ready: neverReady, acting: neverReady, code: opEnd, result: Success}}, Label{&op{ready: neverReady, acting: neverReady, code: opEnd, result: Failure}}
 	for _, n := range g.nodes {
 		if runner, ok := n.runner.(*lowered); ok && (kind == watchedProgram || !n.inlined) {
 			n.programs[kind] = runner.emit(&Jumps{n, kind}, success, failure).op

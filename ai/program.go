@@ -1,6 +1,9 @@
 package ai
 
-import "github.com/ebimiso/ebimiso/internal/raw"
+import (
+	"github.com/ebimiso/ebimiso/internal/raw"
+	"github.com/ebimiso/ebimiso/internal/table"
+)
 
 type opcode uint8
 
@@ -26,9 +29,9 @@ type op struct {
 
 	// ready is the source of a plain perception, and for other steps one that no
 	// Context has. So the commonest step is known by one comparison.
-	ready   *source
-	test    func(*Context, raw.Pointer) bool
-	yes, no *op
+	ready, acting *source
+	test          func(*Context, raw.Pointer) bool
+	yes, no       *op
 
 	instead *op
 	source  *source
@@ -36,26 +39,24 @@ type op struct {
 	node    *node
 }
 
-var neverReady = new(source)
+var neverReady = &source{column: table.NoColumn}
 
 // run follows a program until a node keeps running or a result is reached.
 func (c *Context) run(o *op) Status {
 	for {
-		if *c.block.Byte(o.unless) == markRunning {
-			o = o.instead
-			continue
-		}
-		if o.ready == c.source {
+		for o.ready == c.source && *c.block.Byte(o.unless) != markRunning {
 			if c.at, c.restless = o.at, true; o.test(c, c.data) {
 				o = o.yes
 			} else {
 				o = o.no
 			}
+		}
+		if *c.block.Byte(o.unless) == markRunning {
+			o = o.instead
 			continue
 		}
 		var status Status
-		wasRunning := *c.block.Byte(o.life) == markRunning
-		if c.at = o.at; o.code == opAct && wasRunning && o.source == c.source {
+		if c.at = o.at; o.acting == c.source && *c.block.Byte(o.life) == markRunning {
 			// What follows comes to this for the commonest end of a tick.
 			c.restless = true
 			status = o.act(c, c.data)
@@ -67,6 +68,7 @@ func (c *Context) run(o *op) Status {
 			o = o.after(status)
 			continue
 		}
+		wasRunning := *c.block.Byte(o.life) == markRunning
 		switch o.code {
 		case opTest:
 			c.restless = true

@@ -3,8 +3,6 @@ package ai
 import (
 	"fmt"
 	"time"
-
-	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
 // Update ticks the agents of the normal phase, in order of their serials.
@@ -127,37 +125,33 @@ func (c *Context) tickPlain(p *pass) {
 			}
 			continue
 		}
-		graph := in.graph
-		if !graph.isolated && c.worker != nil {
+		o := &in.graph.opening
+		if !in.graph.isolated && c.worker != nil {
 			return
 		}
 		p.next++
-		var data raw.Pointer
-		if graph.opening.prepare != nil {
-			data = graph.opening.prepare(in.body)
-		}
-		source := graph.opening.source
+		source, data := o.source, in.cell(o.column)
 		if data == nil {
-			if source = nil; in.body != nil {
-				if in.body.Prepare(); in.flags != 0 {
-					continue
-				}
+			source = nil
+		}
+		if (data == nil || in.row.Table.Prepares) && in.body != nil {
+			if in.body.Prepare(); in.flags != 0 {
+				continue
 			}
 		}
 		in.now += p.dt
 		in.flags = busy
 		c.agent, c.frame, c.block, c.source, c.data = in, &in.frame, in.block, source, data
-		c.halted, c.restless, c.patience = false, false, forever
-		if *in.block.Byte(graph.opening.life) != markRunning {
-			c.begin(graph.root)
+		c.halted, c.restless, c.patience = false, o.restless, forever
+		if *c.block.Byte(o.life) != markRunning {
+			c.begin(in.graph.root)
 		}
 		var status Status
-		if graph.opening.program != nil {
-			status = c.run(graph.opening.program)
+		if o.program != nil {
+			status = c.run(o.program)
 		} else {
-			c.at, c.restless = 0, c.restless || !graph.root.passive
-			status = graph.root.runner.Update(c)
-			c.checkHalted()
+			c.at = 0
+			status = o.runner.Update(c)
 		}
 		if status == Running && c.restless && in.flags == busy && len(c.rt.effects) == 0 {
 			in.flags, in.status = 0, Running
@@ -168,6 +162,7 @@ func (c *Context) tickPlain(p *pass) {
 }
 
 func (c *Context) endPlainTick(status Status) {
+	c.checkHalted()
 	in := c.agent
 	if status != Running {
 		c.finish(in.graph.root, status)

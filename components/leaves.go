@@ -5,7 +5,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/internal/host"
-	"github.com/ebimiso/ebimiso/internal/raw"
+	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 // Do is [ai.Do] with the agent's component. Like every leaf here it fails, with
@@ -29,8 +29,8 @@ func dataOf[T any](component *donburi.ComponentType[T]) ai.Data[T] {
 		panic("components: a leaf was given a nil component type")
 	}
 	return ai.Data[T]{
-		ID: component, Name: component.Name() + " component",
-		Find: raw.TypeResult[T](host.Finder(component)), Prepare: raw.TypeResult[T](host.Preparer(component)),
+		ID: table.Column(component.Id()), Name: component.Name() + " component",
+		Find: func(c *ai.Context) *T { return host.Own(c, component) },
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
+	"github.com/ebimiso/ebimiso/ai/fsm"
+	"github.com/ebimiso/ebimiso/ai/utility"
 	"github.com/ebimiso/ebimiso/components"
 	wt "github.com/ebimiso/ebimiso/internal/worldtest"
 	"github.com/ebimiso/ebimiso/smartobjects"
@@ -135,6 +137,50 @@ func TestEveryAgentTicksOnceWhileActionsReshapeTheWorld(t *testing.T) {
 		if want = slices.DeleteFunc(want, func(e ai.Entity) bool { return slices.Contains(killed, e) }); !slices.Equal(ticked, want) {
 			t.Fatalf("round %d ticked\n%v; want\n%v", round, ticked, want)
 		}
+	}
+}
+
+// The runtime reads components straight from donburi's storage, which grows after 256 archetypes.
+func TestLeavesGetTheComponentThatDonburiGivesWhileActionsMoveIt(t *testing.T) {
+	w, random := newTraced(t), rand.New(rand.NewPCG(3, 4))
+	number, toggled := donburi.NewComponentType[int](), []donburi.IComponentType{components.Movement}
+	for range 9 {
+		toggled = append(toggled, donburi.NewTag())
+	}
+	var agents []ai.Entity
+	calls := 0
+	check := func(c *ai.Context, given *int) {
+		if calls++; given != number.Get(components.Entry(c)) {
+			t.Fatalf("call %d was given another component than the entity has", calls)
+		}
+	}
+	ask := components.Check("Ask", number, func(c *ai.Context, n *int) bool { check(c, n); return random.IntN(2) == 0 })
+	score := components.Measure("Score", number, func(c *ai.Context, n *int) float64 { check(c, n); return random.Float64() })
+	meddle := components.Do("Meddle", number, func(c *ai.Context, n *int) ai.Status {
+		check(c, n)
+		entry := w.Entry([]ai.Entity{c.Entity(), agents[random.IntN(len(agents))]}[random.IntN(2)])
+		switch component := toggled[random.IntN(len(toggled))]; {
+		case random.IntN(3) == 0:
+			number.Set(entry, new(int))
+		case entry.HasComponent(component):
+			entry.RemoveComponent(component)
+		default:
+			entry.AddComponent(component)
+		}
+		return []ai.Status{ai.Running, ai.Running, ai.Success}[random.IntN(3)]
+	})
+	for _, root := range []ai.Node{
+		meddle,
+		bt.ReactiveSelector(bt.ReactiveSequence(ask, meddle, ask, meddle), meddle),
+		fsm.Machine(fsm.State("a", meddle, fsm.To("b").When(ask)), fsm.State("b", meddle, fsm.To("a").When(ask))),
+		utility.System(utility.Option(score, meddle), utility.Option(utility.Linear(score, -1, 1), meddle)),
+	} {
+		for range 5 {
+			agents = append(agents, w.Spawn(ai.MustCompile("meddle", root), nowhere, number).Entity())
+		}
+	}
+	if w.Run(300); calls < 6000 || len(w.ECS.Archetypes()) <= 512 {
+		t.Errorf("only %d calls were made, over %d archetypes", calls, len(w.ECS.Archetypes()))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/internal/raw"
+	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 // Component is components.BehaviourData with its private field in view.
@@ -18,9 +19,7 @@ type Component struct {
 // Agent is an entity's ai.Instance and its ai.Body.
 type Agent struct {
 	Entry *donburi.Entry // valid while attached, since removal detaches
-	shape *shape
-	row   int       // in its archetype, when last known
-	graph *ai.Graph // what the component's Graph was when last seen
+	graph *ai.Graph      // what the component's Graph was when last seen
 	ai.Instance
 }
 
@@ -33,98 +32,69 @@ func Of(c *ai.Context) *Agent {
 	return a
 }
 
+func (a *Agent) row() *table.Row { return table.Of(&a.Instance) }
+func (a *Agent) shape() *shape   { return raw.As[shape](raw.Pointer(a.row().Table)) }
+
 // Host returns the agent's host.
-func (a *Agent) Host() *Host { return a.shape.host }
+func (a *Agent) Host() *Host { return a.shape().host }
 
 // LogValue names the entity by its id, as the inspector does.
 func (a *Agent) LogValue() slog.Value {
 	return slog.Uint64Value(uint64(donburi.Entity(a.Entity()).Id()))
 }
 
-// Has reports whether the entity has the component with that id now.
-func (a *Agent) Has(id int) bool {
-	if !a.inShape() {
+// has reports whether the entity has a component now.
+func (a *Agent) has(column table.Column) bool {
+	if !a.inRow() && !a.inShape() {
 		// The cached shape is left for Prepare, which must see that it changed.
-		return a.shape.host.shapeOf(a.Entry).column(id) != nil
+		return a.Host().shapeOf(a.Entry).Has(column)
 	}
-	return a.shape.column(id) != nil
+	return a.shape().Has(column)
 }
 
-func (a *Agent) inShape() bool { return raw.Pointer(a.Entry.Archetype()) == a.shape.archetype }
+func (a *Agent) inShape() bool { return raw.Pointer(a.Entry.Archetype()) == a.shape().archetype }
 
-// inRow reports whether the entity is still where its shape and row say.
-func (a *Agent) inRow() bool {
-	rows := a.shape.rows()
-	return uint(a.row) < uint(len(rows)) && ai.Entity(rows[a.row]) == a.Entity()
+// inRow reports whether the entity is still where its row says.
+func (a *Agent) inRow() bool { return a.row().Holds(uint64(a.Entity())) }
+
+func (a *Agent) find(column table.Column) raw.Pointer {
+	return a.row().Find(uint64(a.Entity()), column)
 }
 
 // Own returns a component of the agent of c, or nil.
 func Own[T any](c *ai.Context, component *donburi.ComponentType[T]) *T {
-	if a := Of(c); a.Has(int(component.Id())) {
+	a := Of(c)
+	if found := a.find(columnOf(component)); found != nil {
+		return (*T)(found)
+	}
+	if a.has(columnOf(component)) {
 		return component.Get(a.Entry)
 	}
 	return nil
 }
 
-// Finder returns Own for one component, at a third of the cost. Were it inlined,
-// the calls within its result would not be.
-//
-//go:noinline
-func Finder(component donburi.IComponentType) func(*ai.Context) raw.Pointer {
-	id := int(component.Id())
-	return func(c *ai.Context) raw.Pointer {
-		if a, ok := c.Agent().Body().(*Agent); ok && a.inRow() {
-			if column := a.shape.column(id); column != nil {
-				return cell(column, a.shape.index, a.row)
-			}
-		} else if a := Of(c); a.Has(id) {
-			return a.Entry.Component(component)
-		}
-		return nil
-	}
-}
-
-// Preparer returns Prepare and a Finder in one, for an agent that is where it was last known to be.
-//
-//go:noinline
-func Preparer(component donburi.IComponentType) func(ai.Body) raw.Pointer {
-	id := int(component.Id())
-	return func(body ai.Body) raw.Pointer {
-		a, ok := body.(*Agent)
-		if !ok || !a.inRow() {
-			return nil
-		}
-		column := a.shape.column(id)
-		if column == nil {
-			return nil
-		}
-		found := cell(column, a.shape.index, a.row)
-		if a.shape.moves {
-			a.shape.host.ClearIntent(a.Entry)
-		}
-		return found
-	}
-}
-
 func (a *Agent) component() *Component {
-	return (*Component)(a.Entry.Component(a.shape.host.Behaviour))
+	if found := a.find(a.Host().behaviour); found != nil {
+		return (*Component)(found)
+	}
+	return (*Component)(a.Entry.Component(a.Host().Behaviour))
 }
 
 // Prepare implements ai.Body. An earlier agent's tick may have changed the entity.
 func (a *Agent) Prepare() {
-	if !a.inRow() || a.shape.moves {
+	if !a.inRow() || a.shape().Prepares {
 		a.prepare()
 	}
 }
 
 func (a *Agent) prepare() {
 	if !a.inRow() {
-		if a.shape.misses.Add(1); !a.inShape() && !a.reshape() {
+		if a.shape().misses.Add(1); !a.inShape() && !a.reshape() {
 			return
 		}
 	}
-	if a.shape.moves {
-		a.shape.host.ClearIntent(a.Entry)
+	if a.shape().Prepares {
+		a.Host().ClearIntent(a.Entry)
 	}
 }
 
@@ -140,13 +110,13 @@ func (a *Agent) sync() {
 
 // reshape follows the entity to another archetype, and reports whether it is still an agent.
 func (a *Agent) reshape() bool {
-	h := a.shape.host
+	h := a.Host()
 	s := h.shapeOf(a.Entry)
 	if s.thinks {
-		a.shape = s
+		a.row().Table = &s.Table
 		return true
 	}
-	if s.moves {
+	if s.Prepares {
 		h.ClearIntent(a.Entry)
 	}
 	h.detach(a)
@@ -164,9 +134,9 @@ func (a *Agent) adopt(component *Component) {
 // own marks a component as the agent's. If the game has Set one pointer on two
 // entities, the second gets a copy.
 func (a *Agent) own(component *Component) *Component {
-	h := a.shape.host
+	h := a.Host()
 	if other := component.Agent; other != nil && other != a && h.attached(donburi.Entity(other.Entity())) == other &&
-		other.Has(int(h.Behaviour.Id())) && other.component() == component {
+		other.has(h.behaviour) && other.component() == component {
 		component = &Component{Graph: component.Graph}
 		a.Entry.SetComponent(h.Behaviour, raw.Pointer(component))
 	}
@@ -176,7 +146,7 @@ func (a *Agent) own(component *Component) *Component {
 
 // show makes g the component's graph, as one that the host knows about.
 func (a *Agent) show(component *Component, g *ai.Graph) {
-	h := a.shape.host
+	h := a.Host()
 	h.checksum -= a.fingerprint()
 	a.graph, component.Graph = g, g
 	h.checksum += a.fingerprint()
@@ -186,11 +156,11 @@ func (a *Agent) fingerprint() uint64 { return fingerprint(donburi.Entity(a.Entit
 
 // Interrupted implements ai.Body.
 func (a *Agent) Interrupted() {
-	h := a.shape.host
-	if a.Has(int(h.Movement.Id())) {
+	h := a.Host()
+	if a.has(columnOf(h.Movement)) {
 		h.ClearIntent(a.Entry)
 	}
-	if g := a.Graph(); g != a.graph && a.Has(int(h.Behaviour.Id())) {
+	if g := a.Graph(); g != a.graph && a.has(h.behaviour) {
 		a.show(a.component(), g)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/internal/raw"
+	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 // Agent implements ai.Host.
@@ -47,19 +48,24 @@ func (h *Host) Refresh() {
 
 func (h *Host) worldChecksum() (sum uint64) {
 	for _, s := range h.Group(h.Behaviour).members() {
-		column, index := s.column(int(h.Behaviour.Id())), s.index
-		for row, e := range s.rows() {
-			component := (*Component)(cell(column, index, row))
-			sum += fingerprint(e, component.Agent, component.Graph)
-		}
+		sum += checksum(s.rows(), s.Cells(h.behaviour))
 		s.renumber()
+	}
+	return sum
+}
+
+func checksum(entities []donburi.Entity, behaviours []raw.Pointer) (sum uint64) {
+	behaviours = behaviours[:len(entities)]
+	for row, e := range entities {
+		component := (*Component)(behaviours[row])
+		sum += fingerprint(e, component.Agent, component.Graph)
 	}
 	return sum
 }
 
 // fingerprint mixes its arguments, so that no two likely changes cancel out in a sum.
 func fingerprint(e donburi.Entity, a *Agent, g *ai.Graph) uint64 {
-	high, low := bits.Mul64(uint64(e)^raw.Address(g)^0xbf58476d1ce4e5b9, raw.Address(a)^0x9e3779b97f4a7c15)
+	high, low := bits.Mul64(uint64(e)+raw.Address(g), raw.Address(a)^0x9e3779b97f4a7c15)
 	return high ^ low
 }
 
@@ -99,8 +105,9 @@ func (h *Host) attach(n newcomer) {
 		return
 	}
 	if s := h.shapeOf(entry); s.thinks {
-		a := &Agent{Entry: entry, shape: s, row: n.row}
+		a := &Agent{Entry: entry}
 		h.Runtime.Attach(&a.Instance, ai.Entity(e), a)
+		*a.row() = table.Row{Table: &s.Table, Number: n.row}
 		h.records[e.Id()].agent = a
 		h.checksum += a.fingerprint()
 		if component := a.own(a.component()); component.Graph != nil {

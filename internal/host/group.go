@@ -37,7 +37,7 @@ func (h *Host) Group(component donburi.IComponentType) *Group {
 func (g *Group) members() []*shape {
 	g.host.learnShapes()
 	for all := g.host.shapes; g.seen < len(all); g.seen++ {
-		if all[g.seen].column(int(g.component.Id())) != nil {
+		if all[g.seen].Has(columnOf(g.component)) {
 			g.shapes = append(g.shapes, all[g.seen])
 		}
 	}
@@ -57,9 +57,9 @@ func (g *Group) Each(visit func(*donburi.Entry)) {
 // Each is Group.Each with the component's data, read straight down its column.
 func Each[T any](h *Host, component *donburi.ComponentType[T], visit func(*donburi.Entry, *T)) {
 	for _, s := range h.Group(component).members() {
-		column := s.column(int(component.Id()))
+		cells := s.Cells(columnOf(component))
 		for row, e := range s.rows() {
-			visit(h.records[e.Id()].entry, (*T)(cell(column, s.index, row)))
+			visit(h.records[e.Id()].entry, (*T)(cells[row]))
 		}
 	}
 }

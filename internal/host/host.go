@@ -11,6 +11,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/internal/claims"
 	"github.com/ebimiso/ebimiso/internal/raw"
+	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 // Config is what a Host needs from the packages above it.
@@ -42,6 +43,7 @@ type Host struct {
 	Claims  claims.Registry
 	Noises  []Noise // made since the last update
 
+	behaviour   table.Column
 	records     []record // one for every id that the world has given out
 	places      []place  // by id, up to the highest that a spatial index has held
 	births      uint64
@@ -69,7 +71,7 @@ type newcomer struct {
 
 // New hooks a host into the world. The caller sets Runtime.
 func New(config Config) *Host {
-	h := &Host{Config: config, shapeFor: map[raw.Pointer]*shape{}}
+	h := &Host{Config: config, behaviour: columnOf(config.Behaviour), shapeFor: map[raw.Pointer]*shape{}}
 	var existing []donburi.Entity
 	for _, archetype := range h.World.Archetypes() {
 		existing = append(existing, archetype.Entities()...)
@@ -133,7 +135,7 @@ func (h *Host) evict(agent, object ai.Entity) {
 // Entry returns an entity's entry, unless it is gone or was never in this world.
 func (h *Host) Entry(e ai.Entity) (*donburi.Entry, bool) {
 	entity := donburi.Entity(e)
-	if s, _ := h.stillAt(entity); s == nil && (int(entity.Id()) >= len(h.records) || !h.World.Valid(entity)) {
+	if row := h.lastSeen(entity); !row.Holds(uint64(e)) && (int(entity.Id()) >= len(h.records) || !h.World.Valid(entity)) {
 		return nil, false
 	}
 	return h.records[entity.Id()].entry, true
@@ -147,11 +149,9 @@ func (h *Host) Exists(e ai.Entity) bool {
 
 // Get returns an entity's component, or nil if the entity or the component is gone.
 func Get[T any](h *Host, e ai.Entity, component *donburi.ComponentType[T]) *T {
-	if s, row := h.stillAt(donburi.Entity(e)); s != nil {
-		if column := s.column(int(component.Id())); column != nil {
-			return (*T)(cell(column, s.index, row))
-		}
-		return nil
+	row := h.lastSeen(donburi.Entity(e))
+	if found := row.Find(uint64(e), columnOf(component)); found != nil {
+		return (*T)(found)
 	}
 	if entry, ok := h.Entry(e); ok && entry.HasComponent(component) {
 		return component.Get(entry)

@@ -6,47 +6,21 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/internal/raw"
+	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 // shape is what is worth knowing of an archetype, found once for all its entities.
 type shape struct {
-	archetype raw.Pointer
-	index     int
-	columns   []raw.Pointer // by component id; nil for those that it lacks
-	thinks    bool          // has a Behaviour
-	moves     bool
-	host      *Host
-	misses    atomic.Int64 // how often an agent was not in its row
+	table.Table // first, so that a row leads to its shape; it prepares if it has a Movement
+	archetype   raw.Pointer
+	thinks      bool // has a Behaviour
+	host        *Host
+	misses      atomic.Int64 // how often an agent was not in its row
 }
 
-// donburi exports its storage's methods but not its types. These nils stand for them.
-var (
-	anArchetype = elementOf(donburi.StorageAccessor{}.Archetypes)
-	aColumn     = resultOf(donburi.StorageAccessor{}.Components.Storage)
-	aLocation   = parametersOf(aColumn.Component)
-)
+func (s *shape) rows() []donburi.Entity { return *raw.As[[]donburi.Entity](raw.Pointer(s.Entities)) }
 
-type location[A, R ~int] struct{}
-
-func elementOf[T any]([]T) (zero T)                                  { return zero }
-func resultOf[P, T any](func(P) T) (zero T)                          { return zero }
-func parametersOf[A, R ~int, T any](func(A, R) T) (l location[A, R]) { return l }
-
-func (location[A, R]) of(archetype, row int) (A, R) { return A(archetype), R(row) }
-
-// cell returns a component, as Entry.Component does but with no call.
-func cell(column raw.Pointer, archetype, row int) raw.Pointer {
-	return raw.Like(aColumn, column).Component(aLocation.of(archetype, row))
-}
-
-func (s *shape) rows() []donburi.Entity { return raw.Like(anArchetype, s.archetype).Entities() }
-
-func (s *shape) column(id int) raw.Pointer {
-	if uint(id) < uint(len(s.columns)) {
-		return s.columns[id]
-	}
-	return nil
-}
+func columnOf(component donburi.IComponentType) table.Column { return table.Column(component.Id()) }
 
 // renumber tells the agents their rows, once going without has cost more than that would.
 func (s *shape) renumber() {
@@ -56,7 +30,7 @@ func (s *shape) renumber() {
 	s.misses.Store(0)
 	for row, e := range s.rows() {
 		if a := s.host.records[e.Id()].agent; a != nil {
-			a.row = row
+			a.row().Number = row
 		}
 	}
 }
@@ -69,19 +43,16 @@ func (h *Host) notePlace(e donburi.Entity, s *shape, row int) {
 	for int(e.Id()) >= len(h.places) {
 		h.places = append(h.places, place{})
 	}
-	h.places[e.Id()] = place{int32(s.index), int32(row)}
+	h.places[e.Id()] = place{int32(s.Index), int32(row)}
 }
 
-// stillAt returns an entity's shape and row if it is in its place, and otherwise nil.
-func (h *Host) stillAt(e donburi.Entity) (*shape, int) {
+// lastSeen returns an entity's place, which it may have left.
+func (h *Host) lastSeen(e donburi.Entity) (row table.Row) {
 	if int(e.Id()) < len(h.places) {
 		at := h.places[e.Id()]
-		s, row := h.shapes[at.shape], int(at.row)
-		if rows := s.rows(); row < len(rows) && rows[row] == e {
-			return s, row
-		}
+		row = table.Row{Table: &h.shapes[at.shape].Table, Number: int(at.row)}
 	}
-	return nil, 0
+	return row
 }
 
 // shapeOf writes nothing once learnShapes has met the archetype.
@@ -98,13 +69,24 @@ func (h *Host) shapeOf(entry *donburi.Entry) *shape {
 
 func (h *Host) learnShapes() {
 	for _, archetype := range h.World.Archetypes()[len(h.shapes):] {
-		s := &shape{archetype: raw.Pointer(archetype), index: len(h.shapes), host: h}
+		s := &shape{archetype: raw.Pointer(archetype), host: h}
+		s.Index, s.Entities = len(h.shapes), raw.As[[]uint64](raw.Pointer(fieldOf[[]donburi.Entity](archetype)))
 		for _, component := range archetype.ComponentTypes() {
 			id := int(component.Id())
-			s.columns = append(s.columns, make([]raw.Pointer, max(0, id+1-len(s.columns)))...)
-			s.columns[id] = raw.Pointer(h.World.StorageAccessor().Components.Storage(component))
+			s.Columns = append(s.Columns, make([]*[][]raw.Pointer, max(0, id+1-len(s.Columns)))...)
+			s.Columns[id] = fieldOf[[][]raw.Pointer](h.World.StorageAccessor().Components.Storage(component))
 		}
-		s.thinks, s.moves = s.column(int(h.Behaviour.Id())) != nil, s.column(int(h.Movement.Id())) != nil
+		s.thinks, s.Prepares = s.Has(h.behaviour), s.Has(columnOf(h.Movement))
 		h.shapes, h.shapeFor[s.archetype] = append(h.shapes, s), s
 	}
+}
+
+// fieldOf reaches into donburi's storage, whose own methods only a package that
+// imports it could inline.
+func fieldOf[T any](storage any) *T {
+	field := raw.FieldOf[T](storage)
+	if field == nil {
+		panic("systems: this version of donburi stores its components in a way that ebimiso does not know; require v1.15.7")
+	}
+	return field
 }

@@ -2,7 +2,7 @@
 //
 // It serves three needs: an agent's progress is one untyped block, typed
 // leaves are called with no wrapper between, and reflection reaches the
-// unexported fields of definitions and of users' state.
+// unexported fields of definitions, of users' state and of donburi's storage.
 package raw
 
 import (
@@ -61,8 +61,12 @@ func Offset(p Pointer, offset uint32) Pointer { return unsafe.Add(p, offset) }
 // Address returns p as a number, for checksums.
 func Address[T any](p *T) uint64 { return uint64(uintptr(Pointer(p))) }
 
-// Like returns p as a pointer of a type that cannot be named, given one such pointer.
-func Like[T any](_ *T, p Pointer) *T { return (*T)(p) }
-
-// TypeResult undoes EraseResult. f must return a pointer to a T, or nil.
-func TypeResult[T, C any](f func(C) Pointer) func(C) *T { return *(*func(C) *T)(Pointer(&f)) }
+// FieldOf returns the first field of *p that is a T, exported or not, or nil.
+func FieldOf[T any](p any) *T {
+	for _, field := range reflect.ValueOf(p).Elem().Fields() {
+		if field.Type() == reflect.TypeFor[T]() {
+			return (*T)(Pointer(field.UnsafeAddr()))
+		}
+	}
+	return nil
+}
