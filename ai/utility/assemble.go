@@ -14,7 +14,6 @@ type assembler struct {
 	shared map[ai.Part]*sharing
 	option *option
 	steps  []instruction
-	leaves uint32
 }
 
 // sharing is a factor that some option has already computed into a register.
@@ -30,7 +29,6 @@ func compilePrograms(options []*option) registers {
 	for _, o := range options {
 		countUses(uses, o.gauge)
 	}
-	var leaves uint32
 	for sort := range 2 {
 		a := assembler{registers: &r, sort: sort, uses: uses}
 		common := map[ai.Part]*sharing{}
@@ -41,9 +39,7 @@ func compilePrograms(options []*option) registers {
 			a.score(o)
 			o.steps[sort], o.programs[sort] = a.steps, newProgram(a.steps)
 		}
-		leaves = max(leaves, a.leaves)
 	}
-	r.count += leaves
 	return r
 }
 
@@ -126,7 +122,6 @@ func (a *assembler) add(step instruction, done uint32) instruction {
 func (a *assembler) translate(g ai.Gauge) instruction {
 	f, ours := g.Scorer().(*formula)
 	if !ours {
-		a.leaves++
 		return instruction{shape: shape{op: opRead}, into: a.take(2), gauge: g}
 	}
 	step := instruction{shape: f.shape, into: a.take(1), y: one, gauge: g}

@@ -60,19 +60,25 @@ func (l *list) joinStretches(options []*option) {
 	}
 }
 
-// highest returns the first of the highest scores with its place, or -1 if none is above bar.
-// Scores are never negative, so their bits order as they do, and comparing those needs no branch.
-// Inlined, it would get one.
-//
-//go:noinline
-func highest(scores []float64, bar float64) (int, float64) {
-	place, top := -1, int64(math.Float64bits(bar))
-	for i, score := range scores {
-		if bits := int64(math.Float64bits(score)); bits > top {
-			place, top = i, bits
+// highest returns the number of the first option with the highest score, or -1
+// if none is above bar, and what a later one must be above.
+func (s *stretch) highest(values []float64, running *option, inertia, bar float64) (number int, nextBar float64) {
+	// The running option's score is boosted in place, and put back. With none, register one is.
+	boosted := &values[one]
+	if running != nil {
+		boosted = &values[firstScore+running.number]
+	}
+	plain := *boosted
+	*boosted *= inertia
+	// Scores are never negative, so their bits order as they do, and comparing those needs no branch.
+	values, place, top := values[:firstScore+s.end], firstScore-1, int64(math.Float64bits(bar))
+	for i := uint(firstScore + s.first); i < uint(len(values)); i++ {
+		if bits := int64(math.Float64bits(values[i])); bits > top {
+			place, top = int(i), bits
 		}
 	}
-	return place, math.Float64frombits(uint64(top))
+	*boosted = plain
+	return place - firstScore, math.Float64frombits(uint64(top))
 }
 
 func (l *list) fixInPlace() {
@@ -124,62 +130,50 @@ type winner struct {
 type round struct {
 	*system
 	c       *ai.Context
-	values  []float64
+	file    *registerFile
 	running *option
 	target  ai.Entity
 	program int
 }
 
-func (s *system) choose(c *ai.Context, running *option, target ai.Entity) winner {
-	// Field by field, since copying a literal would stall the processor.
-	var r round
-	if c.Watched() {
-		r.program = watchedProgram
-	}
-	r.system, r.c, r.values, r.running, r.target = s, c, s.registers.prepare(c, r.program), running, target
-	var won winner
-	if only := s.top.only; only != nil {
-		won.option, won.score, _ = r.bestOf(only, s.top.fixedInertia, s.top.fixedBar)
+func (s *system) choose(c *ai.Context, running *option, target ai.Entity) (won winner) {
+	file := s.registers.file(c)
+	if only := s.top.only; only != nil && !c.Watched() {
+		only.programs[plainProgram].run(c, file)
+		if number, _ := only.highest(file.values, running, s.top.fixedInertia, s.top.fixedBar); number >= 0 {
+			won.option, won.score = s.options[number], file.values[firstScore+number]
+		}
 	} else {
-		won = r.best(s.top)
+		won = s.chooseInTurn(c, file, running, target)
 	}
-	for i := range s.kept {
-		from, to := (*scoreGroup)(r.values[firstScore+i*len(scoreGroup{}):]), &s.kept[i].Get(c).Value
+	for i, kept := range s.kept {
+		to, at := &kept.Get(c).Value, firstScore+i*len(scoreGroup{})
+		from := (*scoreGroup)(file.values[at : at+len(to)])
 		to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7] = from[0], from[1], from[2], from[3], from[4], from[5], from[6], from[7]
 	}
 	s.latest.Get(c).Value.scored = true
 	return won
 }
 
-// bestOf scores a stretch. It returns the option that is highest above bar, if
-// any is, with its score and with what a later one must be above.
-func (r *round) bestOf(s *stretch, inertia, bar float64) (best *option, score, nextBar float64) {
-	program := &s.programs[plainProgram]
-	if r.program != plainProgram {
-		program = &s.programs[watchedProgram]
+func (s *system) chooseInTurn(c *ai.Context, file *registerFile, running *option, target ai.Entity) winner {
+	// Field by field, since copying a literal would stall the processor.
+	var r round
+	if c.Watched() {
+		r.program = watchedProgram
 	}
-	program.run(r.c, r.values)
-	// The running option's score is boosted in place, and put back. With none, register one is.
-	boosted := &r.values[one]
-	if r.running != nil {
-		boosted = &r.values[firstScore+r.running.number]
+	r.system, r.c, r.file, r.running, r.target = s, c, file, running, target
+	for _, flag := range s.registers.flags[r.program] {
+		file.values[flag] = 0
 	}
-	plain := *boosted
-	*boosted *= inertia
-	scores := r.values[firstScore+s.first : firstScore+s.end]
-	place, nextBar := highest(scores, bar)
-	if *boosted = plain; place < 0 {
-		return nil, 0, bar
-	}
-	return r.options[s.first+place], scores[place], nextBar
+	return r.best(s.top)
 }
 
 func (r *round) score(o *option) float64 {
-	o.programs[r.program].run(r.c, r.values)
-	return r.values[firstScore+o.number]
+	o.programs[r.program].run(r.c, r.file)
+	return r.file.values[firstScore+o.number]
 }
 
-func (r *round) record(o *option, score float64) { r.values[firstScore+o.number] = score }
+func (r *round) record(o *option, score float64) { r.file.values[firstScore+o.number] = score }
 
 func (r *round) best(l *list) (best winner) {
 	inertia, bar := l.fixedInertia, l.fixedBar
@@ -190,8 +184,9 @@ func (r *round) best(l *list) (best winner) {
 	for i := range l.stretches {
 		s := &l.stretches[i]
 		if s.end != 0 {
-			if o, score, nextBar := r.bestOf(s, inertia, bar); o != nil {
-				best, bar = winner{option: o, score: score}, nextBar
+			s.programs[r.program].run(r.c, r.file)
+			if number, nextBar := s.highest(r.file.values, r.running, inertia, bar); number >= 0 {
+				best, bar = winner{option: r.options[number], score: r.file.values[firstScore+number]}, nextBar
 			}
 			continue
 		}

@@ -127,7 +127,11 @@ func TestSharingChangesNoScore(t *testing.T) {
 			factors = append(factors, ai.Measure("Input", func(*ai.Context) float64 { return inputs[i] }))
 		}
 		some := func() ai.Factor { return factors[r.IntN(len(factors))] }
-		for range 8 {
+		size := 8
+		if seed%10 < 2 {
+			size += r.IntN(300) // more than there are near registers for
+		}
+		for range min(size, 24) {
 			a, b := some(), some()
 			kinds := []ai.Factor{
 				utility.Product(a, b), utility.Variable(a, 2, -1), utility.Weighted(nil, a, b),
@@ -135,7 +139,7 @@ func TestSharingChangesNoScore(t *testing.T) {
 			}
 			factors = append(factors, kinds[r.IntN(len(kinds))])
 		}
-		var want [8]float64
+		want := make([]float64, size)
 		var readings []ai.Node
 		var entries []utility.Entry
 		for i := range want {

@@ -31,25 +31,36 @@ type instruction struct {
 type program struct {
 	// Leaves that are read in one go before the steps, and the register of each.
 	leaves []ai.Gauge
-	into   []uint32
+	into   []uint8
 	// The stock curves that wait for no step, by operation. They come next, each sort in a loop with no dispatch.
-	curves [opSigmoid + 1][]instruction
+	curves [opSigmoid + 1][]stockCurve
 	steps  []instruction
 }
 
-// newProgram takes the reading of leaves out of the steps, unless some are conditional or reported.
+// stockCurve is an instruction on near registers.
+type stockCurve struct {
+	p, q     float64
+	operands // apart, since the compiler holds only a struct of up to four fields in registers
+}
+
+type operands struct{ into, x, y uint8 }
+
+// newProgram takes leaves and stock curves out of the steps, unless some step
+// is conditional or reported, or needs a register that is not near.
 func newProgram(steps []instruction) (p program) {
-	if slices.ContainsFunc(steps, func(step instruction) bool { return step.op > opRead }) {
+	if slices.ContainsFunc(steps, func(step instruction) bool {
+		return step.op > opRead || max(step.into+1, step.x, step.y) >= nearRegisters
+	}) {
 		return program{steps: steps}
 	}
 	computed := map[uint32]bool{}
 	for _, step := range steps {
 		switch {
 		case step.op == opRead:
-			p.leaves, p.into = append(p.leaves, step.gauge), append(p.into, step.into)
+			p.leaves, p.into = append(p.leaves, step.gauge), append(p.into, uint8(step.into))
 			continue
 		case step.op <= opSigmoid && !computed[step.x] && !computed[step.y]:
-			p.curves[step.op] = append(p.curves[step.op], step)
+			p.curves[step.op] = append(p.curves[step.op], stockCurve{step.p, step.q, operands{uint8(step.into), uint8(step.x), uint8(step.y)}})
 		default:
 			p.steps = append(p.steps, step)
 		}
@@ -58,31 +69,28 @@ func newProgram(steps []instruction) (p program) {
 	return p
 }
 
-func (p *program) run(c *ai.Context, values []float64) {
-	read := values[len(values)-len(p.into):]
-	c.ReadAll(p.leaves, read)
+func (p *program) run(c *ai.Context, file *registerFile) {
+	c.ReadAll(p.leaves, file.read[:])
+	values := (*[nearRegisters]float64)(file.values)
 	for i, into := range p.into {
-		values[into+1], values[into] = read[i], clamp(read[i])
+		raw := file.read[uint8(i)]
+		values[into+1], values[into] = raw, clamp(raw)
 	}
 	// Sigmoids go first, so that the others run while their results are on the way.
-	for steps, i := p.curves[opSigmoid], 0; i < len(steps); i++ {
-		step := &steps[i]
-		values[step.into] = logistic(values[step.x]*values[step.y], step.p, step.q)
+	for _, s := range p.curves[opSigmoid] {
+		values[s.into] = logistic(values[s.x]*values[s.y], s.p, s.q)
 	}
-	for steps, i := p.curves[opLinear], 0; i < len(steps); i++ {
-		step := &steps[i]
-		values[step.into] = clamp(straight(values[step.x]*values[step.y], step.p, step.q))
+	for _, s := range p.curves[opLinear] {
+		values[s.into] = clamp(straight(values[s.x]*values[s.y], s.p, s.q))
 	}
-	for steps, i := p.curves[opSquare], 0; i < len(steps); i++ {
-		step := &steps[i]
-		values[step.into] = clamp(squared(values[step.x]*values[step.y], step.p, step.q))
+	for _, s := range p.curves[opSquare] {
+		values[s.into] = clamp(squared(values[s.x]*values[s.y], s.p, s.q))
 	}
-	for steps, i := p.curves[opStep], 0; i < len(steps); i++ {
-		step := &steps[i]
-		values[step.into] = stepped(values[step.x]*values[step.y], step.p)
+	for _, s := range p.curves[opStep] {
+		values[s.into] = stepped(values[s.x]*values[s.y], s.p)
 	}
 	if len(p.steps) > 0 {
-		runSteps(c, p.steps, values)
+		runSteps(c, p.steps, file.values)
 	}
 }
 
@@ -123,22 +131,24 @@ func runSteps(c *ai.Context, steps []instruction, values []float64) {
 
 // registers says how much room a system's programs need.
 type registers struct {
-	count uint32      // with room at the end for the leaves of any one program
+	count uint32
 	flags [2][]uint32 // those of opOnce, in each sort of program
 }
 
-// scratch is a type of this package's own, since a factor may use a Scratch of []float64.
-type scratch []float64
+// nearRegisters is how many a byte can name, which then need no check of bounds.
+const nearRegisters = 256
 
-func (r *registers) prepare(c *ai.Context, sort int) []float64 {
-	room := ai.Scratch[scratch](c)
-	if len(*room) < int(r.count) {
-		*room = make([]float64, r.count)
+// registerFile is the room that programs run in.
+type registerFile struct {
+	values []float64
+	read   [nearRegisters]float64 // the leaves of one program
+}
+
+func (r *registers) file(c *ai.Context) *registerFile {
+	file := ai.Scratch[registerFile](c)
+	if len(file.values) < int(r.count) {
+		file.values = make([]float64, max(r.count, nearRegisters))
+		file.values[one] = 1
 	}
-	values := *room
-	values[one] = 1
-	for _, flag := range r.flags[sort&1] {
-		values[flag] = 0
-	}
-	return values
+	return file
 }
