@@ -242,7 +242,7 @@ func (c *Context) rootFinished(result Status) {
 	case in.flags&layered != 0:
 		in.status = result
 		c.pop()
-	case in.extra != nil && in.extra.runOnce:
+	case in.runOnce:
 		c.stopFrame(nil)
 		in.retire(result)
 		in.tellBody()

@@ -17,7 +17,7 @@ func (in *Instance) copyState(src *Instance) error {
 	if in.watched() {
 		in.rouse()
 	}
-	in.status, in.phase, in.random = src.status, src.phase, src.random
+	in.status, in.phase, in.runOnce, in.random = src.status, src.phase, src.runOnce, src.random
 	in.now, in.wake, in.ticked, in.due = src.now, src.wake, src.ticked, src.due
 	if in.extra != nil || src.extra != nil {
 		if err := in.ensureExtra().copyFrom(src.extra); err != nil {
@@ -111,7 +111,7 @@ func (x *extra) copyFrom(src *extra) error {
 	if src == nil {
 		src = &extra{}
 	}
-	x.every, x.scale, x.runOnce = src.every, src.scale, src.runOnce
+	x.every, x.scale = src.every, src.scale
 	x.heard, x.slots = append(x.heard[:0], src.heard...), append(x.slots[:0], src.slots...)
 	x.queue = x.queue[:0]
 	for _, q := range src.queue {

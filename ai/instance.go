@@ -13,16 +13,17 @@ import (
 // ticks your entities. An order that does not apply, such as Unpause when it is
 // not paused, is ignored, as is any call once it is detached. Do not copy it.
 type Instance struct {
-	row    table.Row // first, where the host finds it
-	flags  flags
-	status Status
-	phase  Phase
-	now    time.Duration
-	wake   time.Duration // on its clock, while asleep
-	body   Body
-	entity Entity
-	frame            // of the graph that is running: the latest pushed, if any
-	inline [3]uint64 // the block, for a graph small enough
+	row     table.Row // first, where the host finds it
+	flags   flags
+	status  Status
+	phase   Phase
+	runOnce bool
+	now     time.Duration
+	wake    time.Duration // on its clock, while asleep
+	body    Body
+	entity  Entity
+	frame             // of the graph that is running: the latest pushed, if any
+	inline  [3]uint64 // the block, for a graph small enough
 
 	// While timed:
 	ticked time.Duration // its clock at its last tick
@@ -63,7 +64,6 @@ type extra struct {
 	listeners []*func(Change)
 	every     time.Duration
 	scale     float64 // while scaled
-	runOnce   bool
 }
 
 type filledSlot struct {
@@ -185,7 +185,7 @@ func (f *frame) statusOf(nameOrPath string, watched bool) (Status, bool) {
 
 // SetRunOnce says whether the agent stops when its root finishes. By default
 // it repeats its graph, beginning a tick later.
-func (in *Instance) SetRunOnce(once bool) { in.ensureExtra().runOnce = once }
+func (in *Instance) SetRunOnce(once bool) { in.runOnce = once }
 
 // Walk visits the elements of the agent's graph and then of each pushed one,
 // parents first, and goes on into slots and other subgraphs. It skips what is below an element for which

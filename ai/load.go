@@ -131,9 +131,7 @@ func (m *mover) loadAgent(in *Instance, a *savedAgent) {
 		*in.extra = extra{listeners: in.extra.listeners}
 	}
 	in.setFrames(frames)
-	if a.RunOnce {
-		in.SetRunOnce(true)
-	}
+	in.runOnce = a.RunOnce
 	if t := a.Timing; t != nil {
 		in.SetSchedule(Schedule{t.Phase, t.Every})
 		in.SetTimeScale(t.Scale)

@@ -58,7 +58,7 @@ func (w *saver) id(e Entity) uint64 {
 func (w *saver) agent(in *Instance, id uint64) savedAgent {
 	a := savedAgent{
 		Entity: id, Serial: in.serial, Random: in.random, Now: in.now, Status: in.status,
-		Stopped: in.flags&stopped != 0, Paused: in.flags&paused != 0,
+		Stopped: in.flags&stopped != 0, Paused: in.flags&paused != 0, RunOnce: in.runOnce,
 	}
 	if in.flags&asleep != 0 {
 		a.Wake = new(in.wake)
@@ -84,7 +84,6 @@ func (w *saver) noteID(g *Graph) {
 }
 
 func (w *saver) extra(a *savedAgent, x *extra) {
-	a.RunOnce = x.runOnce
 	for _, slot := range x.slots {
 		w.noteID(slot.graph)
 		a.Slots = append(a.Slots, savedSlot{slot.name, slot.graph.ID()})
