@@ -25,7 +25,10 @@ func (r *requester) Evict(c *ai.Context, object ai.Entity) {
 
 func (r *requester) release(c *ai.Context, next stage) {
 	h, state := host.Of(c).Host(), r.state.Get(c)
-	if r.route.Get(c).Abandon(c); !state.stage.holds() {
+	if h.Paths.Budget > 0 {
+		r.route.Get(c).Abandon(c)
+	}
+	if !state.stage.holds() {
 		return
 	}
 	p, kept := *state, r.interaction.Get(c)

@@ -59,6 +59,9 @@ type ObjectData struct {
 	Tags  []string
 	Slots int // how many can use it at once; 0 means one for each place, or else one
 
+	// Disabled hides the object, and fails the requests that use or await it.
+	Disabled bool
+
 	// Places are where to stand for each slot, from the object's position. An
 	// agent whose slot has none stands beside the object.
 	Places []ai.Vec2
@@ -67,9 +70,6 @@ type ObjectData struct {
 	Line ai.Vec2
 	// Remote lets agents use the object from wherever they stand.
 	Remote bool
-
-	// Disabled hides the object, and fails the requests that use or await it.
-	Disabled bool
 }
 
 func (d *ObjectData) slots() int {

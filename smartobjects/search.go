@@ -7,7 +7,6 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/internal/claims"
 	"github.com/ebimiso/ebimiso/internal/host"
-	"github.com/ebimiso/ebimiso/internal/spatial"
 )
 
 // query says which objects are wanted.
@@ -56,8 +55,9 @@ func (s *searcher) request(object ai.Entity, slot int) Request {
 }
 
 // current returns an object's data, up to date with its file if it has one, or nil if it is gone.
-func current(h *host.Host, e ai.Entity) *ObjectData {
-	data := host.Get(h, e, Object)
+func current(h *host.Host, e ai.Entity) *ObjectData { return upToDate(host.Get(h, e, Object)) }
+
+func upToDate(data *ObjectData) *ObjectData {
 	if data == nil || data.Smart == nil {
 		return nil
 	}
@@ -94,18 +94,23 @@ func (s *searcher) eachWithin(c *ai.Context, radius float64, visit func(candidat
 	if filter, ok := AgentOf(c).(TagFilter); ok {
 		required, excluded = filter.Tags(s.need)
 	}
+	suited := func(data *ObjectData) bool {
+		return data != nil && suits(data.Tags, s.tags, s.without) && (len(required)+len(excluded) == 0 || suits(data.Tags, required, excluded))
+	}
 	consider := func(e ai.Entity, distance float64, order uint64) {
-		data := usable(h, e)
+		data := usable(h, e) // again, since an earlier visit may have changed it
 		if data == nil || e == c.Entity() || !(distance <= radius) {
 			return
 		}
 		capability := data.Smart.Capability(s.need)
-		if (capability > 0 || s.need == "") && suits(data.Tags, s.tags, s.without) && suits(data.Tags, required, excluded) &&
-			!slices.Contains(h.Claims.Chain, claims.Link{Agent: c.Entity(), Object: e}) {
+		if (capability > 0 || s.need == "") && !slices.Contains(h.Claims.Chain, claims.Link{Agent: c.Entity(), Object: e}) {
 			visit(candidate{entity: e, data: data, capability: capability, distance: distance, order: order})
 		}
 	}
 	measured := func(e ai.Entity) {
+		if !suited(usable(h, e)) {
+			return
+		}
 		distance := 0.0
 		if there, ok := h.PositionOf(e); ok && placed {
 			distance = here.Dist(there)
@@ -119,42 +124,16 @@ func (s *searcher) eachWithin(c *ai.Context, radius float64, visit func(candidat
 		s.lister.Each(c, measured)
 	default:
 		hits := h.Group(Object).Near(here, radius, host.BorrowHits(c))
-		preload(h, hits[:min(len(hits), preloaded)])
-		for _, hit := range hits {
-			if !placed {
-				hit.Distance = 0
+		for batch := range slices.Chunk(hits, batchSize) {
+			for _, hit := range shortlist(h, batch, suited) {
+				if !placed {
+					hit.Distance = 0
+				}
+				consider(hit.Entity, hit.Distance, hit.Order)
 			}
-			consider(hit.Entity, hit.Distance, hit.Order)
 		}
 		host.ReturnHits(c, hits)
 	}
-}
-
-// preloaded is about as many cache misses as a processor keeps in flight.
-const preloaded = 12
-
-// preload reads what judging the hits will read. In these short loops the cache
-// misses overlap; between calls into objects they would come one after another.
-// The result means nothing, and only keeps the compiler from dropping the reads.
-//
-//go:noinline
-func preload(h *host.Host, hits []spatial.Hit) (sum int) {
-	var found [preloaded]*ObjectData
-	for i, hit := range hits {
-		found[i] = host.Get(h, hit.Entity, Object)
-	}
-	for _, hit := range hits {
-		if held := h.Claims.Of(hit.Entity); len(held) > 0 {
-			sum += held[0].Slot + held[len(held)-1].Slot
-		}
-	}
-	for _, data := range found[:len(hits)] {
-		if data != nil {
-			offers, _ := data.Smart.(Offers)
-			sum += len(offers) + len(data.Places)
-		}
-	}
-	return sum
 }
 
 func suits(tags, required, excluded []string) bool {
@@ -163,12 +142,17 @@ func suits(tags, required, excluded []string) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(excluded, func(tag string) bool { return slices.Contains(tags, tag) })
+	for _, tag := range excluded {
+		if slices.Contains(tags, tag) {
+			return false
+		}
+	}
+	return true
 }
 
 // hasRoom reports whether a slot is free and not promised to an earlier waiter.
 func hasRoom(h *host.Host, object ai.Entity, data *ObjectData, ticket uint64) bool {
-	return claims.HasRoom(h.Claims.Of(object), data.slots(), ticket)
+	return h.Claims.HasRoom(object, data.slots(), ticket)
 }
 
 // newcomer is later than any ticket.

@@ -21,15 +21,17 @@ type Claim struct {
 	Paused bool // a paused waiter keeps its place, but lets others pass
 }
 
-// ledger is the claims on one object, in order of ticket.
-type ledger struct {
-	object ai.Entity
-	claims []Claim
+// tally is what most searches ask of an object. It is small, and apart from the
+// claims, so that those of a whole world stay in the cache.
+type tally struct {
+	version uint32 // the half of the object's entity that is not its id
+	holders int32
 }
 
 // Registry is the claims of one world. The zero Registry is empty.
 type Registry struct {
-	byID    []ledger
+	byID    [][]Claim // each in order of ticket
+	tallies []tally   // by id
 	tickets tickets
 
 	// Chain is the objects of the requests whose behaviours are being updated now, outermost first.
@@ -43,10 +45,18 @@ func idOf(e ai.Entity) int { return int(e >> 32) }
 
 // Of returns an object's claims. The result is valid until the next change.
 func (r *Registry) Of(object ai.Entity) []Claim {
-	if id := idOf(object); id < len(r.byID) && r.byID[id].object == object {
-		return r.byID[id].claims
+	if id := idOf(object); id < len(r.tallies) && r.tallies[id].version == uint32(object) {
+		return r.byID[id]
 	}
 	return nil
+}
+
+// Holders counts the claims on an object's slots.
+func (r *Registry) Holders(object ai.Entity) int {
+	if id := idOf(object); id < len(r.tallies) && r.tallies[id].version == uint32(object) {
+		return int(r.tallies[id].holders)
+	}
+	return 0
 }
 
 // NewTicket returns the ticket for the next Put: one after the latest that is
@@ -57,23 +67,28 @@ func (r *Registry) NewTicket() uint64 { return r.tickets.latest() + 1 }
 // Claims on an earlier entity with the object's id are dropped.
 func (r *Registry) Put(object ai.Entity, claim Claim) {
 	id := idOf(object)
-	r.byID = append(r.byID, make([]ledger, max(0, id+1-len(r.byID)))...)
-	l := &r.byID[id]
-	if l.object != object {
-		for _, stale := range l.claims {
+	missing := max(0, id+1-len(r.byID))
+	r.byID, r.tallies = append(r.byID, make([][]Claim, missing)...), append(r.tallies, make([]tally, missing)...)
+	claims, t := r.byID[id], &r.tallies[id]
+	if t.version != uint32(object) {
+		for _, stale := range claims {
 			r.tickets.remove(stale.Ticket)
 		}
-		l.object, l.claims = object, l.claims[:0]
+		claims, *t = claims[:0], tally{version: uint32(object)}
 	}
-	if i, found := find(l.claims, claim.Ticket); found {
-		l.claims[i] = claim
+	if i, found := find(claims, claim.Ticket); found {
+		t.holders -= claims[i].slots()
+		claims[i] = claim
 	} else {
-		l.claims = slices.Insert(l.claims, i, claim)
+		claims = slices.Insert(claims, i, claim)
 		r.tickets.add(claim.Ticket)
 	}
+	r.byID[id] = claims
+	t.holders += claim.slots()
 }
 
-// Get returns the claim with a ticket, or nil. The result is valid until the next change.
+// Get returns the claim with a ticket, or nil. The result is valid until the
+// next change, and only its Paused may be written.
 func (r *Registry) Get(object ai.Entity, ticket uint64) *Claim {
 	claims := r.Of(object)
 	if i, found := find(claims, ticket); found {
@@ -85,8 +100,9 @@ func (r *Registry) Get(object ai.Entity, ticket uint64) *Claim {
 // Release removes a claim, if it is there.
 func (r *Registry) Release(object ai.Entity, ticket uint64) {
 	if i, found := find(r.Of(object), ticket); found {
-		l := &r.byID[idOf(object)]
-		l.claims = slices.Delete(l.claims, i, i+1)
+		id := idOf(object)
+		r.tallies[id].holders -= r.byID[id][i].slots()
+		r.byID[id] = slices.Delete(r.byID[id], i, i+1)
 		r.tickets.remove(ticket)
 	}
 }
@@ -98,7 +114,7 @@ func find(claims []Claim, ticket uint64) (int, bool) {
 // Clear removes every claim.
 func (r *Registry) Clear() {
 	for i := range r.byID {
-		r.byID[i].claims = r.byID[i].claims[:0]
+		r.byID[i], r.tallies[i].holders = r.byID[i][:0], 0
 	}
 	r.tickets = tickets{list: r.tickets.list[:0]}
 }
@@ -106,9 +122,9 @@ func (r *Registry) Clear() {
 // All yields every claim with its object.
 func (r *Registry) All() iter.Seq2[ai.Entity, Claim] {
 	return func(yield func(ai.Entity, Claim) bool) {
-		for _, l := range r.byID {
-			for _, claim := range l.claims {
-				if !yield(l.object, claim) {
+		for id, claims := range r.byID {
+			for _, claim := range claims {
+				if !yield(ai.Entity(id)<<32|ai.Entity(r.tallies[id].version), claim) {
 					return
 				}
 			}
@@ -116,20 +132,11 @@ func (r *Registry) All() iter.Seq2[ai.Entity, Claim] {
 	}
 }
 
-// HasRoom reports whether one of that many slots is free, and not promised to
+// HasRoom reports whether one of an object's slots is free, and not promised to
 // a waiter who comes before a ticket.
-func HasRoom(claims []Claim, slots int, ticket uint64) bool {
-	if len(claims) < slots {
-		return true
-	}
-	for _, claim := range claims {
-		if claim.Slot != Waiting || claim.waitsBefore(ticket) {
-			if slots--; slots == 0 {
-				return false
-			}
-		}
-	}
-	return true
+func (r *Registry) HasRoom(object ai.Entity, slots int, ticket uint64) bool {
+	free := slots - r.Holders(object)
+	return free > 0 && free > Ahead(r.Of(object), ticket)
 }
 
 // Ahead counts the waiters who come before a ticket.
@@ -140,6 +147,14 @@ func Ahead(claims []Claim, ticket uint64) (waiters int) {
 		}
 	}
 	return waiters
+}
+
+// slots is how many the claim holds.
+func (c Claim) slots() int32 {
+	if c.Slot == Waiting {
+		return 0
+	}
+	return 1
 }
 
 func (c Claim) waitsBefore(ticket uint64) bool {

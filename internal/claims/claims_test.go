@@ -54,13 +54,21 @@ func TestRegistryAgreesWithAMap(t *testing.T) {
 
 func TestRoomIsPromisedToEarlierWaiters(t *testing.T) {
 	line := []Claim{{Ticket: 1, Slot: Waiting, Paused: true}, {Ticket: 2, Slot: Waiting}, {Ticket: 3, Slot: Waiting}, {Ticket: 4, Slot: 0}}
+	var r Registry
+	const object = 1 << 32
+	r.Put(object, Claim{Ticket: 4, Slot: Waiting})
+	r.Put(object, Claim{Ticket: 5, Slot: 1})
+	for _, claim := range line {
+		r.Put(object, claim)
+	}
+	r.Release(object, 5)
 	for _, test := range []struct {
 		slots  int
 		ticket uint64
 		ahead  int
 		room   bool
 	}{{1, 2, 0, false}, {2, 2, 0, true}, {2, 3, 1, false}, {3, 3, 1, true}, {3, 9, 2, false}, {4, 9, 2, true}, {5, 9, 2, true}} {
-		if room, ahead := HasRoom(line, test.slots, test.ticket), Ahead(line, test.ticket); room != test.room || ahead != test.ahead {
+		if room, ahead := r.HasRoom(object, test.slots, test.ticket), Ahead(line, test.ticket); room != test.room || ahead != test.ahead {
 			t.Errorf("%+v: room is %v, with %d ahead", test, room, ahead)
 		}
 	}

@@ -63,11 +63,11 @@ func (a *Agent) find(column table.Column) raw.Pointer {
 
 // Own returns a component of the agent of c, or nil.
 func Own[T any](c *ai.Context, component *donburi.ComponentType[T]) *T {
-	a := Of(c)
-	if found := a.find(columnOf(component)); found != nil {
-		return (*T)(found)
+	a, column := Of(c), table.Column(component.Id())
+	if a.inRow() {
+		return (*T)(a.find(column))
 	}
-	if a.has(columnOf(component)) {
+	if a.has(column) {
 		return component.Get(a.Entry)
 	}
 	return nil

@@ -150,7 +150,7 @@ func (h *Host) Exists(e ai.Entity) bool {
 // Get returns an entity's component, or nil if the entity or the component is gone.
 func Get[T any](h *Host, e ai.Entity, component *donburi.ComponentType[T]) *T {
 	row := h.lastSeen(donburi.Entity(e))
-	if found := row.Find(uint64(e), columnOf(component)); found != nil {
+	if found := row.Find(uint64(e), table.Column(component.Id())); found != nil {
 		return (*T)(found)
 	}
 	if entry, ok := h.Entry(e); ok && entry.HasComponent(component) {

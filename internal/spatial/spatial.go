@@ -89,23 +89,44 @@ func (x *Index) Near(p ai.Vec2, radius float64, hits []Hit) []Hit {
 	left, top := x.cell(p.X-radius), x.cell(p.Y-radius)
 	columns, rows := min(x.side, x.cell(p.X+radius)-left+1), min(x.side, x.cell(p.Y+radius)-top+1)
 	left &= x.side - 1
+	right, wrapped := min(left+columns, x.side), max(0, left+columns-x.side)
+	// Counting first also has the processor fetch all the rows' bounds at once.
+	inCells := 0
 	for row := range rows {
-		starts := x.starts[((top+row)&(x.side-1))*x.side:]
-		hits = within(x.items[starts[left]:starts[min(left+columns, x.side)]], p, radius, hits)
-		if wrapped := left + columns - x.side; wrapped > 0 {
-			hits = within(x.items[starts[0]:starts[wrapped]], p, radius, hits)
+		starts := x.startsOf(top + row)
+		inCells += int(starts[right] - starts[left])
+		if wrapped > 0 {
+			inCells += int(starts[wrapped] - starts[0])
 		}
 	}
-	return hits
+	hits = slices.Grow(hits, inCells)
+	room, found := hits[len(hits):len(hits)+inCells], 0
+	for row := range rows {
+		starts := x.startsOf(top + row)
+		if found += within(x.items[starts[left]:starts[right]], p, radius*radius, room[found:]); wrapped > 0 {
+			found += within(x.items[starts[0]:starts[wrapped]], p, radius*radius, room[found:])
+		}
+	}
+	for i := range room[:found] {
+		room[i].Distance = math.Sqrt(room[i].Distance)
+	}
+	return hits[:len(hits)+found]
 }
 
-func within(items []Item, p ai.Vec2, radius float64, hits []Hit) []Hit {
+func (x *Index) startsOf(row int) []int32 { return x.starts[(row&(x.side-1))*x.side:] }
+
+// within puts the items in reach in room, with the squares of their distances,
+// and counts them. It writes each and keeps some, which takes no branch.
+func within(items []Item, p ai.Vec2, reachSquared float64, room []Hit) (found int) {
 	for i := range items {
-		if offset := items[i].At.Sub(p); offset.Dot(offset) <= radius*radius {
-			hits = append(hits, Hit{&items[i], offset.Len()})
+		offset := items[i].At.Sub(p)
+		squared, kept := offset.Dot(offset), 0
+		if room[found] = (Hit{&items[i], squared}); squared <= reachSquared {
+			kept = 1
 		}
+		found += kept
 	}
-	return hits
+	return found
 }
 
 // SortByDistance puts the nearest first, and the earlier of two equally near.
