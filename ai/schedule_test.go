@@ -186,6 +186,25 @@ func TestASleeperIsNotUpdatedUntilItsTimerRunsOut(t *testing.T) {
 	assertEqual(t, "status", agent.Status(), ai.Success)
 }
 
+func TestASleeperThatIsNotIsolatedKeepsItsPlaceInAnUpdate(t *testing.T) {
+	for _, workers := range []int{0, 1, 2} {
+		rt, alarm := ai.NewRuntime(ai.Options{Workers: workers}), ai.NewKey[int]("alarm")
+		var sleeper *ai.Instance
+		var reacted []time.Duration
+		rt.NewInstance(ai.MustCompile("waker", bt.Sequence(bt.Wait(3*tick), onEachTick(func(*ai.Context) { alarm.Set(sleeper, 1) }))))
+		sleeper = rt.NewInstance(ai.MustCompile("sleeper", bt.Priority(
+			bt.When(ai.Has(alarm), onEachTick(func(c *ai.Context) { reacted = append(reacted, c.Now()) })),
+			bt.Otherwise(bt.Idle()),
+		)))
+		for range 3 {
+			rt.Update(tick)
+		}
+		assertEqual(t, "asleep", sleeper.Asleep(), true)
+		rt.Update(tick)
+		assertEqual(t, fmt.Sprint("reactions with ", workers, " workers"), fmt.Sprint(reacted), "[400ms]")
+	}
+}
+
 func TestWhatWorkersAskForIsDoneAfterwardsInOrder(t *testing.T) {
 	const size = 1024
 	hello := ai.NewEvent[uint64]("hello")

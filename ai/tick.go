@@ -120,7 +120,7 @@ func (c *Context) tickPlain(p *pass) {
 	for uint(p.next) < uint(len(p.agents)) {
 		in := p.agents[p.next]
 		if in.flags != 0 {
-			if !p.passIdle(c.rt.elapsed[Normal]) {
+			if !p.passIdle(c.rt.elapsed[Normal], c.worker != nil) {
 				return
 			}
 			continue
@@ -175,7 +175,7 @@ func (c *Context) endPlainTick(status Status) {
 
 // passIdle advances the clocks of the agents who come next and only sleep or
 // wait for their turn, and reports whether there were any.
-func (p *pass) passIdle(elapsed time.Duration) bool {
+func (p *pass) passIdle(elapsed time.Duration, onWorker bool) bool {
 	first, next, agents, dt := p.next, p.next, p.agents, p.dt
 	for ; uint(next) < uint(len(agents)); next++ {
 		in := agents[next]
@@ -185,6 +185,9 @@ func (p *pass) passIdle(elapsed time.Duration) bool {
 			}
 		} else if in.flags&^asleep != timed || in.phase != Normal || elapsed >= in.due {
 			break
+		}
+		if onWorker && !in.graph.isolated {
+			break // an agent before it may yet wake it in this update
 		}
 		in.now += dt
 	}
