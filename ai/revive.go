@@ -1,5 +1,10 @@
 package ai
 
+// isRevivable reports whether the agent may have nodes that refer to something.
+func (in *Instance) isRevivable() bool {
+	return in.graph != nil && (in.flags&layered != 0 || len(in.graph.revivable) > 0)
+}
+
 // reviveAgent lets the nodes of an agent whose state has been replaced take up
 // what they refer to.
 func (m *mover) reviveAgent(in *Instance) {

@@ -71,7 +71,7 @@ type Runtime struct {
 	agents     []*Instance // by serial; detached ones linger until the list is compacted
 	spare      []*Instance // a list for Restore to reuse
 	restoring  mover       // kept here so that Restore allocates nothing
-	toRevive   []*Instance // from replaceAgents to resume: those with nodes that refer to something
+	expanded   Instance    // and likewise
 	departures uint64      // grows whenever an agent is detached
 	lingering  int
 	lastSerial uint64

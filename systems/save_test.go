@@ -216,3 +216,34 @@ func TestARestoreDropsAndRestartsAgentsThatCameAndWent(t *testing.T) {
 		t.Errorf("%d starts, %d stops, serial %d at %v; want the newcomer alone to begin afresh", starts, stops, newcomer.Serial(), newcomer.Now())
 	}
 }
+
+// The order of creation breaks ties, and a save holds it.
+func TestAReusedSnapshotKeepsTheOrderOfCreation(t *testing.T) {
+	world := donburi.NewWorld()
+	brains := systems.NewBehaviours(world, systems.Options{})
+	var snapshot systems.Snapshot
+	var entities []donburi.Entity
+	save := func() string {
+		text, err := brains.Save(nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+	mirror := func(e donburi.Entity) (donburi.Entity, bool) {
+		return entities[len(entities)-1-slices.Index(entities, e)], true
+	}
+	for range 3 {
+		entities = append(entities, world.CreateMany(2, purse)...)
+		if err := brains.Snapshot(&snapshot); err != nil {
+			t.Fatal(err)
+		}
+		before := save()
+		if _, err := brains.Restore(&snapshot, mirror); err != nil || save() == before {
+			t.Fatalf("a restore onto other entities left their order as it was: %v", err)
+		}
+		if _, err := brains.Restore(&snapshot, nil); err != nil || save() != before {
+			t.Fatalf("a restore did not bring the order back: %v", err)
+		}
+	}
+}

@@ -22,6 +22,19 @@ type worldState struct {
 	intents  []ofEntity[ai.Vec2]
 	noises   []host.Noise
 	searches []host.Search
+
+	birthsAsOf ai.Transient[birthsStamp]
+}
+
+// birthsStamp tells whether a state's births are still those of the world.
+type birthsStamp struct {
+	state    *worldState // a copy has other entities
+	host     *host.Host
+	revision uint64
+}
+
+func (h statefulHost) stamp(s *worldState) birthsStamp {
+	return birthsStamp{s, h.Host, h.BirthsRevision}
 }
 
 type ofEntity[T any] struct {
@@ -40,7 +53,11 @@ func (h statefulHost) Capture(reuse any, saved func(ai.Entity) bool) any {
 	if !ok {
 		s = &worldState{}
 	}
-	s.births = h.Births(s.births[:0], saved)
+	if saved != nil {
+		s.births, s.birthsAsOf.Value = h.Births(s.births[:0], saved), birthsStamp{}
+	} else if s.birthsAsOf.Value != h.stamp(s) {
+		s.births, s.birthsAsOf.Value = h.Births(s.births[:0], nil), h.stamp(s)
+	}
 	s.needs = capture(h.Host, components.Needs, s.needs, saved, func(into *[]components.Need, needs *components.NeedsData) {
 		*into = (*into)[:0]
 		for need := range needs.All() {
@@ -80,7 +97,9 @@ func (h statefulHost) Reinstate(state any) {
 	if !ok {
 		s = &worldState{}
 	}
-	h.SetBirths(s.births)
+	if s.birthsAsOf.Value != h.stamp(s) {
+		h.SetBirths(s.births)
+	}
 	reinstate(h.Host, components.Needs, s.needs, func(needs *components.NeedsData, saved []components.Need) {
 		*needs = components.NewNeeds(saved[:min(len(saved), components.MaxNeeds)]...)
 	})

@@ -44,6 +44,7 @@ func (h *Host) SetBirths(births []Birth) {
 		id := int(donburi.Entity(birth.Entity).Id())
 		if id < len(h.records) && h.records[id].order != birth.Order && h.Exists(birth.Entity) {
 			h.records[id].order, h.births = birth.Order, max(h.births, birth.Order)
+			h.BirthsRevision++
 		}
 	}
 }

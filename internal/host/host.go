@@ -43,6 +43,8 @@ type Host struct {
 	Claims  claims.Registry
 	Noises  []Noise // made since the last update
 
+	BirthsRevision uint64 // grows whenever Births would give another list
+
 	behaviour   table.Column
 	records     []record // one for every id that the world has given out
 	places      []place  // by id, up to the highest that a spatial index has held
@@ -91,6 +93,7 @@ func (h *Host) onCreate(w donburi.World, e donburi.Entity) {
 		h.records = append(h.records, record{})
 	}
 	h.births++
+	h.BirthsRevision++
 	entry := w.Entry(e)
 	h.latestShape = h.shapeOf(entry)
 	h.records[e.Id()] = record{entry: entry, order: h.births}
@@ -106,6 +109,7 @@ func (h *Host) onRemove(_ donburi.World, e donburi.Entity) {
 		// donburi would then remove a bystander as well.
 		h.Runtime.Abandon()
 	}
+	h.BirthsRevision++
 	a, claimed := h.attached(e), h.Claims.Of(ai.Entity(e))
 	if a == nil && len(claimed) == 0 {
 		return
