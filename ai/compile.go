@@ -155,7 +155,7 @@ func (comp *compiler) layOut(n *node) {
 		}
 	}
 	if n.life != 0 {
-		comp.graph.stopOrder = append(comp.graph.stopOrder, n)
+		comp.graph.stopOrder = append(comp.graph.stopOrder, stopping{n, n.life, n.stopper == nil && n.subgraph == 0})
 	}
 	hosts := slices.ContainsFunc(n.dependents, func(d *node) bool { return d.role != roleNode })
 	bare := !fresh && !hooked && !hosts && !n.named && n.subgraph == 0

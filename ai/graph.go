@@ -16,8 +16,8 @@ import (
 type Graph struct {
 	opening   opening
 	root      *node
-	nodes     []*node // parents before children
-	stopOrder []*node // the nodes with a lifecycle, children before parents
+	nodes     []*node    // parents before children
+	stopOrder []stopping // the nodes with a lifecycle, children before parents
 	slots     []*node
 	revivable []*node        // those with a Restorer or a subgraph
 	boxed     []*node        // those with a value beside the block

@@ -163,22 +163,36 @@ func (c *Context) end(n *node, why Outcome, by *node) {
 	}
 }
 
+// stopping is a node as stopFrame needs it.
+type stopping struct {
+	node   *node
+	life   uint32
+	silent bool // it has no Stop hook and no subgraph
+}
+
 // stopFrame ends everything in the current frame for good, held nodes too. It
 // trusts no chain of running parents, since a tick may have been cut short.
 func (c *Context) stopFrame(by *node) {
 	wasFinal := c.final
 	c.final = true
-	for _, n := range c.frame.graph.stopOrder {
-		if n.subgraph == 0 && *c.block.Byte(n.life) == 0 {
-			continue
+	for _, s := range c.frame.graph.stopOrder {
+		if s.silent {
+			mark := c.block.Byte(s.life)
+			if *mark == uint8(None) {
+				continue
+			}
+			if *mark == markRunning && c.program == plainProgram {
+				*mark, c.restless = uint8(Interrupted), true // all that end would do, since what is below has ended
+				continue
+			}
 		}
-		if inner := c.frame.inside(n); inner != nil {
-			outer := c.goInside(n, inner)
+		if inner := c.frame.inside(s.node); inner != nil {
+			outer := c.goInside(s.node, inner)
 			c.stopFrame(by)
 			c.switchBack(outer)
 		}
-		if isLive(*c.block.Byte(n.life)) {
-			c.end(n, Interrupted, by)
+		if isLive(*c.block.Byte(s.life)) {
+			c.end(s.node, Interrupted, by)
 		}
 	}
 	c.final = wasFinal

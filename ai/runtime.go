@@ -117,7 +117,7 @@ func (rt *Runtime) Attach(in *Instance, e Entity, body Body) {
 	}
 	rt.compact()
 	rt.lastSerial++
-	*in = Instance{flags: stopped, rt: rt, entity: e, body: body, serial: rt.lastSerial}
+	in.flags, in.rt, in.entity, in.body, in.serial = stopped, rt, e, body, rt.lastSerial
 	in.random = mix(mix(rt.options.Seed+goldenGamma) + in.serial)
 	rt.agents = append(rt.agents, in)
 }

@@ -57,15 +57,11 @@ func (a *Agent) inShape() bool { return raw.Pointer(a.Entry.Archetype()) == a.sh
 // inRow reports whether the entity is still where its row says.
 func (a *Agent) inRow() bool { return a.row().Holds(uint64(a.Entity())) }
 
-func (a *Agent) find(column table.Column) raw.Pointer {
-	return a.row().Find(uint64(a.Entity()), column)
-}
-
 // Own returns a component of the agent of c, or nil.
 func Own[T any](c *ai.Context, component *donburi.ComponentType[T]) *T {
 	a, column := Of(c), table.Column(component.Id())
 	if a.inRow() {
-		return (*T)(a.find(column))
+		return (*T)(a.row().Find(uint64(a.Entity()), column))
 	}
 	if a.has(column) {
 		return component.Get(a.Entry)
@@ -74,7 +70,7 @@ func Own[T any](c *ai.Context, component *donburi.ComponentType[T]) *T {
 }
 
 func (a *Agent) component() *Component {
-	if found := a.find(a.Host().behaviour); found != nil {
+	if found := a.row().Find(uint64(a.Entity()), a.Host().behaviour); found != nil {
 		return (*Component)(found)
 	}
 	return (*Component)(a.Entry.Component(a.Host().Behaviour))
