@@ -61,6 +61,8 @@ type ObjectData struct {
 
 	// Disabled hides the object, and fails the requests that use or await it.
 	Disabled bool
+	// Remote lets agents use the object from wherever they stand.
+	Remote bool
 
 	// Places are where to stand for each slot, from the object's position. An
 	// agent whose slot has none stands beside the object.
@@ -68,8 +70,6 @@ type ObjectData struct {
 	// Line is the step from each waiter in the queue to the next. With none,
 	// agents wait where they are.
 	Line ai.Vec2
-	// Remote lets agents use the object from wherever they stand.
-	Remote bool
 }
 
 func (d *ObjectData) slots() int {

@@ -34,7 +34,7 @@ func shortlist(h *host.Host, hits []spatial.Hit, suited func(*ObjectData) bool) 
 func preloadObjects(objects []*ObjectData) (sum int) {
 	for _, data := range objects {
 		if data != nil {
-			sum += len(data.Tags) + data.Slots
+			sum += len(data.Tags) + data.Slots + len(data.Places)
 		}
 	}
 	return sum
