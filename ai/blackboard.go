@@ -128,6 +128,9 @@ func (in *Instance) addEntry(key *params.Key) *entry {
 		panic(fmt.Sprintf("ai: the key $%s %v", key.Name(), err))
 	}
 	extra := in.ensureExtra()
+	if extra.board == nil {
+		extra.board = make([]entry, 0, 2)
+	}
 	extra.board = append(extra.board, entry{key: key, value: reflect.New(key.Type).UnsafePointer()})
 	return &extra.board[len(extra.board)-1]
 }

@@ -154,6 +154,9 @@ func (comp *compiler) layOut(n *node) {
 			n.result = comp.newByte()
 		}
 	}
+	if n.subgraph != 0 {
+		n.vacant = comp.newByte()
+	}
 	if n.life != 0 {
 		comp.graph.stopOrder = append(comp.graph.stopOrder, stopping{n, n.life, n.stopper == nil && n.subgraph == 0})
 	}

@@ -128,6 +128,7 @@ type node struct {
 	cells      []cell
 	saved      []*cell // those of cells that saves hold
 	subgraph   int     // 1 + its index among the frame's subgraphs; 0 for none
+	vacant     uint32  // with a subgraph, the offset of a byte that is 1 only while that is known not to be live
 	slot       string
 	scope      *scope
 

@@ -135,10 +135,8 @@ func (c *Context) end(n *node, why Outcome, by *node) {
 				c.interrupt(d, by)
 			}
 		}
-		if inner := c.frame.inside(n); inner != nil {
-			outer := c.goInside(n, inner)
-			c.interrupt(inner.graph.root, by)
-			c.switchBack(outer)
+		if n.subgraph != 0 && *c.block.Byte(n.vacant) == 0 {
+			c.vacate(n, by)
 		}
 	}
 	mark := c.block.Byte(n.life)
@@ -161,6 +159,16 @@ func (c *Context) end(n *node, why Outcome, by *node) {
 		n.stopper.Stop(c, why)
 		c.afterUserCode()
 	}
+}
+
+// vacate interrupts the graph inside n. The mark spares later stops the cache misses of looking.
+func (c *Context) vacate(n, by *node) {
+	if inner := c.frame.inside(n); inner != nil {
+		outer := c.goInside(n, inner)
+		c.interrupt(inner.graph.root, by)
+		c.switchBack(outer)
+	}
+	*c.block.Byte(n.vacant) = 1
 }
 
 // stopping is a node as stopFrame needs it.

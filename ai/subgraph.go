@@ -39,6 +39,7 @@ func (s Subgraph) Update(c *Context, g *Graph) Status {
 		clear(sub.words)
 		sub.frame = frame{graph: g, block: raw.BlockOf(sub.words), side: sub.side.resized(g)}
 	}
+	*c.block.Byte(s.n.vacant) = 0
 	outer := c.goInside(s.n, &sub.frame)
 	status := c.update(g.root)
 	c.switchBack(outer)
