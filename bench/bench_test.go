@@ -21,6 +21,9 @@ func benchmarkAt(b *testing.B, w Workload, sizes []int) {
 			b.Run(fmt.Sprintf("impl=%s/agents=%d", impl.Name, agents), func(b *testing.B) {
 				b.ReportAllocs()
 				run, took := Start(impl, agents), time.Duration(0)
+				if w.Name == "Request" {
+					run.Advance(warmUp) // the last of 100,000 takes longer to get its first meal, and the storage for it
+				}
 				for b.Loop() {
 					took += run.Advance(1)
 				}

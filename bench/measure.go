@@ -11,7 +11,7 @@ type Timed struct {
 	ticks int
 }
 
-// warmUp is enough ticks for every list and box that a workload needs to have been made.
+// warmUp is enough ticks for nearly every list and box that a workload needs to have been made.
 const warmUp = 64
 
 // Start sets an implementation up and warms it.

@@ -39,7 +39,7 @@ type Run struct {
 
 // Workloads lists those that are measured by the agent.
 var Workloads = []Workload{
-	{"Guard", []Impl{{"hand", guardByHand}, {"ebimiso", ticked(guardGraph, 0)}, {"go-behaviortree", guardByPeer}}},
+	{"Guard", []Impl{{"hand", guardByHand}, {"ebimiso", ticked(guardGraph, 0)}, {"bare-calls", guardByBareCalls}, {"go-behaviortree", guardByPeer}}},
 	{"Machine", []Impl{{"hand", machineByHand}, {"ebimiso", ticked(machineGraph, 0)}}},
 	{"Utility", []Impl{{"hand", utilityByHand}, {"ebimiso", ticked(utilityGraph, 0)}, {"ebimiso-2-workers", ticked(utilityGraph, 2)}}},
 	{"Asleep", []Impl{{"ebimiso", asleep}}},

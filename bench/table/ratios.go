@@ -15,6 +15,7 @@ func (r results) printRatios() {
 		row(w+", against hand", "×", at(w, "ebimiso")/at(w, "hand"), 2, 1)
 	}
 	row("Guard, faster than go-behaviortree by", "×", at("Guard", "go-behaviortree")/at("Guard", "ebimiso"), 30, 60)
+	row("Guard's bare calls, likewise", "×", at("Guard", "go-behaviortree")/at("Guard", "bare-calls"), 30, 60)
 	row("Memory for one Guard agent", " B", bench.BytesPerAgent(bench.Workloads[0].Impls[1]), 256, 128)
 	row("Asleep, against Guard by hand", "×", at("Asleep", "ebimiso")/at("Guard", "hand"), 0.5, 0.1)
 	row("Utility at 100,000, two workers faster than one by", "×", large("Utility", "ebimiso")/large("Utility", "ebimiso-2-workers"), 1.5, 1.9)
