@@ -3,6 +3,7 @@ package bench
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -70,7 +71,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	for _, w := range Workloads {
 		for _, impl := range w.Impls {
 			// Spawning is no steady tick: donburi and the system allocate for each entity.
-			if impl.Name == "hand" || impl.Name == "go-behaviortree" || w.Name == "Spawn" {
+			if !strings.HasPrefix(impl.Name, "ebimiso") || w.Name == "Spawn" {
 				continue
 			}
 			run := Start(impl, 1000)

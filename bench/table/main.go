@@ -24,7 +24,19 @@ type key struct {
 	agents         int
 }
 
-type results map[key]float64 // nanoseconds an agent
+type results map[key][]float64 // nanoseconds an agent, turn by turn
+
+// ratio compares two cases. Those of one workload are compared turn by turn, which cancels the drift.
+func (r results) ratio(a, b key) float64 {
+	if a.workload != b.workload {
+		return median(r[a]) / median(r[b])
+	}
+	ratios := make([]float64, turns)
+	for i := range ratios {
+		ratios[i] = r[a][i] / r[b][i]
+	}
+	return median(ratios)
+}
 
 func main() {
 	only := flag.String("only", "", "measure only the workloads that match this `pattern`, and print no ratios")
@@ -40,7 +52,7 @@ func main() {
 		for _, impl := range w.Impls {
 			fmt.Printf("| %s | %s |", w.Name, impl.Name)
 			for _, agents := range bench.Sizes {
-				fmt.Printf(" %.1f |", r[key{w.Name, impl.Name, agents}])
+				fmt.Printf(" %.1f |", median(r[key{w.Name, impl.Name, agents}]))
 			}
 			fmt.Println()
 		}
@@ -54,14 +66,9 @@ func main() {
 }
 
 func (r results) measure(w bench.Workload) {
-	runs, samples := map[key]*bench.Timed{}, map[key][]float64{}
+	runs := map[key]*bench.Timed{}
 	var order []key
 	for _, impl := range w.Impls {
-		// The peer goes last and alone, since its garbage would slow the others.
-		if impl.Name == "go-behaviortree" && len(w.Impls) > 1 {
-			defer r.measure(bench.Workload{Name: w.Name, Impls: []bench.Impl{impl}})
-			continue
-		}
 		for _, agents := range bench.Sizes {
 			k := key{w.Name, impl.Name, agents}
 			runs[k], order = bench.Start(impl, agents), append(order, k)
@@ -72,17 +79,13 @@ func (r results) measure(w bench.Workload) {
 		for _, k := range order {
 			frames := max(8, turnTicks/k.agents)
 			runs[k].Advance(1) // takes the caches back
-			samples[k] = append(samples[k], float64(runs[k].Advance(frames))/float64(frames*k.agents))
+			r[k] = append(r[k], float64(runs[k].Advance(frames))/float64(frames*k.agents))
 		}
-	}
-	for _, k := range order {
-		r[k] = median(samples[k])
 	}
 }
 
 func median[T time.Duration | float64](samples []T) T {
-	slices.Sort(samples)
-	return samples[len(samples)/2]
+	return slices.Sorted(slices.Values(samples))[len(samples)/2]
 }
 
 func printSearches(w bench.Workload) {

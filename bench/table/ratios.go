@@ -8,22 +8,22 @@ import (
 
 // printRatios holds the results to the targets.
 func (r results) printRatios() {
-	at := func(workload, impl string) float64 { return r[key{workload, impl, 10_000}] }
-	large := func(workload, impl string) float64 { return r[key{workload, impl, 100_000}] }
+	at := func(workload, impl string) key { return key{workload, impl, 10_000} }
+	large := func(workload, impl string) key { return key{workload, impl, 100_000} }
 	fmt.Println("\n| What | Measured | Target | Aim | Reaches |\n|---|--:|--:|--:|---|")
 	for _, w := range []string{"Guard", "Machine", "Utility"} {
-		row(w+", against hand", "×", at(w, "ebimiso")/at(w, "hand"), 2, 1)
+		row(w+", against hand", "×", r.ratio(at(w, "ebimiso"), at(w, "hand")), 2, 1)
 	}
-	row("Guard, faster than go-behaviortree by", "×", at("Guard", "go-behaviortree")/at("Guard", "ebimiso"), 30, 60)
-	row("Guard's bare calls, likewise", "×", at("Guard", "go-behaviortree")/at("Guard", "bare-calls"), 30, 60)
+	row("Guard, faster than go-behaviortree by", "×", r.ratio(at("Guard", "go-behaviortree"), at("Guard", "ebimiso")), 30, 60)
+	row("Guard's bare calls, likewise", "×", r.ratio(at("Guard", "go-behaviortree"), at("Guard", "bare-calls")), 30, 60)
 	row("Memory for one Guard agent", " B", bench.BytesPerAgent(bench.Workloads[0].Impls[1]), 256, 128)
-	row("Asleep, against Guard by hand", "×", at("Asleep", "ebimiso")/at("Guard", "hand"), 0.5, 0.1)
-	row("Utility at 100,000, two workers faster than one by", "×", large("Utility", "ebimiso")/large("Utility", "ebimiso-2-workers"), 1.5, 1.9)
-	row("Spawn, against donburi's Create and Remove", "×", at("Spawn", "ebimiso")/at("Spawn", "hand"), 3, 1.5)
-	row("Snapshot and restore, against a Guard tick", "×", at("Snapshot", "ebimiso")/at("Guard", "ebimiso"), 5, 2)
+	row("Asleep, against Guard by hand", "×", r.ratio(at("Asleep", "ebimiso"), at("Guard", "hand")), 0.5, 0.1)
+	row("Utility at 100,000, two workers faster than one by", "×", r.ratio(large("Utility", "ebimiso"), large("Utility", "ebimiso-2-workers")), 1.5, 1.9)
+	row("Spawn, against donburi's Create and Remove", "×", r.ratio(at("Spawn", "ebimiso"), at("Spawn", "hand")), 3, 1.5)
+	row("Snapshot and restore, against a Guard tick", "×", r.ratio(at("Snapshot", "ebimiso"), at("Guard", "ebimiso")), 5, 2)
 	for _, w := range bench.Workloads {
 		if w.Name != "Asleep" {
-			row(w.Name+", an agent at 100,000 against 10,000", "×", large(w.Name, "ebimiso")/at(w.Name, "ebimiso"), 1.6, 1.2)
+			row(w.Name+", an agent at 100,000 against 10,000", "×", r.ratio(large(w.Name, "ebimiso"), at(w.Name, "ebimiso")), 1.6, 1.2)
 		}
 	}
 }
