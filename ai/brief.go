@@ -23,7 +23,7 @@ type brief struct {
 }
 
 func (in *Instance) fitsBrief() bool {
-	return in.block == raw.BlockOf(in.inline[:]) && in.extra == nil && in.side == nil && in.flags&(timed|asleep) == 0 && !in.runOnce
+	return in.block == raw.BlockOf(in.inline[:]) && in.extra == nil && in.side == nil && in.flags&(timed|asleep) == 0
 }
 
 // keep copies an agent to place i.

@@ -242,7 +242,7 @@ func (c *Context) rootFinished(result Status) {
 	case in.flags&layered != 0:
 		in.status = result
 		c.pop()
-	case in.runOnce:
+	case in.flags&runsOnce != 0:
 		c.stopFrame(nil)
 		in.retire(result)
 		in.tellBody()

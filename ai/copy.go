@@ -17,7 +17,7 @@ func (in *Instance) copyState(src *Instance) error {
 	if in.watched() {
 		in.rouse()
 	}
-	in.status, in.phase, in.runOnce, in.random = src.status, src.phase, src.runOnce, src.random
+	in.status, in.phase, in.random = src.status, src.phase, src.random
 	in.now, in.wake, in.ticked, in.due = src.now, src.wake, src.ticked, src.due
 	if in.extra != nil || src.extra != nil {
 		if err := in.ensureExtra().copyFrom(src.extra); err != nil {

@@ -159,6 +159,7 @@ func (in *Instance) Send(e Event) error {
 		return ErrQueueFull
 	}
 	extra.queue = append(extra.queue, queued{e, in.rt.updates})
+	in.endNap()
 	in.flags |= hasMail
 	return nil
 }

@@ -13,17 +13,17 @@ import (
 // ticks your entities. An order that does not apply, such as Unpause when it is
 // not paused, is ignored, as is any call once it is detached. Do not copy it.
 type Instance struct {
-	row     table.Row // first, where the host finds it
-	flags   flags
-	status  Status
-	phase   Phase
-	runOnce bool
-	now     time.Duration
-	wake    time.Duration // on its clock, while asleep
-	body    Body
-	entity  Entity
-	frame             // of the graph that is running: the latest pushed, if any
-	inline  [3]uint64 // the block, for a graph small enough
+	row    table.Row // first, where the host finds it
+	flags  flags
+	status Status
+	phase  Phase
+	place  int32 // in the runtime's lists, while napping
+	now    time.Duration
+	wake   time.Duration // on its clock, while asleep
+	body   Body
+	entity Entity
+	frame            // of the graph that is running: the latest pushed, if any
+	inline [3]uint64 // the block, for a graph small enough
 
 	// While timed:
 	ticked time.Duration // its clock at its last tick
@@ -49,6 +49,8 @@ const (
 	scaled                      // has a time scale
 	asleep                      // its ticks would do nothing until wake, an event or a change from outside
 	unsure                      // is asleep since before a load, so one tick must show whether its graph still only waits
+	napping                     // is asleep, and its clock is in Runtime.naps
+	runsOnce                    // stops when its root finishes
 	observed                    // has a listener
 	layered                     // has a pushed graph
 )
@@ -139,7 +141,12 @@ func (in *Instance) Slot(name string) *Graph {
 
 // Now returns the agent's own time. An update advances it by the step times
 // the time scale, or not at all during a pause.
-func (in *Instance) Now() time.Duration { return in.now }
+func (in *Instance) Now() time.Duration {
+	if in.flags&napping != 0 {
+		return in.wake - in.rt.naps[in.place]
+	}
+	return in.now
+}
 
 // Status returns Paused, or the root's result in the latest tick, or None
 // before the first tick and after a stop.
@@ -185,7 +192,13 @@ func (f *frame) statusOf(nameOrPath string, watched bool) (Status, bool) {
 
 // SetRunOnce says whether the agent stops when its root finishes. By default
 // it repeats its graph, beginning a tick later.
-func (in *Instance) SetRunOnce(once bool) { in.runOnce = once }
+func (in *Instance) SetRunOnce(once bool) {
+	if once {
+		in.flags |= runsOnce
+	} else {
+		in.flags &^= runsOnce
+	}
+}
 
 // Walk visits the elements of the agent's graph and then of each pushed one,
 // parents first, and goes on into slots and other subgraphs. It skips what is below an element for which

@@ -131,7 +131,7 @@ func (m *mover) loadAgent(in *Instance, a *savedAgent) {
 		*in.extra = extra{listeners: in.extra.listeners}
 	}
 	in.setFrames(frames)
-	in.runOnce = a.RunOnce
+	in.SetRunOnce(a.RunOnce)
 	if t := a.Timing; t != nil {
 		in.SetSchedule(Schedule{t.Phase, t.Every})
 		in.SetTimeScale(t.Scale)

@@ -2,9 +2,7 @@ package ai
 
 import (
 	"fmt"
-	"math"
 	"reflect"
-	"time"
 
 	"github.com/ebimiso/ebimiso/internal/params"
 )
@@ -78,18 +76,3 @@ func (p *promisedFactor) BuildFactor(b *Builder) Scorer {
 	p.declare(b)
 	return p.Factor.BuildFactor(b)
 }
-
-const forever = time.Duration(math.MaxInt64)
-
-// doze puts the agent to sleep after a tick that was not restless.
-func (c *Context) doze() {
-	if in := c.agent; in.flags&(observed|stopped) == 0 {
-		in.flags |= asleep
-		in.wake = in.now + min(c.patience, forever-in.now)
-	}
-}
-
-func (in *Instance) rouse() { in.flags &^= asleep | unsure }
-
-// Asleep reports whether the agent's ticks are being skipped because they would do nothing.
-func (in *Instance) Asleep() bool { return in.flags&(asleep|hasMail) == asleep }

@@ -57,6 +57,7 @@ func inStreams(n, streams int) iter.Seq[int] {
 // replaceAgents makes agents, less the nils, the only ones. set gives each its
 // state; with one stream, in order. It reports whether any is revivable.
 func (rt *Runtime) replaceAgents(agents []*Instance, t timeline, streams int, set func(i int, in *Instance)) (revivable bool) {
+	rt.endNaps()
 	own := len(agents) > 0 && len(rt.agents) > 0 && &agents[0] == &rt.agents[0]
 	unchanged := own || rt.lingering == 0 && slices.Equal(rt.agents, agents)
 	for i := 0; !unchanged && i < len(rt.agents); i++ {

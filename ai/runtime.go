@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -67,14 +68,16 @@ type Body interface {
 // Runtime ticks a set of agents, and gives them what they share. It and its
 // agents belong to one goroutine.
 type Runtime struct {
-	options    Options
-	agents     []*Instance // by serial; detached ones linger until the list is compacted
-	spare      []*Instance // a list for Restore to reuse
-	restoring  mover       // kept here so that Restore allocates nothing
-	expanded   Instance    // and likewise
-	departures uint64      // grows whenever an agent is detached
-	lingering  int
-	lastSerial uint64
+	options     Options
+	agents      []*Instance     // by serial; detached ones linger until the list is compacted
+	naps        []time.Duration // by place in agents: how long each that naps has left, and otherwise 0
+	hasSleepers atomic.Bool     // or once had
+	spare       []*Instance     // a list for Restore to reuse
+	restoring   mover           // kept here so that Restore allocates nothing
+	expanded    Instance        // and likewise
+	departures  uint64          // grows whenever an agent is detached
+	lingering   int
+	lastSerial  uint64
 
 	updates  uint64                // how many updates have begun, which dates events
 	elapsed  [Manual]time.Duration // the time given to each phase
@@ -96,7 +99,12 @@ type Runtime struct {
 func NewRuntime(options Options) *Runtime { return &Runtime{options: options} }
 
 // SetWorkers changes [Options.Workers].
-func (rt *Runtime) SetWorkers(n int) { rt.options.Workers = n }
+func (rt *Runtime) SetWorkers(n int) {
+	if n != rt.options.Workers {
+		rt.endNaps() // with workers, only isolated agents nap
+		rt.options.Workers = n
+	}
+}
 
 // SetMaxTicks changes [Options.MaxTicks].
 func (rt *Runtime) SetMaxTicks(n int) { rt.options.MaxTicks = n }
@@ -164,7 +172,7 @@ func (rt *Runtime) compact() {
 }
 
 func (rt *Runtime) dropDetached() {
-	if rt.ticking > 0 {
+	if rt.endNaps(); rt.ticking > 0 {
 		rt.agents = slices.Clone(rt.agents) // the game is ranging over the old list
 	}
 	rt.agents, rt.lingering = slices.DeleteFunc(rt.agents, (*Instance).Detached), 0
@@ -213,6 +221,7 @@ func (rt *Runtime) acquire(in *Instance) *Context {
 	rt.depth++
 	c.reset()
 	if in != nil {
+		in.endNap()
 		c.enter(in)
 	}
 	return c

@@ -16,6 +16,7 @@ import (
 // state and ids give the same bytes.
 func (rt *Runtime) Save(idOf func(Entity) uint64) ([]byte, error) {
 	rt.mustBeIdle("Save")
+	rt.endNaps()
 	w := &saver{rt: rt, idOf: idOf, outlines: map[*Graph]int{}, byID: map[string]*Graph{}, gone: map[Entity]int{}}
 	w.state.timeline = rt.timeline()
 	for in := range rt.Agents() {
@@ -58,7 +59,7 @@ func (w *saver) id(e Entity) uint64 {
 func (w *saver) agent(in *Instance, id uint64) savedAgent {
 	a := savedAgent{
 		Entity: id, Serial: in.serial, Random: in.random, Now: in.now, Status: in.status,
-		Stopped: in.flags&stopped != 0, Paused: in.flags&paused != 0, RunOnce: in.runOnce,
+		Stopped: in.flags&stopped != 0, Paused: in.flags&paused != 0, RunOnce: in.flags&runsOnce != 0,
 	}
 	if in.flags&asleep != 0 {
 		a.Wake = new(in.wake)

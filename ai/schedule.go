@@ -77,6 +77,7 @@ func (in *Instance) SetTimeScale(scale float64) {
 
 func (in *Instance) beTimed() {
 	if in.flags&timed == 0 {
+		in.endNap()
 		in.flags |= timed
 		in.ticked, in.due = in.now, 0
 	}

@@ -187,8 +187,8 @@ func TestASleeperIsNotUpdatedUntilItsTimerRunsOut(t *testing.T) {
 }
 
 func TestASleeperThatIsNotIsolatedKeepsItsPlaceInAnUpdate(t *testing.T) {
-	for _, workers := range []int{0, 1, 2} {
-		rt, alarm := ai.NewRuntime(ai.Options{Workers: workers}), ai.NewKey[int]("alarm")
+	for _, workers := range [][2]int{{0, 0}, {1, 1}, {0, 2}} {
+		rt, alarm := ai.NewRuntime(ai.Options{Workers: workers[0]}), ai.NewKey[int]("alarm")
 		var sleeper *ai.Instance
 		var reacted []time.Duration
 		rt.NewInstance(ai.MustCompile("waker", bt.Sequence(bt.Wait(3*tick), onEachTick(func(*ai.Context) { alarm.Set(sleeper, 1) }))))
@@ -200,6 +200,7 @@ func TestASleeperThatIsNotIsolatedKeepsItsPlaceInAnUpdate(t *testing.T) {
 			rt.Update(tick)
 		}
 		assertEqual(t, "asleep", sleeper.Asleep(), true)
+		rt.SetWorkers(workers[1])
 		rt.Update(tick)
 		assertEqual(t, fmt.Sprint("reactions with ", workers, " workers"), fmt.Sprint(reacted), "[400ms]")
 	}

@@ -46,6 +46,7 @@ func (rt *Runtime) timeline() timeline {
 // type's own MarshalBinary can make it fail, which leaves the snapshot empty.
 func (rt *Runtime) Snapshot(into *Snapshot) error {
 	rt.mustBeIdle("Snapshot")
+	rt.endNaps()
 	into.taken, into.timeline = false, rt.timeline()
 	if !into.hasAgentsOf(rt) {
 		into.runtime, into.departures, into.agents = rt, rt.departures, slices.AppendSeq(into.agents[:0], rt.Agents())

@@ -27,6 +27,7 @@ func (in *Instance) Update(dt time.Duration) Status {
 		in.body.Prepare()
 	}
 	if in.flags&(stopped|paused) == 0 {
+		in.endNap()
 		in.now += in.step(dt)
 		rt.operate(in, "", func(c *Context) { c.tick(dt) })
 		rt.settle(in)
@@ -43,6 +44,7 @@ func checkStep(dt time.Duration) {
 // pass is one update's way through some agents.
 type pass struct {
 	agents []*Instance
+	naps   []time.Duration // the runtime's, if the agents are at their places there
 	next   int
 	dt     time.Duration
 	phase  Phase
@@ -65,13 +67,13 @@ func (rt *Runtime) updatePhase(phase Phase, dt time.Duration) {
 		rt.release()
 		rt.ticking--
 	}()
-	p := pass{agents: rt.agents, phase: phase, dt: dt, turns: rt.giveTurns(phase, dt)}
+	p := pass{agents: rt.agents, naps: rt.roomForNaps(), phase: phase, dt: dt, turns: rt.giveTurns(phase, dt)}
 	if rt.options.Workers <= 0 {
 		c.complete(p)
 		return
 	}
 	for _, w := range rt.runWorkers(p) {
-		p.agents = w.others
+		p.agents, p.naps = w.others, nil
 		c.complete(p)
 	}
 }
@@ -173,34 +175,12 @@ func (c *Context) endPlainTick(status Status) {
 	c.settle(in)
 }
 
-// passIdle advances the clocks of the agents who come next and only sleep or
-// wait for their turn, and reports whether there were any.
-func (p *pass) passIdle(elapsed time.Duration, onWorker bool) bool {
-	first, next, agents, dt := p.next, p.next, p.agents, p.dt
-	for ; uint(next) < uint(len(agents)); next++ {
-		in := agents[next]
-		if in.flags == asleep {
-			if in.now+dt >= in.wake {
-				break
-			}
-		} else if in.flags&^asleep != timed || in.phase != Normal || elapsed >= in.due {
-			break
-		}
-		if onWorker && !in.graph.isolated {
-			break // an agent before it may yet wake it in this update
-		}
-		in.now += dt
-	}
-	p.next = next
-	return next != first
-}
-
 // advance gives any agent its share of a pass's time, and reports whether it is to tick.
 func (in *Instance) advance(p *pass) bool {
 	if in.flags&(stopped|paused|detached) != 0 || in.phase != p.phase {
 		return false
 	}
-	if p.turns.limited {
+	if in.endNap(); p.turns.limited {
 		in.beTimed()
 	}
 	in.now += in.step(p.dt)

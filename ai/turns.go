@@ -30,7 +30,7 @@ func (rt *Runtime) giveTurns(phase Phase, dt time.Duration) turns {
 	end = max(start, end)
 	for stretch, agents := range [...][]*Instance{rt.agents[start:end], rt.agents[:start], rt.agents[end:]} {
 		for _, in := range agents {
-			if in.flags&(stopped|paused) != 0 || in.phase != phase || !in.isDue() || in.sleepsAt(in.now+in.step(dt)) {
+			if in.flags&(stopped|paused) != 0 || in.phase != phase || !in.isDue() || in.sleepsAt(in.Now()+in.step(dt)) {
 				continue
 			}
 			if left--; left > 0 {

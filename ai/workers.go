@@ -37,7 +37,7 @@ func (rt *Runtime) runWorkers(p pass) []*worker {
 	for i, w := range workers {
 		clear(w.others)
 		w.pass, w.others = p, w.others[:0]
-		w.pass.agents = all[i*len(all)/count : (i+1)*len(all)/count]
+		w.pass.next, w.pass.agents = i*len(all)/count, all[:(i+1)*len(all)/count]
 	}
 	rt.working.Add(count)
 	for _, w := range workers[1:] {
