@@ -83,7 +83,8 @@ func (rt *Runtime) Restore(s *Snapshot, entityOf func(Entity) (Entity, bool)) ([
 	mapping := &entityMap{entityOf: entityOf}
 	agents, allThere := rt.agents, entityOf == nil && s.hasAgentsOf(rt) && rt.lingering == 0
 	if !allThere {
-		agents, rt.spare = append(rt.spare[:0], s.agents...), nil
+		agents, rt.spare = rt.spare[:0], nil
+		agents = append(agents, s.agents...)
 	}
 	for i := 0; !allThere && i < len(agents); i++ {
 		in, kept := agents[i], &s.briefs[i]
