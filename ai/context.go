@@ -32,6 +32,7 @@ type Context struct {
 	cause     string   // of interruptions from outside the graph
 	rt        *Runtime
 	rand      *rand.Rand
+	_         [128]byte // keeps the next worker's writes off these cache lines
 }
 
 func newContext(rt *Runtime) *Context {
