@@ -26,8 +26,9 @@ type Snapshot struct {
 }
 
 // copyStreams is how many stretches of the agents are copied side by side. A
-// processor fetches several runs of main memory faster than one.
-const copyStreams = 8
+// processor fetches a few runs of main memory faster than one, but some lose
+// track of many: on an AMD EPYC, eight are far slower than two.
+const copyStreams = 2
 
 // timeline is the state that a runtime's agents share.
 type timeline struct {
