@@ -1,7 +1,6 @@
 package ai
 
 import (
-	"slices"
 	"time"
 
 	"github.com/ebimiso/ebimiso/internal/raw"
@@ -12,7 +11,7 @@ import (
 type brief struct {
 	graph  *Graph // the lowest
 	serial uint64
-	whole  int32 // 1 + its place in Snapshot.wholes, or 0 if what follows is enough
+	whole  bool // what follows is not enough, so the agent is in Snapshot.wholes
 
 	flags  flags
 	status Status
@@ -29,22 +28,25 @@ func (in *Instance) fitsBrief() bool {
 // keep copies an agent to place i.
 func (s *Snapshot) keep(i int, in *Instance) error {
 	b := &s.briefs[i]
-	if b.graph, b.serial, b.whole = in.Graph(), in.serial, 0; in.fitsBrief() {
+	if b.graph, b.serial, b.whole = in.Graph(), in.serial, !in.fitsBrief(); !b.whole {
 		b.flags, b.status, b.phase, b.now, b.random, b.inline = in.flags, in.status, in.phase, in.now, in.random, in.inline
 		return nil
 	}
-	// Within its capacity, the list still has the storage of earlier copies.
-	s.wholes = slices.Grow(s.wholes, 1)[:len(s.wholes)+1]
-	b.whole = int32(len(s.wholes))
-	return s.wholes[b.whole-1].copyState(in)
+	if i >= len(s.wholes) {
+		s.wholes = append(s.wholes, make([]*Instance, len(s.briefs)-len(s.wholes))...)
+	}
+	if s.wholes[i] == nil {
+		s.wholes[i] = new(Instance)
+	}
+	return s.wholes[i].copyState(in)
 }
 
 // giveBack gives an agent the state of the one at place i.
 func (s *Snapshot) giveBack(i int, in *Instance) error {
 	b := &s.briefs[i]
 	switch in.serial = b.serial; {
-	case b.whole != 0:
-		return in.copyState(&s.wholes[b.whole-1])
+	case b.whole:
+		return in.copyState(s.wholes[i])
 	case in.fitsBrief():
 		b.expand(in)
 		return nil

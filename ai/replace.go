@@ -58,7 +58,7 @@ func inStreams(n, streams int) iter.Seq[int] {
 // state; with one stream, in order. It reports whether any is revivable.
 func (rt *Runtime) replaceAgents(agents []*Instance, t timeline, streams int, set func(i int, in *Instance)) (revivable bool) {
 	rt.endNaps()
-	own := len(agents) > 0 && len(rt.agents) > 0 && &agents[0] == &rt.agents[0]
+	own := len(agents) == len(rt.agents) && (len(agents) == 0 || &agents[0] == &rt.agents[0]) // so it must not become the spare
 	unchanged := own || rt.lingering == 0 && slices.Equal(rt.agents, agents)
 	for i := 0; !unchanged && i < len(rt.agents); i++ {
 		rt.agents[i].flags |= gone // until set says otherwise

@@ -15,9 +15,9 @@ import (
 type Snapshot struct {
 	timeline
 	taken  bool
-	briefs []brief    // one for each agent
-	wholes []Instance // of those that have more
-	world  any        // the host's
+	briefs []brief     // one for each agent
+	wholes []*Instance // by the same places, so that each reuses its storage, for those that have had more
+	world  any         // the host's
 
 	// The agents that were copied, which are all still attached while their runtime's departures are the same.
 	agents     []*Instance
@@ -52,7 +52,7 @@ func (rt *Runtime) Snapshot(into *Snapshot) error {
 	if !into.hasAgentsOf(rt) {
 		into.runtime, into.departures, into.agents = rt, rt.departures, slices.AppendSeq(into.agents[:0], rt.Agents())
 	}
-	into.briefs, into.wholes = slices.Grow(into.briefs[:0], len(into.agents))[:len(into.agents)], into.wholes[:0]
+	into.briefs = slices.Grow(into.briefs[:0], len(into.agents))[:len(into.agents)]
 	for i := range inStreams(len(into.agents), copyStreams) {
 		in := into.agents[i]
 		if err := into.keep(i, in); err != nil {
