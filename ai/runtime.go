@@ -71,6 +71,7 @@ type Runtime struct {
 	options     Options
 	agents      []*Instance     // by serial; detached ones linger until the list is compacted
 	naps        []time.Duration // by place in agents: how long each that naps has left, and otherwise 0
+	napWorkers  int             // Options.Workers in the latest update, which decides who may nap
 	hasSleepers atomic.Bool     // or once had
 	spare       []*Instance     // a list for Restore to reuse
 	restoring   mover           // kept here so that Restore allocates nothing
@@ -99,12 +100,7 @@ type Runtime struct {
 func NewRuntime(options Options) *Runtime { return &Runtime{options: options} }
 
 // SetWorkers changes [Options.Workers].
-func (rt *Runtime) SetWorkers(n int) {
-	if n != rt.options.Workers {
-		rt.endNaps() // with workers, only isolated agents nap
-		rt.options.Workers = n
-	}
-}
+func (rt *Runtime) SetWorkers(n int) { rt.options.Workers = n }
 
 // SetMaxTicks changes [Options.MaxTicks].
 func (rt *Runtime) SetMaxTicks(n int) { rt.options.MaxTicks = n }

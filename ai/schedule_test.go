@@ -187,11 +187,15 @@ func TestASleeperIsNotUpdatedUntilItsTimerRunsOut(t *testing.T) {
 }
 
 func TestASleeperThatIsNotIsolatedKeepsItsPlaceInAnUpdate(t *testing.T) {
-	for _, workers := range [][2]int{{0, 0}, {1, 1}, {0, 2}} {
+	// The workers at first, from the middle of the third update, and after it.
+	for _, workers := range [][3]int{{0, 0, 0}, {1, 1, 1}, {0, 0, 2}, {0, 2, 2}, {1, 0, 0}} {
 		rt, alarm := ai.NewRuntime(ai.Options{Workers: workers[0]}), ai.NewKey[int]("alarm")
 		var sleeper *ai.Instance
 		var reacted []time.Duration
-		rt.NewInstance(ai.MustCompile("waker", bt.Sequence(bt.Wait(3*tick), onEachTick(func(*ai.Context) { alarm.Set(sleeper, 1) }))))
+		rt.NewInstance(ai.MustCompile("waker", bt.Sequence(
+			bt.Wait(2*tick), ai.Instant("Hire", func(*ai.Context) { rt.SetWorkers(workers[1]) }),
+			bt.Wait(tick), onEachTick(func(*ai.Context) { alarm.Set(sleeper, 1) }),
+		)))
 		sleeper = rt.NewInstance(ai.MustCompile("sleeper", bt.Priority(
 			bt.When(ai.Has(alarm), onEachTick(func(c *ai.Context) { reacted = append(reacted, c.Now()) })),
 			bt.Otherwise(bt.Idle()),
@@ -200,7 +204,7 @@ func TestASleeperThatIsNotIsolatedKeepsItsPlaceInAnUpdate(t *testing.T) {
 			rt.Update(tick)
 		}
 		assertEqual(t, "asleep", sleeper.Asleep(), true)
-		rt.SetWorkers(workers[1])
+		rt.SetWorkers(workers[2])
 		rt.Update(tick)
 		assertEqual(t, fmt.Sprint("reactions with ", workers, " workers"), fmt.Sprint(reacted), "[400ms]")
 	}

@@ -55,6 +55,10 @@ func (rt *Runtime) endNaps() {
 
 // roomForNaps returns a place for each agent, or none until some agent has slept.
 func (rt *Runtime) roomForNaps() []time.Duration {
+	if rt.napWorkers != rt.options.Workers {
+		rt.endNaps() // with workers, only isolated agents nap
+		rt.napWorkers = rt.options.Workers
+	}
 	if rt.hasSleepers.Load() {
 		rt.naps = slices.Grow(rt.naps, max(0, len(rt.agents)-len(rt.naps)))[:len(rt.agents)]
 	}
