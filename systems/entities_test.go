@@ -203,3 +203,13 @@ func TestDeadTargetReadsAsGoneOnceItsIDIsReused(t *testing.T) {
 	w.Expect(t, "true true, false false, false false, false false")
 	wt.Equal(t, "whether the heir's entry is intact", held.Valid() && held.Entity() == donburi.Entity(heir), true)
 }
+
+// donburi's columns start with room for 256 archetypes, and grow only as entities enter later ones.
+func TestAnArchetypeThatHasNeverHadAnEntityIsPassedOver(t *testing.T) {
+	w := newTraced(t)
+	agent := w.Once(bt.Succeed(), nowhere)
+	for range 300 {
+		w.ECS.CreateMany(0, donburi.NewTag(), components.Behaviour, components.Movement, components.Needs, components.Senses)
+	}
+	w.Finish(agent, ai.Success, 1)
+}

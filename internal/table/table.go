@@ -24,7 +24,12 @@ func (t *Table) Has(column Column) bool {
 }
 
 // Cells returns a component that the archetype has, by row.
-func (t *Table) Cells(column Column) []raw.Pointer { return (*t.Columns[column])[t.Index] }
+func (t *Table) Cells(column Column) []raw.Pointer {
+	if len(*t.Entities) == 0 {
+		return nil // a column may not reach an archetype until it has had an entity
+	}
+	return (*t.Columns[column])[t.Index]
+}
 
 // Row is where an entity was last seen. The zero Row is nowhere.
 type Row struct {
