@@ -13,6 +13,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/host"
 	wt "github.com/ebimiso/ebimiso/internal/worldtest"
 	"github.com/ebimiso/ebimiso/systems"
 )
@@ -123,6 +124,26 @@ func TestPathBudgetIsNotHeldUpByThoseWhoLeft(t *testing.T) {
 			t.Errorf("%s: the last waited %d ticks, against %d alone", name, got, alone)
 		}
 	}
+}
+
+func TestASearchLoadedIntoAWorldWithNoBudgetIsDoneAtOnce(t *testing.T) {
+	graph := ai.MustCompile("walk", components.MoveTo(wt.V(390, 10)))
+	build := func(budget int) (*wt.World, ai.Entity) {
+		w := wt.New(t, systems.Options{Grid: hairpin(), PathBudget: budget})
+		return w, w.Spawn(graph, wt.V(10, 10), components.Movement).Entity()
+	}
+	searches := func(w *wt.World, e ai.Entity) int { return len(w.Find(e).Body().(*host.Agent).Host().Searches()) }
+	slow, agent := build(1)
+	slow.Run(1)
+	save, err := slow.Save(nil)
+	wt.Equal(t, "saving", err, nil)
+	wt.Equal(t, "the searches saved", searches(slow, agent), 1)
+	w, agent := build(0)
+	_, err = w.Load(save, nil, graph)
+	wt.Equal(t, "loading", err, nil)
+	w.Run(1)
+	wt.Equal(t, "whether it has set off", w.At(agent) != wt.V(10, 10), true)
+	wt.Equal(t, "the searches left", searches(w, agent), 0)
 }
 
 func TestAnyNumberOfWorkersGivesTheSameWorld(t *testing.T) {

@@ -129,10 +129,12 @@ func (h *Host) Searches() (searches []Search) {
 	return searches
 }
 
-// SetSearches replaces the searches.
+// SetSearches replaces the searches. With no budget none is kept, since FindPath then asks for none.
 func (h *Host) SetSearches(searches []Search) {
 	clear(h.Paths.byAgent)
-	h.Paths.line, h.Paths.begun = nil, nil
+	if h.Paths.line, h.Paths.begun = nil, nil; h.Paths.Budget <= 0 {
+		return
+	}
 	for _, s := range searches {
 		h.submit(s)
 	}
