@@ -42,7 +42,7 @@ func (rt *Runtime) Load(save []byte, entityOf func(id uint64) (Entity, bool), lo
 	if err != nil {
 		return nil, fmt.Errorf("ai: cannot load the save: %w", err)
 	}
-	revivable := rt.replaceAgents(agents, m.save.timeline, 1, func(i int, in *Instance) { m.loadAgent(in, &m.save.Agents[i]) })
+	revivable := rt.replaceAgents(agents, m.save.timeline, func(i int, in *Instance) { m.loadAgent(in, &m.save.Agents[i]) })
 	m.resume(rt, world, revivable)
 	return m.restarts, nil
 }

@@ -2,7 +2,6 @@ package ai
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/ebimiso/ebimiso/internal/plain"
@@ -40,31 +39,16 @@ func checkDistinct(agents []*Instance) error {
 	return nil
 }
 
-// inStreams yields 0 to n-1, taking turns between that many stretches.
-func inStreams(n, streams int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		length := (n + streams - 1) / streams
-		for first := range length {
-			for i := first; i < n; i += length {
-				if !yield(i) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // replaceAgents makes agents, less the nils, the only ones. set gives each its
-// state; with one stream, in order. It reports whether any is revivable.
-func (rt *Runtime) replaceAgents(agents []*Instance, t timeline, streams int, set func(i int, in *Instance)) (revivable bool) {
+// state, in order. It reports whether any is revivable.
+func (rt *Runtime) replaceAgents(agents []*Instance, t timeline, set func(i int, in *Instance)) (revivable bool) {
 	rt.endNaps()
 	own := len(agents) == len(rt.agents) && (len(agents) == 0 || &agents[0] == &rt.agents[0]) // so it must not become the spare
 	unchanged := own || rt.lingering == 0 && slices.Equal(rt.agents, agents)
 	for i := 0; !unchanged && i < len(rt.agents); i++ {
 		rt.agents[i].flags |= gone // until set says otherwise
 	}
-	for i := range inStreams(len(agents), streams) {
-		in := agents[i]
+	for i, in := range agents {
 		if in == nil {
 			continue
 		}

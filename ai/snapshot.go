@@ -25,11 +25,6 @@ type Snapshot struct {
 	departures uint64
 }
 
-// copyStreams is how many stretches of the agents are copied side by side. A
-// processor fetches a few runs of main memory faster than one, but some lose
-// track of many: on an AMD EPYC, eight are far slower than two.
-const copyStreams = 2
-
 // timeline is the state that a runtime's agents share.
 type timeline struct {
 	Seed       uint64                `json:"seed"`
@@ -53,8 +48,7 @@ func (rt *Runtime) Snapshot(into *Snapshot) error {
 		into.runtime, into.departures, into.agents = rt, rt.departures, slices.AppendSeq(into.agents[:0], rt.Agents())
 	}
 	into.briefs = slices.Grow(into.briefs[:0], len(into.agents))[:len(into.agents)]
-	for i := range inStreams(len(into.agents), copyStreams) {
-		in := into.agents[i]
+	for i, in := range into.agents { // in order: interleaving stretches is three times as slow on some processors
 		if err := into.keep(i, in); err != nil {
 			return fmt.Errorf("ai: cannot copy entity %d: %w", in.entity, err)
 		}
@@ -101,7 +95,7 @@ func (rt *Runtime) Restore(s *Snapshot, entityOf func(Entity) (Entity, bool)) ([
 			return nil, fmt.Errorf("ai: cannot restore: %w", err)
 		}
 	}
-	revivable := rt.replaceAgents(agents, s.timeline, copyStreams, func(i int, in *Instance) {
+	revivable := rt.replaceAgents(agents, s.timeline, func(i int, in *Instance) {
 		if err := s.giveBack(i, in); err != nil {
 			panic(fmt.Errorf("ai: a value that was copied into a snapshot cannot be copied out: %w", err))
 		}
