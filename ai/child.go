@@ -130,7 +130,7 @@ func (g Gauge) Read(c *Context) (value float64) {
 		c.restless = true
 		value = n.score(c, c.data)
 	} else {
-		if n.life != 0 {
+		if c.checkHalted(); n.life != 0 {
 			c.ensureHosted(n)
 		}
 		c.restless = c.restless || !n.passive

@@ -55,6 +55,9 @@ type source struct {
 	name   string
 }
 
+// departed is a Context's source once its agent is detached. No leaf has it, so the next one looks, and halts.
+var departed = new(source)
+
 func (d Data[T]) source(b *Builder) *source {
 	s := b.comp.sources[d.ID]
 	if s == nil {
@@ -97,7 +100,7 @@ func (g *Graph) findOpening() opening {
 }
 
 // has reports whether c.data is now the argument for a leaf with source s.
-func (c *Context) has(s *source) bool { return s == c.source || s == nil || c.fetch(s) }
+func (c *Context) has(s *source) bool { return s == c.source || s == nil && !c.halted || c.fetch(s) }
 
 func (c *Context) fetch(s *source) bool {
 	c.checkHalted()

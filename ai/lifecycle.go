@@ -44,6 +44,7 @@ func (c *Context) update(n *node) Status {
 
 // perceive asks a perception, wherever it stands.
 func (c *Context) perceive(n *node) bool {
+	c.checkHalted()
 	c.at = n.index
 	if n.life != 0 {
 		c.ensureHosted(n)
@@ -107,6 +108,7 @@ func (c *Context) begin(n *node) {
 }
 
 func (c *Context) finish(n *node, result Status) {
+	c.checkHalted()
 	c.at = n.index
 	if !result.Finished() {
 		panic(fmt.Sprintf("ai: an update returned %v; return Running, Success or Failure", result))

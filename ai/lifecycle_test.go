@@ -253,3 +253,44 @@ func TestRandomStreamsFollowTheSeedAndTheSerial(t *testing.T) {
 	all := slices.Concat(pair, draws(2, 2), draws(0, 2))
 	assertEqual(t, "different draws", len(slices.Compact(slices.Sorted(slices.Values(all)))), len(all))
 }
+
+func TestAPerceptionOrFactorThatDetachesItsAgentIsTheLastCall(t *testing.T) {
+	var rt *ai.Runtime
+	var calls []string
+	leave := ai.Check("Leave", func(c *ai.Context) bool {
+		rt.Detach(c.Agent())
+		return true
+	})
+	leaveScoring := ai.Measure("Leave", func(c *ai.Context) float64 {
+		rt.Detach(c.Agent())
+		return 1
+	})
+	late := func(*ai.Context) bool {
+		calls = append(calls, "a later leaf")
+		return true
+	}
+	sensor := ai.Sensor[int]{Name: "Late", Test: func(c *ai.Context, _ *int) bool { return late(c) }}
+	lateScoring := ai.Measure("Late", func(c *ai.Context) float64 { return float64(ai.Result(late(c))) })
+	for name, root := range map[string]ai.Node{
+		"alone":           leave,
+		"last in a tree":  bt.Sequence(leave),
+		"before a check":  bt.Sequence(leave, ai.Check("Late", late)),
+		"before a sensor": bt.Sequence(leave, sensor),
+		"before a factor": utility.System(utility.Option(leaveScoring, bt.Idle()), utility.Option(lateScoring, bt.Idle())),
+	} {
+		for _, watched := range []bool{false, true} {
+			rt, calls = ai.NewRuntime(ai.Options{}), nil
+			agent := rt.NewInstance(ai.MustCompile("g", root))
+			if watched {
+				agent.Watch(func(change ai.Change) {
+					if change.Type == ai.Stopped && change.Status.Finished() {
+						calls = append(calls, "a second stop")
+					}
+				})
+			}
+			if rt.Update(time.Second); len(calls) > 0 || agent.Status() != ai.None {
+				t.Errorf("%s, watched %v: then came %q, and the status is %v", name, watched, calls, agent.Status())
+			}
+		}
+	}
+}

@@ -139,7 +139,7 @@ func (rt *Runtime) Detach(in *Instance) {
 	in.flags = in.flags&^stopped | detached
 	for _, c := range rt.contexts[:rt.depth] {
 		if c.agent == in {
-			c.halted, c.source = true, nil
+			c.halted, c.source = true, departed
 			c.frame = new(*c.frame) // the call may go on using its node, while pushed graphs are dropped
 		}
 	}

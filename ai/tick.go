@@ -164,12 +164,10 @@ func (c *Context) tickPlain(p *pass) {
 }
 
 func (c *Context) endPlainTick(status Status) {
-	c.checkHalted()
 	in := c.agent
 	if status != Running {
 		c.finish(in.graph.root, status)
 	}
-	in.status = status
 	c.conclude(status)
 	in.flags &^= busy
 	c.settle(in)
@@ -231,12 +229,13 @@ func (c *Context) tick(dt time.Duration) {
 	if in.flags&hasMail != 0 {
 		c.deliver()
 	}
-	in.status = c.update(in.graph.root)
-	c.conclude(in.status)
+	c.conclude(c.update(in.graph.root))
 }
 
+// conclude ends a tick with the root's status.
 func (c *Context) conclude(status Status) {
-	if status != Running {
+	c.checkHalted()
+	if c.agent.status = status; status != Running {
 		c.rootFinished(status)
 	} else if !c.restless {
 		c.doze()
