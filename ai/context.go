@@ -25,6 +25,10 @@ type Context struct {
 	source   *source // of data, until any code runs that may change the world
 	data     raw.Pointer
 
+	// Of the update that this context is running. Here, the loops over agents need no other pointer.
+	pass   pass
+	streak streak
+
 	enclosing []*node // the nodes whose subgraphs are being updated
 	scratch   []any
 	worker    *worker  // nil on the caller's goroutine

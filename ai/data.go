@@ -77,6 +77,7 @@ type opening struct {
 
 	// The root's:
 	program  *op // or nil
+	trails   []trail
 	runner   Runner
 	life     uint32
 	restless bool
@@ -95,6 +96,9 @@ func (g *Graph) findOpening() opening {
 	}
 	if o.source != nil {
 		o.column = o.source.column
+	}
+	if o.program != nil && o.column != table.NoColumn {
+		o.trails = g.findTrails(o.program, o.source)
 	}
 	return o
 }

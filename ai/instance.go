@@ -17,7 +17,7 @@ type Instance struct {
 	flags  flags
 	status Status
 	phase  Phase
-	place  int32 // in the runtime's lists, while napping
+	place  int32 // while napping, in the runtime's lists; otherwise a guess at its trail
 	now    time.Duration
 	wake   time.Duration // on its clock, while asleep
 	body   Body

@@ -63,9 +63,7 @@ func (c *Context) run(o *op) Status {
 			if c.afterUserCode(); status == Running {
 				return Running
 			}
-			c.finish(o.node, status)
-			c.unmark(o.node.parent)
-			o = o.after(status)
+			o = c.afterAction(o, status)
 			continue
 		}
 		wasRunning := *c.block.Byte(o.life) == markRunning
@@ -111,6 +109,13 @@ func (c *Context) run(o *op) Status {
 		}
 		o = o.after(status)
 	}
+}
+
+// afterAction ends the action of a step, which was running, and returns the next step.
+func (c *Context) afterAction(o *op, result Status) *op {
+	c.finish(o.node, result)
+	c.unmark(o.node.parent)
+	return o.after(result)
 }
 
 func (o *op) after(result Status) *op {

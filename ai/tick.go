@@ -80,17 +80,18 @@ func (rt *Runtime) updatePhase(phase Phase, dt time.Duration) {
 
 // complete runs a pass to its end, past any agents whose ticks are cut short.
 func (c *Context) complete(p pass) {
-	for p.next < len(p.agents) {
-		if broken := c.tickAll(&p); broken != nil && c.worker == nil {
+	for c.pass = p; c.pass.next < len(p.agents); {
+		if broken := c.tickAll(); broken != nil && c.worker == nil {
 			broken.collapse()
 			c.rt.settle(broken)
 		}
 	}
+	c.pass, c.streak = pass{}, streak{}
 }
 
 // tickAll goes on with a pass until it ends or an agent's tick is cut short,
 // and returns that agent. One deferred call guards all the ticks.
-func (c *Context) tickAll(p *pass) (broken *Instance) {
+func (c *Context) tickAll() (broken *Instance) {
 	defer func() {
 		if in := c.agent; in != nil && in.flags&busy != 0 {
 			c.noteFault(recover())
@@ -98,11 +99,12 @@ func (c *Context) tickAll(p *pass) (broken *Instance) {
 			broken = in
 		}
 	}()
+	p := &c.pass
 	c.reset()
 	c.delta = p.dt
 	for p.next < len(p.agents) {
 		if p.phase == Normal && !p.turns.limited {
-			if c.tickPlain(p); p.next == len(p.agents) {
+			if c.tickPlain(); p.next == len(p.agents) {
 				break
 			}
 		}
@@ -118,7 +120,8 @@ func (c *Context) tickAll(p *pass) (broken *Instance) {
 
 // tickPlain goes on with a pass until an agent needs more than this does: what
 // advance and tickInPass do, less all that most agents have no need of.
-func (c *Context) tickPlain(p *pass) {
+func (c *Context) tickPlain() {
+	p := &c.pass
 	for uint(p.next) < uint(len(p.agents)) {
 		in := p.agents[p.next]
 		if in.flags != 0 {
@@ -131,9 +134,12 @@ func (c *Context) tickPlain(p *pass) {
 		if !in.graph.isolated && c.worker != nil {
 			return
 		}
-		p.next++
 		source, data := o.source, in.cell(o.column)
-		if data == nil {
+		if in.onTrail() && data != nil {
+			c.tickStreak(in)
+			continue
+		}
+		if p.next++; data == nil {
 			source = nil
 		}
 		if (data == nil || in.row.Table.Prepares) && in.body != nil {
@@ -150,7 +156,7 @@ func (c *Context) tickPlain(p *pass) {
 		}
 		var status Status
 		if o.program != nil {
-			status = c.run(o.program)
+			status = c.runRoot(o.program)
 		} else {
 			c.at = 0
 			status = o.runner.Update(c)

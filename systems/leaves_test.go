@@ -63,6 +63,8 @@ func (p *parade) called(c *ai.Context, name string, b *badge, mayMeddle bool) {
 		c.Defer(func() { p.calls = append(p.calls, "deferred") })
 	case roll%100 == 4 && mayMeddle:
 		p.meddle(p.agents[int(roll>>12)%len(p.agents)], roll>>8)
+	case roll%20 == 5 && mayMeddle:
+		p.meddle(c.Agent(), roll>>8)
 	}
 }
 
