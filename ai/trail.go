@@ -32,8 +32,8 @@ func (c *Context) runRoot(o *op) Status {
 
 // findTrails returns, by node, a trail to each action that a program reaches with no data but that of s.
 func (g *Graph) findTrails(program *op, s *source) []trail {
-	trails := make([]trail, len(g.nodes))
-	for i, n := range g.nodes {
+	trails := make([]trail, min(len(g.nodes), maxTrails))
+	for i, n := range g.nodes[:len(trails)] {
 		if _, plain := n.runner.(*actRunner); !plain {
 			continue
 		}
@@ -50,8 +50,11 @@ type trailSearch struct {
 	steps  int
 }
 
-// maxTrailSearch bounds the steps looked at, since the ways can double with each rule.
-const maxTrailSearch = 64
+// These keep compiling quick. An action beyond them is reached by the jumps.
+const (
+	maxTrails      = 1024
+	maxTrailSearch = 64 // steps for one action; the ways can double with each rule
+)
 
 func (s *trailSearch) from(o *op) *trail {
 	switch s.steps++; {
