@@ -1,0 +1,2 @@
+format: 1
+root: {wander: 40, speed: 10}
