@@ -9,7 +9,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/utility"
-	"github.com/ebimiso/ebimiso/internal/testkit"
+	"github.com/ebimiso/ebimiso/internal/test/testkit"
 )
 
 func TestDataIsFoundOnceBetweenActions(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/aitest"
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/fsm"
-	"github.com/ebimiso/ebimiso/internal/testkit"
+	"github.com/ebimiso/ebimiso/internal/test/testkit"
 )
 
 // answers asks p on each tick under one host, and spells the answers with S and F.

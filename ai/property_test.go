@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/internal/testkit"
+	"github.com/ebimiso/ebimiso/internal/test/testkit"
 )
 
 var propertySeeds = flag.Uint64("seeds", 100, "how many random behaviours each property is tried on")

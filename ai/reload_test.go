@@ -13,7 +13,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/fsm"
 	"github.com/ebimiso/ebimiso/ai/utility"
-	"github.com/ebimiso/ebimiso/internal/testkit"
+	"github.com/ebimiso/ebimiso/internal/test/testkit"
 )
 
 func lookupAmong(graphs ...*ai.Graph) func(string) *ai.Graph {

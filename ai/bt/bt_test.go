@@ -12,7 +12,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/aitest"
 	"github.com/ebimiso/ebimiso/ai/bt"
-	"github.com/ebimiso/ebimiso/internal/testkit"
+	"github.com/ebimiso/ebimiso/internal/test/testkit"
 )
 
 var nan = math.NaN()

@@ -18,7 +18,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/fsm"
 	"github.com/ebimiso/ebimiso/ai/inspect"
 	"github.com/ebimiso/ebimiso/ai/utility"
-	"github.com/ebimiso/ebimiso/internal/testkit"
+	"github.com/ebimiso/ebimiso/internal/test/testkit"
 )
 
 const step = 100 * time.Millisecond

@@ -39,7 +39,7 @@ func trustingStock() *library.Library {
 }
 
 func everyKind(t *testing.T) string {
-	data, err := os.ReadFile("../../internal/reference/testdata/everything.yaml")
+	data, err := os.ReadFile("../../internal/test/reference/testdata/everything.yaml")
 	must(t, err)
 	return string(data)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/aitest"
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/utility"
-	"github.com/ebimiso/ebimiso/internal/testkit"
+	"github.com/ebimiso/ebimiso/internal/test/testkit"
 )
 
 const tick = testkit.Step

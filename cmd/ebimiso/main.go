@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/ebimiso/ebimiso/internal/cli"
+	"github.com/ebimiso/ebimiso/cmd/ebimiso/internal/cli"
 )
 
 func main() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) }

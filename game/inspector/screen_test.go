@@ -17,7 +17,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/utility"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/game/internal/ui"
-	"github.com/ebimiso/ebimiso/internal/testkit"
+	"github.com/ebimiso/ebimiso/internal/test/testkit"
 	"github.com/ebimiso/ebimiso/smartobjects"
 	"github.com/ebimiso/ebimiso/systems"
 )

@@ -19,7 +19,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/fsm"
 	"github.com/ebimiso/ebimiso/ai/inspect"
 	"github.com/ebimiso/ebimiso/ai/inspect/diagram"
-	"github.com/ebimiso/ebimiso/internal/testkit"
+	"github.com/ebimiso/ebimiso/internal/test/testkit"
 )
 
 const slack = 0.5

@@ -96,7 +96,7 @@ func TestAnEditThatBreaksAnAliasIsRefused(t *testing.T) {
 // samples returns every native file of the demo, and some that are written in other ways.
 func samples(t *testing.T) map[string]string {
 	files := map[string]string{
-		"everything.yaml": string(must(os.ReadFile("../../../internal/reference/testdata/everything.yaml"))),
+		"everything.yaml": string(must(os.ReadFile("../../../internal/test/reference/testdata/everything.yaml"))),
 		"odd.yaml":        "---\nroot:   # one\n    sequence:\n    - [a: b, 'c # d']\n    -\n      # two\n      x: >\n        folded\n        text\n      y: [\n        1, # three\n        2,\n      ]\n    - - e\u0301\n      - !leaf idle\nlast: two\n  lines",
 		"notes.json":      "// one\n{\n  \"root\": {\"sequence\": [\n    \"A\", // two\n    /* three */ {\"wait\": 1},\n  ]},\n  \"id\": \"\\u00e9\" // four\n}\n",
 	}

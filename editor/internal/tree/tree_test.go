@@ -237,7 +237,7 @@ func TestEveryKindCanBeAdded(t *testing.T) {
 }
 
 func samples(t *testing.T) (texts []string) {
-	texts = append(texts, string(must(os.ReadFile("../../../internal/reference/testdata/everything.yaml"))))
+	texts = append(texts, string(must(os.ReadFile("../../../internal/test/reference/testdata/everything.yaml"))))
 	for _, name := range slices.Concat(must(fs.Glob(assets.FS, "behaviours/*/*.yaml")), must(fs.Glob(assets.FS, "behaviours/*/*/*.yaml"))) {
 		texts = append(texts, string(must(fs.ReadFile(assets.FS, name))))
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/ebimiso/ebimiso/internal/browser"
+	"github.com/ebimiso/ebimiso/internal/test/browser"
 )
 
 func TestFieldsShowTheirDefaultsAndUnits(t *testing.T) {

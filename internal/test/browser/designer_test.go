@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/ebimiso/ebimiso/editor"
-	"github.com/ebimiso/ebimiso/internal/browser"
+	"github.com/ebimiso/ebimiso/internal/test/browser"
 )
 
 // designer works the editor with the mouse and the keys, and lets each edit finish before the next.

@@ -17,7 +17,7 @@ const (
 	ebiten  = "github.com/hajimehoshi/ebiten"
 )
 
-var checkout = os.DirFS("../..")
+var checkout = os.DirFS("../../..")
 
 func filesEndingIn(t *testing.T, suffix string) (names []string) {
 	err := fs.WalkDir(checkout, ".", func(name string, entry fs.DirEntry, err error) error {

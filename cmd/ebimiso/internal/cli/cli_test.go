@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ebimiso/ebimiso/internal/cli"
+	"github.com/ebimiso/ebimiso/cmd/ebimiso/internal/cli"
 )
 
 type outcome struct {

@@ -8,7 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/ebimiso/ebimiso/editor"
-	"github.com/ebimiso/ebimiso/internal/browser"
+	"github.com/ebimiso/ebimiso/internal/test/browser"
 )
 
 // inSight checks that each element can be clicked in its middle, with no scrolling.

@@ -6,14 +6,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ebimiso/ebimiso/internal/reference"
+	"github.com/ebimiso/ebimiso/internal/test/reference"
 	"github.com/ebimiso/ebimiso/systems"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/nodes.md")
 
 func TestThePageIsCurrent(t *testing.T) {
-	const page = "../../docs/nodes.md"
+	const page = "../../../docs/nodes.md"
 	want := reference.Markdown(systems.NewLibrary().Kinds())
 	if *update {
 		if err := os.WriteFile(page, []byte(want), 0o644); err != nil {
@@ -22,6 +22,6 @@ func TestThePageIsCurrent(t *testing.T) {
 	}
 	got, err := os.ReadFile(page)
 	if err != nil || strings.ReplaceAll(string(got), "\r\n", "\n") != want {
-		t.Errorf("docs/nodes.md is stale (%v); run go generate ./internal/reference", err)
+		t.Errorf("docs/nodes.md is stale (%v); run go generate ./internal/test/reference", err)
 	}
 }

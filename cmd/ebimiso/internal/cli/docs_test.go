@@ -9,7 +9,7 @@ import (
 
 // blocks returns the language and the text of a page's code blocks in some languages.
 func blocks(t *testing.T, page, languages string, least int) [][]string {
-	text, err := os.ReadFile("../../docs/" + page)
+	text, err := os.ReadFile("../../../../docs/" + page)
 	found := regexp.MustCompile("(?s)```("+languages+")\n(.*?)```").FindAllStringSubmatch(strings.ReplaceAll(string(text), "\r\n", "\n"), -1)
 	if len(found) < least {
 		t.Fatalf("%s has %d blocks: %v", page, len(found), err)

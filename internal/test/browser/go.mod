@@ -1,4 +1,4 @@
-module github.com/ebimiso/ebimiso/internal/browser
+module github.com/ebimiso/ebimiso/internal/test/browser
 
 go 1.26.0
 
@@ -12,9 +12,8 @@ require (
 require (
 	github.com/agnivade/levenshtein v1.2.2 // indirect
 	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
-	github.com/spf13/pflag v1.1.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.6 // indirect
 	golang.org/x/text v0.45.0 // indirect
 )
 
-replace github.com/ebimiso/ebimiso => ../..
+replace github.com/ebimiso/ebimiso => ../../..

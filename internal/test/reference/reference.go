@@ -19,7 +19,7 @@ import (
 
 const introduction = `# Node reference
 
-<!-- Generated from the kinds' own descriptions. Refresh it with: go generate ./internal/reference -->
+<!-- Generated from the kinds' own descriptions. Refresh it with: go generate ./internal/test/reference -->
 
 Every kind that ` + "`systems.NewLibrary`" + ` knows. [Behaviour files](files.md) has the syntax. The first row of a kind's table is what
 its own key holds, and the other rows are options beside that key. A kind with no table is written as a bare name.

@@ -2,6 +2,7 @@ package browser_test
 
 import (
 	"fmt"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -9,17 +10,17 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/ebimiso/ebimiso/internal/browser"
-	"github.com/ebimiso/ebimiso/internal/cli"
+	"github.com/ebimiso/ebimiso/internal/test/browser"
 )
 
 const ctrl = chromedp.ModifierCtrl
 
 func (d designer) runs(file, want string) {
 	d.t.Helper()
-	var out strings.Builder
-	if cli.Main([]string{"run", filepath.Join(d.dir, file), "--frames", "4"}, &out, &out); out.String() != want {
-		d.t.Errorf("%s ran as\n%s", file, &out)
+	cmd := exec.CommandContext(d.t.Context(), "go", "run", "./cmd/ebimiso", "run", filepath.Join(d.dir, file), "--frames", "4")
+	cmd.Dir = "../../.."
+	if out, err := cmd.CombinedOutput(); string(out) != want {
+		d.t.Errorf("%s ran as\n%s%v", file, out, err)
 	}
 }
 

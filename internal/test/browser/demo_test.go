@@ -17,7 +17,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/ebimiso/ebimiso/internal/browser"
+	"github.com/ebimiso/ebimiso/internal/test/browser"
 )
 
 // demoPatience bounds a series of looks at the demo. Only a failing test uses it up.
@@ -41,7 +41,7 @@ func serveDemo(t *testing.T) string {
 	program := filepath.Join(t.TempDir(), "web.exe")
 	build, server := exec.CommandContext(t.Context(), "go", "build", "-o", program, "./cmd/demo/web"), exec.CommandContext(t.Context(), program)
 	for _, cmd := range []*exec.Cmd{build, server} {
-		cmd.Dir, cmd.Stderr = "../..", t.Output()
+		cmd.Dir, cmd.Stderr = "../../..", t.Output()
 	}
 	if err := build.Run(); err != nil {
 		t.Fatal(err)

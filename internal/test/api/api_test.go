@@ -17,12 +17,11 @@ import (
 	"testing"
 
 	"github.com/ebimiso/ebimiso/game"
-	"github.com/ebimiso/ebimiso/internal/cli"
 )
 
 const (
 	module     = "github.com/ebimiso/ebimiso"
-	checkout   = "../.."
+	checkout   = "../../.."
 	recordFile = "api.txt"
 )
 
@@ -47,7 +46,7 @@ func TestTheAPIIsAsRecorded(t *testing.T) {
 			t.Fatal(err)
 		}
 	case len(added) > 0:
-		t.Errorf("these are new; to keep them in every later release, run go test ./internal/api -record\n%s", strings.Join(added, "\n"))
+		t.Errorf("these are new; to keep them in every later release, run go test ./internal/test/api -record\n%s", strings.Join(added, "\n"))
 	}
 }
 
@@ -68,8 +67,8 @@ func publicPackages(t *testing.T) (public []*types.Package) {
 		t.Fatal(err)
 	}
 	hidden := regexp.MustCompile(`/(internal|examples)(/|$)`)
-	paths := slices.DeleteFunc(goList(t, "-f", `{{if and .GoFiles (ne .Name "main")}}{{.ImportPath}}{{end}}`, "./..."), hidden.MatchString)
-	exports := goList(t, append([]string{"-export", "-f", "{{.Export}}"}, paths...)...)
+	paths := slices.DeleteFunc(goTool(t, "list", "-f", `{{if and .GoFiles (ne .Name "main")}}{{.ImportPath}}{{end}}`, "./..."), hidden.MatchString)
+	exports := goTool(t, append([]string{"list", "-export", "-f", "{{.Export}}"}, paths...)...)
 	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
 		return os.Open(exports[slices.Index(paths, path)])
 	})
@@ -83,12 +82,12 @@ func publicPackages(t *testing.T) (public []*types.Package) {
 	return public
 }
 
-func goList(t *testing.T, args ...string) []string {
-	cmd := exec.CommandContext(t.Context(), "go", append([]string{"list"}, args...)...)
+func goTool(t *testing.T, args ...string) []string {
+	cmd := exec.CommandContext(t.Context(), "go", args...)
 	cmd.Dir, cmd.Stderr = checkout, t.Output()
 	output, err := cmd.Output()
 	if err != nil {
-		t.Fatal("go list:", err)
+		t.Fatal("go", args[0], err)
 	}
 	return strings.Split(strings.TrimSpace(string(output)), "\n")
 }
@@ -108,9 +107,17 @@ func commandLines(t *testing.T) (lines []string) {
 	for _, name := range offered(game.Main, `(?m)^  (-\S+)`) {
 		lines = append(lines, "cmd/demo: flag "+name)
 	}
-	for _, command := range offered(cli.Main, `(?m)^  (\w+)`) {
+	program := filepath.Join(t.TempDir(), "ebimiso.exe")
+	goTool(t, "build", "-o", program, "./cmd/ebimiso")
+	tool := func(args []string, stdout, stderr io.Writer) int {
+		cmd := exec.CommandContext(t.Context(), program, args...)
+		cmd.Stdout, cmd.Stderr = stdout, stderr
+		_ = cmd.Run() // the exit code tells
+		return cmd.ProcessState.ExitCode()
+	}
+	for _, command := range offered(tool, `(?m)^  (\w+)`) {
 		lines = append(lines, "cmd/ebimiso: command "+command)
-		for _, names := range offered(cli.Main, `(?m)^ +((?:-\w, )?--[\w-]+)`, command) {
+		for _, names := range offered(tool, `(?m)^ +((?:-\w, )?--[\w-]+)`, command) {
 			for name := range strings.SplitSeq(names, ", ") {
 				lines = append(lines, "cmd/ebimiso: flag "+command+" "+name)
 			}

@@ -13,14 +13,14 @@ var redraw = flag.Bool("redraw", false, "rewrite the manual's diagrams")
 // Each page shows its first file as a picture.
 func TestTheManualsDiagramsAreCurrent(t *testing.T) {
 	for _, page := range []string{"trees", "machines", "utility"} {
-		source, picture := filepath.Join(t.TempDir(), "sample.yaml"), "../../docs/images/"+page+".svg"
+		source, picture := filepath.Join(t.TempDir(), "sample.yaml"), "../../../../docs/images/"+page+".svg"
 		writeFile(t, source, blocks(t, page+".md", "yaml", 1)[0][2])
 		want := ebimiso(t, "graph", source).succeeded()
 		if *redraw {
 			writeFile(t, picture, want)
 		}
 		if got, err := os.ReadFile(picture); strings.ReplaceAll(string(got), "\r\n", "\n") != want {
-			t.Errorf("%s.svg is stale (%v); run go generate ./internal/cli", page, err)
+			t.Errorf("%s.svg is stale (%v); run go generate ./cmd/ebimiso/internal/cli", page, err)
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/editor"
-	"github.com/ebimiso/ebimiso/internal/browser"
+	"github.com/ebimiso/ebimiso/internal/test/browser"
 	"github.com/ebimiso/ebimiso/systems"
 )
 
