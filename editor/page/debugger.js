@@ -1,5 +1,6 @@
 // The panels of the dry run and of the live game.
 
+import { open } from './desk.js';
 import { pick, prompt, search } from './dialogs.js';
 import { button, byId, h, short, show, textField } from './dom.js';
 import { direct, loadDry, order, playOrPause, scrub, selectRunning, setInput, showAgent, step, stop } from './run.js';
@@ -127,7 +128,9 @@ function follow() {
 
 function showViews() {
   const name = run.game?.picked?.name ?? 'Agent';
-  show(byId('views'), [!run.frame, state.showsAgent, name, run.follows], () => (run.frame ? [
+  const file = run.mode === 'live' && state.view?.graphs[run.frame?.graph ?? ''];
+  show(byId('views'), [!run.frame, state.showsAgent, name, run.follows, file, state.file], () => (run.frame ? [
+    file && file !== state.file && button(`Open ${file}`, () => open(file), { id: 'its-file', title: 'The file that the agent runs now' }),
     button('Follow', follow, { 'aria-pressed': String(run.follows), title: 'Keep what is running in sight' }),
     h('span', { class: 'segments' },
     button('File', () => showAgent(false), { 'aria-pressed': String(!state.showsAgent), title: 'The file, which you can edit as it runs' }),

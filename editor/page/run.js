@@ -3,6 +3,7 @@
 import { ask, messageOf, queue, sleep } from './api.js';
 import { deskNow, open } from './desk.js';
 import { toast } from './dialogs.js';
+import { isField } from './dom.js';
 import { match } from './match.js';
 import { Model } from './model.js';
 import { changed, on, run, select, selection, state, twinOf } from './state.js';
@@ -94,8 +95,12 @@ export function flip(part) {
   return true;
 }
 
+/** The user has picked or swapped an agent, and its graph is to be shown. A swap that the game makes opens nothing. */
+let awaitsGraph = false;
+
 /** @param {{verb?: string, agent?: number, name?: string, search?: string}} request */
 async function look(request) {
+  awaitsGraph ||= request.verb === 'pick' || request.verb === 'swap' && request.name !== run.frame?.graph;
   /** @type {Sighting} */
   const game = await ask('game', { ...request, breaks: [...run.breaks], cursor: cursor() });
   if (run.mode !== 'live') return;
@@ -103,7 +108,9 @@ async function look(request) {
   if (game.agents) Object.assign(run, { agents: game.agents, more: game.more, graphs: game.graphs });
   Object.assign(run, { game, playing: !game.paused, notice: game.hit ? `Breakpoint: ${game.hit}` : game.frame?.gone ? 'The agent has left the game.' : '' });
   receive(game.frame);
-  if (!isNewGraph) return;
+  if (!isNewGraph || !awaitsGraph) return;
+  awaitsGraph = false;
+  if (isField(document.activeElement) && !document.activeElement.closest('#run')) return; // the user has begun to edit meanwhile
   const file = state.view?.graphs[game.frame?.graph ?? ''];
   if (!file) showAgent(true);
   else if (file !== state.file) open(file);
