@@ -6,7 +6,7 @@ import { button, byId, h, short, show, textField } from './dom.js';
 import { direct, loadDry, order, playOrPause, scrub, selectRunning, setInput, showAgent, step, stop } from './run.js';
 import { changed, on, run, selection, state, stateOf } from './state.js';
 
-/** @import {Fact, Input} from './types.js' */
+/** @import {Fact, Input} from './run-types.js' */
 
 /** @param {string} text */
 const heading = (text) => h('h3', {}, text);

@@ -10,7 +10,7 @@ import { changed, on, run, select, selection, state, twinOf } from './state.js';
 
 /** @import {Part} from './model.js' */
 /** @import {Tab} from './state.js' */
-/** @import {Frame, Input, Rehearsal, Sighting} from './types.js' */
+/** @import {Frame, Input, Rehearsal, Sighting} from './run-types.js' */
 
 const maxEntries = 300;
 

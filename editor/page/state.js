@@ -1,6 +1,10 @@
 // All that the page knows, and who to tell when it changes.
 
-/** @import {Agent, Entry, Folder, Frame, Input, Marks, Sighting, View} from './types.js' */
+import { run } from './run-state.js';
+
+export { run };
+
+/** @import {Folder, Marks, View} from './types.js' */
 /** @import {Model, Part} from './model.js' */
 
 /** @typedef {'problems' | 'text' | 'dry' | 'live'} Tab */
@@ -23,39 +27,6 @@ export const state = {
   tab: 'problems',
   /** The canvas shows the graph as the agent has it, and not the file. */
   showsAgent: false,
-};
-
-/** The agent of the dry run, or of the game. */
-export const run = {
-  /** @type {'' | 'dry' | 'live'} */
-  mode: '',
-  /** @type {Frame | undefined} */
-  frame: undefined,
-  /** @type {Model | undefined} */
-  model: undefined,
-  /** @type {Map<Part, Part>} The agent's node for each of the file's that it has. */
-  twins: new Map(),
-  /** @type {Entry[]} */
-  entries: [],
-  /** @type {number | undefined} The past tick that is shown. */
-  tick: undefined,
-  /** @type {Set<string>} The agent's nodes whose start pauses it. */
-  breaks: new Set(),
-  /** What is wrong, or why it has paused. */
-  notice: '',
-  playing: false,
-  /** The canvas pans to whatever begins to run. */
-  follows: false,
-  /** @type {Input[]} */
-  inputs: [],
-  /** @type {Sighting | undefined} */
-  game: undefined,
-  /** @type {Agent[]} */
-  agents: [],
-  more: false,
-  /** @type {string[]} */
-  graphs: [],
-  search: '',
 };
 
 /** @typedef {'folder' | 'view' | 'selection' | 'tab' | 'frame'} Topic */

@@ -26,17 +26,6 @@
  * @typedef {{dir: string, epoch: number, hasGame: boolean, versions: Record<string, string>}} Folder
  * @typedef {{versions: Record<string, string>, conflicts: Record<string, string>, failures: string[],
  *   reloaded: {errors?: string[], restarts?: string[]} | null}} Saved
- *
- * @typedef {{name: string, text: string, level?: number}} Fact
- * @typedef {{status?: string, fresh?: boolean, value?: number, seconds?: number, cause?: string, decision?: string, facts?: Fact[]}} NodeState
- * @typedef {{tick: number, type: string, status: string, node: string, text: string}} Entry
- * @typedef {{tick: number, first: number, last: number, seconds: number, graph: string, status: string, gone?: boolean, shape: number,
- *   scene?: Scene, states: Record<number, NodeState>, keys: Fact[], facts: Fact[], run: number, since: number, entries: Entry[]}} Frame
- * @typedef {{role: string, name: string, status: string, value: number}} Input
- * @typedef {{inputs: Input[], frame: Frame, fault?: string}} Rehearsal
- * @typedef {{serial: number, name: string, graph: string}} Agent
- * @typedef {{tick: number, paused: boolean, hit?: string, picked: Agent | null, frame: Frame | null,
- *   agents: Agent[] | null, more?: boolean, graphs: string[] | null}} Sighting
  */
 
 export {};
