@@ -6,9 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"strings"
-
-	"go.yaml.in/yaml/v3"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/library/internal/gaia"
@@ -122,19 +119,4 @@ func (b *batch) parse(name string, data []byte) *document.Document {
 		}
 	}
 	return doc
-}
-
-// include reads the file that ref names, and makes ref that file's id.
-func (b *batch) include(from *file, ref *yaml.Node, folder string) {
-	given := strings.ReplaceAll(ref.Value, `\`, "/")
-	name := path.Join(path.Dir(from.path), given)
-	if isAbsolute(given) || !within(b.fsys, folder, name) {
-		from.Errorf(document.Of(ref), "%q leads out of the folder being loaded; move the file inside it", ref.Value)
-	} else if _, err := fs.Stat(b.fsys, name); err != nil || document.FormatOf(name) == document.NoFormat {
-		from.Errorf(document.Of(ref), "there is no behaviour file %q; give its path from this file", ref.Value)
-	} else {
-		ref.Value = b.open(name, folder).ID
-		return
-	}
-	b.unreadable[ref.Value] = true
 }
