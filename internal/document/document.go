@@ -28,7 +28,7 @@ type Document struct {
 	RootName string
 	// TreesOnly says that references mean trees in files, never graph ids.
 	TreesOnly bool
-	// Includes are the references in Body that give the path of a file, from this one.
+	// Includes are the references in Body that give the path of a file.
 	Includes []*yaml.Node
 	// Aliased is how many values YAML's aliases add to Body.
 	Aliased int

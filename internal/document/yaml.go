@@ -29,7 +29,15 @@ func ReadYAML(file string, data []byte) *Document {
 func IsNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
 
 func (d *Document) readYAML(text string) {
+	text = asVersion11(text)
 	bodies, read, err := parseYAML(text)
+	if err != nil {
+		if masked, mask := maskQuestionMarks(text); masked != text {
+			text = masked
+			bodies, read, err = parseYAML(text)
+			unmask(bodies, mask)
+		}
+	}
 	switch {
 	case err != nil:
 		d.syntaxError(text[:read], err)
@@ -80,6 +88,7 @@ var yamlRemedies = map[string]string{
 	"did not find expected '-' indicator":            "check this line's indentation",
 	"mapping values are not allowed in this context": "check the indentation and the colons here and on the line above, or put the text in quotes",
 	"found unexpected end of stream":                 "close the quotes that open here",
+	"found incompatible YAML document":               "write %YAML 1.2, or remove this line",
 }
 
 // syntaxError reports err, given the text that the parser had read.
@@ -107,6 +116,10 @@ func (d *Document) syntaxError(text string, err error) {
 		line, message = line-1, noBreakSpace
 	case strings.Contains(here, "\u00a0"):
 		message = noBreakSpace
+	case strings.HasPrefix(above, "%YAML") && !strings.HasPrefix(here, "---"):
+		message = "a line of --- must follow the %YAML line; add one above this"
+	case strings.HasPrefix(message, "did not find expected ','") && strings.HasPrefix(strings.TrimLeft(lines[len(lines)-1], " "), "?"):
+		line, message = line+1, "inside brackets, a ? that begins a line marks a key; put the text in quotes"
 	case yamlRemedies[message] != "":
 		message += "; " + yamlRemedies[message]
 	}
