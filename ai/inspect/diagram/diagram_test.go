@@ -166,7 +166,8 @@ func TestLargeGraphsGrowInProportion(t *testing.T) {
 	}
 }
 
-var awkward = []string{`say "hi"`, `a]b[c(d)e{f}`, `<script>x</script>`, `<b>&amp;</b>`, `\N\l\`, "`**a**_b_`", `a-->b|c;%%d`, `#quot;`, `end`, `$$x$$`, `1. fa:fa-car`, `né 猫`}
+var awkward = []string{`say "hi"`, `a]b[c(d)e{f}`, `<script>x</script>`, `<b>&amp;</b>`, `\N\l\`, "`**a**_b_`", `a-->b|c;%%d`, `#quot;`, `end`, `$$x$$`, `1. fa:fa-car`, `né 猫`,
+	`go direction LR`, `redirection TBA`, `a\nb`, `$$$x$$$`, `ﬂ°°35¶ß`}
 
 // withName puts a name everywhere that a user can: it is written 5 times, apart from the graph's id.
 func withName(name string) *diagram.Diagram {
@@ -233,7 +234,14 @@ func TestNamesStayTextInMermaid(t *testing.T) {
 		if bare := code.ReplaceAllString(labels, ""); strings.ContainsAny(bare, "<>&#`*[]{}|;:%\\") || strings.Contains(bare, "$$") {
 			t.Errorf("%q leaves markup in %s", name, labels)
 		}
-		wantName(t, html.UnescapeString(code.ReplaceAllString(labels, "&#$1;")), name)
+		if lexerRule := regexp.MustCompile(`direction\s+(TB|TD|BT|RL|LR)`); lexerRule.MatchString(source) {
+			t.Errorf("%q reads as a direction in %s", name, labels)
+		}
+		decoded := html.UnescapeString(code.ReplaceAllString(labels, "&#$1;"))
+		if markup := regexp.MustCompile(`\\n|\$\$|:fa-|ﬂ°|¶ß`).FindString(decoded); markup != "" {
+			t.Errorf("%q leaves %s, which Mermaid acts on after decoding", name, markup)
+		}
+		wantName(t, strings.ReplaceAll(decoded, "\u2060", ""), name)
 	}
 }
 

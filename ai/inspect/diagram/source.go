@@ -93,15 +93,19 @@ func mermaidText(lines []Line) string {
 	return `"` + strings.Join(texts(lines, escapeMermaid), "<br>") + `"`
 }
 
+// Mermaid acts on these even when they are spelled as codes: a line break, a formula, an icon,
+// and the marks behind which it keeps codes while it parses. An invisible word joiner breaks them up.
+var splitMermaidMarkup = strings.NewReplacer(`\n`, "\\\u2060n", "$$", "$\u2060$\u2060", ":fa-", ":\u2060fa-", "ﬂ°", "ﬂ\u2060°", "¶ß", "¶\u2060ß").Replace
+
 // escapeMermaid spells as a code whatever Mermaid, Markdown or HTML might act on.
 func escapeMermaid(text string) string {
 	var out strings.Builder
-	runes := []rune(text)
+	runes := []rune(splitMermaidMarkup(text))
 	for i, r := range runes {
 		between := func(is func(rune) bool) bool { return i > 0 && i+1 < len(runes) && is(runes[i-1]) && is(runes[i+1]) }
 		switch {
-		case unicode.IsDigit(r), unicode.IsLetter(r) && r != 'ﬂ', strings.ContainsRune(" ,(→…", r):
-			// Mermaid keeps its codes behind the ligature while it parses.
+		case unicode.IsDigit(r), unicode.IsLetter(r), strings.ContainsRune(",(→…", r):
+		case r == ' ' && !strings.HasSuffix(out.String(), "direction"): // "direction LR" takes over its line, even in quotes
 		case r == ')' && i > 0 && !unicode.IsDigit(runes[0]), r == '.' && between(unicode.IsDigit), r == '_' && between(unicode.IsLetter):
 		case r == '$' && i+1 < len(runes) && unicode.IsLetter(runes[i+1]):
 		default:
