@@ -3,8 +3,10 @@ package library_test
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -98,6 +100,46 @@ func TestTheSchemaKnowsTheGamesLeaves(t *testing.T) {
 				t.Errorf("from the %s, %s gave %v", from, c.root, err)
 			}
 		}
+	}
+}
+
+// Validators such as ajv refuse a keyword that draft 7 lacks, and warn of loose types.
+func TestTheSchemaSuitsStrictValidators(t *testing.T) {
+	draft7, err := jsonschema.NewCompiler().Compile("http://json-schema.org/draft-07/schema") // built into the package
+	must(t, err)
+	var check func(at string, value any)
+	check = func(at string, value any) {
+		schema, _ := value.(map[string]any)
+		if types, _ := schema["type"].([]any); len(types) > 1 && !slices.Equal(types[1:], []any{"null"}) {
+			t.Errorf("%s has the types %v; use anyOf", at, types)
+		}
+		for keyword, inner := range schema {
+			switch keyword {
+			case "items", "minItems", "maxItems":
+				if schema["type"] != "array" {
+					t.Errorf("%s has %s, but not the type array", at, keyword)
+				}
+			case "default", "const", "enum":
+				continue
+			}
+			if draft7.Properties[keyword] == nil {
+				t.Errorf("%s has %s, which is not a keyword of draft 7", at, keyword)
+			}
+			list, _ := inner.([]any)
+			if named, ok := inner.(map[string]any); ok && slices.Contains([]string{"properties", "patternProperties", "definitions", "dependencies"}, keyword) {
+				list = slices.Collect(maps.Values(named))
+			} else if ok {
+				list = []any{inner}
+			}
+			for _, item := range list {
+				check(at+"/"+keyword, item)
+			}
+		}
+	}
+	for _, lib := range []*library.Library{trustingStock(), angling(t)} {
+		schema, err := jsonschema.UnmarshalJSON(strings.NewReader(written(t, lib.WriteSchema)))
+		must(t, err)
+		check("#", schema)
 	}
 }
 

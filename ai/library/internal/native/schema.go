@@ -8,13 +8,14 @@ import (
 	"github.com/ebimiso/ebimiso/internal/params"
 )
 
-// schema is a JSON Schema of draft 7, which editors support best.
+// schema is a JSON Schema of draft 7, which editors support best. Strict validators
+// refuse other keywords, and warn of a list of types other than one and null.
 type schema map[string]any
 
 var (
 	nullSchema = schema{"type": "null"}
-	textSchema = schema{"type": []string{"string", "number", "boolean"}}
-	keySchema  = schema{"type": "string", "pattern": `^\$[^$]`, "patternErrorMessage": "Give a key, as in $target."}
+	textSchema = anyOf(schema{"type": "string"}, schema{"type": "number"}, schema{"type": "boolean"})
+	keySchema  = schema{"type": "string", "pattern": `^\$[^$]`, "title": "A key, as in $target"}
 )
 
 func refTo(name string) schema       { return schema{"$ref": "#/definitions/" + name} }
@@ -201,7 +202,7 @@ func (w *schemaWriter) arguments(p *prototype, defaults reflect.Value) schema {
 			least = len(inOrder)
 		}
 	}
-	list, first := schema{"minItems": least, "maxItems": len(inOrder)}, any(false)
+	list, first := schema{"type": "array", "minItems": least, "maxItems": len(inOrder)}, any(false)
 	if len(inOrder) > 0 {
 		list["items"] = inOrder
 	}

@@ -123,12 +123,13 @@ func listSchema(elem reflect.Type, item schema, required bool) schema {
 	if required {
 		least = 1
 	}
-	s := schema{"if": schema{"type": "array"}, "then": schema{"items": item, "minItems": least}, "else": item}
+	s := schema{"if": schema{"type": "array"}, "then": schema{"type": "array", "items": item, "minItems": least}, "else": item}
 	if elem.Kind() == reflect.Struct && params.Label(params.OfStruct(elem)) != nil {
 		s = schema{"type": "object", "additionalProperties": item, "minProperties": least}
+	} else if required {
+		s["not"] = nullSchema
 	}
 	if required {
-		s["not"] = nullSchema
 		return s
 	}
 	return schema{"if": nullSchema, "else": s}
@@ -146,11 +147,7 @@ func scalarSchema(t reflect.Type, f *params.Field) schema {
 	case t.Kind() == reflect.Bool:
 		return schema{"type": "boolean"}
 	case t == durationType:
-		sign, least := "-?", ""
-		if f.Min >= 0 {
-			sign, least = "", " of zero or more,"
-		}
-		s = schema{"type": []string{"string", "number"}, "pattern": "^" + sign + durationPattern, "patternErrorMessage": "Give a duration" + least + " such as 400ms or 1.5s."}
+		return durationSchema(f)
 	case zero.CanFloat():
 		s = schema{"type": "number"}
 	case zero.CanInt():
@@ -160,6 +157,20 @@ func scalarSchema(t reflect.Type, f *params.Field) schema {
 	default:
 		return schema{"not": schema{}}
 	}
+	return bounded(s, f)
+}
+
+func durationSchema(f *params.Field) schema {
+	sign := "-?"
+	if f.Min >= 0 {
+		sign = ""
+	}
+	withUnit := schema{"type": "string", "pattern": "^" + sign + durationPattern, "title": "A duration, such as 400ms or 1.5s"}
+	return anyOf(withUnit, bounded(schema{"type": "number"}, f))
+}
+
+// bounded adds a parameter's range to the schema of a number.
+func bounded(s schema, f *params.Field) schema {
 	if !math.IsInf(f.Min, 0) {
 		s["minimum"] = f.Min
 	}
