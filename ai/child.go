@@ -93,6 +93,7 @@ func (cond Condition) Holds(c *Context) bool {
 func (c *Context) First(conditions []Condition) int {
 	at := c.at
 	first := c.first(conditions)
+	c.checkHalted()
 	c.at = at
 	return first
 }
@@ -136,6 +137,7 @@ func (g Gauge) Read(c *Context) (value float64) {
 		c.restless = c.restless || !n.passive
 		value = n.scorer.Score(c)
 	}
+	c.checkHalted()
 	c.at = at
 	return value
 }
@@ -144,6 +146,7 @@ func (g Gauge) Read(c *Context) (value float64) {
 func (c *Context) ReadAll(gauges []Gauge, values []float64) {
 	at := c.at
 	c.readAll(gauges, values)
+	c.checkHalted()
 	c.at = at
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/ebimiso/ebimiso/internal/halt"
 	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
@@ -157,12 +158,15 @@ func (c *Context) switchBack(to position) {
 	c.enclosing = c.enclosing[:to.depth]
 }
 
-// halt is the panic that abandons a call whose agent is gone.
-type halt struct{}
+// AbandonIfDetached ends the running call, without returning, if the agent has
+// been removed since that began. Its nodes have been stopped by then. A kind
+// calls it after a function of the game's, before it reads the entity again.
+// Children, conditions, gauges and listers do so by themselves.
+func (c *Context) AbandonIfDetached() { c.afterUserCode() }
 
 func (c *Context) checkHalted() {
 	if c.halted {
-		panic(halt{})
+		panic(halt.Signal{})
 	}
 }
 

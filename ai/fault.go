@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+
+	"github.com/ebimiso/ebimiso/internal/halt"
 )
 
 // Fault is a panic in a leaf or a hook. Every Stop hook of the agent has run by
@@ -68,7 +70,7 @@ func (c *Context) noteFault(value any) {
 	if c.worker != nil {
 		c.later(effect{sort: effectCollapse, agent: c.agent})
 	}
-	if _, halted := value.(halt); halted || value == nil {
+	if _, halted := value.(halt.Signal); halted || value == nil {
 		return
 	}
 	c.later(effect{sort: effectFault, fault: &Fault{c.agent.entity, Element{c.node()}.Path(), value, debug.Stack(), c.agent.label()}})

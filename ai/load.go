@@ -2,11 +2,10 @@ package ai
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ebimiso/ebimiso/internal/params"
 	"github.com/ebimiso/ebimiso/internal/plain"
@@ -56,15 +55,7 @@ func (m *mover) read(rt *Runtime, save []byte, mapping *entityMap) (world any, e
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}
 	m.save.mapTrees(mapping.read)
-	host, saved := rt.options.Host, m.save.World
-	if host == nil || saved == nil {
-		return nil, nil
-	}
-	empty := host.Capture(nil, func(Entity) bool { return false })
-	if world = saved.loose().As(reflect.TypeOf(empty).Elem()); world == nil {
-		return nil, errors.New("it is damaged, or from another kind of host: its world is not laid out as this one's")
-	}
-	return world, nil
+	return m.readWorld(rt.options.Host)
 }
 
 // read turns a saved entity into the present one.
@@ -109,6 +100,9 @@ func (s *savedState) mapTrees(replace func(leaf any) any) {
 	}
 	if s.World != nil {
 		mapValue(s.World)
+	}
+	for i := range s.Sections {
+		mapValue(&s.Sections[i].savedValue)
 	}
 }
 
@@ -202,8 +196,8 @@ func (f *fitting) decode(into *frame, to *node, n *savedNode) {
 		if tree == nil {
 			continue
 		}
-		value := into.room(to.saved[k])
-		if err := plain.Decode(value, tree); err != nil {
+		value, layout := into.room(to.saved[k]), strings.TrimPrefix(f.from.Nodes[n.Node].State[k], to.saved[k].purpose())
+		if err := plain.Read(value, layout, tree); err != nil {
 			f.refused[n.Node] = "its state cannot be read: " + err.Error()
 		} else if !f.movePicks(n.Node, value, true) {
 			f.refused[n.Node] = childRemoved

@@ -34,7 +34,7 @@ func outlineOf(g *Graph) *outline {
 			o.Nodes[i].Parent = int(n.parent.index)
 		}
 		for _, c := range n.saved {
-			o.Nodes[i].State = append(o.Nodes[i].State, c.layout())
+			o.Nodes[i].State = append(o.Nodes[i].State, c.purpose()+plain.Layout(c.typ))
 		}
 	}
 	for _, n := range g.nodes {
@@ -45,11 +45,18 @@ func outlineOf(g *Graph) *outline {
 	return o
 }
 
-func (c *cell) layout() string {
+// purpose is how a cell's entry in an outline begins. Its layout follows.
+func (c *cell) purpose() string {
 	if c.lasting {
-		return "memory " + plain.Layout(c.typ)
+		return "memory "
 	}
-	return cmp.Or(c.label, "state") + " " + plain.Layout(c.typ)
+	return cmp.Or(c.label, "state") + " "
+}
+
+// accepts reports whether the cell can take the value of one with that entry in an outline.
+func (c *cell) accepts(outlined string) bool {
+	layout, samePurpose := strings.CutPrefix(outlined, c.purpose())
+	return samePurpose && plain.Fits(layout, c.typ)
 }
 
 func (o *outline) path(i int) string {
@@ -73,7 +80,7 @@ const (
 type match struct {
 	from  *outline
 	to    *Graph
-	nodes []*node  // by the earlier index: the node with the same path, kind and layout, or nil
+	nodes []*node  // by the earlier index: the node with the same path and kind, whose state fits, or nil
 	why   []string // it is nil
 	picks map[pickIn]Pick
 }
@@ -113,7 +120,7 @@ func newMatch(from *outline, to *Graph) *match {
 		if was.Child != 0 && now[j].Child != 0 {
 			m.picks[pickIn{was.Parent, Pick{was.Child}}] = Pick{now[j].Child}
 		}
-		if m.why[i] = stateChanged; slices.Equal(now[j].State, was.State) {
+		if m.why[i] = stateChanged; slices.EqualFunc(to.nodes[j].saved, was.State, (*cell).accepts) {
 			m.nodes[i], m.why[i] = to.nodes[j], ""
 		}
 	}

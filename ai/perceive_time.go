@@ -35,6 +35,7 @@ type linger struct {
 }
 
 type lastTrue struct {
+	_     Versioned
 	since Timer
 	seen  bool
 }

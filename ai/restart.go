@@ -6,8 +6,8 @@ import (
 
 // Restart tells of progress that a load, a restore or a reload could not keep.
 type Restart struct {
-	Entity Entity // zero if the agent's entity is gone
-	Path   string // of the node that starts afresh; or a graph's id, or a $key
+	Entity Entity // zero if the agent's entity is gone, and for a module
+	Path   string // of the node that starts afresh; or a graph's id, a $key, or a module's name
 	Why    string
 }
 
@@ -16,7 +16,7 @@ func (r Restart) String() string { return r.Path + ": " + r.Why }
 // mover moves progress from one version of its graphs to another. This file
 // has the rule of kept progress, which loads and reloads share:
 //
-//   - A node fits if the same path has the same kind and layout, and every
+//   - A node fits if the same path has the same kind, its state can be read, and every
 //     child that it has picked is still there.
 //   - Memory is kept if its node fits. All else is kept only if every node above fits too.
 type mover struct {

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/ebimiso/ebimiso/internal/halt"
 )
 
 // Options configure a [Runtime]. The zero value works.
@@ -54,6 +56,12 @@ type Host interface {
 	// Reinstate copies such state back, or nil for a save that has none. The
 	// agents have theirs by then, and each [Restorer] is called next.
 	Reinstate(state any)
+}
+
+// WorkerHost is a [Host] that keeps caches, which workers must not fill.
+type WorkerHost interface {
+	// SetOnWorkers is called with true just before workers tick agents, and with false once they are done.
+	SetOnWorkers(on bool)
 }
 
 // Body is one agent's entity, as its host shows it to the runtime. If it is a
@@ -157,7 +165,7 @@ func (rt *Runtime) Abandon() {
 	if rt.depth == 0 {
 		panic("ai: Abandon was called outside any hook")
 	}
-	panic(halt{})
+	panic(halt.Signal{})
 }
 
 // compact drops detached agents, once there are enough to be worth a pass.

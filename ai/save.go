@@ -28,7 +28,7 @@ func (rt *Runtime) Save(idOf func(Entity) uint64) ([]byte, error) {
 		}
 	}
 	if host := rt.options.Host; host != nil {
-		w.state.World = new(w.value("", host.Capture(nil, func(e Entity) bool { return w.id(e) != 0 }), "the world"))
+		w.world(host.Capture(nil, func(e Entity) bool { return w.id(e) != 0 }))
 	}
 	if w.err != nil {
 		return nil, fmt.Errorf("ai: cannot save: %w", w.err)

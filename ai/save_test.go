@@ -210,7 +210,7 @@ func TestABadSaveIsAnErrorThatChangesNothing(t *testing.T) {
 		flipped[cut] ^= 1
 		refused(flipped, "cannot load the save")
 	}
-	refused(bytes.Replace(save, []byte(`"version":1`), []byte(`"version":2`), 1), "version 2")
+	refused(bytes.Replace(save, []byte(`"version":2`), []byte(`"version":3`), 1), "version 3")
 	refused([]byte(`{"level":3}`), "not an ebimiso save")
 	assertEqual(t, "the state", string(saveOf(t, rt)), string(before))
 }

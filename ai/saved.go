@@ -8,14 +8,20 @@ import (
 	"time"
 )
 
-// These types are version 1 of the save format, which docs/saving.md
-// describes. Every later release must read it.
+// These types are the present version of the save format, which docs/saving.md
+// describes. Package savefile brings earlier versions up to it.
 
 type savedState struct {
 	timeline
-	Graphs []*outline   `json:"graphs"`
-	Agents []savedAgent `json:"agents"`
-	World  *savedValue  `json:"world,omitempty"`
+	Graphs   []*outline     `json:"graphs"`
+	Agents   []savedAgent   `json:"agents"`
+	Sections []savedSection `json:"sections,omitempty"`
+	World    *savedValue    `json:"world,omitempty"` // of a host that has no sections
+}
+
+type savedSection struct {
+	savedValue
+	Version int `json:"version"`
 }
 
 type savedAgent struct {
@@ -105,6 +111,13 @@ func (s *savedState) check() error {
 		if o == nil || !o.isTree() {
 			return fmt.Errorf("graph %d is no tree", i)
 		}
+	}
+	named := map[string]bool{}
+	for _, section := range s.Sections {
+		if named[section.Name] || section.Version < 1 {
+			return fmt.Errorf("the section %q is there twice, or has no version", section.Name)
+		}
+		named[section.Name] = true
 	}
 	var serial uint64
 	for i := range s.Agents {

@@ -3,11 +3,10 @@ package ai
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"time"
 
-	"github.com/ebimiso/ebimiso/internal/plain"
+	"github.com/ebimiso/ebimiso/internal/savefile"
 )
 
 // Snapshot is a copy in memory of all that a runtime's agents have done and
@@ -55,6 +54,10 @@ func (rt *Runtime) Snapshot(into *Snapshot) error {
 	}
 	if into.taken = true; rt.options.Host != nil {
 		into.world = rt.options.Host.Capture(into.world, nil)
+	}
+	if sections, ok := into.world.(*savefile.Sections); ok && sections.Err() != nil {
+		into.taken = false
+		return fmt.Errorf("ai: cannot copy %w", sections.Err())
 	}
 	return nil
 }
@@ -104,9 +107,11 @@ func (rt *Runtime) Restore(s *Snapshot, entityOf func(Entity) (Entity, bool)) ([
 		}
 	})
 	world := s.world
-	if entityOf != nil && world != nil {
-		world = clonePayload(reflect.ValueOf(world).Elem())
-		plain.MapEntities(reflect.ValueOf(world).Elem(), mapping.plain)
+	if entityOf != nil {
+		world = mapWorld(world, mapping)
+	}
+	if sections, ok := world.(*savefile.Sections); ok && s.runtime != rt {
+		world = m.fitSections(*sections, rt.options.Host)
 	}
 	m.resume(rt, world, revivable)
 	return m.restarts, nil

@@ -61,6 +61,27 @@ type Transient[T any] struct {
 	Value T
 }
 
+// Versioned lets a struct change without its saves being lost. Make it the
+// struct's first field, with a version once a change needs a [Migrator]:
+//
+//	type errand struct {
+//		_    ai.Versioned `version:"2"` // 1 if left out
+//		Goal ai.Vec2
+//	}
+//
+// A load then matches the fields by name, in the structs within it too. A new
+// field is zero, one that was removed is passed over, and a number may change
+// its type if the value fits. The mark may be added together with the first change.
+type Versioned plain.VersionMark
+
+// Migrator is a pointer to a [Versioned] struct that can take up older versions of itself.
+type Migrator interface {
+	// Migrate is called by a load, once the fields that still fit have their
+	// values. read fills a value of your own, such as a struct of the fields that
+	// have since been renamed, from the save. A node's state that was all zero is not migrated.
+	Migrate(version int, read func(old any) error) error
+}
+
 // Pick is the place of one child among a node's children, for keeping in its
 // state. Unlike a plain index, it follows the child when an edit reorders them.
 // The zero Pick is none.

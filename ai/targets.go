@@ -44,9 +44,11 @@ func (l Lister) Each(c *Context, visit func(Entity)) {
 	at, spare := c.at, c.targets
 	c.at, c.targets, c.restless = l.n.index, nil, true
 	list := l.list(c, spare[:0])
+	c.checkHalted()
 	c.at = at
 	for _, e := range list {
 		visit(e)
+		c.checkHalted()
 	}
 	// The function may have returned a list of its own, which must not be lent out.
 	if cap(spare) < len(list) {

@@ -28,6 +28,7 @@ func (t *Timer) Passed(c *Context, d time.Duration) bool {
 
 // Cooldown is a Timer that may not have been started, for keeping in memory.
 type Cooldown struct {
+	_      Versioned
 	timer  Timer
 	length time.Duration
 }

@@ -39,12 +39,18 @@ func (rt *Runtime) runWorkers(p pass) []*worker {
 		w.pass, w.others = p, w.others[:0]
 		w.pass.next, w.pass.agents = i*len(all)/count, all[:(i+1)*len(all)/count]
 	}
+	host, caches := rt.options.Host.(WorkerHost)
+	if caches {
+		host.SetOnWorkers(true)
+	}
 	rt.working.Add(count)
 	for _, w := range workers[1:] {
 		go w.start()
 	}
 	workers[0].start()
-	rt.working.Wait()
+	if rt.working.Wait(); caches {
+		host.SetOnWorkers(false)
+	}
 	for _, w := range workers {
 		rt.effects = append(rt.effects, w.effects...)
 		clear(w.effects)

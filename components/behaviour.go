@@ -5,6 +5,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Behaviour makes an entity an agent, which systems.Behaviours ticks.
@@ -13,29 +14,23 @@ var Behaviour = donburi.NewComponentType[BehaviourData]().SetName("Behaviour")
 // BehaviourData holds an agent's graph and its progress. Setting Graph, or
 // overwriting the whole value, is a swap at the next update. A copy on another
 // entity takes the graph, and none of the progress.
-type BehaviourData struct {
-	Graph *ai.Graph
-	agent *host.Agent // the system sees both fields as a host.Component
-}
+//
+// Its one exported field is Graph, an *ai.Graph.
+type BehaviourData host.Behaviour
 
 // Status returns the agent's status, or None before the system has met it.
-func (b *BehaviourData) Status() ai.Status {
-	if b.agent == nil {
-		return ai.None
-	}
-	return b.agent.Status()
-}
+func (b *BehaviourData) Status() ai.Status { return host.StatusOf((*host.Behaviour)(b)) }
 
 // World returns the world of the agent of c.
-func World(c *ai.Context) donburi.World { return host.Of(c).Host().World }
+func World(c *ai.Context) donburi.World { return world.Of(c).ECS() }
 
 // Entry returns the agent's own entry. Do not keep it: donburi reuses entries.
-func Entry(c *ai.Context) *donburi.Entry { return host.Of(c).Entry }
+func Entry(c *ai.Context) *donburi.Entry { return world.OwnEntry(c) }
 
 // EntryOf returns the entry of any entity. It reports false once the entity
 // has despawned, even if another has its id by then.
-func EntryOf(c *ai.Context, e ai.Entity) (*donburi.Entry, bool) { return host.Of(c).Host().Entry(e) }
+func EntryOf(c *ai.Context, e ai.Entity) (*donburi.Entry, bool) { return world.Of(c).Entry(e) }
 
 // PositionOf returns where an entity is, by the system's Position function. It
 // reports false if the entity is gone or has no position.
-func PositionOf(c *ai.Context, e ai.Entity) (ai.Vec2, bool) { return host.Of(c).Host().PositionOf(e) }
+func PositionOf(c *ai.Context, e ai.Entity) (ai.Vec2, bool) { return world.Of(c).Position(e) }

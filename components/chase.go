@@ -2,7 +2,7 @@ package components
 
 import (
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Chase runs at an entity at full speed, and succeeds on touching it. An agent
@@ -58,21 +58,21 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	// A step of slack, since a quarry that moves is never met exactly.
 	within := w.Reach() + w.Speed*c.Delta().Seconds()
 	if r.within.IsSet() {
-		within = w.AtLeastAHair(r.within.Get(c))
-	} else if body := host.Get(host.Of(c).Host(), quarry, Movement); body != nil {
+		within = w.clampTolerance(r.within.Get(c))
+	} else if body := world.Get(world.Of(c), quarry, Movement); body != nil {
 		within += body.Radius
 	}
-	if senses := host.Own(c, Senses); senses != nil && w.At.Dist(at) > within {
+	if senses := world.Own(c, Senses); senses != nil && w.At.Dist(at) > within {
 		sensed := r.sensed.Get(c)
 		if senses.canSee(w.Grid, w.At, at) {
 			senses.Remember(quarry, at)
 			*sensed = quarry
 		} else if memory, ok := senses.Recall(quarry); ok || *sensed == quarry {
-			if *sensed = quarry; ok && w.Walk(r.Route(c), memory.At, w.Reach()) == ai.Running {
+			if *sensed = quarry; ok && w.Go(r.CurrentWalk(c), memory.At, w.Reach()) == ai.Running {
 				return ai.Running
 			}
 			return ai.Failure
 		}
 	}
-	return w.Walk(r.Route(c), at, within)
+	return w.Go(r.CurrentWalk(c), at, within)
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/internal/walk"
 )
 
 // Flee runs from a place or an entity, and succeeds once far enough away or
@@ -52,7 +51,7 @@ func (n FleeNode) Build(b *ai.Builder) ai.Runner {
 		if !exists || !(w.At.Dist(threat) < safe) {
 			return ai.Success
 		}
-		w.Head(state.Get(c).direction(c, &w, threat))
+		w.head(state.Get(c).direction(c, &w, threat))
 		return ai.Running
 	})
 }
@@ -60,6 +59,7 @@ func (n FleeNode) Build(b *ai.Builder) ai.Runner {
 // escape is the way that an agent is running. It holds for a moment, so that
 // the agent does not dither between two equal ways.
 type escape struct {
+	_      ai.Versioned
 	way    ai.Vec2
 	chosen ai.Timer
 }
@@ -70,7 +70,7 @@ const (
 	escapeProbe = 1.0 // seconds of running to look ahead
 )
 
-func (e *escape) direction(c *ai.Context, w *walk.Walker, threat ai.Vec2) ai.Vec2 {
+func (e *escape) direction(c *ai.Context, w *Walker, threat ai.Vec2) ai.Vec2 {
 	away := w.At.Sub(threat).Unit()
 	if away == (ai.Vec2{}) {
 		away = turned(ai.Vec2{X: 1}, 2*math.Pi*c.Rand().Float64())

@@ -4,34 +4,23 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/internal/host"
-	"github.com/ebimiso/ebimiso/internal/table"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Do is [ai.Do] with the agent's component. Like every leaf here it fails, with
 // one warning, on an agent that does not have the component.
 func Do[T any](name string, component *donburi.ComponentType[T], update func(c *ai.Context, data *T) ai.Status) ai.Node {
-	return dataOf(component).Do(name, update)
+	return world.Data(component).Do(name, update)
 }
 
 // Check is [ai.Check] with the agent's component.
 func Check[T any](name string, component *donburi.ComponentType[T], test func(c *ai.Context, data *T) bool) ai.Perception {
-	return dataOf(component).Check(name, test)
+	return world.Data(component).Check(name, test)
 }
 
 // Measure is [ai.Measure] with the agent's component, and 0 without it.
 func Measure[T any](name string, component *donburi.ComponentType[T], score func(c *ai.Context, data *T) float64) ai.Factor {
-	return dataOf(component).Measure(name, score)
-}
-
-func dataOf[T any](component *donburi.ComponentType[T]) ai.Data[T] {
-	if component == nil {
-		panic("components: a leaf was given a nil component type")
-	}
-	return ai.Data[T]{
-		ID: table.Column(component.Id()), Name: component.Name() + " component",
-		Find: func(c *ai.Context) *T { return host.Own(c, component) },
-	}
+	return world.Data(component).Measure(name, score)
 }
 
 // Action is [ai.Action] with the agent's component. Without the component no
@@ -62,7 +51,7 @@ func (a Action[T, S]) Build(b *ai.Builder) ai.Runner {
 		b.Errorf(nil, "its Component or its Update is nil; give it both")
 		return nil
 	}
-	source := dataOf(a.Component)
+	source := world.Data(a.Component)
 	hook := func(f func(*ai.Context, *T, *S)) func(*ai.Context, *actionState[S]) {
 		return func(c *ai.Context, s *actionState[S]) {
 			if data := source.Find(c); f != nil && data != nil && s.Started {

@@ -1,10 +1,13 @@
 package components
 
 import (
+	"math"
+	"time"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/internal/walk"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Movement is how an agent can move, and how it wants to. Its Speed is 100 unless set.
@@ -23,53 +26,57 @@ type MovementData struct {
 	Separation float64 // while walking, steer clear of other movers this near; 0 never does
 }
 
-// gait holds the parameter that all stock movement shares.
-type gait struct {
-	speed ai.Value[float64] `ai:"speed" min:"0" unit:"units/s" doc:"Instead of the Movement component's speed."`
-}
+// movementModule clears intents before agents write them, applies them, and saves them.
+type movementModule struct{}
 
-var movementData = dataOf(Movement)
+type movementState struct{ intents world.PerEntity[ai.Vec2] }
 
-// walker reports false, after a warning, for an agent that cannot move.
-func (g gait) walker(c *ai.Context) (w walk.Walker, ok bool) {
-	body := movementData.Need(c)
-	if body == nil {
-		return w, false
-	}
-	if w, ok = walk.For(c, (*walk.Body)(body)); !ok {
-		warnOfNoPosition(c)
-	}
-	if g.speed.IsSet() {
-		w.Speed = max(0, g.speed.Get(c))
-	}
-	return w, ok
-}
+func (movementModule) Name() string { return "movement" }
 
-func warnOfNoPosition(c *ai.Context) {
-	c.Warn("the agent has no position, so this leaf fails; give it a transform, or set Position in systems.Options")
-}
-
-// routed gives a runner a route that is dropped at each start.
-type routed struct{ route ai.State[walk.Route] }
-
-func newRouted(b *ai.Builder) routed { return routed{ai.NewMemory[walk.Route](b)} }
-
-func (r routed) Start(c *ai.Context) { r.route.Get(c).Drop() }
-
-func (r routed) Stop(c *ai.Context, _ ai.Outcome) { r.route.Get(c).Abandon(c) }
-
-// Route is how Path finds the route of any stock node that walks.
-func (r routed) Route(c *ai.Context) *walk.Route { return r.route.Get(c) }
-
-// Path returns the waypoints that an agent has yet to reach, for drawing. It is
-// empty unless a stock node is walking over a grid. Do not change or keep it.
-func Path(agent *ai.Instance) (waypoints []ai.Vec2) {
-	agent.Walk(func(e ai.Element, c *ai.Context) bool {
-		running := e.Status(c) == ai.Running
-		if walker, ok := e.Runner().(interface{ Route(*ai.Context) *walk.Route }); ok && running {
-			waypoints = walker.Route(c).Ahead()
+func (movementModule) Join(w *world.World) {
+	// The agent is left facing the way that it last meant to go.
+	world.ResetEachTick(w, Movement, func(agent ai.Entity, body *MovementData) {
+		if body.Intent == (ai.Vec2{}) {
+			return
 		}
-		return running
+		if senses := world.Get(w, agent, Senses); senses != nil && !senses.HoldFacing {
+			senses.Facing = body.Intent.Unit()
+		}
+		body.Intent = ai.Vec2{}
 	})
-	return waypoints
+	w.IndexForWorkers(Movement, func() bool {
+		for _, body := range world.Each(w, Movement) {
+			if body.Separation > 0 {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func (movementModule) Move(w *world.World, dt time.Duration) {
+	grid, seconds := GridOf(w), dt.Seconds()
+	for e, body := range world.Each(w, Movement) {
+		if body.Intent == (ai.Vec2{}) {
+			continue
+		}
+		at, placed := w.Position(e)
+		switch step := body.Intent.Scale(seconds * w.Pace(e)); {
+		case !placed || !(step.Len() < math.Inf(1)):
+		case grid == nil:
+			w.SetPosition(e, at.Add(step))
+		default:
+			w.SetPosition(e, grid.Slide(at, step, body.Radius))
+		}
+	}
+}
+
+func (movementModule) Capture(w *world.World, reuse any, saved func(ai.Entity) bool) any {
+	s := reused[movementState](reuse)
+	world.Gather(w, Movement, &s.intents, saved, func(into *ai.Vec2, body *MovementData) { *into = body.Intent })
+	return s
+}
+
+func (movementModule) Reinstate(w *world.World, state any) {
+	world.Scatter(w, Movement, state.(*movementState).intents, func(body *MovementData, intent ai.Vec2) { body.Intent = intent })
 }

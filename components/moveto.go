@@ -50,7 +50,7 @@ func (r *moveRunner) Update(c *ai.Context) ai.Status {
 	}
 	within := w.Reach()
 	if r.within.IsSet() {
-		within = w.AtLeastAHair(r.within.Get(c))
+		within = w.clampTolerance(r.within.Get(c))
 	}
-	return w.Walk(r.Route(c), goal, within)
+	return w.Go(r.CurrentWalk(c), goal, within)
 }

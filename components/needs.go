@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"time"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Needs holds an agent's needs. systems.Behaviours raises them, on the agent's
@@ -112,7 +113,7 @@ func unit(x float64) float64 {
 // smartobjects.ISmartAgent says if it has one.
 func NeedLevel(name string) ai.Factor { return &needLevel{name} }
 
-var needsData = dataOf(Needs)
+var needsData = world.Data(Needs)
 
 type needLevel struct {
 	name string `ai:"the need,main"`
@@ -125,8 +126,10 @@ func (*needLevel) Kind() ai.Kind {
 func (f *needLevel) BuildFactor(b *ai.Builder) ai.Scorer {
 	b.Isolated()
 	return ai.Measure("", func(c *ai.Context) float64 {
-		if own := host.Of(c).Host().Needs(c); own != nil {
-			return own.Level(f.name)
+		for _, source := range stock[*needsModule](world.Of(c)).sources {
+			if level, own := source.NeedLevel(c, f.name); own {
+				return level
+			}
 		}
 		needs := needsData.Need(c)
 		if needs == nil {
@@ -138,4 +141,47 @@ func (f *needLevel) BuildFactor(b *ai.Builder) ai.Scorer {
 		c.Warn("the agent has no such need, so it counts as 0; add it to the Needs component")
 		return 0
 	}).BuildFactor(b)
+}
+
+// NeedSource is a module that knows of needs which are kept outside the [Needs]
+// component, as that of package smartobjects does. [NeedLevel] asks each in turn, perhaps on a worker.
+type NeedSource interface {
+	// NeedLevel reports false for an agent whose needs it does not keep.
+	NeedLevel(c *ai.Context, name string) (level float64, ok bool)
+}
+
+// needsModule raises needs, shows them and saves them.
+type needsModule struct{ sources []NeedSource }
+
+type needsState struct{ needs world.PerEntity[[]Need] }
+
+func (*needsModule) Name() string { return "needs" }
+
+func (m *needsModule) Join(w *world.World) { m.sources = world.FindAll[NeedSource](w) }
+
+func (*needsModule) Sense(w *world.World, dt time.Duration) {
+	for e, needs := range world.Each(w, Needs) {
+		needs.Raise(dt.Seconds() * w.Pace(e))
+	}
+}
+
+func (*needsModule) Explain(w *world.World, agent ai.Entity) (facts []ai.Fact) {
+	if needs := world.Get(w, agent, Needs); needs != nil {
+		for need := range needs.All() {
+			facts = append(facts, ai.Fact{Name: need.Name, Value: ai.Level(need.Level)})
+		}
+	}
+	return facts
+}
+
+func (*needsModule) Capture(w *world.World, reuse any, saved func(ai.Entity) bool) any {
+	s := reused[needsState](reuse)
+	world.Gather(w, Needs, &s.needs, saved, func(into *[]Need, needs *NeedsData) { *into = append((*into)[:0], needs.needs[:needs.count]...) })
+	return s
+}
+
+func (*needsModule) Reinstate(w *world.World, state any) {
+	world.Scatter(w, Needs, state.(*needsState).needs, func(needs *NeedsData, saved []Need) {
+		*needs = NewNeeds(saved[:min(len(saved), MaxNeeds)]...)
+	})
 }

@@ -58,7 +58,7 @@ func (r *patrolRunner) Update(c *ai.Context) ai.Status {
 	}
 	for range points {
 		*heading %= uint32(len(points))
-		status := w.Walk(r.Route(c), points[*heading], w.Reach())
+		status := w.Go(r.CurrentWalk(c), points[*heading], w.Reach())
 		if status == ai.Running {
 			break
 		}
@@ -66,7 +66,7 @@ func (r *patrolRunner) Update(c *ai.Context) ai.Status {
 			c.Warn("a point of the route is in a wall or off the grid, so it is skipped; give points in the game's units, not in cells")
 		}
 		*heading++
-		if r.Route(c).Drop(); status == ai.Failure {
+		if r.CurrentWalk(c).Reset(); status == ai.Failure {
 			return ai.Failure
 		}
 	}

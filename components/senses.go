@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Senses lets an agent see, hear and remember. Unless set, it sees 300 units
@@ -100,4 +101,41 @@ func short(grid *nav.Grid, from, to ai.Vec2) ai.Vec2 {
 	return to.Add(back.Unit().Scale(min(back.Len(), grid.CellSize()*0.75)))
 }
 
-var sensesData = dataOf(Senses)
+var sensesData = world.Data(Senses)
+
+// sensesModule fades memories, and saves them.
+type sensesModule struct{}
+
+type sensesState struct{ senses world.PerEntity[sensed] }
+
+type sensed struct {
+	facing   ai.Vec2
+	memories []Sighting
+}
+
+func (sensesModule) Name() string { return "senses" }
+
+func (sensesModule) Sense(w *world.World, dt time.Duration) {
+	for e, senses := range world.Each(w, Senses) {
+		senses.Fade(time.Duration(float64(dt) * w.Pace(e)))
+	}
+}
+
+func (sensesModule) Capture(w *world.World, reuse any, saved func(ai.Entity) bool) any {
+	s := reused[sensesState](reuse)
+	world.Gather(w, Senses, &s.senses, saved, func(into *sensed, senses *SensesData) {
+		memories := senses.Memories[:]
+		for len(memories) > 0 && memories[len(memories)-1].Entity == 0 {
+			memories = memories[:len(memories)-1]
+		}
+		into.facing, into.memories = senses.Facing, append(into.memories[:0], memories...)
+	})
+	return s
+}
+
+func (sensesModule) Reinstate(w *world.World, state any) {
+	world.Scatter(w, Senses, state.(*sensesState).senses, func(senses *SensesData, saved sensed) {
+		senses.Facing = saved.facing
+		clear(senses.Memories[copy(senses.Memories[:], saved.memories):])
+	})
+}

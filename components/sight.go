@@ -7,8 +7,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/internal/host"
-	"github.com/ebimiso/ebimiso/internal/spatial"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Tagged lists the other entities that have a component, such as a tag, nearest
@@ -37,15 +36,12 @@ func (t *tagged) BuildTargets(*ai.Builder) ai.ListFunc {
 
 // near visits the others within radius that still have the component, nearest first.
 func (t *tagged) near(c *ai.Context, at ai.Vec2, radius float64, visit func(ai.Entity)) {
-	h := host.Of(c).Host()
-	hits := h.Group(t.component).Near(at, radius, host.BorrowHits(c))
-	spatial.SortByDistance(hits)
-	for _, hit := range hits {
-		if entry, exists := h.Entry(hit.Entity); exists && hit.Entity != c.Entity() && entry.HasComponent(t.component) {
+	w := world.Of(c)
+	for hit := range w.Nearest(t.component, at, radius) {
+		if entry, _ := w.Entry(hit.Entity); hit.Entity != c.Entity() && entry.HasComponent(t.component) {
 			visit(hit.Entity)
 		}
 	}
-	host.ReturnHits(c, hits)
 }
 
 func taggedBy(component donburi.IComponentType) ai.Targets {
@@ -77,15 +73,15 @@ func (l lookout) inSight(c *ai.Context, visit func(e ai.Entity, distance float64
 	if senses == nil {
 		return
 	}
-	h := host.Of(c).Host()
-	eye, placed := h.PositionOf(c.Entity())
+	w := world.Of(c)
+	eye, placed := world.OwnPosition(c)
 	if !placed {
 		warnOfNoPosition(c)
 		return
 	}
-	seen := 0
+	grid, seen := GridOf(w), 0
 	look := func(e ai.Entity) {
-		if at, ok := h.PositionOf(e); ok && e != c.Entity() && senses.canSee(h.Grid, eye, at) {
+		if at, ok := w.Position(e); ok && e != c.Entity() && senses.canSee(grid, eye, at) {
 			if seen++; seen <= MaxMemories {
 				senses.Remember(e, at)
 			}

@@ -34,7 +34,11 @@ func newTarget[T Target](t T) target {
 // locator compiles the target. One that involves no other entity makes the part isolated.
 func (t target) locator(b *ai.Builder) locator {
 	if t.find != nil {
-		return t.find
+		return func(c *ai.Context) (ai.Vec2, bool) {
+			at, ok := t.find(c)
+			c.AbandonIfDetached()
+			return at, ok
+		}
 	}
 	key, _ := t.place.Key()
 	if point, ok := ai.As[ai.Vec2](key); ok {

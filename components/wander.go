@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/internal/walk"
 )
 
 // Wander walks to a random spot within radius, and succeeds there. Put it in a
@@ -43,6 +42,7 @@ func (n WanderNode) Build(b *ai.Builder) ai.Runner {
 }
 
 type spot struct {
+	_      ai.Versioned
 	at     ai.Vec2
 	chosen bool
 }
@@ -59,12 +59,12 @@ func (r *wanderRunner) Update(c *ai.Context) ai.Status {
 	if !canMove || !goal.chosen && !r.choose(c, &w, goal) {
 		return ai.Failure
 	}
-	return w.Walk(r.Route(c), goal.at, w.Reach())
+	return w.Go(r.CurrentWalk(c), goal.at, w.Reach())
 }
 
 const wanderTries = 12
 
-func (r *wanderRunner) choose(c *ai.Context, w *walk.Walker, goal *spot) bool {
+func (r *wanderRunner) choose(c *ai.Context, w *Walker, goal *spot) bool {
 	centre := w.At
 	if r.around.IsSet() {
 		centre = r.around.Get(c)
@@ -77,7 +77,7 @@ func (r *wanderRunner) choose(c *ai.Context, w *walk.Walker, goal *spot) bool {
 	return goal.chosen
 }
 
-func isDearer(w *walk.Walker, p ai.Vec2) bool {
+func isDearer(w *Walker, p ai.Vec2) bool {
 	return w.Grid.Cost(w.Grid.CellAt(p)) > w.Grid.Cost(w.Grid.CellAt(w.At))
 }
 

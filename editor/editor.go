@@ -24,8 +24,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/editor/internal/live"
 	"github.com/ebimiso/ebimiso/editor/internal/server"
-	"github.com/ebimiso/ebimiso/internal/watched"
 	"github.com/ebimiso/ebimiso/systems"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 //go:embed page
@@ -94,11 +94,11 @@ func (e *Editor) Retarget(dir string, options Options) error {
 	if err := e.describe(dir, options); err != nil {
 		return fmt.Errorf("editor: %w", err)
 	}
-	world := live.World{Brains: options.Brains, Library: options.Library, Clock: options.Clock, Name: options.Name}
-	if world.Facts = func(agent *ai.Instance) []ai.Fact { return watched.Facts(agent, options.Facts) }; options.Clock == nil {
-		world.Clock = &e.clock
+	game := live.World{Brains: options.Brains, Library: options.Library, Clock: options.Clock, Name: options.Name}
+	if game.Facts = func(agent *ai.Instance) []ai.Fact { return world.OfAgent(agent).Explain(agent.Entity(), options.Facts) }; options.Clock == nil {
+		game.Clock = &e.clock
 	}
-	e.game.Attach(world, dir == e.dir)
+	e.game.Attach(game, dir == e.dir)
 	e.dir, e.options = dir, options
 	return nil
 }

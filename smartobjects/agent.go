@@ -5,7 +5,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/components"
-	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // ISmartAgent is an agent's needs. The components.Needs component is one.
@@ -30,10 +30,10 @@ type AgentData struct{ Smart ISmartAgent }
 
 // AgentOf returns the needs of the agent of c, or nil if it has none.
 func AgentOf(c *ai.Context) ISmartAgent {
-	if own := host.Own(c, Agent); own != nil && own.Smart != nil {
+	if own := world.Own(c, Agent); own != nil && own.Smart != nil {
 		return own.Smart
 	}
-	if needs := host.Own(c, components.Needs); needs != nil {
+	if needs := world.Own(c, components.Needs); needs != nil {
 		return needs
 	}
 	return nil

@@ -4,18 +4,16 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/yohamta/donburi"
-
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/internal/claims"
-	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Explain implements [ai.Explainer].
 func (r *requester) Explain(c *ai.Context) []ai.Fact {
 	switch p := r.state.Get(c); p.stage {
 	case queueing:
-		ahead := claims.Ahead(host.Of(c).Host().Claims.Of(p.object), p.ticket)
+		ahead := claims.Ahead(moduleOf(c).claims.Of(p.object), p.ticket)
 		return []ai.Fact{{Name: "queueing at", Value: p.object}, {Name: "place in line", Value: ahead + 1}}
 	case approaching:
 		return []ai.Fact{{Name: "walking to", Value: p.object}, {Name: "slot", Value: p.slot}}
@@ -44,23 +42,22 @@ func (s *searcher) reportUnsuited(c *ai.Context, found []candidate) {
 	if !c.Watched() || s.object.Name() != "" || s.search != nil {
 		return
 	}
-	h := host.Of(c).Host()
+	m := moduleOf(c)
 	var left []ai.Entity
-	h.Group(Object).Each(func(entry *donburi.Entry) {
-		e, data := ai.Entity(entry.Entity()), Object.Get(entry)
+	for e, data := range world.Each(m.world, Object) {
 		if e != c.Entity() && data.Smart != nil && data.Smart.Capability(s.need) > 0 &&
 			!slices.ContainsFunc(found, func(one candidate) bool { return one.entity == e }) {
 			left = append(left, e)
 		}
-	})
-	slices.SortFunc(left, func(a, b ai.Entity) int { return int(h.Order(a)) - int(h.Order(b)) })
+	}
+	slices.SortFunc(left, func(a, b ai.Entity) int { return int(m.world.Order(a)) - int(m.world.Order(b)) })
 	for _, e := range left[:min(len(left), maxReported)] {
-		c.Report(ai.Change{Type: ai.Noted, Text: s.whyUnsuited(c, h, e), Entity: e})
+		c.Report(ai.Change{Type: ai.Noted, Text: s.whyUnsuited(c, m, e), Entity: e})
 	}
 }
 
-func (s *searcher) whyUnsuited(c *ai.Context, h *host.Host, object ai.Entity) string {
-	data := host.Get(h, object, Object)
+func (s *searcher) whyUnsuited(c *ai.Context, m *module, object ai.Entity) string {
+	data := world.Get(m.world, object, Object)
 	var required, excluded []string
 	if filter, ok := AgentOf(c).(TagFilter); ok {
 		required, excluded = filter.Tags(s.need)
@@ -75,11 +72,11 @@ func (s *searcher) whyUnsuited(c *ai.Context, h *host.Host, object ai.Entity) st
 			return "has the tag " + tag
 		}
 	}
-	_, placed := h.PositionOf(object)
+	_, placed := m.world.Position(object)
 	switch {
 	case data.Disabled:
 		return "disabled"
-	case slices.Contains(h.Claims.Chain, claims.Link{Agent: c.Entity(), Object: object}):
+	case slices.Contains(m.claims.Chain, claims.Link{Agent: c.Entity(), Object: object}):
 		return "held by a request around this one"
 	case !placed:
 		return "has no position"

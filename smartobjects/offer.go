@@ -5,8 +5,7 @@ import (
 	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/internal/claims"
-	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
 )
 
 // BestOffer is the highest capability among the objects that a request could
@@ -28,11 +27,11 @@ type available struct {
 func (r RequestAction) available() available { return available{r.query(), r.Queue.IsSet()} }
 
 func (a *available) takes(c *ai.Context, s *searcher, found candidate) bool {
-	h := host.Of(c).Host()
-	if (a.busy || hasRoom(h, found.entity, found.data, newcomer)) && found.data.Smart.Accepts(c, s.request(found.entity, 0)) {
+	m := moduleOf(c)
+	if (a.busy || hasRoom(m, found.entity, found.data, newcomer)) && found.data.Smart.Accepts(c, s.request(found.entity, 0)) {
 		return true
 	}
-	return slices.ContainsFunc(h.Claims.Of(found.entity), func(claim claims.Claim) bool { return claim.Agent == c.Entity() })
+	return slices.ContainsFunc(m.claims.Of(found.entity), func(claim claims.Claim) bool { return claim.Agent == c.Entity() })
 }
 
 type bestOffer struct{ available }
@@ -67,8 +66,8 @@ func (t *candidates) BuildTargets(b *ai.Builder) ai.ListFunc {
 				list = append(list, found.entity)
 			}
 		})
-		h := host.Of(c).Host()
-		slices.SortFunc(list, func(a, b ai.Entity) int { return cmp.Compare(h.Order(a), h.Order(b)) })
+		m := moduleOf(c)
+		slices.SortFunc(list, func(a, b ai.Entity) int { return cmp.Compare(m.world.Order(a), m.world.Order(b)) })
 		return list
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/internal/host"
-	"github.com/ebimiso/ebimiso/internal/walk"
+	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // RequestAction finds an object, claims a slot, walks there if the agent has a
@@ -60,7 +60,7 @@ func (r RequestAction) Build(b *ai.Builder) ai.Runner {
 		searcher:      r.query().build(b),
 		state:         ai.NewState[progress](b),
 		interaction:   ai.NewMemory[ai.Transient[*Interaction]](b),
-		route:         ai.NewMemory[walk.Route](b),
+		route:         ai.NewMemory[components.Walk](b),
 		barred:        ai.NewMemory[barred](b),
 		behaviour:     b.Subgraph(),
 	}
@@ -101,7 +101,4 @@ func Requests(agent *ai.Instance) (requests []Ongoing) {
 	return requests
 }
 
-func exists(c *ai.Context, e ai.Entity) bool {
-	_, ok := host.Of(c).Host().Entry(e)
-	return ok
-}
+func exists(c *ai.Context, e ai.Entity) bool { return world.Of(c).Exists(e) }

@@ -2,9 +2,8 @@ package smartobjects
 
 import (
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/internal/claims"
-	"github.com/ebimiso/ebimiso/internal/host"
-	"github.com/ebimiso/ebimiso/internal/walk"
+	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
 )
 
 // stage is how far a request has come. Saves hold these numbers.
@@ -22,6 +21,7 @@ func (s stage) holds() bool { return s != searching && s != evicted }
 
 // progress is a request's state, from which its claim can be rebuilt.
 type progress struct {
+	_      ai.Versioned
 	stage  stage
 	paused bool
 	seated bool // it was at its slot when paused
@@ -40,47 +40,47 @@ type requester struct {
 	rank        ai.Gauge
 	state       ai.State[progress]
 	interaction ai.State[ai.Transient[*Interaction]] // set from OnInitialize to OnRelease
-	route       ai.State[walk.Route]
+	route       ai.State[components.Walk]
 	barred      ai.State[barred]
 	behaviour   ai.Subgraph
 }
 
 func (r *requester) Update(c *ai.Context) ai.Status {
-	h, p := host.Of(c).Host(), r.state.Get(c)
+	m, p := moduleOf(c), r.state.Get(c)
 	if p.stage == searching {
-		if why := r.find(c, h, p); why != "" {
+		if why := r.find(c, m, p); why != "" {
 			return fail(c, why)
 		}
 	}
-	data := usable(h, p.object)
+	data := usable(m, p.object)
 	if data != nil && p.stage == queueing {
-		if status := r.wait(c, h, p, data); status != ai.Success {
+		if status := r.wait(c, m, p, data); status != ai.Success {
 			return status
 		}
-		data = usable(h, p.object) // OnInitialize may have done anything
+		data = usable(m, p.object) // OnInitialize may have done anything
 	}
 	if data == nil || int(p.slot) >= data.slots() || r.interaction.Get(c).Value == nil {
 		return fail(c, ObjectGone)
 	}
 	if p.stage == approaching || p.astray {
-		if status := r.approach(c, h, p, data); status != ai.Success {
+		if status := r.approach(c, m, p, data); status != ai.Success {
 			return status
 		}
 		p.stage, p.astray = using, false
 	}
-	return r.use(c, h, p, data)
+	return r.use(c, m, p, data)
 }
 
 // claim records a slot or a place in a queue. A waiter keeps its ticket.
-func (r *requester) claim(c *ai.Context, h *host.Host, p *progress, object ai.Entity, slot int, next stage) {
+func (r *requester) claim(c *ai.Context, m *module, p *progress, object ai.Entity, slot int, next stage) {
 	if p.stage == searching {
-		p.ticket = h.Claims.NewTicket()
-		if chain := h.Claims.Chain; len(chain) > 0 && chain[len(chain)-1].Agent == c.Entity() {
+		p.ticket = m.claims.NewTicket()
+		if chain := m.claims.Chain; len(chain) > 0 && chain[len(chain)-1].Agent == c.Entity() {
 			p.outer = chain[len(chain)-1].Object
 		}
 	}
 	p.stage, p.object, p.slot = next, object, int32(slot)
-	h.Claims.Put(object, p.claim(c))
+	m.claims.Put(object, p.claim(c))
 	if r.Into.Name() != "" {
 		r.Into.Set(c, object)
 	}
@@ -91,9 +91,9 @@ func (p *progress) claim(c *ai.Context) claims.Claim {
 }
 
 // wait succeeds once the agent has a slot.
-func (r *requester) wait(c *ai.Context, h *host.Host, p *progress, data *ObjectData) ai.Status {
-	if hasRoom(h, p.object, data, p.ticket) {
-		if why := r.take(c, h, p, p.object, data, p.ticket); why != "" {
+func (r *requester) wait(c *ai.Context, m *module, p *progress, data *ObjectData) ai.Status {
+	if hasRoom(m, p.object, data, p.ticket) {
+		if why := r.take(c, m, p, p.object, data, p.ticket); why != "" {
 			return fail(c, why)
 		}
 		return ai.Success
@@ -101,41 +101,42 @@ func (r *requester) wait(c *ai.Context, h *host.Host, p *progress, data *ObjectD
 	if p.waited.Passed(c, r.Queue.Get(c)) {
 		return fail(c, AllBusy)
 	}
-	if trip, walks := newTrip(c, h, p.object, data); walks && data.Line != (ai.Vec2{}) {
+	if trip, walks := newTrip(c, m, p.object, data); walks && data.Line != (ai.Vec2{}) {
 		// A line that runs into a wall is no reason to give up one's turn.
-		ahead := claims.Ahead(h.Claims.Of(p.object), p.ticket)
+		ahead := claims.Ahead(m.claims.Of(p.object), p.ticket)
 		if place := trip.inLine(ahead); trip.Grid == nil || trip.Grid.Fits(place, trip.Radius) {
-			trip.Walk(r.route.Get(c), place, trip.Reach())
+			trip.Go(r.route.Get(c), place, trip.Reach())
 		}
 	}
 	return ai.Running
 }
 
-func (r *requester) approach(c *ai.Context, h *host.Host, p *progress, data *ObjectData) ai.Status {
-	trip, walks := newTrip(c, h, p.object, data)
+func (r *requester) approach(c *ai.Context, m *module, p *progress, data *ObjectData) ai.Status {
+	trip, walks := newTrip(c, m, p.object, data)
 	if !walks {
 		return ai.Success
 	}
 	place, within := trip.slot(int(p.slot))
-	status := trip.Walk(r.route.Get(c), place, within)
+	status := trip.Go(r.route.Get(c), place, within)
 	if status != ai.Failure {
 		return status
 	}
-	if trip.Grid != nil && h.Paths.Budget > 0 {
+	if trip.Grid != nil && trip.Budgeted {
 		r.barred.Get(c).add(c, &trip, trip.spot(p.object, int(p.slot)))
 	}
 	return fail(c, NoWay)
 }
 
-func (r *requester) use(c *ai.Context, h *host.Host, p *progress, data *ObjectData) ai.Status {
+func (r *requester) use(c *ai.Context, m *module, p *progress, data *ObjectData) ai.Status {
 	// Read first, since the behaviour may use the object up.
 	interaction, capability := r.interaction.Get(c).Value, 0.0
 	if len(interaction.Covers) == 0 {
 		capability = data.Smart.Capability(r.Need)
+		c.AbandonIfDetached()
 	}
 	status := ai.Success
 	if interaction.Behaviour != nil {
-		status = r.behave(c, h, p, interaction.Behaviour)
+		status = r.behave(c, m, p, interaction.Behaviour)
 	}
 	if status == ai.Running {
 		return ai.Running
@@ -143,14 +144,16 @@ func (r *requester) use(c *ai.Context, h *host.Host, p *progress, data *ObjectDa
 	if agent := AgentOf(c); agent != nil && status == ai.Success {
 		for _, cover := range interaction.Covers {
 			agent.Cover(cover.Need, cover.Amount)
+			c.AbandonIfDetached()
 		}
 		if capability > 0 && r.Need != "" {
 			agent.Cover(r.Need, capability)
+			c.AbandonIfDetached()
 		}
 	}
 	if interaction.OnComplete != nil {
 		r.hook(c, p, func(c *ai.Context, request Request) { interaction.OnComplete(c, request, status) })
-		leaveIfRemoved(c, h)
+		c.AbandonIfDetached()
 	}
 	if status == ai.Failure {
 		return fail(c, UseFailed)
@@ -159,8 +162,8 @@ func (r *requester) use(c *ai.Context, h *host.Host, p *progress, data *ObjectDa
 	return ai.Success
 }
 
-func (r *requester) behave(c *ai.Context, h *host.Host, p *progress, behaviour *ai.Graph) ai.Status {
-	chain := &h.Claims.Chain
+func (r *requester) behave(c *ai.Context, m *module, p *progress, behaviour *ai.Graph) ai.Status {
+	chain := &m.claims.Chain
 	*chain = append(*chain, claims.Link{Agent: c.Entity(), Object: p.object})
 	defer func() { *chain = (*chain)[:len(*chain)-1] }()
 	InUse.Set(c.Agent(), p.object)
@@ -171,13 +174,5 @@ func (r *requester) hook(c *ai.Context, p *progress, hook func(*ai.Context, Requ
 	if hook != nil {
 		publish(c, InUse, p.object)
 		hook(c, r.searcher.request(p.object, int(p.slot)))
-	}
-}
-
-// leaveIfRemoved ends the update if the game's code has just removed the agent,
-// whose request has then been stopped already.
-func leaveIfRemoved(c *ai.Context, h *host.Host) {
-	if c.Agent().Detached() {
-		h.Runtime.Abandon()
 	}
 }

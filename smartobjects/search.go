@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/internal/claims"
-	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // query says which objects are wanted.
@@ -55,7 +55,7 @@ func (s *searcher) request(object ai.Entity, slot int) Request {
 }
 
 // current returns an object's data, up to date with its file if it has one, or nil if it is gone.
-func current(h *host.Host, e ai.Entity) *ObjectData { return upToDate(host.Get(h, e, Object)) }
+func current(m *module, e ai.Entity) *ObjectData { return upToDate(world.Get(m.world, e, Object)) }
 
 func upToDate(data *ObjectData) *ObjectData {
 	if data == nil || data.Smart == nil {
@@ -68,8 +68,8 @@ func upToDate(data *ObjectData) *ObjectData {
 }
 
 // usable is current, and nil for a disabled object too.
-func usable(h *host.Host, e ai.Entity) *ObjectData {
-	if data := current(h, e); data != nil && !data.Disabled {
+func usable(m *module, e ai.Entity) *ObjectData {
+	if data := current(m, e); data != nil && !data.Disabled {
 		return data
 	}
 	return nil
@@ -85,37 +85,39 @@ func (s *searcher) each(c *ai.Context, visit func(candidate)) {
 }
 
 func (s *searcher) eachWithin(c *ai.Context, radius float64, visit func(candidate)) {
-	h := host.Of(c).Host()
-	here, placed := h.Position(host.Of(c).Entry)
+	m := moduleOf(c)
+	here, placed := world.OwnPosition(c)
 	if !placed {
 		radius = math.Inf(1)
 	}
 	var required, excluded []string
 	if filter, ok := AgentOf(c).(TagFilter); ok {
 		required, excluded = filter.Tags(s.need)
+		c.AbandonIfDetached()
 	}
 	suited := func(data *ObjectData) bool {
 		return data != nil && suits(data.Tags, s.tags, s.without) && (len(required)+len(excluded) == 0 || suits(data.Tags, required, excluded))
 	}
-	consider := func(e ai.Entity, distance float64, order uint64) {
-		data := usable(h, e) // again, since an earlier visit may have changed it
+	consider := func(e ai.Entity, distance float64) {
+		data := usable(m, e) // again, since an earlier visit may have changed it
 		if data == nil || e == c.Entity() || !(distance <= radius) {
 			return
 		}
 		capability := data.Smart.Capability(s.need)
-		if (capability > 0 || s.need == "") && !slices.Contains(h.Claims.Chain, claims.Link{Agent: c.Entity(), Object: e}) {
-			visit(candidate{entity: e, data: data, capability: capability, distance: distance, order: order})
+		if c.AbandonIfDetached(); (capability > 0 || s.need == "") && !slices.Contains(m.claims.Chain, claims.Link{Agent: c.Entity(), Object: e}) {
+			visit(candidate{entity: e, data: data, capability: capability, distance: distance, order: m.world.Order(e)})
+			c.AbandonIfDetached()
 		}
 	}
 	measured := func(e ai.Entity) {
-		if !suited(usable(h, e)) {
+		if !suited(usable(m, e)) {
 			return
 		}
 		distance := 0.0
-		if there, ok := h.PositionOf(e); ok && placed {
+		if there, ok := m.world.Position(e); ok && placed {
 			distance = here.Dist(there)
 		}
-		consider(e, distance, h.Order(e))
+		consider(e, distance)
 	}
 	switch {
 	case s.object.Name() != "":
@@ -123,16 +125,21 @@ func (s *searcher) eachWithin(c *ai.Context, radius float64, visit func(candidat
 	case s.search != nil:
 		s.lister.Each(c, measured)
 	default:
-		hits := h.Group(Object).Near(here, radius, host.BorrowHits(c))
+		spare := ai.Scratch[[]world.Hit](c)
+		hits := (*spare)[:0]
+		*spare = nil // a visit may search too
+		for hit := range m.world.Within(Object, here, radius) {
+			if !placed {
+				hit.Distance = 0
+			}
+			hits = append(hits, hit)
+		}
 		for batch := range slices.Chunk(hits, batchSize) {
-			for _, hit := range shortlist(h, batch, suited) {
-				if !placed {
-					hit.Distance = 0
-				}
-				consider(hit.Entity, hit.Distance, hit.Order)
+			for _, hit := range shortlist(m, batch, suited) {
+				consider(hit.Entity, hit.Distance)
 			}
 		}
-		host.ReturnHits(c, hits)
+		*spare = hits
 	}
 }
 
@@ -151,8 +158,8 @@ func suits(tags, required, excluded []string) bool {
 }
 
 // hasRoom reports whether a slot is free and not promised to an earlier waiter.
-func hasRoom(h *host.Host, object ai.Entity, data *ObjectData, ticket uint64) bool {
-	return h.Claims.HasRoom(object, data.slots(), ticket)
+func hasRoom(m *module, object ai.Entity, data *ObjectData, ticket uint64) bool {
+	return m.claims.HasRoom(object, data.slots(), ticket)
 }
 
 // newcomer is later than any ticket.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/components"
-	"github.com/ebimiso/ebimiso/internal/claims"
-	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // halvingWalk is the seconds of walking that halve what an object is worth.
@@ -18,7 +18,7 @@ const halvingWalk = 5
 const usualSpeed = 100
 
 func speedOf(c *ai.Context) float64 {
-	if body := host.Own(c, components.Movement); body != nil && body.Speed > 0 {
+	if body := world.Own(c, components.Movement); body != nil && body.Speed > 0 {
 		return body.Speed
 	}
 	return usualSpeed
@@ -26,13 +26,13 @@ func speedOf(c *ai.Context) float64 {
 
 // find searches, selects and validates. It leaves the request with a slot or a
 // place in a queue, or returns why not.
-func (r *requester) find(c *ai.Context, h *host.Host, p *progress) Reason {
+func (r *requester) find(c *ai.Context, m *module, p *progress) Reason {
 	spare := ai.Scratch[[]candidate](c)
 	found := (*spare)[:0]
 	*spare = nil
 	r.searcher.each(c, func(one candidate) { found = append(found, one) })
 	r.appraise(c, found)
-	why := r.tryInTurn(c, h, p, found)
+	why := r.tryInTurn(c, m, p, found)
 	r.searcher.reportUnsuited(c, found)
 	clear(found)
 	*spare = found
@@ -68,9 +68,9 @@ func (r *requester) appraise(c *ai.Context, found []candidate) {
 	}
 }
 
-func (r *requester) tryInTurn(c *ai.Context, h *host.Host, p *progress, found []candidate) Reason {
+func (r *requester) tryInTurn(c *ai.Context, m *module, p *progress, found []candidate) Reason {
 	why := NothingOffers
-	if direct := r.Object.Name() != ""; direct && r.Object.Get(c) != 0 && usable(h, r.Object.Get(c)) == nil {
+	if direct := r.Object.Name() != ""; direct && r.Object.Get(c) != 0 && usable(m, r.Object.Get(c)) == nil {
 		why = ObjectGone
 	}
 	slices.SortFunc(found, func(a, b candidate) int {
@@ -80,14 +80,14 @@ func (r *requester) tryInTurn(c *ai.Context, h *host.Host, p *progress, found []
 		return cmp.Compare(a.order, b.order)
 	})
 	for i, one := range found {
-		refusal := r.take(c, h, p, one.entity, one.data, newcomer)
+		refusal := r.take(c, m, p, one.entity, one.data, newcomer)
 		if reportCandidate(c, one, refusal); refusal == "" {
 			reportOutranked(c, found[i+1:])
 			return ""
 		}
 		why = mostTelling(why, refusal)
 	}
-	if why == AllBusy && r.Queue.IsSet() && r.joinQueue(c, h, p, found) {
+	if why == AllBusy && r.Queue.IsSet() && r.joinQueue(c, m, p, found) {
 		return ""
 	}
 	return why
@@ -95,39 +95,39 @@ func (r *requester) tryInTurn(c *ai.Context, h *host.Host, p *progress, found []
 
 // take validates an object, and claims a slot if it can. ticket is the agent's
 // place in its queue, or newcomer.
-func (r *requester) take(c *ai.Context, h *host.Host, p *progress, object ai.Entity, data *ObjectData, ticket uint64) Reason {
-	if why := r.ask(c, h, object); why != "" {
+func (r *requester) take(c *ai.Context, m *module, p *progress, object ai.Entity, data *ObjectData, ticket uint64) Reason {
+	if why := r.ask(c, m, object); why != "" {
 		return why
 	}
-	if !hasRoom(h, object, data, ticket) {
+	if !hasRoom(m, object, data, ticket) {
 		return AllBusy
 	}
-	slot, ok := r.nearestSlot(c, h, object, data)
+	slot, ok := r.nearestSlot(c, m, object, data)
 	if !ok {
 		return NoWay
 	}
 	interaction := data.Smart.Interaction(c, r.searcher.request(object, slot))
-	if why := answer(c, h, object, interaction != nil); why != "" {
+	if why := answer(c, m, object, interaction != nil); why != "" {
 		return why
 	}
-	r.claim(c, h, p, object, slot, approaching)
+	r.claim(c, m, p, object, slot, approaching)
 	r.interaction.Get(c).Value = interaction
 	r.hook(c, p, interaction.OnInitialize)
-	leaveIfRemoved(c, h)
+	c.AbandonIfDetached()
 	return ""
 }
 
 // ask returns why an object does not accept the agent, or "".
-func (r *requester) ask(c *ai.Context, h *host.Host, object ai.Entity) Reason {
-	data := usable(h, object)
-	return answer(c, h, object, data != nil && data.Smart.Accepts(c, r.searcher.request(object, 0)))
+func (r *requester) ask(c *ai.Context, m *module, object ai.Entity) Reason {
+	data := usable(m, object)
+	return answer(c, m, object, data != nil && data.Smart.Accepts(c, r.searcher.request(object, 0)))
 }
 
 // answer follows a call into an object. That should have changed nothing, but a
 // claim by or on an entity that it removed would never be freed.
-func answer(c *ai.Context, h *host.Host, object ai.Entity, yes bool) Reason {
-	switch leaveIfRemoved(c, h); {
-	case usable(h, object) == nil:
+func answer(c *ai.Context, m *module, object ai.Entity, yes bool) Reason {
+	switch c.AbandonIfDetached(); {
+	case usable(m, object) == nil:
 		return ObjectGone
 	case !yes:
 		return Refused
@@ -136,16 +136,16 @@ func answer(c *ai.Context, h *host.Host, object ai.Entity, yes bool) Reason {
 }
 
 // joinQueue waits at the best of the busy objects that would take the agent and that it can reach.
-func (r *requester) joinQueue(c *ai.Context, h *host.Host, p *progress, found []candidate) bool {
+func (r *requester) joinQueue(c *ai.Context, m *module, p *progress, found []candidate) bool {
 	for _, one := range found {
-		if hasRoom(h, one.entity, one.data, newcomer) || r.ask(c, h, one.entity) != "" {
+		if hasRoom(m, one.entity, one.data, newcomer) || r.ask(c, m, one.entity) != "" {
 			continue
 		}
-		if trip, walks := newTrip(c, h, one.entity, one.data); walks && !r.mayReachAny(c, &trip, one.entity) {
+		if trip, walks := newTrip(c, m, one.entity, one.data); walks && !r.mayReachAny(c, &trip, one.entity) {
 			continue
 		}
-		r.route.Get(c).Drop()
-		r.claim(c, h, p, one.entity, claims.Waiting, queueing)
+		r.route.Get(c).Reset()
+		r.claim(c, m, p, one.entity, claims.Waiting, queueing)
 		p.waited.Start(c)
 		return true
 	}

@@ -1,9 +1,6 @@
 package smartobjects
 
-import (
-	"github.com/ebimiso/ebimiso/internal/host"
-	"github.com/ebimiso/ebimiso/internal/spatial"
-)
+import "github.com/ebimiso/ebimiso/world"
 
 // batchSize is about as many cache misses as a processor keeps in flight.
 const batchSize = 12
@@ -11,10 +8,10 @@ const batchSize = 12
 // shortlist keeps, in place, the hits of one batch that are suited. It reads
 // them in short loops, whose cache misses overlap; between calls into objects
 // they would come one after another.
-func shortlist(h *host.Host, hits []spatial.Hit, suited func(*ObjectData) bool) []spatial.Hit {
+func shortlist(m *module, hits []world.Hit, suited func(*ObjectData) bool) []world.Hit {
 	var found [batchSize]*ObjectData
 	for i, hit := range hits {
-		found[i] = host.Get(h, hit.Entity, Object)
+		found[i] = world.Get(m.world, hit.Entity, Object)
 	}
 	preloadObjects(found[:len(hits)])
 	kept := 0
@@ -24,7 +21,7 @@ func shortlist(h *host.Host, hits []spatial.Hit, suited func(*ObjectData) bool) 
 			kept++
 		}
 	}
-	preloadOffers(h, hits[:kept], found[:kept])
+	preloadOffers(m, hits[:kept], found[:kept])
 	return hits[:kept]
 }
 
@@ -41,10 +38,10 @@ func preloadObjects(objects []*ObjectData) (sum int) {
 }
 
 //go:noinline
-func preloadOffers(h *host.Host, hits []spatial.Hit, objects []*ObjectData) (sum int) {
+func preloadOffers(m *module, hits []world.Hit, objects []*ObjectData) (sum int) {
 	for i, hit := range hits {
 		offers, _ := objects[i].Smart.(Offers)
-		sum += len(offers) + h.Claims.Holders(hit.Entity)
+		sum += len(offers) + m.claims.Holders(hit.Entity)
 	}
 	return sum
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/components"
-	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // StepOfferer is an [ISmartObject] that offers steps to planners. A step is
@@ -27,13 +27,13 @@ type stepSource struct {
 }
 
 func (s *stepSource) Steps(c *ai.Context, within float64, list []ai.Step) []ai.Step {
-	first, h, walks := len(list), host.Of(c).Host(), host.Own(c, components.Movement) != nil
+	first, m, walks := len(list), moduleOf(c), world.Own(c, components.Movement) != nil
 	var anything searcher
 	anything.eachWithin(c, within, func(found candidate) {
 		for _, step := range s.stepsOf(found.data) {
 			step.By = found.entity
 			open := isOpenTo(c, found.data, step)
-			if leaveIfRemoved(c, h); open {
+			if c.AbandonIfDetached(); open {
 				if walks && !found.data.Remote {
 					step.Cost += found.distance / speedOf(c)
 				}
@@ -41,12 +41,12 @@ func (s *stepSource) Steps(c *ai.Context, within float64, list []ai.Step) []ai.S
 			}
 		}
 	})
-	slices.SortStableFunc(list[first:], func(a, b ai.Step) int { return cmp.Compare(h.Order(a.By), h.Order(b.By)) })
+	slices.SortStableFunc(list[first:], func(a, b ai.Step) int { return cmp.Compare(m.world.Order(a.By), m.world.Order(b.By)) })
 	return list
 }
 
 func (s *stepSource) Step(c *ai.Context, by ai.Entity, name string) (ai.Step, bool) {
-	if data := usable(host.Of(c).Host(), by); data != nil {
+	if data := usable(moduleOf(c), by); data != nil {
 		for _, step := range s.stepsOf(data) {
 			if step.By = by; step.Name == name {
 				return step, true

@@ -7,25 +7,22 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/components"
-	"github.com/ebimiso/ebimiso/internal/host"
-	"github.com/ebimiso/ebimiso/internal/walk"
 )
 
 // trip is an agent's way to an object.
 type trip struct {
-	walk.Walker
+	components.Walker
 	object ai.Vec2
 	data   *ObjectData
 }
 
 // newTrip reports false if the agent uses the object from where it stands.
-func newTrip(c *ai.Context, h *host.Host, object ai.Entity, data *ObjectData) (t trip, walks bool) {
-	body := host.Own(c, components.Movement)
-	if body == nil || data.Remote {
+func newTrip(c *ai.Context, m *module, object ai.Entity, data *ObjectData) (t trip, walks bool) {
+	if data.Remote {
 		return t, false
 	}
-	if t.Walker, walks = walk.For(c, (*walk.Body)(body)); walks {
-		t.object, walks = h.PositionOf(object)
+	if t.Walker, walks = components.WalkerOf(c); walks {
+		t.object, walks = m.world.Position(object)
 	}
 	t.data = data
 	return t, walks
@@ -59,9 +56,9 @@ func (t *trip) isAt(slot int) bool {
 type closedSlots []bool
 
 // nearestSlot returns the nearest free slot that there is a way to, and plans that way.
-func (r *requester) nearestSlot(c *ai.Context, h *host.Host, object ai.Entity, data *ObjectData) (int, bool) {
-	trip, walks := newTrip(c, h, object, data)
-	taken, spare := h.Claims.Of(object), ai.Scratch[closedSlots](c)
+func (r *requester) nearestSlot(c *ai.Context, m *module, object ai.Entity, data *ObjectData) (int, bool) {
+	trip, walks := newTrip(c, m, object, data)
+	taken, spare := m.claims.Of(object), ai.Scratch[closedSlots](c)
 	// Slots with no place are all alike, so the first free one stands for the rest.
 	count := min(data.slots(), len(data.Places)+len(taken)+1)
 	*spare = slices.Grow((*spare)[:0], count)[:count]
@@ -99,7 +96,7 @@ func (r *requester) nearestSlot(c *ai.Context, h *host.Host, object ai.Entity, d
 // is taken on trust; should it fail, the slot is barred for next time.
 func (r *requester) mayReach(c *ai.Context, t *trip, object ai.Entity, slot int) bool {
 	route := r.route.Get(c)
-	route.Drop()
+	route.Reset()
 	place, within := t.slot(slot)
 	return !r.barred.Get(c).has(c, t, t.spot(object, slot)) && t.Plan(route, place, within) != ai.Failure
 }
@@ -126,6 +123,7 @@ func (t *trip) spot(object ai.Entity, slot int) spot {
 // barred is the spots that walks have failed to reach, under a path budget. It
 // lapses when the map changes, and after a while, since things may have moved.
 type barred struct {
+	_        ai.Versioned
 	spots    []spot
 	revision uint64 // of the grid then
 	lapse    ai.Cooldown

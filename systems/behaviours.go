@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"log/slog"
+	"math"
 	"slices"
 	"time"
 
@@ -15,9 +16,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
-	"github.com/ebimiso/ebimiso/internal/host"
-	"github.com/ebimiso/ebimiso/internal/spatial"
 	"github.com/ebimiso/ebimiso/smartobjects"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Options configure [Behaviours]. The zero value works.
@@ -49,93 +49,75 @@ type Options struct {
 	// PathBudget is how many cells all path searches together may examine in one
 	// Update; they wait in line, and go on in the next. With 0, each is done at once.
 	PathBudget int
+
+	// Modules are features of the game's own. In each stage they run in this order, after the stock ones.
+	Modules []world.Module
 }
 
 // Behaviours ticks every entity that has a [components.Behaviour]. Make one
 // for each world. Its methods may be called at any time, from leaves too, but
 // from one goroutine only.
 type Behaviours struct {
-	host       *host.Host
-	runtime    *ai.Runtime
-	library    *library.Library
-	revision   uint64   // of the library, when the agents last followed it
-	libraryIDs []string // and its ids then
-	logger     *slog.Logger
-
-	setPosition func(*donburi.Entry, ai.Vec2)
-	workers     int
-	hits        []spatial.Hit
+	driver  *world.Driver
+	runtime *ai.Runtime
+	library *follower
 }
 
 // NewBehaviours returns the system for a world, which may already have agents.
-func NewBehaviours(world donburi.World, options Options) *Behaviours {
-	if options.Position == nil {
-		options.Position = transformPosition
-		if options.SetPosition == nil {
-			options.SetPosition = setTransformPosition
-		}
-	}
-	h := host.New(host.Config{
-		World:       world,
-		Behaviour:   components.Behaviour,
-		Movement:    components.Movement,
-		ClearIntent: clearIntent,
-		Position:    options.Position,
-		Grid:        options.Grid,
-		Needs:       ownNeeds,
+// It panics for a module that has no name, another's name, or state that cannot be saved.
+func NewBehaviours(w donburi.World, options Options) *Behaviours {
+	lib := newFollower(options.Library, options.Logger)
+	driver := world.NewDriver(w, world.Options{
+		Behaviour: components.Behaviour, Position: options.Position, SetPosition: options.SetPosition,
+		Modules: slices.Concat([]world.Module{lib}, components.Modules(options.Grid, options.PathBudget), []world.Module{smartobjects.NewModule()}, options.Modules),
+		Runtime: ai.Options{
+			Seed: options.Seed, Game: options.Game, Logger: options.Logger, OnFault: options.OnFault,
+			Services: append(slices.Clip(options.Services), smartobjects.NewStepSource()),
+			Workers:  options.Workers, MaxTicks: options.MaxTicks,
+		},
 	})
-	h.Runtime = ai.NewRuntime(ai.Options{
-		Seed: options.Seed, Game: options.Game, Logger: options.Logger, OnFault: options.OnFault,
-		Services: append(slices.Clip(options.Services), smartobjects.NewStepSource()),
-		Workers:  options.Workers, MaxTicks: options.MaxTicks, Host: statefulHost{h},
-	})
-	h.Paths.Budget = options.PathBudget
-	b := &Behaviours{host: h, workers: options.Workers, runtime: h.Runtime, library: options.Library, logger: options.Logger, setPosition: options.SetPosition}
-	if b.library != nil {
-		b.revision, b.libraryIDs = b.library.Revision(), b.library.IDs()
-	}
-	return b
+	lib.runtime = driver.Runtime()
+	return &Behaviours{driver: driver, runtime: driver.Runtime(), library: lib}
 }
 
-// Update raises needs, updates senses, and ticks the agents in the order that
-// they were first attached. Call it once in Game.Update. Agents spawned
-// meanwhile wait for the next one.
-func (b *Behaviours) Update(dt time.Duration) {
-	b.host.Refresh()
-	b.followLibrary()
-	b.raiseNeeds(dt)
-	b.updateSenses(dt)
-	b.shareNeighbours()
-	b.runtime.Update(dt)
-	b.host.SearchPaths()
-}
+// World returns the world as modules and leaves see it, such as to ask who is nearby.
+func (b *Behaviours) World() *world.World { return b.driver.World() }
+
+// Update raises needs, updates senses, ticks the agents in the order that they
+// were first attached, and serves their path searches. Those are the stages
+// Sense, Think, Plan and Steer of every module. Call it once in Game.Update.
+// Agents spawned meanwhile wait for the next one.
+func (b *Behaviours) Update(dt time.Duration) { b.driver.Update(dt) }
+
+// Move applies every entity's movement intent, sliding along the grid's walls.
+// It is for games with no physics of their own: call it after Update.
+func (b *Behaviours) Move(dt time.Duration) { b.driver.Move(dt) }
 
 // LateUpdate ticks the agents whose [ai.Schedule] says Late. Call it after the
 // game has moved things, if any agent does.
-func (b *Behaviours) LateUpdate(dt time.Duration) {
-	b.host.Refresh()
-	b.shareNeighbours()
-	b.runtime.LateUpdate(dt)
-}
+func (b *Behaviours) LateUpdate(dt time.Duration) { b.driver.LateUpdate(dt) }
 
-// AddTo adds Update, with a fixed step, as a system of donburi's ecs package.
-// Nothing ticks while that is paused.
+// AddTo adds Update as a system of donburi's ecs package. Its step is fixed, times
+// the time scale of that ecs. Nothing ticks while it is paused.
 func (b *Behaviours) AddTo(e *ecs.ECS, step time.Duration) {
 	e.AddSystem(func(e *ecs.ECS) {
 		if !e.IsPaused() {
-			b.Update(step)
+			b.Update(time.Duration(math.Round(float64(step) * max(0, e.Time.TimeScale()))))
 		}
 	})
 }
 
 // SetGrid replaces the map for paths. Changes to its cells need no call.
-func (b *Behaviours) SetGrid(grid *nav.Grid) { b.host.Grid = grid }
+func (b *Behaviours) SetGrid(grid *nav.Grid) { components.SetGrid(b.World(), grid) }
+
+// MakeNoise makes a noise, which is heard in the next update.
+func (b *Behaviours) MakeNoise(noise components.Noise) { components.MakeNoiseIn(b.World(), noise) }
+
+// Claims lists every slot that is held and every place in a queue, in order of arrival.
+func (b *Behaviours) Claims() []smartobjects.Claim { return smartobjects.ClaimsIn(b.World()) }
 
 // SetWorkers changes [Options.Workers].
-func (b *Behaviours) SetWorkers(n int) {
-	b.workers = n
-	b.runtime.SetWorkers(n)
-}
+func (b *Behaviours) SetWorkers(n int) { b.runtime.SetWorkers(n) }
 
 // SetMaxTicks changes [Options.MaxTicks].
 func (b *Behaviours) SetMaxTicks(n int) { b.runtime.SetMaxTicks(n) }
@@ -147,10 +129,10 @@ var ErrGone = errors.New("is not in the world")
 // it, tick it by hand, or read its status and keys. The agent may be kept; once
 // the entity is gone, calls on it do nothing.
 func (b *Behaviours) Agent(e donburi.Entity) (*ai.Instance, error) {
-	if agent := b.host.Agent(ai.Entity(e), true); agent != nil {
+	if agent := b.runtime.Find(ai.Entity(e)); agent != nil {
 		return agent, nil
 	}
-	if _, ok := b.host.Entry(ai.Entity(e)); !ok {
+	if !b.World().Exists(ai.Entity(e)) {
 		return nil, fmt.Errorf("systems: entity %d %w", e.Id(), ErrGone)
 	}
 	return nil, fmt.Errorf("systems: entity %d has no Behaviour; list components.Behaviour in the Create that makes it", e.Id())
@@ -158,7 +140,7 @@ func (b *Behaviours) Agent(e donburi.Entity) (*ai.Instance, error) {
 
 // Agents yields every agent in the order that they tick.
 func (b *Behaviours) Agents() iter.Seq[*ai.Instance] {
-	b.host.Refresh()
+	b.driver.Sync()
 	return b.runtime.Agents()
 }
 
@@ -173,7 +155,7 @@ func (b *Behaviours) Swap(e donburi.Entity, graph *ai.Graph) error {
 
 // SwapID is Swap with a graph from [Options.Library].
 func (b *Behaviours) SwapID(e donburi.Entity, id string) error {
-	if b.library == nil {
+	if b.library.Library == nil {
 		return fmt.Errorf("systems: there is no library to find %q in; set Library in the Options", id)
 	}
 	graph, err := b.library.Graph(id)

@@ -2,7 +2,6 @@ package systems_test
 
 import (
 	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -50,18 +49,6 @@ func (w *traced) running(names ...string) (agents []*ai.Instance) {
 
 func (w *traced) behaviour(e ai.Entity) *components.BehaviourData {
 	return components.Behaviour.Get(w.Entry(e))
-}
-
-func TestBehaviourDataHasTheLayoutThatTheHostAssumes(t *testing.T) {
-	public, private := reflect.TypeFor[components.BehaviourData](), reflect.TypeFor[host.Component]()
-	if public.Size() != private.Size() || public.NumField() != private.NumField() {
-		t.Fatalf("%v and %v differ in size or fields", public, private)
-	}
-	for i := range public.NumField() {
-		if a, b := public.Field(i), private.Field(i); a.Type != b.Type || a.Offset != b.Offset {
-			t.Errorf("%s and %s differ", a.Name, b.Name)
-		}
-	}
 }
 
 func TestTheLibraryMakesNoArchetype(t *testing.T) {
@@ -117,7 +104,7 @@ func TestHeldAgentDoesNotComeBackAsAnotherEntity(t *testing.T) {
 	wt.Equal(t, "whether a swap by the old entity fails", w.Swap(donburi.Entity(old.Entity()), w.graph("D")) != nil, true)
 	w.Run(1)
 	w.Expect(t, "B")
-	wt.Equal(t, "the heir's entry", heir.Body().(*host.Agent).Entry.Entity(), donburi.Entity(heir.Entity()))
+	wt.Equal(t, "the heir's entry", host.Of(heir).Entry.Entity(), donburi.Entity(heir.Entity()))
 }
 
 func TestStopHookMayDespawnAnyone(t *testing.T) {

@@ -1,8 +1,10 @@
 package systems_test
 
 import (
+	"bytes"
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -13,7 +15,6 @@ import (
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
-	"github.com/ebimiso/ebimiso/internal/host"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	"github.com/ebimiso/ebimiso/systems"
 )
@@ -132,18 +133,22 @@ func TestASearchLoadedIntoAWorldWithNoBudgetIsDoneAtOnce(t *testing.T) {
 		w := wt.New(t, systems.Options{Grid: hairpin(), PathBudget: budget})
 		return w, w.Spawn(graph, wt.V(10, 10), components.Movement).Entity()
 	}
-	searches := func(w *wt.World, e ai.Entity) int { return len(w.Find(e).Body().(*host.Agent).Host().Searches()) }
-	slow, agent := build(1)
+	searches := func(w *wt.World) int {
+		save, err := w.Save(nil)
+		wt.Equal(t, "saving", err, nil)
+		return bytes.Count(regexp.MustCompile(`"name":"paths".*?"version"`).Find(save), []byte(`"entity":`))
+	}
+	slow, _ := build(1)
 	slow.Run(1)
 	save, err := slow.Save(nil)
 	wt.Equal(t, "saving", err, nil)
-	wt.Equal(t, "the searches saved", searches(slow, agent), 1)
+	wt.Equal(t, "the searches saved", searches(slow), 1)
 	w, agent := build(0)
 	_, err = w.Load(save, nil, graph)
 	wt.Equal(t, "loading", err, nil)
 	w.Run(1)
 	wt.Equal(t, "whether it has set off", w.At(agent) != wt.V(10, 10), true)
-	wt.Equal(t, "the searches left", searches(w, agent), 0)
+	wt.Equal(t, "the searches left", searches(w), 0)
 }
 
 func TestAnyNumberOfWorkersGivesTheSameWorld(t *testing.T) {

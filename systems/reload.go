@@ -4,56 +4,81 @@ import (
 	"cmp"
 	"log/slog"
 	"slices"
+	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/library"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Reload moves agents to the library's present graphs, if it has changed, and
 // reports the progress that did not fit; see [ai.Runtime.Reload]. Update does
 // so by itself. Call it to get the report, or if all agents tick by hand.
 func (b *Behaviours) Reload() []ai.Restart {
-	b.host.Refresh()
-	return b.followLibrary()
+	b.driver.Sync()
+	return b.library.follow()
 }
 
-func (b *Behaviours) followLibrary() []ai.Restart {
-	if b.library == nil || b.library.Revision() == b.revision {
+// follower is the module that keeps agents on a library's present graphs.
+type follower struct {
+	*library.Library // nil for none
+
+	runtime  *ai.Runtime
+	logger   *slog.Logger
+	revision uint64   // of the library, when the agents last followed it
+	ids      []string // and its ids then
+}
+
+func newFollower(lib *library.Library, logger *slog.Logger) *follower {
+	f := &follower{Library: lib, logger: logger}
+	if lib != nil {
+		f.revision, f.ids = lib.Revision(), lib.IDs()
+	}
+	return f
+}
+
+func (*follower) Name() string { return "library" }
+
+func (f *follower) Sense(*world.World, time.Duration) { f.follow() }
+
+func (f *follower) follow() []ai.Restart {
+	if f.Library == nil || f.Revision() == f.revision {
 		return nil
 	}
-	b.revision = b.library.Revision()
-	b.warnOfOrphans()
-	return b.runtime.Reload(b.lookup(nil))
+	f.revision = f.Revision()
+	f.warnOfOrphans()
+	return f.runtime.Reload(f.lookup(nil))
 }
 
 // warnOfOrphans tells of graphs that have left the library while agents run them.
-func (b *Behaviours) warnOfOrphans() {
-	left, ids := map[string]bool{}, b.library.IDs()
-	for _, id := range b.libraryIDs {
+func (f *follower) warnOfOrphans() {
+	left, ids := map[string]bool{}, f.IDs()
+	for _, id := range f.ids {
 		if _, found := slices.BinarySearch(ids, id); !found {
 			left[id] = true
 		}
 	}
-	if b.libraryIDs = ids; len(left) == 0 {
+	if f.ids = ids; len(left) == 0 {
 		return
 	}
-	for agent := range b.runtime.Agents() {
+	for agent := range f.runtime.Agents() {
 		if g := agent.Graph(); g != nil && left[g.ID()] {
 			delete(left, g.ID())
-			cmp.Or(b.logger, slog.Default()).Warn("a graph has left the library, so its agents keep the old version; if its id changed, swap them", "graph", g.ID())
+			cmp.Or(f.logger, slog.Default()).Warn("a graph has left the library, so its agents keep the old version; if its id changed, swap them", "graph", g.ID())
 		}
 	}
 }
 
 // lookup finds graphs by id: among given, and then in the library.
-func (b *Behaviours) lookup(given []*ai.Graph) func(id string) *ai.Graph {
+func (f *follower) lookup(given []*ai.Graph) func(id string) *ai.Graph {
 	found := map[string]*ai.Graph{}
 	for _, g := range given {
 		found[g.ID()] = g
 	}
 	return func(id string) *ai.Graph {
 		g, known := found[id]
-		if !known && b.library != nil {
-			g, _ = b.library.Graph(id) // nil where it has none
+		if !known && f.Library != nil {
+			g, _ = f.Graph(id) // nil where it has none
 			found[id] = g
 		}
 		return g

@@ -16,11 +16,11 @@ type Snapshot struct {
 }
 
 // Snapshot copies all AI state: progress, keys, events, clocks, random streams,
-// needs, memories, movement intent and claims. Like Restore, Save and Load, it
+// needs, memories, movement intent, claims, and that of every module. Like Restore, Save and Load, it
 // must be called between updates.
 func (b *Behaviours) Snapshot(into *Snapshot) error {
-	b.host.Refresh()
-	into.revision = b.revision
+	b.driver.Sync()
+	into.revision = b.library.revision
 	return b.runtime.Snapshot(&into.agents)
 }
 
@@ -36,10 +36,10 @@ func (b *Behaviours) Restore(s *Snapshot, entityOf func(donburi.Entity) (donburi
 			return ai.Entity(e), ok
 		}
 	}
-	b.host.Refresh()
+	b.driver.Sync()
 	restarts, err := b.runtime.Restore(&s.agents, mapping)
 	if err == nil {
-		b.revision = s.revision
+		b.library.revision = s.revision
 	}
 	return restarts, err
 }
@@ -69,7 +69,7 @@ func (b *Behaviours) Load(save []byte, entityOf func(id uint64) (donburi.Entity,
 			return ai.Entity(e), ok
 		}
 	}
-	named, running := b.lookup(graphs), map[string]*ai.Graph{}
+	named, running := b.library.lookup(graphs), map[string]*ai.Graph{}
 	for agent := range b.Agents() {
 		if g := agent.Graph(); g != nil {
 			running[g.ID()] = g

@@ -65,6 +65,7 @@ type span struct {
 }
 
 type spanState struct {
+	_      ai.Versioned
 	timer  ai.Timer
 	length time.Duration
 }

@@ -7,6 +7,7 @@ import (
 // tokens are one state's credits. They are kept with the state, so that they
 // follow it through an edit.
 type tokens struct {
+	_       ai.Versioned
 	held    int64
 	movable int64 // those held since this tick began
 }

@@ -18,6 +18,7 @@ type route struct {
 
 // streak is how long a held perception has been true.
 type streak struct {
+	_     ai.Versioned
 	since ai.Timer
 	begun bool
 }

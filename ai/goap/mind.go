@@ -9,6 +9,7 @@ import (
 // mind is what a planner keeps for one agent. It is memory, so that its lists
 // serve every run; only Barred and Shelved are meant to outlast one. Saves hold these fields.
 type mind struct {
+	_    ai.Versioned
 	Goal string // being pursued
 	Plan []planned
 	Next int // the place in Plan of the running step, or of the one to start

@@ -56,6 +56,7 @@ type latch struct {
 }
 
 type kept struct {
+	_     ai.Versioned
 	value float64
 	asOf  int64 // 1 + the count of refreshes when it was computed
 }
@@ -63,7 +64,7 @@ type kept struct {
 func (l *latch) Score(c *ai.Context) float64 {
 	k := l.memory.Get(c)
 	if now := int64(refreshes.Get(c)) + 1; k.asOf != now || l.pull.Get(c) {
-		*k = kept{l.formula.Score(c), now}
+		*k = kept{value: l.formula.Score(c), asOf: now}
 	}
 	return k.value
 }

@@ -96,6 +96,7 @@ type scoreGroup [8]float64
 
 // progress is what a running system remembers.
 type progress struct {
+	_       ai.Versioned
 	running ai.Pick
 	settled bool // the choice stands until every has passed
 	target  ai.Entity

@@ -9,8 +9,8 @@ import (
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/game/internal/paint"
 	"github.com/ebimiso/ebimiso/game/internal/ui"
-	"github.com/ebimiso/ebimiso/internal/host"
 	"github.com/ebimiso/ebimiso/smartobjects"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // reach is how near to an agent a click must be, and the size of the ring round it.
@@ -31,7 +31,7 @@ func (in *Inspector) project(p ai.Vec2) ai.Vec2 {
 func (in *Inspector) agentAt(pixel ai.Vec2) (found *ai.Instance) {
 	pointer, nearest := pixel.Scale(1/in.canvas.scale), float64(reach)
 	for agent := range in.brains.Agents() {
-		if at, ok := hostOf(agent).PositionOf(agent.Entity()); ok {
+		if at, ok := world.OfAgent(agent).Position(agent.Entity()); ok {
 			if distance := in.project(at).Dist(pointer); distance < nearest {
 				found, nearest = agent, distance
 			}
@@ -44,7 +44,7 @@ func (in *Inspector) drawMarks() {
 	if s := in.picked; s != nil && s.present() {
 		side := below
 		// The world shows the present, so an earlier tick's marks would mislead.
-		if at, ok := hostOf(s.agent).PositionOf(s.agent.Entity()); ok && (in.rewound || !in.scrubbing) {
+		if at, ok := world.OfAgent(s.agent).Position(s.agent.Entity()); ok && (in.rewound || !in.scrubbing) {
 			in.markSenses(s.agent, at)
 			in.markPath(s.agent, at)
 			side = in.markClaims(s.agent, at)
@@ -57,7 +57,7 @@ func (in *Inspector) drawMarks() {
 }
 
 func (in *Inspector) markAgent(agent *ai.Instance, side float64, colour color.NRGBA) {
-	if at, ok := hostOf(agent).PositionOf(agent.Entity()); ok {
+	if at, ok := world.OfAgent(agent).Position(agent.Entity()); ok {
 		at = in.project(at)
 		in.drawRing(at, reach, colour)
 		in.drawTag(in.nameOf(agent, agent.Entity()), at.Add(ai.Vec2{Y: side * (reach + 13)}), colour)
@@ -65,7 +65,7 @@ func (in *Inspector) markAgent(agent *ai.Instance, side float64, colour color.NR
 }
 
 func (in *Inspector) markSenses(agent *ai.Instance, eye ai.Vec2) {
-	senses := host.Get(hostOf(agent), agent.Entity(), components.Senses)
+	senses := world.Get(world.OfAgent(agent), agent.Entity(), components.Senses)
 	if senses == nil {
 		return
 	}
@@ -109,7 +109,7 @@ func (in *Inspector) markPath(agent *ai.Instance, from ai.Vec2) {
 func (in *Inspector) markClaims(agent *ai.Instance, from ai.Vec2) (free float64) {
 	from, free = in.project(from), below
 	for _, request := range smartobjects.Requests(agent) {
-		at, ok := hostOf(agent).PositionOf(request.Object)
+		at, ok := world.OfAgent(agent).Position(request.Object)
 		if !ok {
 			continue
 		}

@@ -7,9 +7,8 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/inspect"
-	"github.com/ebimiso/ebimiso/internal/host"
-	"github.com/ebimiso/ebimiso/internal/watched"
 	"github.com/ebimiso/ebimiso/systems"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // maxSubjects is how many of the latest picked agents go on being recorded.
@@ -25,8 +24,6 @@ type subject struct {
 }
 
 func (s *subject) present() bool { return s.agent != nil && !s.agent.Detached() }
-
-func hostOf(agent *ai.Instance) *host.Host { return agent.Body().(*host.Agent).Host() }
 
 // Pick shows an agent, and starts to record it. The three picked before it go
 // on being recorded. With donburi.Null, it stops all recording.
@@ -102,12 +99,12 @@ func (in *Inspector) recording(s *subject) inspect.Options {
 		Logger: in.options.Logger,
 		Clock:  in.Tick,
 		Name:   func(e ai.Entity) string { return in.nameOf(s.agent, e) },
-		Facts:  func() []ai.Fact { return watched.Facts(s.agent, in.options.Facts) },
+		Facts:  func() []ai.Fact { return world.OfAgent(s.agent).Explain(s.agent.Entity(), in.options.Facts) },
 	}
 }
 
 func (in *Inspector) nameOf(agent *ai.Instance, e ai.Entity) string {
-	return watched.Name(agent, e, in.options.Name)
+	return world.OfAgent(agent).Name(e, in.options.Name)
 }
 
 // Retarget points the overlay at another world's system, after a load or a

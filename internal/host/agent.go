@@ -10,24 +10,32 @@ import (
 	"github.com/ebimiso/ebimiso/internal/table"
 )
 
-// Component is components.BehaviourData with its private field in view.
-type Component struct {
+// Behaviour is the underlying type of components.BehaviourData.
+type Behaviour struct {
 	Graph *ai.Graph
-	Agent *Agent
+	agent *Agent
+}
+
+// StatusOf returns the status of a component's agent, or None if it has none yet.
+func StatusOf(b *Behaviour) ai.Status {
+	if b.agent == nil {
+		return ai.None
+	}
+	return b.agent.Status()
 }
 
 // Agent is an entity's ai.Instance and its ai.Body.
 type Agent struct {
+	ai.Instance
 	Entry *donburi.Entry // valid while attached, since removal detaches
 	graph *ai.Graph      // what the component's Graph was when last seen
-	ai.Instance
 }
 
-// Of returns the agent of a context, and panics if it is not on a donburi world.
-func Of(c *ai.Context) *Agent {
-	a, ok := c.Agent().Body().(*Agent)
+// Of returns an instance as an entity's agent, and panics if it is not on a donburi world.
+func Of(in *ai.Instance) *Agent {
+	a, ok := in.Body().(*Agent)
 	if !ok {
-		panic("components: this leaf needs an entity; tick its agent with systems.Behaviours")
+		panic("world: this leaf needs an entity; tick its agent with systems.Behaviours")
 	}
 	return a
 }
@@ -43,13 +51,12 @@ func (a *Agent) LogValue() slog.Value {
 	return slog.Uint64Value(uint64(donburi.Entity(a.Entity()).Id()))
 }
 
-// has reports whether the entity has a component now.
-func (a *Agent) has(column table.Column) bool {
-	if !a.inRow() && !a.inShape() {
-		// The cached shape is left for Prepare, which must see that it changed.
-		return a.Host().shapeOf(a.Entry).Has(column)
+// presentShape leaves the cached one for Prepare, which must see that it changed.
+func (a *Agent) presentShape() *shape {
+	if a.inRow() || a.inShape() {
+		return a.shape()
 	}
-	return a.shape().Has(column)
+	return a.Host().shapeOf(a.Entry)
 }
 
 func (a *Agent) inShape() bool { return raw.Pointer(a.Entry.Archetype()) == a.shape().archetype }
@@ -57,40 +64,48 @@ func (a *Agent) inShape() bool { return raw.Pointer(a.Entry.Archetype()) == a.sh
 // inRow reports whether the entity is still where its row says.
 func (a *Agent) inRow() bool { return a.row().Holds(uint64(a.Entity())) }
 
-// Own returns a component of the agent of c, or nil.
-func Own[T any](c *ai.Context, component *donburi.ComponentType[T]) *T {
-	a, column := Of(c), table.Column(component.Id())
-	if a.inRow() {
+// Own returns a component of an agent, or nil.
+func Own[T any](a *Agent, component *donburi.ComponentType[T]) *T {
+	column := table.Column(component.Id())
+	switch {
+	case a.inRow():
 		return (*T)(a.row().Find(uint64(a.Entity()), column))
-	}
-	if a.has(column) {
+	case a.Detached():
+		return Get(a.Host(), a.Entity(), component) // its entry may be another entity's by now
+	case a.presentShape().has(column):
 		return component.Get(a.Entry)
 	}
 	return nil
 }
 
-func (a *Agent) component() *Component {
-	if found := a.row().Find(uint64(a.Entity()), a.Host().behaviour); found != nil {
-		return (*Component)(found)
+// cell returns a component that the entity has.
+func (a *Agent) cell(component donburi.IComponentType, column table.Column) raw.Pointer {
+	if found := a.row().Find(uint64(a.Entity()), column); found != nil {
+		return found
 	}
-	return (*Component)(a.Entry.Component(a.Host().Behaviour))
+	return a.Entry.Component(component)
+}
+
+func (a *Agent) behaviour() *Behaviour {
+	component := a.Host().behaviour
+	return (*Behaviour)(a.cell(component, columnOf(component)))
 }
 
 // Prepare implements ai.Body. An earlier agent's tick may have changed the entity.
 func (a *Agent) Prepare() {
-	if !a.inRow() || a.shape().Prepares {
-		a.prepare()
-	}
-}
-
-func (a *Agent) prepare() {
 	if !a.inRow() {
-		if a.shape().misses.Add(1); !a.inShape() && !a.reshape() {
+		if a.shape().noteMiss(); !a.inShape() && !a.reshape() {
 			return
 		}
 	}
-	if a.shape().Prepares {
-		a.Host().ClearIntent(a.Entry)
+	a.reset(a.shape())
+}
+
+// reset calls the resets of an archetype that the entity is in.
+func (a *Agent) reset(s *shape) {
+	for i := range s.resets {
+		r := &s.resets[i]
+		r.call(a.Entity(), a.cell(r.component, r.column))
 	}
 }
 
@@ -99,8 +114,8 @@ func (a *Agent) sync() {
 	if !a.inShape() && !a.reshape() {
 		return
 	}
-	if component := a.component(); component.Agent != a || component.Graph != a.graph {
-		a.adopt(component)
+	if b := a.behaviour(); b.agent != a || b.Graph != a.graph {
+		a.adopt(b)
 	}
 }
 
@@ -112,39 +127,37 @@ func (a *Agent) reshape() bool {
 		a.row().Table = &s.Table
 		return true
 	}
-	if s.Prepares {
-		h.ClearIntent(a.Entry)
-	}
+	a.reset(s)
 	h.detach(a)
 	return false
 }
 
 // adopt takes up a component that is new, overwritten, copied from another
 // entity or given another graph. Each of those is a swap.
-func (a *Agent) adopt(component *Component) {
-	component = a.own(component)
-	a.show(component, component.Graph)
+func (a *Agent) adopt(b *Behaviour) {
+	b = a.own(b)
+	a.show(b, b.Graph)
 	a.Swap(a.graph)
 }
 
 // own marks a component as the agent's. If the game has Set one pointer on two
 // entities, the second gets a copy.
-func (a *Agent) own(component *Component) *Component {
+func (a *Agent) own(b *Behaviour) *Behaviour {
 	h := a.Host()
-	if other := component.Agent; other != nil && other != a && h.attached(donburi.Entity(other.Entity())) == other &&
-		other.has(h.behaviour) && other.component() == component {
-		component = &Component{Graph: component.Graph}
-		a.Entry.SetComponent(h.Behaviour, raw.Pointer(component))
+	if other := b.agent; other != nil && other != a && h.attached(donburi.Entity(other.Entity())) == other &&
+		other.presentShape().thinks && other.behaviour() == b {
+		b = &Behaviour{Graph: b.Graph}
+		a.Entry.SetComponent(h.behaviour, raw.Pointer(b))
 	}
-	component.Agent = a
-	return component
+	b.agent = a
+	return b
 }
 
 // show makes g the component's graph, as one that the host knows about.
-func (a *Agent) show(component *Component, g *ai.Graph) {
+func (a *Agent) show(b *Behaviour, g *ai.Graph) {
 	h := a.Host()
 	h.checksum -= a.fingerprint()
-	a.graph, component.Graph = g, g
+	a.graph, b.Graph = g, g
 	h.checksum += a.fingerprint()
 }
 
@@ -152,11 +165,8 @@ func (a *Agent) fingerprint() uint64 { return fingerprint(donburi.Entity(a.Entit
 
 // Interrupted implements ai.Body.
 func (a *Agent) Interrupted() {
-	h := a.Host()
-	if a.has(columnOf(h.Movement)) {
-		h.ClearIntent(a.Entry)
-	}
-	if g := a.Graph(); g != a.graph && a.has(h.behaviour) {
-		a.show(a.component(), g)
+	s := a.presentShape()
+	if a.reset(s); s.thinks && a.Graph() != a.graph {
+		a.show(a.behaviour(), a.Graph())
 	}
 }

@@ -37,28 +37,25 @@ func (h *Host) Refresh() {
 	for in := range h.Runtime.Agents() {
 		in.Body().(*Agent).sync()
 	}
-	h.Group(h.Behaviour).Each(func(entry *donburi.Entry) {
-		if h.attached(entry.Entity()) == nil {
-			h.created = append(h.created, newcomer{entity: entry.Entity()})
+	for _, s := range h.shapesWith(h.behaviour) {
+		for row, e := range s.entities() {
+			if h.attached(e) == nil {
+				h.created = append(h.created, newcomer{e, row})
+			}
 		}
-	})
+	}
 	h.attachCreated()
 	h.learnShapes()
 }
 
 func (h *Host) worldChecksum() (sum uint64) {
-	for _, s := range h.Group(h.Behaviour).members() {
-		sum += checksum(s.rows(), s.Cells(h.behaviour))
+	for _, s := range h.shapesWith(h.behaviour) {
+		behaviours := s.cells(h.behaviour)
+		for row, e := range s.entities() {
+			b := (*Behaviour)(behaviours.at(h, e, row))
+			sum += fingerprint(e, b.agent, b.Graph)
+		}
 		s.renumber()
-	}
-	return sum
-}
-
-func checksum(entities []donburi.Entity, behaviours []raw.Pointer) (sum uint64) {
-	behaviours = behaviours[:len(entities)]
-	for row, e := range entities {
-		component := (*Component)(behaviours[row])
-		sum += fingerprint(e, component.Agent, component.Graph)
 	}
 	return sum
 }
@@ -110,8 +107,8 @@ func (h *Host) attach(n newcomer) {
 		*a.row() = table.Row{Table: &s.Table, Number: n.row}
 		h.records[e.Id()].agent = a
 		h.checksum += a.fingerprint()
-		if component := a.own(a.component()); component.Graph != nil {
-			a.adopt(component)
+		if b := a.own(a.behaviour()); b.Graph != nil {
+			a.adopt(b)
 		}
 	}
 }
@@ -128,6 +125,5 @@ func (h *Host) Forget(in *ai.Instance) {
 	if a := h.attached(e); a != nil && &a.Instance == in {
 		h.records[e.Id()].agent = nil
 		h.checksum -= a.fingerprint()
-		h.Paths.cancel(in.Entity())
 	}
 }

@@ -3,63 +3,57 @@ package host
 import (
 	"github.com/yohamta/donburi"
 
-	"github.com/ebimiso/ebimiso/internal/spatial"
+	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Group is the entities that have one component.
-type Group struct {
-	host      *Host
-	component donburi.IComponentType
-	seen      int      // how many of the world's archetypes have been looked at
-	shapes    []*shape // those with the component
-
-	index     spatial.Index
-	unplaced  []spatial.Item // those with no position
-	builtAt   uint64         // 1 + the runtime's count of updates; 0 for stale
-	shared    bool           // workers may be reading it
-	radiusSum float64        // of the queries since, which sizes the next build's cells
-	queries   float64
+// group is the archetypes that have one component: a query, cached.
+type group struct {
+	seen   int // how many of the world's archetypes have been looked at
+	shapes []*shape
 }
 
-// Group returns the entities that have a component.
-func (h *Host) Group(component donburi.IComponentType) *Group {
-	id := int(component.Id())
-	for id >= len(h.groups) {
-		h.groups = append(h.groups, nil)
+func (h *Host) shapesWith(component donburi.IComponentType) []*shape {
+	h.learnShapes()
+	column := columnOf(component)
+	for int(column) >= len(h.groups) {
+		h.groups = append(h.groups, group{})
 	}
-	if h.groups[id] == nil {
-		h.groups[id] = &Group{host: h, component: component}
-	}
-	return h.groups[id]
-}
-
-// members returns the group's archetypes: a query, cached.
-func (g *Group) members() []*shape {
-	g.host.learnShapes()
-	for all := g.host.shapes; g.seen < len(all); g.seen++ {
-		if all[g.seen].Has(columnOf(g.component)) {
-			g.shapes = append(g.shapes, all[g.seen])
+	g := &h.groups[column]
+	for ; g.seen < len(h.shapes); g.seen++ {
+		if s := h.shapes[g.seen]; s.has(column) {
+			g.shapes = append(g.shapes, s)
 		}
 	}
 	return g.shapes
 }
 
-// Each calls visit with each entry. Unlike donburi's, it takes no locks. visit
-// must not create or remove entities or components.
-func (g *Group) Each(visit func(*donburi.Entry)) {
-	for _, s := range g.members() {
-		for _, e := range s.rows() {
-			visit(g.host.records[e.Id()].entry)
+// EachEntry calls visit with the entry of each entity that has a component, and
+// notes where it is, so that Get finds it sooner. visit must not create or remove entities or components.
+func (h *Host) EachEntry(component donburi.IComponentType, visit func(*donburi.Entry)) {
+	for _, s := range h.shapesWith(component) {
+		for row, e := range s.entities() {
+			h.notePlace(e, s, row)
+			visit(h.records[e.Id()].entry)
 		}
 	}
 }
 
-// Each is Group.Each with the component's data, read straight down its column.
-func Each[T any](h *Host, component *donburi.ComponentType[T], visit func(*donburi.Entry, *T)) {
-	for _, s := range h.Group(component).members() {
-		cells := s.Cells(columnOf(component))
-		for row, e := range s.rows() {
-			visit(h.records[e.Id()].entry, (*T)(cells[row]))
+// Each calls visit with each entity that has a component, until it returns false. Unlike
+// donburi's, it takes no locks. It panics if visit creates or removes an entity that has the component.
+func Each[T any](h *Host, component *donburi.ComponentType[T], visit func(ai.Entity, *T) bool) {
+	for _, s := range h.shapesWith(component) {
+		entities, cells, revision := s.entities(), s.cells(component), h.Revision
+		for row, e := range entities {
+			if !visit(ai.Entity(e), (*T)(cells.at(h, e, row))) {
+				return
+			}
+			if h.Revision == revision {
+				continue
+			}
+			if now := s.entities(); len(now) != len(entities) || now[row] != e {
+				panic("world: an entity with a " + component.Name() + " was created or removed inside Each; collect them, and do that afterwards")
+			}
+			revision = h.Revision
 		}
 	}
 }

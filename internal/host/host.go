@@ -8,51 +8,36 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/ai/nav"
-	"github.com/ebimiso/ebimiso/internal/claims"
+	"github.com/ebimiso/ebimiso/internal/halt"
 	"github.com/ebimiso/ebimiso/internal/raw"
 	"github.com/ebimiso/ebimiso/internal/table"
 )
 
-// Config is what a Host needs from the packages above it.
-type Config struct {
-	World       donburi.World
-	Behaviour   donburi.IComponentType // laid out as Component
-	Movement    donburi.IComponentType
-	ClearIntent func(*donburi.Entry)
-	Position    func(*donburi.Entry) (ai.Vec2, bool)
-	Grid        *nav.Grid
-
-	// Needs returns the agent's own keeper of needs, or nil if it has the stock one or none.
-	Needs func(*ai.Context) interface{ Level(string) float64 }
+// Owner is what a Host serves.
+type Owner interface {
+	// Removed is told of an entity that is being removed. Its agent has been
+	// stopped, and its components can still be read.
+	Removed(e ai.Entity)
 }
 
-// Noise has the fields of components.Noise, to which it converts.
-type Noise struct {
-	At     ai.Vec2
-	Radius float64
-	Source ai.Entity
-	Name   string
-}
-
-// Host implements ai.Host for one world, but for the state in components, which package systems adds.
+// Host follows the entities of one world. With its owner's state, it is an ai.Host.
 type Host struct {
-	Config
+	World   donburi.World
 	Runtime *ai.Runtime
-	Paths   Paths
-	Claims  claims.Registry
-	Noises  []Noise // made since the last update
+	Owner   Owner
 
-	BirthsRevision uint64 // grows whenever Births would give another list
+	Revision uint64 // grows whenever an entity is created, removed or renumbered
 
-	behaviour   table.Column
+	behaviour   donburi.IComponentType
+	direct      bool     // donburi's storage is read directly
 	records     []record // one for every id that the world has given out
-	places      []place  // by id, up to the highest that a spatial index has held
+	places      []place  // by id, up to the highest that EachEntry has met
 	births      uint64
-	groups      []*Group // by component id
+	groups      []group  // by component id
 	shapes      []*shape // by archetype
 	shapeFor    map[raw.Pointer]*shape
 	latestShape *shape
+	resets      []reset
 	created     []newcomer       // with a Behaviour, and not yet attached
 	removing    []donburi.Entity // those whose OnRemove is under way
 	checksum    uint64           // the sum of the agents' fingerprints
@@ -71,19 +56,19 @@ type newcomer struct {
 	row    int
 }
 
-// New hooks a host into the world. The caller sets Runtime.
-func New(config Config) *Host {
-	h := &Host{Config: config, behaviour: columnOf(config.Behaviour), shapeFor: map[raw.Pointer]*shape{}}
+// New hooks a host into a world. The data of behaviour must be a [Behaviour]. The caller sets Runtime.
+func New(world donburi.World, behaviour donburi.IComponentType, owner Owner) *Host {
+	h := &Host{World: world, Owner: owner, behaviour: behaviour, direct: ReadsDirectly, shapeFor: map[raw.Pointer]*shape{}}
 	var existing []donburi.Entity
-	for _, archetype := range h.World.Archetypes() {
+	for _, archetype := range world.Archetypes() {
 		existing = append(existing, archetype.Entities()...)
 	}
 	slices.Sort(existing)
 	for _, e := range existing {
-		h.onCreate(h.World, e)
+		h.onCreate(world, e)
 	}
-	h.World.OnCreate(h.onCreate)
-	h.World.OnRemove(h.onRemove)
+	world.OnCreate(h.onCreate)
+	world.OnRemove(h.onRemove)
 	return h
 }
 
@@ -93,47 +78,31 @@ func (h *Host) onCreate(w donburi.World, e donburi.Entity) {
 		h.records = append(h.records, record{})
 	}
 	h.births++
-	h.BirthsRevision++
+	h.Revision++
 	entry := w.Entry(e)
 	h.latestShape = h.shapeOf(entry)
 	h.records[e.Id()] = record{entry: entry, order: h.births}
 	if h.latestShape.thinks {
-		h.created = append(h.created, newcomer{e, len(h.latestShape.rows()) - 1})
+		h.created = append(h.created, newcomer{e, len(h.latestShape.entities()) - 1})
 	}
 }
 
 // onRemove stops an agent while its components can still be read.
 func (h *Host) onRemove(_ donburi.World, e donburi.Entity) {
 	if slices.Contains(h.removing, e) {
-		// A Stop hook is removing the entity again. Were that call to go on,
-		// donburi would then remove a bystander as well.
-		h.Runtime.Abandon()
-	}
-	h.BirthsRevision++
-	a, claimed := h.attached(e), h.Claims.Of(ai.Entity(e))
-	if a == nil && len(claimed) == 0 {
-		return
+		// A hook is removing the entity again. Were that call to go on, donburi
+		// would then remove a bystander as well.
+		panic(halt.Signal{})
 	}
 	h.removing = append(h.removing, e)
-	defer func() { h.removing = h.removing[:len(h.removing)-1] }()
-	if a != nil {
+	defer func() {
+		h.removing = h.removing[:len(h.removing)-1]
+		h.Revision++
+	}()
+	if a := h.attached(e); a != nil {
 		h.detach(a)
 	}
-	for _, claim := range slices.Clone(h.Claims.Of(ai.Entity(e))) {
-		h.evict(claim.Agent, ai.Entity(e))
-	}
-}
-
-// evict makes an agent's requests let go of an object, while it can still be read.
-func (h *Host) evict(agent, object ai.Entity) {
-	if in := h.Attached(donburi.Entity(agent)); in != nil {
-		in.Amend("the object went away", func(e ai.Element, c *ai.Context) bool {
-			if request, ok := e.Runner().(interface{ Evict(*ai.Context, ai.Entity) }); ok {
-				request.Evict(c, object)
-			}
-			return true
-		})
-	}
+	h.Owner.Removed(ai.Entity(e))
 }
 
 // Entry returns an entity's entry, unless it is gone or was never in this world.
@@ -163,17 +132,25 @@ func Get[T any](h *Host, e ai.Entity, component *donburi.ComponentType[T]) *T {
 	return nil
 }
 
-// PositionOf returns where an entity is, if it exists and has a position.
-func (h *Host) PositionOf(e ai.Entity) (ai.Vec2, bool) {
-	if entry, ok := h.Entry(e); ok {
-		return h.Position(entry)
-	}
-	return ai.Vec2{}, false
-}
-
 // Despawn implements ai.Host.
 func (h *Host) Despawn(e ai.Entity) {
 	if _, ok := h.Entry(e); ok && !slices.Contains(h.removing, donburi.Entity(e)) {
 		h.World.Remove(donburi.Entity(e))
+	}
+}
+
+// Order returns a number that grows with the time at which a live entity was created.
+func (h *Host) Order(e ai.Entity) uint64 {
+	if id := int(donburi.Entity(e).Id()); id < len(h.records) {
+		return h.records[id].order
+	}
+	return 0
+}
+
+// SetOrder renumbers an entity, if it still exists.
+func (h *Host) SetOrder(e ai.Entity, order uint64) {
+	if h.Order(e) != order && h.Exists(e) {
+		h.records[donburi.Entity(e).Id()].order, h.births = order, max(h.births, order)
+		h.Revision++
 	}
 }

@@ -5,33 +5,84 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/internal/raw"
 	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 // shape is what is worth knowing of an archetype, found once for all its entities.
 type shape struct {
-	table.Table // first, so that a row leads to its shape; it prepares if it has a Movement
+	table.Table // first, so that a row leads to its shape; it holds no entity unless the host reads directly
 	archetype   raw.Pointer
-	thinks      bool // has a Behaviour
+	entities    func() []donburi.Entity
+	components  []bool // by column
+	thinks      bool   // has a Behaviour
+	resets      []reset
 	host        *Host
 	misses      atomic.Int64 // how often an agent was not in its row
 }
 
-func (s *shape) rows() []donburi.Entity { return *raw.As[[]donburi.Entity](raw.Pointer(s.Entities)) }
-
 func columnOf(component donburi.IComponentType) table.Column { return table.Column(component.Id()) }
 
-// renumber tells the agents their rows, once going without has cost more than that would.
+func (s *shape) has(column table.Column) bool {
+	return uint(column) < uint(len(s.components)) && s.components[column]
+}
+
+// cells is one component of an archetype's entities.
+type cells struct {
+	direct    []raw.Pointer // by row; nil if donburi must be asked for each
+	component donburi.IComponentType
+}
+
+func (s *shape) cells(component donburi.IComponentType) cells {
+	return cells{s.Cells(columnOf(component)), component}
+}
+
+func (c cells) at(h *Host, e donburi.Entity, row int) raw.Pointer {
+	if row < len(c.direct) {
+		return c.direct[row]
+	}
+	return h.records[e.Id()].entry.Component(c.component)
+}
+
+func (s *shape) noteMiss() {
+	if s.host.direct {
+		s.misses.Add(1)
+	}
+}
+
+// renumber refreshes the agents' cached rows once misses exceed a quarter of them.
 func (s *shape) renumber() {
-	if int(s.misses.Load()) <= len(s.rows())/4 {
+	if int(s.misses.Load()) <= len(s.entities())/4 {
 		return
 	}
 	s.misses.Store(0)
-	for row, e := range s.rows() {
+	for row, e := range s.entities() {
 		if a := s.host.records[e.Id()].agent; a != nil {
 			a.row().Number = row
 		}
+	}
+}
+
+// reset is a function that clears a component before its agent's tick.
+type reset struct {
+	component donburi.IComponentType
+	column    table.Column
+	call      func(ai.Entity, raw.Pointer)
+}
+
+// AddReset has clear called with an agent's component before each of its ticks, and when it is interrupted.
+func AddReset[T any](h *Host, component *donburi.ComponentType[T], clear func(ai.Entity, *T)) {
+	r := reset{component, columnOf(component), func(e ai.Entity, data raw.Pointer) { clear(e, (*T)(data)) }}
+	h.resets = append(h.resets, r)
+	for _, s := range h.shapes {
+		s.addReset(r)
+	}
+}
+
+func (s *shape) addReset(r reset) {
+	if s.has(r.column) {
+		s.resets, s.Prepares = append(s.resets, r), true
 	}
 }
 
@@ -69,24 +120,18 @@ func (h *Host) shapeOf(entry *donburi.Entry) *shape {
 
 func (h *Host) learnShapes() {
 	for _, archetype := range h.World.Archetypes()[len(h.shapes):] {
-		s := &shape{archetype: raw.Pointer(archetype), host: h}
-		s.Index, s.Entities = len(h.shapes), raw.As[[]uint64](raw.Pointer(fieldOf[[]donburi.Entity](archetype)))
-		for _, component := range archetype.ComponentTypes() {
-			id := int(component.Id())
-			s.Columns = append(s.Columns, make([]*[][]raw.Pointer, max(0, id+1-len(s.Columns)))...)
-			s.Columns[id] = fieldOf[[][]raw.Pointer](h.World.StorageAccessor().Components.Storage(component))
+		s := &shape{Table: table.Table{Entities: new([]uint64), Index: len(h.shapes)}, archetype: raw.Pointer(archetype), entities: archetype.Entities, host: h}
+		if h.direct {
+			s.Table = viewOf(h.World, s.Index)
 		}
-		s.thinks, s.Prepares = s.Has(h.behaviour), s.Has(columnOf(h.Movement))
+		for _, component := range archetype.ComponentTypes() {
+			s.components = append(s.components, make([]bool, max(0, int(component.Id())+1-len(s.components)))...)
+			s.components[component.Id()] = true
+		}
+		for _, r := range h.resets {
+			s.addReset(r)
+		}
+		s.thinks = s.has(columnOf(h.behaviour))
 		h.shapes, h.shapeFor[s.archetype] = append(h.shapes, s), s
 	}
-}
-
-// fieldOf reaches into donburi's storage, whose own methods only a package that
-// imports it could inline.
-func fieldOf[T any](storage any) *T {
-	field := raw.FieldOf[T](storage)
-	if field == nil {
-		panic("systems: this version of donburi stores its components in a way that ebimiso does not know; require v1.15.7")
-	}
-	return field
 }

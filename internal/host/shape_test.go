@@ -9,15 +9,19 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
+type nobody struct{}
+
+func (nobody) Removed(ai.Entity) {}
+
 func TestLookupsAgreeWithDonburiAfterEntitiesLeaveTheirPlaces(t *testing.T) {
 	member, other, absent := donburi.NewComponentType[int](), donburi.NewComponentType[int](), donburi.NewTag()
 	world, random := donburi.NewWorld(), rand.New(rand.NewPCG(1, 1))
-	h := New(Config{World: world, Behaviour: absent, Movement: absent, Position: func(*donburi.Entry) (ai.Vec2, bool) { return ai.Vec2{}, true }})
+	h := New(world, absent, nobody{})
 	var all []donburi.Entity
 	for step := range 600 {
 		all = append(all, world.Create(member))
 		if step%20 == 0 {
-			h.Group(member).rebuild(1)
+			h.EachEntry(member, func(*donburi.Entry) {})
 		}
 		switch e := all[random.IntN(len(all))]; {
 		case !world.Valid(e):

@@ -9,7 +9,12 @@ import (
 
 // Copy sets dst to a copy of src that shares no memory with it, transient
 // values aside. Both must be addressable. Only a codec can make it fail.
-func Copy(dst, src reflect.Value) error {
+func Copy(dst, src reflect.Value) error { return copyValue(dst, src, false) }
+
+// CopyInPlace is Copy that reuses dst's slices, which nothing else may share.
+func CopyInPlace(dst, src reflect.Value) error { return copyValue(dst, src, true) }
+
+func copyValue(dst, src reflect.Value, reuse bool) error {
 	f := factsOf(src.Type())
 	switch {
 	case f.flat || f.class == scalar || f.class == transient || f.class == loose:
@@ -21,10 +26,10 @@ func Copy(dst, src reflect.Value) error {
 		}
 		return unmarshal(dst, data, present)
 	case f.class == list:
-		return copyList(dst, src)
+		return copyList(dst, src, reuse)
 	default:
 		for i := range src.NumField() {
-			if err := Copy(raw.Field(dst, i), raw.Field(src, i)); err != nil {
+			if err := copyValue(raw.Field(dst, i), raw.Field(src, i), reuse); err != nil {
 				return err
 			}
 		}
@@ -32,20 +37,24 @@ func Copy(dst, src reflect.Value) error {
 	return nil
 }
 
-func copyList(dst, src reflect.Value) error {
+func copyList(dst, src reflect.Value, reuse bool) error {
 	if src.Kind() == reflect.Slice {
 		if src.IsNil() {
 			dst.SetZero()
 			return nil
 		}
-		dst.Set(reflect.MakeSlice(src.Type(), src.Len(), src.Len()))
+		if reuse && !dst.IsNil() && dst.Cap() >= src.Len() {
+			dst.SetLen(src.Len())
+		} else {
+			dst.Set(reflect.MakeSlice(src.Type(), src.Len(), src.Len()))
+		}
 	}
 	if Flat(src.Type().Elem()) {
 		reflect.Copy(dst, src)
 		return nil
 	}
 	for i := range src.Len() {
-		if err := Copy(dst.Index(i), src.Index(i)); err != nil {
+		if err := copyValue(dst.Index(i), src.Index(i), reuse); err != nil {
 			return err
 		}
 	}

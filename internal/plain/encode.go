@@ -25,9 +25,9 @@ type Loose struct {
 	Tree   any
 }
 
-// As returns a pointer to the value as a t, or nil if it is not laid out as one.
+// As returns a pointer to the value as a t, or nil if it does not fit one.
 func (l *Loose) As(t reflect.Type) any {
-	if v := reflect.New(t); Layout(t) == l.Layout && Decode(v.Elem(), l.Tree) == nil {
+	if v := reflect.New(t); Fits(l.Layout, t) && Read(v.Elem(), l.Layout, l.Tree) == nil {
 		return v.Interface()
 	}
 	return nil

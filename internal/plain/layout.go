@@ -11,7 +11,7 @@ import (
 var layouts sync.Map // reflect.Type to string
 
 // Layout describes what a save holds of a t, as in "{target:entity,path:[]float64}".
-// Types with one layout read each other's values. It is "" if nothing is saved.
+// Types with one layout read each other's values; see [Fits] for the others. It is "" if nothing is saved.
 func Layout(t reflect.Type) string {
 	layout, ok := layouts.Load(t)
 	if !ok {
@@ -47,7 +47,7 @@ func describe(t reflect.Type, open []reflect.Type) string {
 			}
 		}
 		if len(fields) > 0 {
-			return "{" + strings.Join(fields, ",") + "}"
+			return VersionPrefix(Version(t)) + "{" + strings.Join(fields, ",") + "}"
 		}
 	}
 	return ""

@@ -35,8 +35,9 @@ const (
 )
 
 type facts struct {
-	class class
-	flat  bool // holds no pointers of any sort
+	class   class
+	flat    bool // holds no pointers of any sort
+	version int  // 0 unless it is a versioned struct
 }
 
 var cache sync.Map // reflect.Type to facts
@@ -44,7 +45,8 @@ var cache sync.Map // reflect.Type to facts
 func factsOf(t reflect.Type) facts {
 	f, ok := cache.Load(t)
 	if !ok {
-		f, _ = cache.LoadOrStore(t, facts{classify(t), isFlat(t)})
+		version, _ := versionOf(t) // Check reports a bad one
+		f, _ = cache.LoadOrStore(t, facts{classify(t), isFlat(t), version})
 	}
 	return f.(facts)
 }
@@ -112,6 +114,9 @@ func check(t reflect.Type, where string, open []reflect.Type) error {
 	case list:
 		return check(t.Elem(), where, append(open, t))
 	case record:
+		if _, err := versionOf(t); err != nil {
+			return err
+		}
 		for field := range t.Fields() {
 			if err := check(field.Type, where+"."+field.Name, append(open, t)); err != nil {
 				return err

@@ -1,4 +1,4 @@
-// Package raw holds every use of unsafe in the module.
+// Package raw holds every use of unsafe in the module, but for the checks in files named layout.go.
 //
 // It serves three needs: an agent's progress is one untyped block, typed
 // leaves are called with no wrapper between, and reflection reaches the
@@ -70,3 +70,6 @@ func FieldOf[T any](p any) *T {
 	}
 	return nil
 }
+
+// Words returns a list of 64-bit numbers as plain ones. Its constraint is the check that they are laid out alike.
+func Words[T ~uint64](list *[]T) *[]uint64 { return (*[]uint64)(Pointer(list)) }

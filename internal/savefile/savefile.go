@@ -1,4 +1,5 @@
-// Package savefile wraps a save in its format's name, version and checksum.
+// Package savefile wraps a save in its format's name, version and checksum,
+// and brings those of earlier versions up to date.
 package savefile
 
 import (
@@ -14,7 +15,7 @@ import (
 
 const (
 	format  = "ebimiso-save"
-	version = 1
+	version = 2
 )
 
 type envelope struct {
@@ -33,7 +34,7 @@ func Wrap(state any) ([]byte, error) {
 	return fmt.Appendf(nil, `{"format":%q,"version":%d,"crc32":%d,"state":%s}`, format, version, crc32.ChecksumIEEE(data), data), nil
 }
 
-// Unwrap checks a save and decodes its state, with json.Number for untyped numbers.
+// Unwrap checks a save and decodes its state as the present version has it, with json.Number for untyped numbers.
 func Unwrap(save []byte, state any) error {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), save) // it replaces, and never fails
 	var e envelope
@@ -52,7 +53,14 @@ func Unwrap(save []byte, state any) error {
 	if json.Compact(&compact, e.State) != nil || crc32.ChecksumIEEE(compact.Bytes()) != e.CRC32 {
 		return errors.New("it is damaged: its checksum does not match")
 	}
-	decoder := json.NewDecoder(&compact)
+	current := compact.Bytes()
+	if e.Version == 1 {
+		var err error
+		if current, err = upgradeVersion1(current); err != nil {
+			return fmt.Errorf("it is damaged: %w", err)
+		}
+	}
+	decoder := json.NewDecoder(bytes.NewReader(current))
 	decoder.UseNumber()
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(state); err != nil {

@@ -18,12 +18,7 @@ type Table struct {
 	Prepares bool               // ai.Body.Prepare has work to do even for an entity that is in its row
 }
 
-// Has reports whether the archetype has a component.
-func (t *Table) Has(column Column) bool {
-	return uint(column) < uint(len(t.Columns)) && t.Columns[column] != nil
-}
-
-// Cells returns a component that the archetype has, by row.
+// Cells returns a component that the archetype has, by row, or nil if the table holds no entity.
 func (t *Table) Cells(column Column) []raw.Pointer {
 	if len(*t.Entities) == 0 {
 		return nil // a column may not reach an archetype until it has had an entity
@@ -50,7 +45,7 @@ func (r *Row) Holds(entity uint64) bool {
 }
 
 // Find returns a component of the entity, or nil if it lacks that or has left the row.
-// It spells out Holds and Has so as to be inlined.
+// It spells out Holds so as to be inlined.
 func (r *Row) Find(entity uint64, column Column) raw.Pointer {
 	if t := r.Table; t != nil && uint(r.Number) < uint(len(*t.Entities)) && (*t.Entities)[r.Number] == entity &&
 		uint(column) < uint(len(t.Columns)) && t.Columns[column] != nil {

@@ -14,8 +14,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/inspect"
 	"github.com/ebimiso/ebimiso/ai/library"
-	"github.com/ebimiso/ebimiso/internal/watched"
 	"github.com/ebimiso/ebimiso/systems"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Clock is what holds a game still.
@@ -269,7 +269,7 @@ func (g *Game) pick(serial uint64) {
 			g.agent, g.run, g.lastTick = agent, g.run+1, g.Clock.Tick()
 			g.recorder = inspect.Record(agent, inspect.Options{
 				Clock: g.Clock.Tick,
-				Name:  func(e ai.Entity) string { return watched.Name(agent, e, g.Name) },
+				Name:  func(e ai.Entity) string { return world.OfAgent(agent).Name(e, g.Name) },
 				Facts: func() []ai.Fact { return g.Facts(agent) },
 			})
 			return
@@ -285,7 +285,7 @@ func (g *Game) release() {
 }
 
 func (g *Game) describe(agent *ai.Instance) Agent {
-	a := Agent{Serial: agent.Serial(), Name: watched.Name(agent, agent.Entity(), g.Name)}
+	a := Agent{Serial: agent.Serial(), Name: world.OfAgent(agent).Name(agent.Entity(), g.Name)}
 	if graph := agent.Graph(); graph != nil {
 		a.Graph = graph.ID()
 	}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,9 @@ const (
 	donburi = "github.com/yohamta/donburi"
 	ebiten  = "github.com/hajimehoshi/ebiten"
 )
+
+// A layout.go may take offsets and sizes from unsafe, to check a cast as it compiles.
+var usesMemory = regexp.MustCompile(`unsafe\.(Pointer|Add|Slice|String)`)
 
 var checkout = os.DirFS("../../..")
 
@@ -55,6 +59,9 @@ func importGraph(t *testing.T) map[string][]string {
 			t.Fatal(err)
 		}
 		for _, imported := range file.Imports {
+			if imported.Path.Value == `"unsafe"` && path.Base(name) == "layout.go" && !usesMemory.MatchString(read(t, name)) {
+				continue
+			}
 			graph[path.Dir(name)] = append(graph[path.Dir(name)], strings.TrimPrefix(strings.Trim(imported.Path.Value, `"`), module))
 		}
 	}
@@ -65,14 +72,24 @@ func under(pkg string, roots ...string) bool {
 	return slices.ContainsFunc(roots, func(root string) bool { return pkg == root || strings.HasPrefix(pkg, root+"/") })
 }
 
+// shared is all that the stock modules' packages take from internal: the type of
+// the Behaviour component, and the names of types for a message.
+var shared = map[string][]string{"components": {"internal/host", "internal/params"}}
+
 // breach names the rule that from breaks by depending on to, or is "".
 func breach(from, to string, direct bool) string {
-	layers := []string{"ai", "components", "smartobjects", "systems", "editor", "game", "cmd"}
+	layers := []string{"ai", "world", "components", "smartobjects", "systems", "editor", "game", "cmd"}
 	layer := func(pkg string) int { return slices.IndexFunc(layers, func(l string) bool { return under(pkg, l) }) }
 	paradigms := []string{"ai/bt", "ai/fsm", "ai/utility", "ai/goap"}
 	switch {
 	case layer(from) >= 0 && layer(to) > layer(from):
 		return "imports run one way"
+	case under(from, "internal") && !under(from, "internal/test") && layer(to) >= 0 && to != "ai":
+		return "internal lies below all but the core"
+	case under(to, "internal/test") && !under(from, "internal/test"):
+		return "only tests use the tests' helpers"
+	case direct && under(from, "components", "smartobjects", "systems") && under(to, "internal") && !slices.Contains(shared[from], to):
+		return "stock modules use only what a game's own can"
 	case under(from, "ai") && under(to, donburi):
 		return "ai needs no ECS"
 	case under(to, ebiten) && !under(from, "game", "cmd/demo", "examples"):
@@ -110,6 +127,7 @@ func TestEachImportRuleCanFail(t *testing.T) {
 	for _, pair := range [][2]string{
 		{"components", "systems"}, {"ai/nav", donburi + "/ecs"}, {"systems", ebiten + "/v2"}, {"ai/fsm", "ai/bt"}, {"ai", "ai/nav"},
 		{"ai/utility", "internal/params"}, {"ai/library", "github.com/fsnotify/fsnotify"}, {"ai", "unsafe"},
+		{"world", "components"}, {"internal/host", "world"}, {"editor", "internal/test/testkit"}, {"smartobjects", "internal/host"},
 	} {
 		if breach(pair[0], pair[1], true) == "" {
 			t.Errorf("%s may import %s", pair[0], pair[1])

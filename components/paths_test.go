@@ -1,4 +1,4 @@
-package host
+package components
 
 import (
 	"reflect"
@@ -14,12 +14,12 @@ func TestARestoredSearchKeepsPaceWhileTheGridChanges(t *testing.T) {
 	for y := range side - 1 {
 		grid.SetCost(nav.Cell{X: side / 2, Y: y}, nav.Blocked)
 	}
-	var kept Paths
-	search := Search{Route: nav.Route{From: ai.Vec2{X: 1, Y: 1}, To: ai.Vec2{X: side - 1, Y: 1}}, Status: ai.Running}
+	kept := pathsModule{grid: grid}
+	search := pathSearch{Route: nav.Route{From: ai.Vec2{X: 1, Y: 1}, To: ai.Vec2{X: side - 1, Y: 1}}, Status: ai.Running}
 	for update := 0; search.Status == ai.Running; update++ {
 		grid.SetCost(nav.Cell{X: update % 10, Y: update % side}, float64(2+update%7))
 		restored := search
-		want, got := kept.work(grid, &search, budget), new(Paths).work(grid, &restored, budget)
+		want, got := kept.work(&search, budget), (&pathsModule{grid: grid}).work(&restored, budget)
 		if got != want || !reflect.DeepEqual(restored, search) || update*budget > side*side {
 			t.Fatalf("update %d: %+v after %d units, but restored %+v after %d", update, search, want, restored, got)
 		}

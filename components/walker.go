@@ -1,38 +1,34 @@
-// Package walk turns a goal into movement intent, for every stock node that moves.
-package walk
+package components
 
 import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
-	"github.com/ebimiso/ebimiso/internal/host"
-	"github.com/ebimiso/ebimiso/internal/spatial"
+	"github.com/ebimiso/ebimiso/world"
 )
 
-// Body has the fields of components.MovementData, to which it converts.
-type Body struct {
-	Intent     ai.Vec2
-	Speed      float64
-	Radius     float64
-	Arrival    float64
-	Separation float64
-}
-
-// Walker is an agent that can move, in one tick. Its Body is a copy, which a
-// node may change for its own walk.
+// Walker turns a goal into movement intent, for one agent in one tick. Every
+// stock node that moves uses one, and so can a node of your own.
 type Walker struct {
-	Body
-	At     ai.Vec2
-	Grid   *nav.Grid // nil for none
+	MovementData // a copy, which a node may change for its own walk
+
+	At       ai.Vec2
+	Grid     *nav.Grid // nil for none
+	Budgeted bool      // searches wait for their share of a path budget
+
 	intent *ai.Vec2
 	c      *ai.Context
-	host   *host.Host
+	paths  *pathsModule
 }
 
-// For returns the walker for the agent of c, or false if it has no position.
-func For(c *ai.Context, body *Body) (w Walker, ok bool) {
-	agent := host.Of(c)
-	w = Walker{Body: *body, Grid: agent.Host().Grid, intent: &body.Intent, c: c, host: agent.Host()}
-	w.At, ok = w.host.Position(agent.Entry)
+// WalkerOf returns the walker for the agent of c, or false if it has no [Movement] or no position.
+func WalkerOf(c *ai.Context) (w Walker, ok bool) {
+	body := world.Own(c, Movement)
+	if body == nil {
+		return w, false
+	}
+	paths := stock[*pathsModule](world.Of(c))
+	w = Walker{MovementData: *body, Grid: paths.grid, Budgeted: paths.budget > 0, intent: &body.Intent, c: c, paths: paths}
+	w.At, ok = world.OwnPosition(c)
 	return w, ok
 }
 
@@ -40,8 +36,8 @@ func For(c *ai.Context, body *Body) (w Walker, ok bool) {
 // zero, since a game's physics need not land on a point.
 func (w *Walker) Reach() float64 { return max(w.Radius, w.Speed/100) }
 
-// AtLeastAHair returns a distance that rounding cannot keep an agent from coming within.
-func (w *Walker) AtLeastAHair(within float64) float64 {
+// clampTolerance returns a distance that rounding cannot keep an agent from coming within.
+func (w *Walker) clampTolerance(within float64) float64 {
 	if hair := w.Speed / 1e6; !(within > hair) {
 		return hair
 	}
@@ -51,8 +47,9 @@ func (w *Walker) AtLeastAHair(within float64) float64 {
 // farthest also keeps NaN out of the intent.
 const farthest = 1e150
 
-// Walk moves along r until within that distance of goal, and fails if there is no way.
-func (w *Walker) Walk(r *Route, goal ai.Vec2, within float64) ai.Status {
+// Go writes the intent to follow r toward goal, planning as needed. It succeeds
+// within that distance of the goal, and fails if there is no way.
+func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	left := w.At.Dist(goal)
 	if w.Speed <= 0 && left > within {
 		w.c.Warn("the agent's speed is 0, so it never arrives; set Speed in its Movement component")
@@ -81,17 +78,17 @@ func (w *Walker) Walk(r *Route, goal ai.Vec2, within float64) ai.Status {
 // inside it, so that its end is sure to count.
 const rim = 0.1
 
-// Plan finds a route. It fails if there is no way, and is running while the
+// Plan finds the path that Go would, and does not move. It fails if there is no way, and is running while the
 // search waits for its share of the budget.
-func (w *Walker) Plan(r *Route, goal ai.Vec2, within float64) ai.Status {
+func (w *Walker) Plan(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	if w.Grid == nil || w.At.Dist(goal) <= within {
-		r.Drop()
+		r.Reset()
 		return ai.Success
 	}
 	if !r.asking {
 		r.asked, r.askedOn = nav.Route{From: w.At, To: goal, Radius: w.Radius, Within: within * (1 - rim)}, w.Grid.Revision()
 	}
-	path, status := w.host.FindPath(w.c, r.asked, r.path)
+	path, status := w.paths.find(w.c, r.asked, r.path)
 	if r.asking = status == ai.Running; !r.asking {
 		r.path, r.next, r.from, r.goal, r.revision = path, 0, r.asked.From, r.asked.To, r.askedOn
 	}
@@ -104,8 +101,8 @@ func (w *Walker) Plan(r *Route, goal ai.Vec2, within float64) ai.Status {
 	return status
 }
 
-// Head writes the intent to go in a direction, a unit vector, at full speed.
-func (w *Walker) Head(direction ai.Vec2) { *w.intent = w.apart(direction, 1).Scale(w.Speed) }
+// head writes the intent to go in a direction, a unit vector, at full speed.
+func (w *Walker) head(direction ai.Vec2) { *w.intent = w.apart(direction, 1).Scale(w.Speed) }
 
 // slowest is the share of its speed that an arriving agent keeps.
 const slowest = 0.25
@@ -132,24 +129,21 @@ func (w *Walker) apart(direction ai.Vec2, strength float64) ai.Vec2 {
 	if w.Separation <= 0 {
 		return direction
 	}
-	hits := w.host.Group(w.host.Movement).Near(w.At, w.Separation, host.BorrowHits(w.c))
-	spatial.SortByDistance(hits) // a sum of floats depends on its order
 	var push ai.Vec2
-	self, right := w.c.Entity(), ai.Vec2{X: -direction.Y, Y: direction.X}
-	for _, hit := range hits {
+	around, self, right := world.Of(w.c), w.c.Entity(), ai.Vec2{X: -direction.Y, Y: direction.X}
+	for hit := range around.Nearest(Movement, w.At, w.Separation) { // a sum of floats depends on its order
 		if hit.Entity == self {
 			continue
 		}
 		away := w.At.Sub(hit.At).Unit()
 		switch {
-		case hit.Distance == 0 && hit.Order < w.host.Order(self):
+		case hit.Distance == 0 && around.Order(hit.Entity) < around.Order(self):
 			away = right.Scale(-1)
 		case hit.Distance == 0 || away.Dot(direction) < -0.9:
 			away = right // head on, both keep to one side
 		}
 		push = push.Add(away.Scale(2 * (1 - hit.Distance/w.Separation)))
 	}
-	host.ReturnHits(w.c, hits)
 	if length := push.Len(); length > maxPush {
 		push = push.Scale(maxPush / length)
 	}

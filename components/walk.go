@@ -1,14 +1,16 @@
-package walk
+package components
 
 import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
-	"github.com/ebimiso/ebimiso/internal/host"
+	"github.com/ebimiso/ebimiso/world"
 )
 
-// Route is the path that an agent is following. Keep it as a node's memory and
-// Drop it at each start, so that its storage serves every walk.
-type Route struct {
+// Walk is the path that an agent is following, for a [Walker]. Keep it as a
+// node's memory, so that its storage serves every run. Reset it when the node
+// starts, and Cancel it when the node stops.
+type Walk struct {
+	_        ai.Versioned
 	path     []ai.Vec2
 	next     int     // the waypoint being walked to
 	from     ai.Vec2 // where the present leg began
@@ -19,23 +21,41 @@ type Route struct {
 	asking   bool   // the search for asked is waiting or under way
 }
 
-// Drop forgets the path.
-func (r *Route) Drop() { *r = Route{path: r.path[:0]} }
+// Reset forgets the path.
+func (r *Walk) Reset() { *r = Walk{path: r.path[:0]} }
 
-// Abandon gives up a search that is waiting or under way, so that it holds up no other.
-func (r *Route) Abandon(c *ai.Context) {
+// Cancel gives up a search that is waiting or under way, so that it holds up no other.
+func (r *Walk) Cancel(c *ai.Context) {
 	if r.asking {
 		r.asking = false
-		host.Of(c).Host().CancelPath(c, r.asked)
+		stock[*pathsModule](world.Of(c)).cancelLater(c, r.asked)
 	}
 }
 
-// Ahead returns the waypoints not yet reached.
-func (r *Route) Ahead() []ai.Vec2 { return r.path[min(max(r.next, 0), len(r.path)):] }
+// Walking is the runner of a node that walks, which lets [Path] and the inspector show its way.
+type Walking interface {
+	// CurrentWalk returns nil while the node is doing something else.
+	CurrentWalk(c *ai.Context) *Walk
+}
+
+// Path returns the waypoints that an agent has yet to reach, for drawing. It is
+// empty unless a node is walking over a grid. Do not change or keep it.
+func Path(agent *ai.Instance) (waypoints []ai.Vec2) {
+	agent.Walk(func(e ai.Element, c *ai.Context) bool {
+		running := e.Status(c) == ai.Running
+		if node, ok := e.Runner().(Walking); ok && running {
+			if r := node.CurrentWalk(c); r != nil {
+				waypoints = r.path[min(max(r.next, 0), len(r.path)):]
+			}
+		}
+		return running
+	})
+	return waypoints
+}
 
 // advance passes the waypoints that at has gone beyond or come near: within
 // tolerance, or for the last, within lastTolerance.
-func (r *Route) advance(at ai.Vec2, tolerance, lastTolerance float64) {
+func (r *Walk) advance(at ai.Vec2, tolerance, lastTolerance float64) {
 	for r.next = max(r.next, 0); r.next < len(r.path); r.next++ {
 		point := r.path[r.next]
 		if r.next == len(r.path)-1 {
@@ -50,7 +70,7 @@ func (r *Route) advance(at ai.Vec2, tolerance, lastTolerance float64) {
 
 // isStale reports whether the route has run out, or the map, the goal or the
 // agent is no longer where it was planned for.
-func (r *Route) isStale(grid *nav.Grid, at, goal ai.Vec2) bool {
+func (r *Walk) isStale(grid *nav.Grid, at, goal ai.Vec2) bool {
 	if r.next >= len(r.path) || r.revision != grid.Revision() {
 		return true
 	}

@@ -1,0 +1,29 @@
+package components
+
+import (
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/world"
+)
+
+// Modules returns this package's modules, for one world: needs, senses, noises,
+// paths and movement. Package systems adds them, with its Options' Grid and PathBudget.
+func Modules(grid *nav.Grid, pathBudget int) []world.Module {
+	return []world.Module{&needsModule{}, sensesModule{}, &noisesModule{}, &pathsModule{grid: grid, budget: pathBudget}, movementModule{}}
+}
+
+// stock returns one of this package's modules.
+func stock[T world.Module](w *world.World) T {
+	module, ok := world.Find[T](w)
+	if !ok {
+		panic("components: the world lacks this package's modules; make it with systems.NewBehaviours")
+	}
+	return module
+}
+
+// reused returns the state that a module's Capture may reuse, or a new one.
+func reused[T any](reuse any) *T {
+	if state, ok := reuse.(*T); ok {
+		return state
+	}
+	return new(T)
+}

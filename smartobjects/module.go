@@ -1,0 +1,69 @@
+package smartobjects
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
+	"github.com/ebimiso/ebimiso/world"
+)
+
+// NewModule returns the module that keeps the claims of one world. Package systems adds it.
+func NewModule() world.Module { return &module{} }
+
+// module saves no section, since each request makes its claim again after a load.
+type module struct {
+	world  *world.World
+	claims claims.Registry
+}
+
+func moduleOf(c *ai.Context) *module { return world.Use[*module](c) }
+
+func (*module) Name() string { return "smart objects" }
+
+func (m *module) Join(w *world.World) { m.world = w }
+
+func (m *module) Restored(*world.World) { m.claims.Clear() }
+
+// Removed makes the requests that hold an object let go, while it can still be read.
+func (m *module) Removed(w *world.World, object ai.Entity) {
+	for _, claim := range slices.Clone(m.claims.Of(object)) {
+		if agent := w.Agent(claim.Agent); agent != nil {
+			agent.Amend("the object went away", func(e ai.Element, c *ai.Context) bool {
+				if request, ok := e.Runner().(*requester); ok {
+					request.evict(c, object)
+				}
+				return true
+			})
+		}
+	}
+}
+
+// NeedLevel implements [components.NeedSource].
+func (*module) NeedLevel(c *ai.Context, name string) (float64, bool) {
+	if own := world.Own(c, Agent); own != nil && own.Smart != nil {
+		return own.Smart.Level(name), true
+	}
+	return 0, false
+}
+
+// ClaimsIn lists every slot that is held in a world and every place in a queue, in order of arrival.
+func ClaimsIn(w *world.World) []Claim {
+	type arrival struct {
+		Claim
+		ticket uint64
+	}
+	var arrivals []arrival
+	if m, ok := world.Find[*module](w); ok {
+		for object, c := range m.claims.All() {
+			arrivals = append(arrivals, arrival{Claim{Object: object, Agent: c.Agent, Slot: max(c.Slot, 0), Queued: c.Slot == claims.Waiting}, c.Ticket})
+		}
+	}
+	slices.SortFunc(arrivals, func(a, b arrival) int { return cmp.Compare(a.ticket, b.ticket) })
+	list := make([]Claim, len(arrivals))
+	for i, a := range arrivals {
+		list[i] = a.Claim
+	}
+	return list
+}

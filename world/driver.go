@@ -1,0 +1,133 @@
+package world
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"reflect"
+	"time"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/halt"
+	"github.com/ebimiso/ebimiso/internal/host"
+)
+
+// Options configure a [Driver].
+type Options struct {
+	Behaviour donburi.IComponentType // components.Behaviour; required
+	Modules   []Module               // in the order that they run
+	Runtime   ai.Options             // but for Host, which is the world
+
+	// Position and SetPosition are as in systems.Options.
+	Position    func(*donburi.Entry) (ai.Vec2, bool)
+	SetPosition func(*donburi.Entry, ai.Vec2)
+}
+
+// Driver runs the frames of a [World]. Games use systems.Behaviours, which is a
+// Driver with the stock modules and a library.
+type Driver struct {
+	world    *World
+	sensers  []Senser
+	thinkers []Thinker
+	planners []Planner
+	steerers []Steerer
+	movers   []Mover
+}
+
+// NewDriver joins modules to a donburi world, which may already have agents. It
+// panics for a module that has no name, another's name, or state that cannot be saved.
+func NewDriver(ecs donburi.World, options Options) *Driver {
+	if options.Behaviour == nil || !options.Behaviour.Typ().ConvertibleTo(reflect.TypeFor[host.Behaviour]()) {
+		panic(fmt.Sprintf("world: the Behaviour in the options is %v; use components.Behaviour", options.Behaviour))
+	}
+	w := &World{modules: []Module{entities{}}, logger: cmp.Or(options.Runtime.Logger, slog.Default())}
+	if w.position, w.setPosition = options.Position, options.SetPosition; w.position == nil {
+		w.modules, w.position = append(w.modules, transforms{}), transformPosition
+		if w.setPosition == nil {
+			w.setPosition = setTransformPosition
+		}
+	}
+	w.modules = append(w.modules, options.Modules...)
+	if w.checkModules(); !host.ReadsDirectly && !host.PublicOnly {
+		w.logger.Warn("this version of donburi stores components in a way that ebimiso does not know, so agents tick more slowly; v1.15.7 is known")
+	}
+	w.host = host.New(ecs, options.Behaviour, owner{w})
+	options.Runtime.Host = runtimeHost{w.host, w}
+	w.host.Runtime, w.removers = ai.NewRuntime(options.Runtime), FindAll[Remover](w)
+	for _, module := range FindAll[Joiner](w) {
+		module.Join(w)
+	}
+	w.openSections()
+	return &Driver{w, FindAll[Senser](w), FindAll[Thinker](w), FindAll[Planner](w), FindAll[Steerer](w), FindAll[Mover](w)}
+}
+
+// World returns the world that is driven.
+func (d *Driver) World() *World { return d.world }
+
+// Runtime returns the runtime of its agents, which also saves and restores its modules.
+func (d *Driver) Runtime() *ai.Runtime { return d.world.host.Runtime }
+
+// Sync takes up the Behaviours that the game has added, removed or changed. Updates begin with it.
+func (d *Driver) Sync() { d.world.host.Refresh() }
+
+// Update runs the stages Sense, Think, Plan and Steer. The agents tick at the end of Think.
+func (d *Driver) Update(dt time.Duration) {
+	d.Sync()
+	runStage(d.world, d.sensers, Senser.Sense, dt)
+	runStage(d.world, d.thinkers, Thinker.Think, dt)
+	d.Runtime().Update(dt)
+	runStage(d.world, d.planners, Planner.Plan, dt)
+	runStage(d.world, d.steerers, Steerer.Steer, dt)
+}
+
+// LateUpdate ticks the agents of the late phase, and runs no module.
+func (d *Driver) LateUpdate(dt time.Duration) {
+	d.Sync()
+	d.Runtime().LateUpdate(dt)
+	d.world.Reindex()
+}
+
+// Move runs the stage Move. It panics if positions cannot be written.
+func (d *Driver) Move(dt time.Duration) {
+	d.world.mustWritePositions()
+	runStage(d.world, d.movers, Mover.Move, dt)
+}
+
+func runStage[M any](w *World, modules []M, run func(M, *World, time.Duration), dt time.Duration) {
+	w.Reindex()
+	for _, module := range modules {
+		run(module, w, dt)
+	}
+	w.Reindex()
+}
+
+// owner is a World as its host sees it.
+type owner struct{ *World }
+
+func (o owner) Removed(e ai.Entity) {
+	for _, module := range o.removers {
+		o.tell(module, e)
+	}
+}
+
+func (o owner) tell(module Remover, e ai.Entity) {
+	returned := false
+	defer func() {
+		if returned {
+			return
+		}
+		if r := recover(); r != nil && r != (halt.Signal{}) {
+			panic(r)
+		}
+	}()
+	module.Removed(o.World, e)
+	returned = true
+}
+
+// runtimeHost is a World as its runtime sees it.
+type runtimeHost struct {
+	*host.Host
+	world *World
+}

@@ -1,0 +1,142 @@
+package world
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/world/internal/spatial"
+)
+
+// Hit is an entity that a search found.
+type Hit struct {
+	Entity   ai.Entity
+	At       ai.Vec2
+	Distance float64
+}
+
+// Nearest yields the entities that have a component and are within radius of a
+// point: the nearest first, and the older of two equally near. Stopping early
+// saves the rest of the search. It allocates nothing, and searches may be nested.
+//
+// The radius may be infinite. Entities with no position then come first, at distance 0.
+//
+// Positions are read once in each stage and once between frames, at the first
+// search for that component. An entity that was created or moved after that is
+// found as it was then, unless you call [World.Reindex]. One that has been removed is left out.
+func (w *World) Nearest(component donburi.IComponentType, at ai.Vec2, radius float64) iter.Seq[Hit] {
+	return func(yield func(Hit) bool) { w.search(component, at, radius, true, yield) }
+}
+
+// Within is [World.Nearest] in no set order, which is faster when all are
+// wanted. That order may differ after a load, so let nothing depend on it.
+func (w *World) Within(component donburi.IComponentType, at ai.Vec2, radius float64) iter.Seq[Hit] {
+	return func(yield func(Hit) bool) { w.search(component, at, radius, false, yield) }
+}
+
+// Reindex makes the next search for each component read positions again.
+func (w *World) Reindex() { w.epoch++ }
+
+// IndexForWorkers lets isolated leaves search for a component, by reading its
+// positions before workers start. Without it, a search on a worker is a fault.
+// needed may be nil; while it reports false that work is spared, and workers find nothing.
+func (w *World) IndexForWorkers(component donburi.IComponentType, needed func() bool) {
+	x := w.indexFor(component)
+	x.needed = append(x.needed, needed)
+}
+
+// neighbours is a world's spatial indexes.
+type neighbours struct {
+	indexes   []*index // by component id
+	epoch     uint64
+	onWorkers bool
+}
+
+// index holds the positions of the entities that have one component.
+type index struct {
+	spatial.Index
+	component donburi.IComponentType
+	unplaced  []spatial.Item // in order of creation
+	builtAt   moment
+	revision  uint64 // the host's at that moment
+	searches  int    // that are under way, and so keep it from being rebuilt
+	needed    []func() bool
+}
+
+// moment is the stretch of time for which an index stands. Each tick by hand is one of its own.
+type moment struct{ epoch, updates uint64 }
+
+func (w *World) now() moment { return moment{w.epoch + 1, w.host.Runtime.Updates()} }
+
+func (w *World) indexFor(component donburi.IComponentType) *index {
+	id := int(component.Id())
+	w.indexes = append(w.indexes, make([]*index, max(0, id+1-len(w.indexes)))...)
+	if w.indexes[id] == nil {
+		w.indexes[id] = &index{component: component}
+	}
+	return w.indexes[id]
+}
+
+func (w *World) search(component donburi.IComponentType, at ai.Vec2, radius float64, sorted bool, yield func(Hit) bool) {
+	var x *index
+	if w.onWorkers {
+		if x = w.sharedIndex(component); x.builtAt != w.now() {
+			return
+		}
+	} else {
+		if x = w.indexFor(component); x.builtAt != w.now() && x.searches == 0 {
+			w.rebuild(x)
+		}
+		x.searches++
+		defer func() { x.searches-- }()
+	}
+	found := func(item *spatial.Item, distance float64) bool {
+		return x.revision != w.host.Revision && !w.Exists(item.Entity) || yield(Hit{item.Entity, item.At, distance})
+	}
+	for i := 0; math.IsInf(radius, 1) && i < len(x.unplaced); i++ {
+		if !found(&x.unplaced[i], 0) {
+			return
+		}
+	}
+	if sorted {
+		x.Nearest(at, radius, found)
+	} else {
+		x.Within(at, radius, found)
+	}
+}
+
+func (w *World) sharedIndex(component donburi.IComponentType) *index {
+	if id := int(component.Id()); id < len(w.indexes) && w.indexes[id] != nil && len(w.indexes[id].needed) > 0 {
+		return w.indexes[id]
+	}
+	panic("world: a leaf on a worker searched for " + component.Name() + "; call IndexForWorkers with it first, or do not mark the leaf as isolated")
+}
+
+func (w *World) rebuild(x *index) {
+	x.Reset()
+	x.unplaced, x.builtAt, x.revision = x.unplaced[:0], w.now(), w.host.Revision
+	w.host.EachEntry(x.component, func(entry *donburi.Entry) {
+		e := ai.Entity(entry.Entity())
+		if at, placed := w.position(entry); placed {
+			x.Add(spatial.Item{At: at, Entity: e, Order: w.Order(e)})
+		} else {
+			x.unplaced = append(x.unplaced, spatial.Item{Entity: e, Order: w.Order(e)})
+		}
+	})
+	slices.SortFunc(x.unplaced, func(a, b spatial.Item) int { return w.compareOrder(a.Entity, b.Entity) })
+	x.Build()
+}
+
+// SetOnWorkers implements ai.WorkerHost.
+func (h runtimeHost) SetOnWorkers(on bool) {
+	w := h.world
+	for _, x := range w.indexes {
+		if on && x != nil && slices.ContainsFunc(x.needed, func(needed func() bool) bool { return needed == nil || needed() }) {
+			w.rebuild(x)
+		}
+	}
+	w.onWorkers = on
+}
