@@ -9,7 +9,7 @@
 //   - add graphs written in Go: [Library.Add], [Library.Define], [Library.Replace], [Library.Delete]
 //   - check files in CI or a text editor: [Library.WriteCatalog], [Library.WriteSchema]
 //   - write a tool that works without the game: [Library.LoadCatalog], [Library.Trust]
-//   - write a graph as a file: [Library.Write]
+//   - write a graph as a file: [Library.Write], [Report.Write]
 //
 // Every change is whole or nothing: after an error the library is as it was.
 package library

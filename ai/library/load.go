@@ -7,12 +7,16 @@ import (
 	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/library/internal/native"
 )
 
 // Report tells what a load found.
 type Report struct {
 	Files    []FileReport // in the order read
 	Problems ai.Problems  // every error and warning, in order of place
+
+	files   []*file // in the order of Files
+	catalog *native.Catalog
 }
 
 // FileReport tells what one file holds.
@@ -130,7 +134,7 @@ func (c *change) checkUnused(files []*file, referred map[*ai.Definition]bool) {
 }
 
 func (l *Library) newReport(files []*file, problems ai.Problems) *Report {
-	r := &Report{Problems: problems}
+	r := &Report{Problems: problems, files: files, catalog: l.catalog}
 	broken := map[string]bool{}
 	for _, p := range problems {
 		broken[p.Place.File] = broken[p.Place.File] || !p.Warning

@@ -106,3 +106,21 @@ func TestWhatAFileCannotHoldIsListed(t *testing.T) {
 	must(t, g.Write(&out, graph))
 	g.load(files{"g.yaml": out.String()}).plays("g", "success Stranger")
 }
+
+func TestAReportWritesAllTheTreesOfAFile(t *testing.T) {
+	lib := newLibrary()
+	report := lib.Load(files{
+		"moves.bt": "tree(\"Rest\")\n\tSucceed\ntree(\"Spare\")\n\tFail\n",
+		"main.bt":  "tree(\"Root\")\n\ttree(\"Rest\")\ntree(\"Unused\")\n\tRunning\n",
+	}.fs())
+	for path, want := range map[string]string{
+		"moves.bt": "format: 1\ngraphs:\n  Rest: {root: succeed}\n  Spare: {root: fail}\n",
+		"main.bt":  "format: 1\nid: main\nroot:\n  use: Rest\ngraphs:\n  Unused: {root: idle}\n  Rest: {root: succeed}\n",
+	} {
+		var out strings.Builder
+		if err := report.Write(&out, path); err != nil || out.String() != want {
+			t.Errorf("%s: %v\n%s", path, err, &out)
+		}
+	}
+	wantError(t, report.Write(new(strings.Builder), "other.bt"), "not in this load")
+}

@@ -32,12 +32,18 @@ type writer struct {
 }
 
 // Write returns a file that reads back to the same behaviour as def.
-func Write(def *ai.Definition, catalog *Catalog) ([]byte, error) {
+// It also holds the inner graphs, used or not. With no def it has only those.
+func Write(def *ai.Definition, catalog *Catalog, inner ...*ai.Definition) ([]byte, error) {
 	w := &writer{catalog: catalog, ids: map[*ai.Definition]string{}, taken: map[string]bool{}}
 	file := nowhere.Map()
 	document.Put(file, "format", nowhere.Word(strconv.Itoa(Version)))
-	document.Put(file, "id", text(def.ID))
-	w.graph(def, file)
+	for _, own := range inner {
+		w.ids[own], w.taken[own.ID], w.pending = own.ID, true, append(w.pending, own)
+	}
+	if def != nil {
+		document.Put(file, "id", text(def.ID))
+		w.graph(def, file)
+	}
 	graphs := nowhere.Map()
 	for len(w.pending) > 0 {
 		used := w.pending[0]
