@@ -96,11 +96,17 @@ func (c *Conflict) Error() string { return c.Name + " has changed on disk since 
 
 // Write replaces a native file, if it still has the version base, once the new one is whole.
 func (f Folder) Write(name string, data []byte, base string) error {
+	if CheckName(name) == nil && document.FormatOf(name) != document.Native {
+		return fmt.Errorf("%s is not in the native format; save a copy whose name ends in .yaml", name)
+	}
+	return f.WriteAny(name, data, base)
+}
+
+// WriteAny is Write for a behaviour file of any format.
+func (f Folder) WriteAny(name string, data []byte, base string) error {
 	switch err := CheckName(name); {
 	case err != nil:
 		return err
-	case document.FormatOf(name) != document.Native:
-		return fmt.Errorf("%s is not in the native format; save a copy whose name ends in .yaml", name)
 	case len(data) > document.MaxFileSize:
 		return fmt.Errorf("%s is larger than %d MiB; split it", name, document.MaxFileSize>>20)
 	}
@@ -109,10 +115,8 @@ func (f Folder) Write(name string, data []byte, base string) error {
 		return err
 	}
 	defer root.Close()
-	now := ""
-	if old, err := read(root, name); err == nil {
-		now = Version(old)
-	} else if !errors.Is(err, fs.ErrNotExist) {
+	now, err := versionOf(root, name)
+	if err != nil {
 		return err
 	}
 	switch now {
@@ -122,6 +126,59 @@ func (f Folder) Write(name string, data []byte, base string) error {
 		return replace(root, name, data)
 	}
 	return &Conflict{name, now}
+}
+
+func versionOf(root *os.Root, name string) (string, error) {
+	data, err := read(root, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return Version(data), err
+}
+
+// Delete removes a file, if it still has the version base.
+func (f Folder) Delete(name, base string) error {
+	if err := CheckName(name); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(string(f))
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	if now, err := versionOf(root, name); err != nil {
+		return err
+	} else if now != base {
+		return &Conflict{name, now}
+	}
+	return root.Remove(name)
+}
+
+// Move gives a file a path that no other has.
+func (f Folder) Move(from, to string) error {
+	if err := errors.Join(CheckName(from), CheckName(to)); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(string(f))
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	moved, err := root.Lstat(from)
+	if err != nil {
+		return err
+	}
+	// Where letter case makes no difference, a file's new name may lead to itself.
+	if other, err := root.Lstat(to); err == nil && (!strings.EqualFold(from, to) || !os.SameFile(moved, other)) {
+		return fmt.Errorf("%s is there already; use another name", to)
+	}
+	if moved.Mode()&fs.ModeSymlink != 0 && path.Dir(from) != path.Dir(to) {
+		return fmt.Errorf("%s is a link, which would lead nowhere from another folder; move it outside the editor", from)
+	}
+	if err := root.MkdirAll(path.Dir(to), 0o777); err != nil {
+		return err
+	}
+	return root.Rename(from, to)
 }
 
 func replace(root *os.Root, name string, data []byte) error {

@@ -24,13 +24,14 @@ type Project struct {
 	*Language
 	files  map[string][]byte
 	docs   map[string]*splice.Doc
+	texts  map[string]string
 	report *library.Report
 	named  names
 }
 
 // New returns the project of some files, by their paths.
 func New(l *Language, files map[string][]byte) *Project {
-	return &Project{Language: l, files: files, docs: map[string]*splice.Doc{}}
+	return &Project{Language: l, files: files, docs: map[string]*splice.Doc{}, texts: map[string]string{}}
 }
 
 // Report returns what the loader says of all the files together.
@@ -143,6 +144,64 @@ func (p *Project) Find(from, id string) (file string, root splice.Path, ok bool)
 	return "", nil, false
 }
 
+// Mentioning returns the native files whose text holds a word, sorted.
+func (p *Project) Mentioning(word string) (files []string) {
+	for _, file := range slices.Sorted(maps.Keys(p.files)) {
+		if document.FormatOf(file) == document.Native && strings.Contains(p.Text(file), word) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// Text returns a file as the loader reads it, without the edits to its Doc.
+func (p *Project) Text(file string) string {
+	if _, known := p.texts[file]; !known {
+		p.texts[file] = Text(p.files[file])
+	}
+	return p.texts[file]
+}
+
+// Text returns a file's bytes as the loader reads them.
+func Text(data []byte) string {
+	text, _ := new(document.Document).Text(data)
+	return text
+}
+
+// with returns the project as it is once some files are replaced. A file with nil for its bytes is removed.
+func (p *Project) with(changed map[string][]byte) *Project {
+	files := maps.Clone(p.files)
+	for file, data := range changed {
+		if files[file] = data; data == nil {
+			delete(files, file)
+		}
+	}
+	return New(p.Language, files)
+}
+
+// CheckNoWorse returns an error if the loader would find more errors once some files are replaced.
+func (p *Project) CheckNoWorse(changed map[string][]byte) error {
+	if worse := p.with(changed).errorsBeyond(p); len(worse) > 0 {
+		return fmt.Errorf("the folder would then not load: %w", worse[:1])
+	}
+	return nil
+}
+
+// errorsBeyond returns the errors that another project lacks, if there are more than it has.
+// Errors may have moved to other files and lines, so only their messages tell them apart.
+func (p *Project) errorsBeyond(other *Project) ai.Problems {
+	errorsOf := func(p *Project) ai.Problems {
+		return slices.DeleteFunc(slices.Clone(p.Report().Problems), func(problem ai.Problem) bool { return problem.Warning })
+	}
+	own, known := errorsOf(p), errorsOf(other)
+	if len(own) <= len(known) {
+		return nil
+	}
+	return slices.DeleteFunc(own, func(problem ai.Problem) bool {
+		return slices.ContainsFunc(known, func(old ai.Problem) bool { return old.Message == problem.Message })
+	})
+}
+
 // Edited returns the files whose Docs have been changed.
 func (p *Project) Edited() map[string][]byte {
 	edited := map[string][]byte{}
@@ -154,42 +213,52 @@ func (p *Project) Edited() map[string][]byte {
 	return edited
 }
 
-// load loads a file with all the others that are sound, and returns its graph
-// or, if that is not "", the one with an id.
-func (p *Project) load(lib *library.Library, file, id string) (*ai.Graph, error) {
+// loadSound loads a file with all the others that are sound.
+func (p *Project) loadSound(lib *library.Library, file string) (*library.Report, error) {
 	for files := maps.Clone(p.files); ; {
 		report, left := lib.Load(asFS(files)), len(files)
 		for _, f := range report.Files {
-			switch {
-			case f.Path != file && !f.OK:
+			if f.Path != file && !f.OK {
 				delete(files, f.Path)
-			case f.Path != file || report.Err() != nil:
-			case f.Graph != nil:
-				return f.Graph, nil
-			case f.Declares != "":
-				ids := lib.IDs()
-				first := slices.IndexFunc(ids, func(other string) bool { return strings.HasPrefix(other, f.ID+"/") })
-				if !strings.HasPrefix(id, f.ID+"/") && first >= 0 {
-					id = ids[first]
-				}
-				return lib.Graph(id)
 			}
 		}
 		if len(files) == left {
-			return nil, cmp.Or(report.Err(), fmt.Errorf("%s has no root; open a file that uses its graphs", file))
+			return report, report.Err()
 		}
 	}
 }
 
+// load returns a file's graph or, if that is not "", the one with an id.
+func (p *Project) load(lib *library.Library, file, id string) (*ai.Graph, error) {
+	report, err := p.loadSound(lib, file)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range report.Files {
+		switch {
+		case f.Path != file:
+		case f.Graph != nil:
+			return f.Graph, nil
+		case f.Declares != "":
+			ids := lib.IDs()
+			first := slices.IndexFunc(ids, func(other string) bool { return strings.HasPrefix(other, f.ID+"/") })
+			if !strings.HasPrefix(id, f.ID+"/") && first >= 0 {
+				id = ids[first]
+			}
+			return lib.Graph(id)
+		}
+	}
+	return nil, fmt.Errorf("%s has no root; open a file that uses its graphs", file)
+}
+
 func (p *Project) convert(file string) ([]byte, error) {
 	p.Report()
-	lib := p.library()
-	graph, err := p.load(lib, file, "")
+	report, err := p.loadSound(p.library(), file)
 	if err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
-	err = lib.Write(&out, graph)
+	err = report.Write(&out, file)
 	return out.Bytes(), err
 }
 
@@ -204,20 +273,4 @@ func (p *Project) Rehearse(file, id string, standIns library.StandIns) (*ai.Grap
 		}
 	}
 	return p.load(lib, file, id)
-}
-
-// Create returns the text of a new file: a native copy of another unless from is "".
-// It states no id, so it takes its own name's.
-func (p *Project) Create(file, from string) ([]byte, error) {
-	doc, err := splice.Open("", []byte("format: 1\nroot:\n"))
-	if from != "" {
-		doc, err = New(p.Language, p.files).Open(from)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if id := (splice.Path{"id"}); doc.At(id) != nil {
-		doc.Remove(id)
-	}
-	return doc.CopyAs(file)
 }

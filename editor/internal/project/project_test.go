@@ -22,7 +22,7 @@ func TestACopyIsInTheLanguageOfItsName(t *testing.T) {
 		{from: "a.bt", text: "tree(\"Root\")\n\tWait(2.5)\n", to: "b.json", want: `{"format":1,"root":{"wait":"2.5s"}}`},
 		{from: "a.yaml", text: "root: !leaf idle", to: "b.json", refusal: "no way to write !leaf idle"},
 	} {
-		data, err := project.New(language, map[string][]byte{c.from: []byte(c.text)}).Create(c.to, c.from)
+		data, _, err := project.New(language, map[string][]byte{c.from: []byte(c.text)}).Create(c.to, c.from)
 		got := string(data)
 		if json.Valid(data) {
 			got = strings.Join(strings.Fields(got), "")

@@ -50,6 +50,7 @@ type Server struct {
 	token   string
 	hosts   []string // by which it may be called; the first is its address
 	subject atomic.Pointer[subject]
+	former  sync.Map // by path, the last subject of each folder that the game has left
 	game    *live.Game
 
 	working sync.Mutex // on files, the language and dry; never held while waiting for the game
@@ -66,6 +67,12 @@ func New(page fs.FS, game *live.Game) *Server {
 	routes.Handle("POST /api/copy", handle(s.copy))
 	routes.Handle("POST /api/create", handle(s.create))
 	routes.Handle("POST /api/save", handle(s.save))
+	routes.Handle("POST /api/compare", handle(s.compare))
+	routes.Handle("POST /api/search", handle(s.search))
+	routes.Handle("POST /api/move", handle(s.move))
+	routes.Handle("POST /api/users", handle(s.users))
+	routes.Handle("POST /api/delete", handle(s.delete))
+	routes.Handle("POST /api/restore", handle(s.restore))
 	routes.Handle("POST /api/dry", handle(s.rehearse))
 	routes.Handle("POST /api/game", handle(s.look))
 	s.http = http.Server{Handler: s.guard(http.StripPrefix("/"+s.token, routes)), ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 1 << 16}
@@ -86,6 +93,9 @@ func (s *Server) Show(next Subject) (err error) {
 		now.epoch, now.language = was.epoch, was.language
 	} else if was != nil {
 		now.epoch = was.epoch + 1
+		left := *was
+		left.HasGame = false
+		s.former.Store(left.Dir, &left)
 	}
 	s.subject.Store(now)
 	return root.Close()
@@ -122,9 +132,9 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		header.Set("Cache-Control", "no-store")
 		token, _, inside := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 		switch origin := r.Header.Get("Origin"); {
-		case !slices.Contains(s.hosts, r.Host):
+		case !slices.ContainsFunc(s.hosts, func(host string) bool { return bare(host) == bare(r.Host) }):
 			http.Error(w, "The editor answers only at the address that it printed.", http.StatusForbidden)
-		case origin != "" && origin != "http://"+r.Host:
+		case origin != "" && bare(origin) != "http://"+bare(r.Host):
 			http.Error(w, "The editor answers only its own page.", http.StatusForbidden)
 		case subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) == 0:
 			http.Error(w, "Open the whole address that the editor printed. It changes at each start.", http.StatusForbidden)
@@ -135,6 +145,9 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		}
 	})
 }
+
+// bare leaves the default port out of a host or an origin, as a browser does.
+func bare(address string) string { return strings.TrimSuffix(address, ":80") }
 
 // serveFiles names the types itself, since Windows may have others registered, and modules need theirs.
 func serveFiles(page fs.FS) http.Handler {

@@ -114,7 +114,7 @@ func restyle(comments []string, forJSON bool) (lines []string) {
 
 // TakesComments is false of a JSON file that has none, which other programs may need to read.
 func (d *Doc) TakesComments() bool {
-	return !d.json || len(d.comments(span{0, len(d.text)}, d.body)) > 0
+	return !d.json || len(d.Comments()) > 0
 }
 
 // commentSpans returns the lines over an entry, and the rest of its first line if no value goes on from there.
@@ -166,4 +166,18 @@ func (d *Doc) SetComment(path Path, text string) {
 		lines += line + "\n"
 	}
 	d.commit(change{above, lines}, change{span: beside})
+}
+
+// Comments returns all that come with the value, as they are written.
+func (v Value) Comments() []string { return slices.Concat(v.above, v.inside, v.besideComments()) }
+
+// Comments returns all of the file's, as they are written.
+func (d *Doc) Comments() []string { return d.comments(span{0, len(d.text)}, d.body) }
+
+// AddComments writes some that were in this file over a value.
+func (d *Doc) AddComments(path Path, comments []string) {
+	if v := d.Copy(path); d.err == nil && len(comments) > 0 {
+		v.above, v.beside = comments, ""
+		d.put(path, v)
+	}
 }

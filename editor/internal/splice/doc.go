@@ -134,6 +134,24 @@ func (d *Doc) scalars(path Path, n *yaml.Node, visit func(Path, string)) {
 	}
 }
 
+// Words returns the single values at or below a path, keys aside, and those that aliases there repeat.
+func (d *Doc) Words(path Path) []string { return wordsIn(d.At(path)) }
+
+func wordsIn(n *yaml.Node) (words []string) {
+	switch {
+	case n == nil:
+		return nil
+	case n.Kind == yaml.AliasNode:
+		return wordsIn(n.Alias)
+	case n.Kind == yaml.ScalarNode:
+		return []string{n.Value}
+	}
+	for entry := range slices.Chunk(n.Content, width(n)) {
+		words = append(words, wordsIn(entry[len(entry)-1])...)
+	}
+	return words
+}
+
 // Track returns a path that later edits keep leading to the same value. It
 // becomes nil if that is removed.
 func (d *Doc) Track(path Path) *Path {

@@ -32,6 +32,21 @@ func (d *Doc) Set(path Path, v Value) {
 	}
 }
 
+// Update is Set, but of a list that keeps its length it sets only the items that differ.
+// The others keep their spelling and their comments.
+func (d *Doc) Update(path Path, v Value) {
+	old := d.At(path)
+	if old == nil || old.Kind != yaml.SequenceNode || v.node.Kind != yaml.SequenceNode || len(old.Content) != len(v.node.Content) || hasAnchors(v.node) {
+		d.Set(path, v)
+		return
+	}
+	for i, item := range v.node.Content {
+		if at := path.To(strconv.Itoa(i)); d.err == nil && !same(d.At(at), item) {
+			d.Update(at, Value{node: item, text: Line(item)})
+		}
+	}
+}
+
 // Swap puts a value in the place of another, and returns that as [Doc.Copy] does.
 func (d *Doc) Swap(path Path, v Value) Value {
 	old := d.Copy(path)

@@ -161,7 +161,7 @@ func (d *Doc) CopyAs(name string) ([]byte, error) {
 		return d.Bytes(), d.err
 	case d.json:
 		v := d.value(d.body, 0)
-		v.inside = d.comments(span{0, len(d.text)}, d.body)
+		v.inside = d.Comments()
 		return []byte(v.asYAML().String() + "\n"), nil
 	}
 	body, err := forJSON(d.body)

@@ -208,7 +208,7 @@ func (d *drawing) words(n *node, ordinal int) (title, detail string) {
 
 func (n *node) keyNames() string {
 	var names []string
-	for _, key := range n.childrenIn(n.kind.Param(kinds.Blackboard)) {
+	for _, key := range n.keys() {
 		names = append(names, "$"+key.label)
 	}
 	return clip(join(", ", names...))

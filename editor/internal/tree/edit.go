@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -19,31 +17,53 @@ import (
 
 // Edit is one thing that the user does to a node.
 type Edit struct {
-	// Op is set, rename, comment, remove or connect; or, to put something in: into, before, after, around or instead.
+	// Op is set, rename, comment, remove, connect or extract; or, to put something in: into, before, after, around or instead.
 	Op   string `json:"op"`
 	Node string `json:"node"`
 
 	Values map[string]string `json:"values"` // to set; "" takes one away
-	Name   string            `json:"name"`   // to rename it to, or the comment
+	Name   string            `json:"name"`   // to rename it to, the comment, or the file to extract it to
 	Slot   string            `json:"slot"`   // to put into
 	Clip   *Clip             `json:"clip"`   // to put in
 	Other  string            `json:"other"`  // the node to connect to, or to move here in place of Clip
+	More   []string          `json:"more"`   // nodes to move with Other, or to remove, wrap or extract with Node
 }
 
-// Apply makes an edit in the files' Docs. It returns the id of the node to
-// select, and the marks as they are after it. The tree is then out of date.
-func (t *Tree) Apply(edit Edit) (selected string, marks Marks, err error) {
+// Outcome is how the view stands after an edit.
+type Outcome struct {
+	Selected string   `json:"selected"`
+	Also     []string `json:"also,omitempty"` // more nodes to select
+	Marks    Marks    `json:"marks"`
+	Notes    []string `json:"notes,omitempty"` // what the user should be told
+}
+
+var errGone = errors.New("that node is no longer there")
+
+// Apply makes an edit in the files' Docs. The tree is then out of date, and after an error so are the Docs.
+func (t *Tree) Apply(edit Edit) (Outcome, error) {
+	w := &work{tree: t, folded: t.track(t.marks.Folded), opened: t.track(t.marks.Opened)}
+	if err := w.apply(edit); err != nil {
+		return Outcome{}, err
+	}
+	o := Outcome{Selected: w.placed[0]().nodeID(), Marks: w.marks(), Notes: w.notes}
+	for _, at := range w.placed[1:] {
+		o.Also = append(o.Also, at().nodeID())
+	}
+	return o, nil
+}
+
+// applyToOne makes an edit of one node, and returns the place to select.
+func (t *Tree) applyToOne(edit Edit) (at place, err error) {
 	n, other := t.byID[edit.Node], t.byID[edit.Other]
 	if n == nil || other == nil && edit.Other != "" {
-		return "", marks, errors.New("that node is no longer there")
+		return at, errGone
 	}
 	for _, n := range []*node{n, other} {
 		if n != nil && document.FormatOf(n.file) != document.Native {
-			return "", marks, fmt.Errorf("%s is not in the native format; make a native copy to edit", n.file)
+			return at, fmt.Errorf("%s is not in the native format; make a native copy to edit", n.file)
 		}
 	}
-	folded, opened := t.track(t.marks.Folded), t.track(t.marks.Opened)
-	at := n.place
+	at = n.place
 	switch edit.Op {
 	case "set":
 		err = n.set(edit.Values)
@@ -55,16 +75,15 @@ func (t *Tree) Apply(edit Edit) (selected string, marks Marks, err error) {
 		at, err = n.remove()
 	case "connect":
 		at, err = t.connect(n, other)
+	case "extract":
+		err = t.extract(n, edit.Name)
 	default:
 		at, err = t.put(n, other, edit)
 	}
 	if other != nil && other.doc != n.doc {
 		err = errors.Join(err, other.doc.Err())
 	}
-	if n.doc.Err() != nil {
-		err = n.doc.Err()
-	}
-	return at.nodeID(), Marks{folded(), opened()}, err
+	return at, cmp.Or(n.doc.Err(), err)
 }
 
 // track returns a function that gives the ids that some nodes have after an edit.
@@ -91,157 +110,6 @@ func (t *Tree) track(ids []string) func() []string {
 			now = append(now, id)
 		}
 		return now
-	}
-}
-
-func (n *node) set(values map[string]string) error {
-	if n.repeats {
-		return errors.New(n.kind.Summary)
-	} else if n.head == "" && n.kind.Role != kinds.Group {
-		return errors.New("that node has no kind; give it one first")
-	}
-	if n.kind.Arrow {
-		values = redirect(values)
-	}
-	// The kind's own order, so that the same edit always gives the same text.
-	names := slices.SortedFunc(maps.Keys(values), func(a, b string) int {
-		if by := slices.Index(n.kind.Params, n.param(a)) - slices.Index(n.kind.Params, n.param(b)); by != 0 {
-			return by
-		}
-		return strings.Compare(a, b)
-	})
-	for _, name := range names {
-		p, text := n.param(name), strings.TrimSpace(values[name])
-		if name == "name" {
-			p = &kinds.Param{Type: "string"}
-		}
-		if p != nil && p.Holds != "" {
-			return fmt.Errorf("%s holds nodes, and is no setting", name)
-		}
-		value, err := valueOf(p, text)
-		if err != nil {
-			return err
-		}
-		if text == n.setting(name) {
-			continue
-		}
-		if now := n.doc.At(n.path); now != nil && now.Kind == yaml.ScalarNode && n.shortFor() == name && text != "" && (n.kind.Short != "" || isNumber(text)) {
-			n.doc.Set(n.path, value)
-			continue
-		}
-		if err := n.spellOut(name); err != nil {
-			return err
-		}
-		switch path := n.placeOf(name).path; {
-		case text == "" && slices.Equal(path, n.path.To(n.head)):
-			n.doc.Set(path, splice.Empty())
-		case text == "":
-			n.doc.Remove(path)
-		case n.doc.At(path) == nil && (name == "name" || n.kind.Arrow && slices.Contains(destinations, name)):
-			n.doc.Insert(n.path, 0, name, value)
-		case n.doc.At(path) == nil && n.in == nil:
-			n.insertAtTop(name, value)
-		default:
-			n.doc.Set(path, value)
-		}
-	}
-	if slices.Contains(slices.Collect(maps.Values(values)), "") {
-		n.shorten()
-	}
-	return nil
-}
-
-// insertAtTop adds an entry to a file or a graph, below only its format and id.
-func (n *node) insertAtTop(name string, value splice.Value) {
-	top := pairs(n.doc.At(n.path))
-	if len(top) == 0 {
-		n.doc.Set(n.path.To(name), value)
-		return
-	}
-	i := slices.IndexFunc(append(top, setting{}), func(s setting) bool { return !slices.Contains([]string{"$schema", "format", "id"}, s.name) })
-	n.doc.Insert(n.path, i, name, value)
-}
-
-// valueOf reads what was typed into a form. The brackets of a list or a mapping may be left out.
-func valueOf(p *kinds.Param, text string) (splice.Value, error) {
-	switch structured := text != "" && strings.ContainsRune(`[{"'`, rune(text[0])); {
-	case !isText(p) && isNumber(text) && text[0] != '$' && p != nil && strings.HasSuffix(p.Type, "any"):
-		// It is parsed, so that JSON gets .5 as a number.
-	case isText(p), !structured && (p == nil || text == "" || text[0] == '$' && !strings.Contains(text, ",")):
-		return splice.Text(text), nil
-	case structured:
-	case p.Type == "bindings" || p.Type == "mapping":
-		text = "{" + text + "}"
-	case p.Is("single") && !strings.Contains(text, ","), !strings.Contains(p.Type, " of ") && !strings.HasSuffix(p.Type, "vec2"):
-		return splice.Text(text), nil
-	default:
-		text = "[" + text + "]"
-	}
-	value, err := splice.Parse(text)
-	if err != nil {
-		return value, fmt.Errorf("%s cannot be read; check its brackets, commas and quotes", text)
-	}
-	return value, nil
-}
-
-// spellOut turns a short way of writing a node into one with room for a parameter.
-func (n *node) spellOut(name string) error {
-	d := n.doc
-	if value := d.At(n.path); value != nil && value.Kind == yaml.ScalarNode && !document.IsNull(value) {
-		if value.Anchor != "" {
-			return fmt.Errorf("&%s marks this node for others to repeat; change it in the text", value.Anchor)
-		}
-		key, inner := splice.Line(value), splice.Empty()
-		if n.shortFor() != "" {
-			key, inner = cmp.Or(n.kind.Short, n.head), d.Copy(n.path)
-		} else if n.isLeaf() {
-			inner = splice.Mapping()
-		}
-		pair, err := splice.Pair(key, inner)
-		if err != nil {
-			return err
-		}
-		d.Set(n.path, pair)
-	}
-	path := n.path.To(n.head)
-	args := d.At(path)
-	if !n.isLeaf() || name == "name" || name == arguments || args == nil || args.Kind == yaml.MappingNode || document.IsNull(args) || d.At(n.path.To(name)) != nil {
-		return nil
-	}
-	named := n.arguments(args)
-	if len(named) > 0 && named[0].name == arguments {
-		return fmt.Errorf("the names of the arguments that %s has are not known; change %s, or the text", n.kind.Name, arguments)
-	}
-	var values []splice.Value
-	for i := 0; args.Kind == yaml.SequenceNode && i < len(named); i++ {
-		values = append(values, d.CopyWithComments(path.To(strconv.Itoa(i))))
-	}
-	if args.Kind != yaml.SequenceNode {
-		values = append(values, d.Swap(path, splice.Mapping()))
-	} else {
-		for range values {
-			d.Remove(path.To("0"))
-		}
-		d.Set(path, splice.Mapping())
-	}
-	for i, value := range values {
-		d.Insert(path, splice.End, strings.TrimPrefix(named[i].name, "."), value)
-	}
-	return nil
-}
-
-// shorten writes a leaf that has nothing but its name as that name.
-func (n *node) shorten() {
-	value := n.doc.At(n.path)
-	if !n.isLeaf() || value == nil || value.Kind != yaml.MappingNode || len(value.Content) != 2 || value.Anchor != "" || n.doc.Copy(n.path).HasComments() {
-		return
-	}
-	if args := value.Content[1]; document.IsNull(args) || args.Kind == yaml.MappingNode && len(args.Content) == 0 {
-		key := *value.Content[0]
-		key.Style &= yaml.TaggedStyle
-		if name, err := splice.Parse(splice.Line(&key)); err == nil {
-			n.doc.Set(n.path, name)
-		}
 	}
 }
 

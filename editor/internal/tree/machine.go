@@ -37,6 +37,21 @@ func (n *node) transitions() (all []*node) {
 	return all
 }
 
+// beginsIn returns the name of the state that a machine names as its initial one, or else of its first.
+// It is "" for a machine whose states begin by their credits.
+func (n *node) beginsIn() string {
+	states := n.states()
+	if name := n.setting(initial); name != "" || len(states) == 0 || slices.ContainsFunc(states, hasCredits) {
+		return name
+	}
+	return states[0].label
+}
+
+func hasCredits(state *node) bool {
+	credits, _ := strconv.Atoi(state.setting("credits"))
+	return credits > 0
+}
+
 func (n *node) target() string { return cmp.Or(n.setting("to"), n.setting("push")) }
 
 func (n *node) destination() string {
@@ -73,9 +88,8 @@ func (d *drawing) link() {
 		}
 		byName, begun := map[string]int{}, false
 		for _, state := range states {
-			credits, _ := strconv.Atoi(state.setting("credits"))
 			line := &d.outline[d.indices[state]]
-			byName[state.label], line.Initial = d.indices[state], credits > 0 || state.label == machine.setting(initial)
+			byName[state.label], line.Initial = d.indices[state], hasCredits(state) || state.label == machine.setting(initial)
 			begun = begun || line.Initial
 		}
 		if !begun {

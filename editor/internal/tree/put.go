@@ -15,43 +15,6 @@ import (
 	"github.com/ebimiso/ebimiso/internal/document"
 )
 
-// Clip is a node outside any file: a copied one or, with no text, a new one.
-type Clip struct {
-	Role  string `json:"role"`
-	Kind  string `json:"kind"`
-	Label string `json:"label,omitempty"`
-	Text  string `json:"text,omitempty"`
-}
-
-// piece is a clip with its value.
-type piece struct {
-	value splice.Value
-	Clip
-}
-
-// Copy returns a node as a clip, with its comments.
-func (t *Tree) Copy(id string) (*Clip, error) {
-	n := t.byID[id]
-	if n == nil || n.in == nil {
-		return nil, errors.New("select a node to copy")
-	}
-	p := n.piece()
-	p.Text = p.value.Alone().String()
-	return &p.Clip, nil
-}
-
-func (n *node) piece() piece {
-	value := n.doc.CopyWithComments(n.path)
-	if keepsKey(n.in) && !isItem(n.doc, n.path, n.in) {
-		value = n.doc.Copy(n.path)
-	}
-	clip := Clip{Role: n.kind.Role, Kind: n.kind.Name, Label: n.label}
-	if n.in.Item != nil { // even if an alias stands for it
-		clip.Kind = n.in.Noun
-	}
-	return piece{value, clip}
-}
-
 func (t *Tree) put(n, moved *node, edit Edit) (place, error) {
 	switch {
 	case moved != nil && edit.Op != "around" && edit.Op != "instead":
@@ -68,10 +31,15 @@ func (t *Tree) put(n, moved *node, edit Edit) (place, error) {
 	return t.place(n, edit, piece{value, *edit.Clip})
 }
 
+var errIntoItself = errors.New("a node cannot be moved into itself")
+
+// isWithin reports whether a node is another, or is written inside it.
+func (n *node) isWithin(outer *node) bool { return n.doc == outer.doc && n.path.Within(outer.path) }
+
 // move leaves a stand-in where the node was until it is in its new place, so that no path shifts meanwhile.
 func (t *Tree) move(moved, n *node, edit Edit) (place, error) {
-	if moved.in == nil || moved.doc == n.doc && n.path.Within(moved.path) {
-		return place{}, errors.New("a node cannot be moved into itself")
+	if moved.in == nil || n.isWithin(moved) {
+		return place{}, errIntoItself
 	}
 	const standIn = "ebimiso moves this"
 	p, d, from := moved.piece(), moved.doc, moved.path
@@ -227,89 +195,11 @@ func (t *Tree) wrap(n *node, p piece) (*node, error) {
 	return outer, err
 }
 
-// replace keeps a node's name, what is below it and its settings, as far as the new kind has a place for them.
-func (t *Tree) replace(n *node, p piece) error {
-	k, was := t.kindOf(p.Clip), n.kind.Main()
-	if now := k.Main(); p.Text != "" {
-		n.doc.Set(n.path, p.value)
-		return nil
-	} else if was == nil || now == nil || was.Type != now.Type || was.Noun != now.Noun || hasBody(n.kind) != hasBody(k) || n.value.Kind != yaml.MappingNode {
-		return t.rebuild(n, k, p)
-	}
-	for _, s := range pairs(n.value) {
-		if s.name != n.head && s.name != "name" && k.Param(s.name) == nil {
-			n.doc.Remove(n.path.To(s.name))
-		}
-	}
-	n.doc.Rename(n.path.To(n.head), k.Name)
-	for _, option := range k.Params {
-		if text := example(option); text != "" && !option.Is("main") && n.doc.At(n.path.To(option.Name)) == nil {
-			value, _ := splice.Parse(text) // examples are sound
-			n.doc.Set(n.path.To(option.Name), value)
-		}
-	}
-	return nil
-}
-
-// hasBody is true of a kind that runs its do, so that its own key holds a condition or a setting.
-func hasBody(k *kinds.Kind) bool { return k.Param("do") != nil }
-
-// counterpart returns the parameter of a new kind for what is in one of the old, or nil.
-// A condition never becomes a step, nor a step a condition.
-func counterpart(old *kinds.Kind, from *kinds.Param, k *kinds.Kind) *kinds.Param {
-	switch {
-	case from.Item != nil:
-		return k.First(func(p *kinds.Param) bool { return p.Item != nil && p.Noun == from.Noun })
-	case from.Is("main") && hasBody(old) && hasBody(k):
-		return k.Main()
-	case from.Is("main") && hasBody(old):
-		return nil
-	}
-	if to := bestPlace(k, from.Holds); to != nil && (to.Holds == from.Holds || to.Item != nil && from.Holds == kinds.Node) {
-		return to
-	}
-	return nil
-}
-
-// rebuild puts a new node in n's place, and gives it n's name and the children that it can hold.
-func (t *Tree) rebuild(n *node, k *kinds.Kind, p piece) error {
-	kept := map[*kinds.Param][]piece{}
-	for _, from := range n.kind.Params {
-		children, to := n.childrenIn(from), counterpart(n.kind, from, k)
-		if to == nil || len(kept[to]) > 0 || len(children) > 1 && !to.Many {
-			continue
-		}
-		for _, child := range children {
-			if child.in.Item != nil || slices.Contains(to.Takes, child.kind.Role) {
-				kept[to] = append(kept[to], child.piece())
-			}
-		}
-	}
-	name := n.setting("name")
-	if len(n.children) > 0 {
-		n.doc.Swap(n.path, p.value) // the comment at the end is a child's
-	} else {
-		n.doc.Set(n.path, p.value)
-	}
-	now := &node{place: n.place, head: p.Kind, kind: k, value: n.doc.At(n.path)}
-	for _, to := range k.Params {
-		for _, child := range kept[to] {
-			if _, err := t.insert(now, to, splice.End, child); err != nil {
-				return err
-			}
-		}
-	}
-	if name != "" && kinds.Accepts(kinds.Node, k.Role) {
-		return now.set(map[string]string{"name": name})
-	}
-	return nil
-}
-
 func (t *Tree) kindOf(c Clip) *kinds.Kind {
 	if found := t.files.Kinds().Find(c.Kind, "", c.Role); len(found) > 0 {
 		return found[0]
 	}
-	return &kinds.Kind{Name: c.Kind, Role: c.Role}
+	return &kinds.Kind{Name: c.Kind, Role: c.Role, Trusted: true}
 }
 
 // fresh makes a new node, with something in each setting that it cannot do without.

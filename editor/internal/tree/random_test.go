@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ebimiso/ebimiso/editor/internal/project"
+	"github.com/ebimiso/ebimiso/editor/internal/scene"
 	"github.com/ebimiso/ebimiso/editor/internal/tree"
 	"github.com/ebimiso/ebimiso/internal/document"
 )
@@ -69,8 +70,8 @@ func applyTo(name string, data []byte, edit tree.Edit, copied string) (after []b
 			return nil, "", err
 		}
 	}
-	selected, _, err = t.Apply(edit)
-	return must(p.Open(name)).Bytes(), selected, err
+	outcome, err := t.Apply(edit)
+	return must(p.Open(name)).Bytes(), outcome.Selected, err
 }
 
 // However a file is typed and saved, an edit gives the same values, and keeps its comments and its encoding.
@@ -120,7 +121,8 @@ func editInTwoStyles(t *testing.T, random *rand.Rand, sample string) {
 		check(json.Valid([]byte(after)) || !json.Valid([]byte(text)), "it is no longer JSON")
 		had, has := notesOf(text), notesOf(after)
 		switch {
-		case slices.Contains([]string{"set", "remove", "instead"}, edit.Op):
+		case slices.Contains([]string{"set", "remove"}, edit.Op):
+		case edit.Op == "instead" && slices.ContainsFunc(s.Nodes, func(n scene.Node) bool { return n.Parent >= 0 && s.Nodes[n.Parent].ID == edit.Node }): // a child may go
 		case copied != "":
 			check(slices.Equal(slices.Compact(had), slices.Compact(has)), "a comment was lost")
 		default:

@@ -38,16 +38,24 @@ func (t *Tree) rename(n *node, name string) (place, error) {
 		renameState(n, name)
 	case n.in.Name == kinds.Graphs:
 		for _, user := range t.usersOf(n) {
-			param := user.kind.First(namesGraph).Name
-			if err := user.spellOut(param); err != nil {
+			if err := user.use(name); err != nil {
 				return place{}, err
 			}
-			n.doc.Set(user.placeOf(param).path, splice.Text(name))
 		}
 	}
 	n.doc.Rename(n.path, name)
 	at.path = *renamed
 	return at, nil
+}
+
+// use makes a node that runs a graph run the one with an id.
+func (n *node) use(id string) error {
+	param := n.kind.First(namesGraph).Name
+	if err := n.spellOut(param); err != nil {
+		return err
+	}
+	n.doc.Set(n.placeOf(param).path, splice.Text(id))
+	return n.doc.Err()
 }
 
 func (n *node) isKey() bool { return n.label != "" && n.in.Name == kinds.Blackboard }
@@ -67,7 +75,7 @@ func (n *node) scope() *node {
 
 // renameKey renames a key, what reads or binds it, and the keys of other graphs in the file that are shared with it.
 func (t *Tree) renameKey(key *node, name string, done map[*node]bool) {
-	d, graph, old := key.doc, key.parent, strings.TrimPrefix(key.label, "$")
+	d, graph, old := key.doc, key.parent, key.keyName()
 	done[key] = true
 	var readers []splice.Path
 	d.Scalars(graph.path, func(path splice.Path, text string) {
@@ -89,7 +97,7 @@ func (t *Tree) renameKey(key *node, name string, done map[*node]bool) {
 	}
 	d.Rename(key.path, strings.TrimSuffix(key.label, old)+name)
 	for _, other := range t.all {
-		if other.isKey() && !done[other] && strings.TrimPrefix(other.label, "$") == old && (t.shares(key, other) || t.shares(other, key)) {
+		if other.isKey() && !done[other] && other.keyName() == old && (t.shares(key, other) || t.shares(other, key)) {
 			t.renameKey(other, name, done)
 		}
 	}

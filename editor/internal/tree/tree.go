@@ -27,6 +27,10 @@ type Files interface {
 	ID(file string) string
 	// Find returns where the root is of the graph that a file means by an id.
 	Find(from, id string) (file string, root splice.Path, ok bool)
+	// Add begins a file that has only a format and an empty root, and returns the id that it will have.
+	Add(file string) (doc *splice.Doc, id string, err error)
+	// Mentioning returns the native files whose text holds a word.
+	Mentioning(word string) []string
 	// Curve samples a factor, given as YAML, or returns nil if it is no curve.
 	Curve(factor string) []ai.Vec2
 }

@@ -36,8 +36,8 @@ func open(language *project.Language, text string) (*project.Project, *tree.Tree
 
 func apply(language *project.Language, text string, edit tree.Edit) (after, selected string, err error) {
 	p, t := open(language, text)
-	selected, _, err = t.Apply(edit)
-	return string(must(p.Open(file)).Bytes()), selected, err
+	outcome, err := t.Apply(edit)
+	return string(must(p.Open(file)).Bytes()), outcome.Selected, err
 }
 
 func draw(text string) (*scene.Scene, []*kinds.Kind) {
@@ -177,7 +177,7 @@ func TestACopyNeedsNoAnchorAndAddsNone(t *testing.T) {
 func TestAMoveThatWouldLoseCommentsInJSONIsRefused(t *testing.T) {
 	p := project.New(stock, map[string][]byte{file: []byte("root:\n  sequence:\n    - A # why\n    - use: other"), "other.json": []byte(`{"root": "B"}`)})
 	opened := must(tree.Read(p, file, tree.Marks{Opened: []string{"/root/sequence/1"}}))
-	_, _, err := opened.Apply(tree.Edit{Op: "before", Node: "/root/sequence/1>/root", Other: "/root/sequence/0"})
+	_, err := opened.Apply(tree.Edit{Op: "before", Node: "/root/sequence/1>/root", Other: "/root/sequence/0"})
 	if err == nil || !strings.Contains(err.Error(), "lose its comments") || len(p.Edited()) > 0 {
 		t.Errorf("%v: %s", err, p.Edited())
 	}
@@ -199,13 +199,13 @@ func TestProblemsAndHolesAreWhereTheFaultIs(t *testing.T) {
 func TestAUsedGraphIsEditedInItsOwnFile(t *testing.T) {
 	p := project.New(stock, map[string][]byte{file: []byte("root: {sequence: [A, {use: other}]}"), "other.yaml": []byte("root: {wait: 1s} # short")})
 	opened := tree.Marks{Opened: []string{"/root/sequence/1"}}
-	_, marks, err := must(tree.Read(p, file, opened)).Apply(tree.Edit{Op: "before", Node: "/root/sequence/1>/root", Other: "/root/sequence/0"})
+	outcome, err := must(tree.Read(p, file, opened)).Apply(tree.Edit{Op: "before", Node: "/root/sequence/1>/root", Other: "/root/sequence/0"})
 	edited := p.Edited()
 	if err != nil || string(edited[file]) != "root: {sequence: [{use: other}]}" || !strings.Contains(string(edited["other.yaml"]), "- A\n    - {wait: 1s}") {
 		t.Errorf("%v: %s", err, edited)
 	}
-	if !slices.Equal(marks.Opened, []string{"/root/sequence/0"}) {
-		t.Errorf("the mark did not follow its node: %v", marks)
+	if !slices.Equal(outcome.Marks.Opened, []string{"/root/sequence/0"}) {
+		t.Errorf("the mark did not follow its node: %v", outcome.Marks)
 	}
 }
 
