@@ -52,3 +52,14 @@ func TestSwarm(t *testing.T) {
 	d.holding("f", func() { until("F to build a fence", func(s swarm) bool { return len(s.Fences) > 0 }) })
 	d.holding("c", func() { until("C to clear it", func(s swarm) bool { return len(s.Fences) == 0 }) })
 }
+
+func TestTheSwarmsButtonsTakeClicks(t *testing.T) {
+	d := open(t, "-scene", "swarm", "-agents", "300")
+	const lastButtonX = 1240
+	d.click(lastButtonX, 350)
+	await(d, "a click to choose utility", func(l line[swarm]) bool { return l.State.Paradigm == 2 })
+	d.click(lastButtonX, 414)
+	await(d, "a click to have them think in turns", func(l line[swarm]) bool { return l.State.Detail == 2 })
+	d.click(lastButtonX, 478)
+	await(d, "a click to choose 8 workers", func(l line[swarm]) bool { return l.Workers == 8 })
+}

@@ -61,7 +61,7 @@ type demo struct {
 // A line is what F2 prints. S is the scene's state, or the part that a test reads.
 type line[S any] struct {
 	Scene, Selected       string
-	Frame                 int
+	Frame, Workers        int
 	Paused                bool
 	Hash, Notice, Problem string
 	Inspector             struct {

@@ -54,7 +54,23 @@ func (s *swarm) readControls() herd.Input {
 	case ui.Pressed(ebiten.KeyArrowDown):
 		in.Agents = smaller(in.Agents)
 	}
+	s.readButtons(&in)
 	return in
+}
+
+func (s *swarm) readButtons(in *herd.Input) {
+	if i, ok := paradigmChoice.clicked(); ok {
+		in.Paradigm = herd.Paradigm(i)
+	}
+	if i, ok := detailChoice.clicked(); ok {
+		in.Detail = herd.Detail(i)
+	}
+	if i, ok := workersChoice.clicked(); ok {
+		in.Workers = workerCounts[i]
+	}
+	if i, ok := overlayChoice.clicked(); ok {
+		s.overlay = overlay(i)
+	}
 }
 
 func larger(agents int) int {

@@ -3,6 +3,7 @@ package swarm
 import (
 	"fmt"
 	"image/color"
+	"slices"
 	"strconv"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -35,17 +36,10 @@ func drawPanel(screen *ebiten.Image, h *herd.Herd, m *meter, shown overlay) {
 	label.Draw(screen, "agents", left+count.Width(grouped(len(h.Animals)))+8, 38)
 	drawTimes(screen, h, m, 76)
 
-	drawChoice(screen, 324, "PARADIGM", []string{"1", "2", "3"}, int(h.Paradigm), paradigmColours[h.Paradigm], "Tree", "Machine", "Utility")
-	drawChoice(screen, 388, "LEVEL OF DETAIL", []string{"L"}, int(h.Detail), ui.Accent, "Full", "Distance", "In turns")
-	names, chosen := make([]string, len(workerCounts)), 0
-	for i, n := range workerCounts {
-		if names[i] = strconv.Itoa(n); n == h.Workers {
-			chosen = i
-		}
-	}
-	names[0] = "Off"
-	drawChoice(screen, 452, "WORKERS", []string{"W"}, chosen, ui.Accent, names...)
-	drawChoice(screen, 516, "SHOW", []string{"V"}, int(shown), ui.Accent, "Activity", "Detail", "Flow")
+	paradigmChoice.draw(screen, int(h.Paradigm), paradigmColours[h.Paradigm])
+	detailChoice.draw(screen, int(h.Detail), ui.Accent)
+	workersChoice.draw(screen, slices.Index(workerCounts, h.Workers), ui.Accent)
+	overlayChoice.draw(screen, int(shown), ui.Accent)
 	drawLegend(screen, h, shown, 574)
 
 	ui.Footer(screen,
@@ -75,23 +69,6 @@ func drawTimes(screen *ebiten.Image, h *herd.Herd, m *meter, y float64) {
 	} {
 		label.Draw(screen, row[0], left, y+142+22*float64(i))
 		value.Draw(screen, row[1], right, y+142+22*float64(i))
-	}
-}
-
-// drawChoice draws a setting: its name and keys, above a row of its values.
-func drawChoice(screen *ebiten.Image, y float64, name string, keys []string, chosen int, colour color.NRGBA, values ...string) {
-	caption.Draw(screen, name, left, y)
-	for i, key := range keys {
-		ui.KeyCap(screen, key, right-23-27*float64(len(keys)-1-i), y-1, false)
-	}
-	width := (right - left + 4) / float64(len(values))
-	for i, text := range values {
-		box, face, style := ui.Box(left+width*float64(i), y+14, width-4, 26), ui.Surface, ui.Text{Size: 14, Align: ui.Centre, Colour: ui.Muted}
-		if i == chosen {
-			face, style.Colour, style.Bold = colour, ui.Backdrop, true
-		}
-		ui.Fill(screen, box, 5, face)
-		style.Draw(screen, text, box.X+box.W/2, box.Y+box.H/2)
 	}
 }
 
