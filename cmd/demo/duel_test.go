@@ -48,6 +48,10 @@ func TestDuel(t *testing.T) {
 	expect(1, "block")
 	d.click(120, 640)
 	expect(2, "sidestep")
+	d.press("4")
+	until("the third turn to begin", func(s duel) bool { return s.Fight.Counts.Turns == 3 })
+	d.press("2") // long before that turn has been played out
+	expect(4, "shoot")
 	d.press("r")
 	until("R to start over", func(s duel) bool { return s.Fight.Turn == 1 && s.Fighters[0].Health == 100 })
 }

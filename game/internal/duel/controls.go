@@ -1,6 +1,8 @@
 package duel
 
 import (
+	"cmp"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebimiso/ebimiso/game/internal/duel/fight"
@@ -30,8 +32,9 @@ func (c *controls) read(f *fight.Fight) fight.Input {
 			in.Move = move
 		}
 	}
-	if f.TakesMoves() && !f.Fighter(fight.Player).Can(in.Move) {
-		c.refused, c.shaking, in.Move = in.Move, refusalTicks, ""
+	// A queued move is judged only when its turn comes, since mana changes until then.
+	if move := cmp.Or(in.Move, f.Queued); f.AwaitsMove() && move != "" && !f.Fighter(fight.Player).Can(move) {
+		c.refused, c.shaking = move, refusalTicks
 	}
 	return in
 }

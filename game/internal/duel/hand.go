@@ -58,6 +58,8 @@ func (a *art) drawCard(screen *ebiten.Image, f *fight.Fight, c *controls, i int,
 	case c.refused == move && c.shaking > 0:
 		border, note, noteColour = ui.Danger, "Not enough mana", ui.Danger
 		box.X += 4 * math.Sin(float64(c.shaking)) * float64(c.shaking) / refusalTicks
+	case f.Queued == move && knight.Move == fight.Charge:
+		border, note, noteColour = ui.Bright, "After the charge", ui.Warning
 	case f.Queued == move:
 		border, note, noteColour = ui.Bright, "Next turn", ui.Warning
 	case !knight.Can(move) || f.Phase == fight.Over:

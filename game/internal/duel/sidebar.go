@@ -56,24 +56,32 @@ func drawChips(screen *ebiten.Image, title string, y float64, names []string, li
 	}
 }
 
+// scoresStatus says what the scores on show count for. It does not give away a choice that is not yet revealed.
+func scoresStatus(f *fight.Fight, revealed bool) string {
+	thought, choosing := f.Thought, f.Phase == fight.Choosing
+	option := strings.ToLower(thought.Chosen)
+	switch {
+	case f.Turn == 1 && choosing:
+		return "scored once you move"
+	case option == "":
+		return "not running"
+	case thought.GoesOn() && revealed, thought.Kept && !choosing:
+		return "committed to " + option
+	case thought.Kept:
+		return "last turn, it kept to " + option
+	case choosing:
+		return "last turn's scores"
+	}
+	return "this turn's scores"
+}
+
 func drawScores(screen *ebiten.Image, f *fight.Fight, colour color.NRGBA, revealed bool) {
 	thought, grown := f.Thought, 1.0
-	status := "last turn's scores"
-	switch {
-	case f.Turn == 1 && f.Phase == fight.Choosing:
-		status = "scored once you move"
-	case thought.Chosen == "":
-		status = "not running"
-	case thought.Kept:
-		status = "committed to " + strings.ToLower(thought.Chosen)
-	case f.Phase != fight.Choosing:
-		status = "this turn's scores"
-	}
 	if f.Phase == fight.Deciding && thought.Chosen != "" {
 		grown = ramp(float64(f.PhaseTicks), 0, revealTicks)
 	}
 	caption.Draw(screen, "UTILITY", textLeft, 101)
-	ui.Text{Size: 13, Align: ui.Right, Colour: ui.Muted}.Draw(screen, status, textLeft+textWidth, 101)
+	ui.Text{Size: 13, Align: ui.Right, Colour: ui.Muted}.Draw(screen, scoresStatus(f, revealed), textLeft+textWidth, 101)
 	pitch := scoresRoom / float64(max(7, len(thought.Scores)))
 	for i, score := range thought.Scores {
 		y, fill, style := scoresTop+pitch*(float64(i)+0.5), iron, ui.Text{Size: 14, Colour: ui.Muted}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -32,6 +33,11 @@ type Thought struct {
 	Scores []utility.Score // from the last turn in which it scored
 	Chosen string          // the option that it ran, or "" if it scored none in this turn
 	Kept   bool            // it was committed to that option, whatever the scores
+}
+
+// GoesOn reports whether the chosen option is unfinished, and so takes the next turn too.
+func (t Thought) GoesOn() bool {
+	return slices.ContainsFunc(t.Scores, func(s utility.Score) bool { return s.Running && s.Name == t.Chosen })
 }
 
 // loadBrains reads the behaviour files, and makes the two agents.

@@ -49,7 +49,7 @@ type State struct {
 	Phase      Phase
 	PhaseTicks int
 	Result     Result
-	Queued     Move   // chosen while the last turn was still being played out
+	Queued     Move   // for the next turn that takes a move
 	Beat       Beat   // the latest
 	Waiting    []Side // whose beats are still to come in this turn
 	Thought    Thought
@@ -118,7 +118,7 @@ func (f *Fight) Step(in Input) {
 		f.begin(0)
 		return
 	}
-	if f.TakesMoves() && slices.Contains(Hand, in.Move) {
+	if f.Phase != Over && slices.Contains(Hand, in.Move) {
 		f.Queued = in.Move
 	}
 	switch f.Phase {
@@ -135,11 +135,6 @@ func (f *Fight) Step(in Input) {
 			f.begin(f.NextRank())
 		}
 	}
-}
-
-// TakesMoves reports whether a move given now is played, in this turn or the next.
-func (f *Fight) TakesMoves() bool {
-	return (f.Phase == Choosing || f.Phase == Acting) && f.Fighter(Player).Move != Charge
 }
 
 func (f *Fight) enter(p Phase) { f.Phase, f.PhaseTicks = p, 0 }

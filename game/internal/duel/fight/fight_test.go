@@ -152,17 +152,26 @@ func TestAMoveThatCannotBeMadeCostsNoTurn(t *testing.T) {
 	}
 }
 
-func TestAKeyPressedEarlyIsPlayedNextTurn(t *testing.T) {
-	f := against(t, "idle")
-	for f.Phase != Acting {
-		f.Step(Input{Move: Strike})
-	}
-	f.Step(Input{Move: Shoot})
-	for range 600 {
-		f.Step(Input{})
-	}
-	if move := f.Fighter(Player).Move; move != Shoot || f.Counts.Turns != 2 {
-		t.Errorf("%d turns were played, the last with %s; want 2 and shoot", f.Counts.Turns, move)
+func TestAKeyPressedAtAnyMomentOfATurnIsPlayedNext(t *testing.T) {
+	for first, turns := range map[Move]int{Strike: 1, Charge: 2} {
+		for delay := 0; ; delay++ {
+			f := against(t, "idle")
+			f.Step(Input{Move: first})
+			for range delay {
+				f.Step(Input{})
+			}
+			last := f.AwaitsMove()
+			f.Step(Input{Move: Shoot})
+			for range 600 {
+				f.Step(Input{})
+			}
+			if move := f.Fighter(Player).Move; move != Shoot || f.Counts.Turns != turns+1 {
+				t.Fatalf("%d frames after %s: %d turns were played, the last with %s; want %d and shoot", delay, first, f.Counts.Turns, move, turns+1)
+			}
+			if last {
+				break
+			}
+		}
 	}
 }
 

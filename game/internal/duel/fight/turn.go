@@ -39,12 +39,16 @@ func (b Beat) Length() int {
 	return b.Impact() + 32
 }
 
+// AwaitsMove reports whether a move given now is played at once. At other times it is queued.
+func (f *Fight) AwaitsMove() bool { return f.Phase == Choosing && !f.Fighter(Player).Charging }
+
 // choose begins the turn, once the player has a move or needs none.
 func (f *Fight) choose() {
-	knight, move := f.Fighter(Player), f.Queued
-	f.Queued = ""
-	if !knight.Charging && (move == "" || !knight.Can(move)) {
-		return
+	knight, move := f.Fighter(Player), Move("")
+	if f.AwaitsMove() {
+		if move, f.Queued = f.Queued, ""; move == "" || !knight.Can(move) {
+			return
+		}
 	}
 	f.tickBrains(move)
 	f.Counts.Turns++
