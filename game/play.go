@@ -52,6 +52,7 @@ func (p *play) update() (ticked, left bool) {
 	p.reload()
 	ticked = p.inspector.Update()
 	p.noteTaken()
+	p.taken.Picking = p.inspector.IsOpen()
 	if ticked {
 		ui.Without(p.taken, p.scene.Play)
 	}
@@ -65,10 +66,19 @@ func (p *play) update() (ticked, left bool) {
 	case ui.Pressed(ebiten.KeyP):
 		p.inspector.SetPaused(!p.inspector.Paused())
 	case ui.Pressed(ebiten.KeyEscape):
-		left = !p.inspector.IsOpen()
-		p.inspector.SetOpen(false)
+		left = !p.cancel()
 	}
 	return ticked, left
+}
+
+// cancel ends what the player is in the middle of, and reports whether there was anything.
+func (p *play) cancel() bool {
+	if s, ok := p.scene.(scene.Canceller); ok && s.Cancel() {
+		return true
+	}
+	wasOpen := p.inspector.IsOpen()
+	p.inspector.SetOpen(false)
+	return wasOpen
 }
 
 func (p *play) quickSave() {

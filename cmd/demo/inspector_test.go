@@ -52,11 +52,10 @@ func TestEverySceneCanBeInspectedSteppedAndScrubbed(t *testing.T) {
 	}
 }
 
-func TestTheSceneGetsNoInputThatTheInspectorTook(t *testing.T) {
-	d, _ := editableTanks(t)
-	d.openInspector()
+func (d *demo) pickSecondTank() line[battle] {
+	d.t.Helper()
 	// The enemies start behind the panel. A click counts only once what it is for has been drawn.
-	before := await(d, "a click to pick a tank", func(l line[battle]) bool {
+	return await(d, "a click to pick a tank", func(l line[battle]) bool {
 		if l.Inspector.Picked != "Tank 2" {
 			d.click(otherSideX, otherSideY)
 			d.until("a look", func(line[any]) bool { return true })
@@ -64,6 +63,30 @@ func TestTheSceneGetsNoInputThatTheInspectorTook(t *testing.T) {
 		}
 		return l.Inspector.Picked == "Tank 2"
 	})
+}
+
+func TestAClickThatMissesATankSwapsItOnlyWithTheInspectorClosed(t *testing.T) {
+	d, _ := editableTanks(t)
+	d.openInspector()
+	at := d.pickSecondTank().State.Enemies[1].At
+	clickBeside := func() int {
+		d.click(at.X, at.Y+tanksMapTop+30) // too far to pick it, and near enough to swap it
+		return await(d, "a look", func(line[battle]) bool { return true }).State.Counts.PlayerSwaps
+	}
+	if swaps := clickBeside(); swaps != 0 {
+		t.Fatal("a click for the inspector swapped a tank")
+	}
+	d.press("Tab")
+	d.until("the inspector to close", func(l line[any]) bool { return !l.Inspector.Open })
+	if swaps := clickBeside(); swaps != 1 {
+		t.Errorf("with the inspector closed, the click made %d swaps", swaps)
+	}
+}
+
+func TestTheSceneGetsNoInputThatTheInspectorTook(t *testing.T) {
+	d, _ := editableTanks(t)
+	d.openInspector()
+	before := d.pickSecondTank()
 	d.press("slash")
 	d.until("a look", func(line[any]) bool { return true })
 	for _, key := range []string{"e", "r", "p", "Escape"} { // swap, restart, pause and leave

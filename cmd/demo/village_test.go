@@ -91,3 +91,22 @@ func TestTheCrafterUsesAWorkplaceFromThePalette(t *testing.T) {
 		return i >= 0 && h.Members[i].Thing.Uses > 0 && h.Counts.Tools > before
 	})
 }
+
+func TestEscPutsDownAToolBeforeItLeavesTheVillage(t *testing.T) {
+	d := open(t, "-scene", "village")
+	look := func() line[hamlet] { return await(d, "a look", func(line[hamlet]) bool { return true }) }
+	for tool, button := range map[string]ai.Vec2{"the palette": {X: 1092, Y: 564}, "the wolf": {X: 1140, Y: 508}, "removing": {X: 1225, Y: 508}} {
+		d.click(button.X, button.Y)
+		look()
+		d.press("Escape")
+		if l := look(); l.Scene != "village" {
+			t.Fatalf("Esc with %s chosen went to the %s", tool, l.Scene)
+		}
+		d.click(80, 336+mapTop)
+		if counts := look().State.Counts; counts.Placed+counts.Wolves+counts.Removed > 0 {
+			t.Fatalf("%s was still in use after Esc: %+v", tool, counts)
+		}
+	}
+	d.press("Escape")
+	d.until("Esc with no tool to leave", func(l line[any]) bool { return l.Scene == "menu" })
+}

@@ -53,6 +53,12 @@ type Scene interface {
 	Cast() Cast
 }
 
+// A Canceller is a scene in which the player can be in the middle of something, such as placing an object.
+type Canceller interface {
+	// Cancel ends that, and reports whether there was anything to end. Esc tries it first, even in a pause.
+	Cancel() bool
+}
+
 // Report is a scene's account of itself.
 type Report struct {
 	Frame  int            // ticks so far

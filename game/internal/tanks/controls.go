@@ -48,7 +48,7 @@ func (c *controls) read(b *battle.Battle) battle.Input {
 	if c.mouseAims() {
 		in.Aim = pointer
 	}
-	if ui.Clicked() {
+	if ui.Clicked() && !ui.Picking() {
 		in.Swap, in.SwapAt = true, pointer
 		if _, ok := b.EnemyAt(pointer); !ok {
 			c.hintTicks = sim.TicksPerSecond
@@ -65,11 +65,15 @@ func held(keys ...ebiten.Key) float64 {
 }
 
 func (c *controls) hints() []ui.Hint {
+	swapKeys := "Click an enemy/E"
+	if ui.Picking() {
+		swapKeys = "E"
+	}
 	return []ui.Hint{
 		{Keys: "WASD", Does: "drive"},
 		{Keys: "Space/Right click", Does: "fire", Lit: c.hintTicks > 0},
 		{Keys: "Mouse", Does: "aim"},
-		{Keys: "Click an enemy/E", Does: "swap behaviour"},
+		{Keys: swapKeys, Does: "swap behaviour"},
 		{Keys: "R", Does: "restart"},
 	}
 }

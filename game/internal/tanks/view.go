@@ -166,7 +166,9 @@ func (v *view) drawShell(screen *ebiten.Image, s battle.Shell) {
 func (v *view) drawSights(screen *ebiten.Image, b *battle.Battle, c *controls) {
 	picked, ok := b.Target()
 	if c.mouseAims() {
-		picked, ok = b.EnemyAt(c.pointer)
+		if !ui.Picking() {
+			picked, ok = b.EnemyAt(c.pointer)
+		}
 		v.art.crosshair.Draw(screen, paint.Pose{At: c.pointer.Add(mapOrigin), Tint: ui.Accent})
 	}
 	if ok && b.Phase != battle.GameOver {

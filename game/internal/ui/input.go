@@ -14,6 +14,7 @@ type Taken struct {
 	Key     func(ebiten.Key) bool // nil for none
 	Mouse   bool
 	Pointer ai.Vec2 // where the mouse seems to rest while it is taken
+	Picking bool    // the inspector is open, so a click on or near an agent is meant for it
 }
 
 // taken is global, like the input that it hides.
@@ -41,6 +42,9 @@ func Pressed(keys ...ebiten.Key) bool { return anyKey(keys, inpututil.IsKeyJustP
 func Clicked() bool {
 	return !taken.Mouse && inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
 }
+
+// Picking reports whether clicks on agents are meant for the inspector, even those that miss.
+func Picking() bool { return taken.Picking }
 
 // RightClicked reports whether the right button went down in this tick.
 func RightClicked() bool {

@@ -68,9 +68,15 @@ func Hints(dst *ebiten.Image, x, y float64, hints ...Hint) {
 var shellHints = []Hint{{Keys: "Tab", Does: "inspect"}, {Keys: "Esc", Does: "menu"}, {Keys: "F5/F9", Does: "save, load"}, {Keys: "P", Does: "pause"}}
 
 // Footer draws a scene's hints, and then as many of the shell's as fit, along the bottom of the screen.
+// A key that the scene explains is not explained again.
 func Footer(dst *ebiten.Image, hints ...Hint) {
 	Fill(dst, Rect{0, scene.Height - FooterHeight, scene.Width, FooterHeight}, 0, Backdrop)
-	all := slices.Concat(hints, shellHints)
+	all := slices.Clone(hints)
+	for _, shell := range shellHints {
+		if !slices.ContainsFunc(hints, func(h Hint) bool { return slices.Contains(strings.Split(h.Keys, "/"), shell.Keys) }) {
+			all = append(all, shell)
+		}
+	}
 	for len(all) > len(hints) && hintsWidth(all) > scene.Width-hintGap {
 		all = all[:len(all)-1]
 	}

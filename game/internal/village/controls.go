@@ -133,11 +133,11 @@ func nextVillager(v *life.Village) uint64 {
 func (c *controls) hints() []ui.Hint {
 	switch c.tool {
 	case placing:
-		return []ui.Hint{{Keys: "Click", Does: "place it", Lit: true}, {Keys: "Shift", Does: "place several"}, {Keys: "Right click", Does: "cancel"}}
+		return []ui.Hint{{Keys: "Click", Does: "place it", Lit: true}, {Keys: "Shift", Does: "place several"}, {Keys: "Esc/Right click", Does: "cancel"}}
 	case dropping:
-		return []ui.Hint{{Keys: "Click", Does: "drop the wolf", Lit: true}, {Keys: "Right click", Does: "cancel"}}
+		return []ui.Hint{{Keys: "Click", Does: "drop the wolf", Lit: true}, {Keys: "Esc/Right click", Does: "cancel"}}
 	case removing:
-		return []ui.Hint{{Keys: "Click", Does: "remove an object or a wolf", Lit: true}, {Keys: "Right click", Does: "done"}}
+		return []ui.Hint{{Keys: "Click", Does: "remove an object or a wolf", Lit: true}, {Keys: "Esc/Right click", Does: "done"}}
 	}
 	return []ui.Hint{{Keys: "Click/N", Does: "look"}, {Keys: "Right click", Does: "remove"}, {Keys: "W", Does: "wolf"}, {Keys: "1-4", Does: "speed"}}
 }

@@ -50,6 +50,13 @@ func (s *village) inherit(old *village) {
 	}
 }
 
+// Cancel puts down the tool.
+func (s *village) Cancel() bool {
+	held := s.controls.tool != looking
+	s.controls.tool = looking
+	return held
+}
+
 func (s *village) Play() {
 	s.step(s.controls.read(s.life))
 	for range s.life.Speed - 1 {
