@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -15,8 +16,9 @@ type input struct {
 	toggle        bool
 	pointer       ai.Vec2 // in the screen's pixels
 	clicked, held bool
-	wheel         float64
-	keys          []ebiten.Key // pressed, or repeating
+	wheel         float64      // in notches
+	keys          []ebiten.Key // pressed, or repeating; see withCharacterKeys for comma, period and slash
+	displaced     bool         // one of those three was typed with a key that the game may use
 	shift         bool
 	typed         []rune
 }
@@ -24,7 +26,10 @@ type input struct {
 // A held key repeats after repeatDelay ticks, and then every repeatInterval.
 const repeatDelay, repeatInterval = 20, 3
 
-var repeating = []ebiten.Key{ebiten.KeyComma, ebiten.KeyPeriod, ebiten.KeyArrowUp, ebiten.KeyArrowDown, ebiten.KeyBackspace}
+var repeating = []ebiten.Key{ebiten.KeyArrowUp, ebiten.KeyArrowDown, ebiten.KeyBackspace}
+
+// pixelsPerNotch is about how far a browser says that the wheel turned, for each notch.
+const pixelsPerNotch = 100
 
 func poll(toggle func() bool) input {
 	x, y := ebiten.CursorPosition()
@@ -36,7 +41,10 @@ func poll(toggle func() bool) input {
 		shift:   ebiten.IsKeyPressed(ebiten.KeyShift),
 		typed:   ebiten.AppendInputChars(nil),
 	}
-	_, i.wheel = ebiten.Wheel()
+	if _, i.wheel = ebiten.Wheel(); runtime.GOOS == "js" {
+		i.wheel /= pixelsPerNotch
+	}
+	i = withCharacterKeys(i)
 	for _, key := range repeating {
 		if ticks := inpututil.KeyPressDuration(key); ticks > repeatDelay && ticks%repeatInterval == 0 {
 			i.keys = append(i.keys, key)
@@ -51,7 +59,7 @@ func poll(toggle func() bool) input {
 }
 
 func (in *Inspector) handle(i input) {
-	in.hasMouse, in.hasKeys = false, in.open && in.prompt.typing
+	in.hasMouse, in.hasKeys = false, in.open && (in.prompt.typing || i.displaced)
 	if i.toggle {
 		in.SetOpen(!in.open)
 		return
