@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"strings"
 
 	"github.com/ebimiso/ebimiso/assets"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
@@ -45,6 +46,9 @@ func parseOptions(args []string, stderr io.Writer) (options, error) {
 	flags.BoolVar(&o.editor, "editor", false, "serve the visual editor and debugger, and print its address; -headless then runs in real time")
 	flags.StringVar(&o.save, "save", "", "save the scene to this `file` at the end")
 	flags.StringVar(&o.load, "load", "", "go on from the scene that was saved in this `file`")
+	if runtime.GOOS == "js" {
+		args = withoutUnknown(flags, args)
+	}
 	if err := flags.Parse(args); err != nil {
 		return o, err
 	}
@@ -61,6 +65,19 @@ func parseOptions(args []string, stderr io.Writer) (options, error) {
 		}
 	}
 	return o, nil
+}
+
+// withoutUnknown drops each -name or -name=value that is no flag. In a browser the arguments
+// come from the page's address, to which other sites add parameters of their own.
+func withoutUnknown(flags *flag.FlagSet, args []string) (known []string) {
+	for _, arg := range args {
+		if name, _, _ := strings.Cut(strings.TrimPrefix(arg, "-"), "="); flags.Lookup(name) != nil {
+			known = append(known, arg)
+		} else {
+			fmt.Fprintf(flags.Output(), "demo: passing over %q in the address, since no flag has that name\n", name)
+		}
+	}
+	return known
 }
 
 func (o options) check(extra []string) error {

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -31,6 +32,7 @@ type webDemo struct {
 
 type demoLine struct {
 	Scene, Hash, Notice string
+	Picked              string
 	Frame               int
 	Paused, Inspecting  bool
 	Move                string // the knight's, in the duel
@@ -77,7 +79,7 @@ func (d webDemo) until(what string, done func(demoLine) bool) demoLine {
 	for deadline := time.Now().Add(demoPatience); ; {
 		d.Type(kb.F2)
 		l := browser.Await[demoLine](d.Page, `lines.length && (({ scene, hash, notice, frame, paused, inspector, state }) => ({
-			Scene: scene, Hash: hash, Notice: notice, Frame: frame, Paused: paused, Inspecting: inspector?.open,
+			Scene: scene, Hash: hash, Notice: notice, Frame: frame, Paused: paused, Inspecting: inspector?.open, Picked: inspector?.picked,
 			Move: scene === 'duel' ? state.Fighters[0].Move : '' }))(lines.shift())`)
 		if done(l) {
 			return l
@@ -92,6 +94,22 @@ func (d webDemo) press(key, what string, done func(demoLine) bool) demoLine {
 	d.t.Helper()
 	d.Type(key)
 	return d.until(what, done)
+}
+
+// tap lifts the finger at once, so that no frame need see it down.
+func (d webDemo) tap(at browser.Point) {
+	d.t.Helper()
+	browser.Call(d.Page, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: at.X, Y: at.Y}}})
+	browser.Call(d.Page, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}})
+}
+
+// awaitFrames waits until the game has taken all earlier input, and drawn what came of it.
+func (d webDemo) awaitFrames() {
+	d.t.Helper()
+	for range 2 { // the browser holds a turn of the wheel back until its next frame
+		d.until("a look", func(demoLine) bool { return true })
+		browser.Await[float64](d.Page, "new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
+	}
 }
 
 // awaitPicture waits for more colours than a blank canvas or a message has.
@@ -145,6 +163,35 @@ func TestTheDemoInABrowser(t *testing.T) {
 		}
 		d.ClickAt(browser.Point{X: 160, Y: 200})
 		d.until("a click to start the duel", func(l demoLine) bool { return l.Scene == "duel" })
+	})
+
+	t.Run("passes over parameters that are not its flags", func(t *testing.T) {
+		d := openDemo(t, address+"?utm_source=x&scene=duel&fbclid&=&help")
+		d.until("the duel", func(l demoLine) bool { return l.Scene == "duel" })
+	})
+
+	t.Run("takes a tap for a click", func(t *testing.T) {
+		d := openDemo(t, address)
+		d.tap(browser.Point{X: 160, Y: 200})
+		d.until("a tap to start the duel", func(l demoLine) bool { return l.Scene == "duel" })
+		d.tap(browser.Point{X: 80, Y: 400})
+		d.until("a tap to sidestep", func(l demoLine) bool { return l.Move == "sidestep" })
+	})
+
+	t.Run("scrolls two rows for a notch of the wheel", func(t *testing.T) {
+		d := openDemo(t, address+"?scene=swarm&agents=300")
+		d.press("p", "a pause", func(l demoLine) bool { return l.Paused })
+		d.press(kb.Tab, "the inspector", func(l demoLine) bool { return l.Inspecting })
+		firstRow := browser.Point{X: 600, Y: 55}
+		d.Do(chromedp.MouseEvent(chromedp.MouseMoved, firstRow.X, firstRow.Y))
+		d.awaitFrames()
+		// A DeltaX of 0 would be left out of the command, which needs both.
+		browser.Call(d.Page, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: chromedp.MouseWheel, X: firstRow.X, Y: firstRow.Y, DeltaX: 1, DeltaY: 100})
+		d.awaitFrames()
+		d.ClickAt(firstRow)
+		if l := d.until("a pick", func(l demoLine) bool { return l.Picked != "" }); l.Picked != "Animal 3" {
+			t.Errorf("after one notch the list began with %s, want Animal 3", l.Picked)
+		}
 	})
 
 	t.Run("says why it stopped", func(t *testing.T) {
