@@ -56,6 +56,9 @@ func (rt *Runtime) replaceAgents(agents []*Instance, t timeline, set func(i int,
 		if set(i, in); in.Graph() != before {
 			in.tellBody()
 		}
+		if in.watched() {
+			in.notify(Change{Type: Restored})
+		}
 		revivable = revivable || in.isRevivable()
 	}
 	rt.options.Seed, rt.lastSerial, rt.elapsed, rt.resume, rt.lapEnd = t.Seed, t.LastSerial, t.Elapsed, t.Resume, t.LapEnd

@@ -22,9 +22,11 @@ const (
 	Scored                         // the option or factor Node is worth Value
 	Chose                          // Node picks By, or nothing; Text may say why
 	Noted                          // Node has something else to tell, in Text
+	Judged                         // Node takes its group Item (Success) or passes it over (Failure), as Text tells; Value is its score, or below zero for none
+	Restored                       // a load or a restore has replaced the agent's state; do not read it until that call returns
 )
 
-var changeNames = [...]string{"ticked", "delivered", "started", "stopped", "suspended", "resumed", "perceived", "transitioned", "scored", "chose", "noted"}
+var changeNames = [...]string{"ticked", "delivered", "started", "stopped", "suspended", "resumed", "perceived", "transitioned", "scored", "chose", "noted", "judged", "restored"}
 
 func (t ChangeType) String() string {
 	if int(t) >= len(changeNames) {
@@ -43,6 +45,11 @@ type Change struct {
 	Entity Entity // what a Noted or Chose is about, if anything
 	Text   string
 	Value  float64
+	Item   string // the ID of the group of Node's that a Judged or Chose is about; see [Item]
+
+	// Inside tells apart the places where one graph runs. It has the path of each
+	// node that Node's graph runs inside, outermost first, each followed by "/#/".
+	Inside string
 }
 
 // Watch calls listener with every change in the agent, from its next tick or
@@ -85,8 +92,15 @@ func (c *Context) notifyOf(n *node, what ChangeType, status Status) {
 }
 
 func (c *Context) notify(change Change) {
-	change.Time = c.agent.now
-	for _, listener := range c.agent.extra.listeners {
+	for _, host := range c.enclosing {
+		change.Inside += Element{host}.Path() + "/#/"
+	}
+	c.agent.notify(change)
+}
+
+func (in *Instance) notify(change Change) {
+	change.Time = in.now
+	for _, listener := range in.extra.listeners {
 		(*listener)(change)
 	}
 }

@@ -77,6 +77,9 @@ func (m *concurrent) allows(c *ai.Context, from *state, r *route) bool {
 
 func (m *concurrent) take(c *ai.Context, from *state, r *route, fired bool) ai.Status {
 	if r.stay {
+		if c.Watched() {
+			r.report(c, from, nil, fired)
+		}
 		r.action.once(c)
 		return ai.Running
 	}

@@ -47,7 +47,7 @@ func (o optional) item(role string) []ai.Item {
 func (r *route) item(from *state) ai.Item {
 	guards := *r.Transition
 	guards.to, guards.push, guards.pop, guards.finish, guards.stay = "", "", false, ai.None, false
-	item := ai.Item{Kind: "transition", Title: r.title(), Params: &guards, Link: &ai.Link{Source: r.Transition}}
+	item := ai.Item{Kind: "transition", ID: r.id(from), Title: r.title(), Params: &guards, Link: &ai.Link{Source: r.Transition}}
 	switch {
 	case r.destination != nil:
 		item.Link.To = r.destination.node.Element()

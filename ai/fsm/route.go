@@ -1,8 +1,6 @@
 package fsm
 
 import (
-	"strings"
-
 	"github.com/ebimiso/ebimiso/ai"
 )
 
@@ -145,39 +143,4 @@ func (s *state) offer(c *ai.Context, m mover, e ai.Event) *route {
 		e.StorePayload(c, r.into)
 	}
 	return r
-}
-
-// report tells a listener of a move, and what caused it.
-func (r *route) report(c *ai.Context, from, to *state, fired bool) {
-	if !c.Watched() {
-		return
-	}
-	change := ai.Change{Type: ai.Transitioned, Status: r.finish, Text: from.name + " → " + r.finish.String()}
-	if to != nil {
-		change.By, change.Text = to.node.Element(), from.name+" → "+to.name
-	}
-	if causes := r.causes(fired); len(causes) > 0 {
-		change.Text += ": " + strings.Join(causes, ", ")
-	}
-	c.Report(change)
-}
-
-func (r *route) causes(fired bool) (causes []string) {
-	if fired {
-		return []string{"fired as " + r.name}
-	}
-	note := func(given bool, cause string) {
-		if given {
-			causes = append(causes, cause)
-		}
-	}
-	note(r.push != "", "push")
-	note(r.pop, "pop")
-	note(r.event != "", "event "+r.event)
-	note(r.status != "", "status "+string(r.status))
-	if r.when != nil {
-		causes = append(causes, "when "+r.when.Kind().Name)
-	}
-	note(r.chance.IsSet() || r.weight.IsSet(), "by chance")
-	return causes
 }

@@ -77,6 +77,9 @@ func (m *single) take(c *ai.Context, from *state, r *route, fired bool) ai.Statu
 	to := r.destination
 	switch {
 	case r.stay:
+		if c.Watched() {
+			r.report(c, from, nil, fired)
+		}
 		r.action.once(c)
 		return ai.Running
 	case r.push != "":

@@ -1,8 +1,11 @@
 package inspect
 
 import (
+	"fmt"
+	"hash/fnv"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
 )
@@ -13,6 +16,8 @@ type capture struct {
 	samples []sample
 	states  []State
 	scoring scoring
+
+	tickTime, previousTickTime time.Duration // of the agent's two latest ticks
 }
 
 // sample is what the agent says of one element, if it says anything.
@@ -43,11 +48,11 @@ func (c *capture) run(r *Recorder, m *moment) (*shape, []State) {
 	before := &board{r.history.shape, c.states}
 	now := before
 	if !slices.Equal(c.frames, before.frames) && (!agent.Detached() || len(before.frames) == 0) {
-		now = before.carriedTo(newShape(slices.Clone(c.frames)))
+		now = before.carriedTo(newShape(slices.Clone(c.frames)), r.pending)
 	}
 	c.replay(r.pending, now, before)
 	now.observe(c.samples, m, name)
-	m.entries = tell(r.pending, m.tick)
+	m.tell(r.pending)
 
 	m.status, m.gone = agent.Status(), agent.Detached()
 	if g := now.graph(); g != nil {
@@ -103,28 +108,52 @@ func (c *capture) walk(agent *ai.Instance) {
 	})
 }
 
-// carriedTo keeps the states of the nodes whose paths are in both shapes.
-func (b *board) carriedTo(s *shape) *board {
+// carriedTo keeps what is known of the nodes whose paths are in both shapes. In a graph
+// that has been edited, a path may now mean another node, so only the time of what runs is kept.
+func (b *board) carriedTo(s *shape, pending []step) *board {
 	indices := make(map[string]int, len(b.outline))
 	for i := range b.outline {
 		indices[b.outline[i].Path] = i
 	}
+	// Changes in a graph that has since been replaced will not reach the new board.
+	missed, incomplete := map[int]bool{}, map[int]bool{}
 	next := &board{s, make([]State, len(s.outline))}
+	for k := range pending {
+		if i := b.find(&pending[k].Change); i >= 0 && next.find(&pending[k].Change) < 0 {
+			missed[i], incomplete[b.frameOf[i]] = true, true
+		}
+	}
+	before, after := b.fingerprints(), s.fingerprints()
 	for i := range s.outline {
-		if was, ok := indices[s.outline[i].Path]; ok && b.outline[was].Kind == s.outline[i].Kind {
-			next.states[i] = b.states[was]
+		was, ok := indices[s.outline[i].Path]
+		if !ok || missed[was] || b.outline[was].Kind != s.outline[i].Kind {
+			continue
+		}
+		if state, frame := &b.states[was], b.frameOf[was]; before[frame] == after[s.frameOf[i]] && !incomplete[frame] {
+			next.states[i] = *state
+		} else if state.Live() {
+			next.states[i] = State{Status: state.Status, Since: state.Since, Earlier: state.Earlier, unheard: true}
 		}
 	}
 	return next
 }
 
-// observe makes the states agree with the agent, which a restore changes without a word.
+// fingerprints returns a number for each frame, which any edit of its graph changes.
+func (s *shape) fingerprints() []uint64 {
+	sums := make([]uint64, len(s.frames))
+	for i := range s.outline {
+		n, sum, hash := &s.outline[i], &sums[s.frameOf[i]], fnv.New64a()
+		fmt.Fprintln(hash, *sum, n.Path, n.Title, n.Detail)
+		*sum = hash.Sum64()
+	}
+	return sums
+}
+
+// observe makes the states agree with the agent, which may have done things while it was not recorded.
 func (b *board) observe(samples []sample, m *moment, name func(ai.Entity) string) {
 	wasLive := map[int]bool{}
 	for i := range b.states {
-		if s := &b.states[i]; max(s.Since, s.Ended) > m.time {
-			*s = State{} // the clock has gone back to before all that is known of it
-		} else if s.Live() {
+		if s := &b.states[i]; s.Live() {
 			s.Status, wasLive[i] = ai.None, true
 		}
 		b.states[i].Facts = nil
@@ -132,18 +161,19 @@ func (b *board) observe(samples []sample, m *moment, name func(ai.Entity) string
 	for _, sample := range samples {
 		i := b.indices[sample.frame][sample.element]
 		s := &b.states[i]
-		if sample.status.Finished() && s.Status != ai.None {
+		if sample.status.Finished() && (s.Status != ai.None || s.Interrupted) {
 			continue
 		}
 		if s.Status, s.Interrupted = sample.status, false; !s.Live() {
+			s.Since, s.Earlier, s.unheard, s.old = m.time, true, true, true
 			continue
 		}
-		if !wasLive[i] {
-			s.Since, s.Earlier = m.time, true
+		if s.old = false; !wasLive[i] {
+			s.Since, s.Earlier, s.unheard = m.time, true, true
 		}
 		for up := b.outline[i].Parent; up >= 0 && b.outline[up].Sort == Group && b.states[up].Status != ai.Running; up = b.outline[up].Parent {
 			group := &b.states[up]
-			group.Status, group.Since, group.Earlier = s.Status, s.Since, s.Earlier
+			group.Status, group.Since, group.Earlier, group.Interrupted = s.Status, s.Since, s.Earlier, false
 		}
 		b.explain(i, sample.facts, name)
 	}
@@ -151,33 +181,27 @@ func (b *board) observe(samples []sample, m *moment, name func(ai.Entity) string
 
 // explain gives facts to node i and its groups. A group's level is its value.
 func (b *board) explain(i int, facts []ai.Fact, name func(ai.Entity) string) {
-	var groups map[string]*State
-	for _, fact := range facts {
-		s := &b.states[i]
-		if fact.Item != "" {
-			if groups == nil {
-				groups = b.groupsOf(i)
-			}
-			if group := groups[groupPath(b.outline[i].Path, fact.Item)]; group != nil {
-				s = group
+	if slices.ContainsFunc(facts, func(fact ai.Fact) bool { return fact.Item != "" }) {
+		for j := range b.outline.groups(i) {
+			if group := &b.states[j]; !group.judged {
+				group.Value, group.Scored = 0, false
 			}
 		}
-		if level, ok := fact.Value.(ai.Level); ok && s != &b.states[i] && !s.Scored {
+	}
+	for _, fact := range facts {
+		s := &b.states[i]
+		group, inGroup := b.items[itemID{i, fact.Item}]
+		if inGroup {
+			s = &b.states[group]
+		}
+		switch level, isLevel := fact.Value.(ai.Level); {
+		case s.judged && fact.Name == "score": // the report stays known after a rewind, and this does not
+		case isLevel && inGroup && !s.Scored:
 			s.Value, s.Scored = finite(float64(level)), true
-		} else {
+		default:
 			s.Facts = append(s.Facts, newFact(fact.Name, fact.Value, name))
 		}
 	}
-}
-
-// groupsOf returns the states of node i's groups by path, with their values forgotten.
-func (b *board) groupsOf(i int) map[string]*State {
-	groups := map[string]*State{}
-	for j := range b.outline.groups(i) {
-		b.states[j].Value, b.states[j].Scored = 0, false
-		groups[b.outline[j].Path] = &b.states[j]
-	}
-	return groups
 }
 
 func newFact(label string, value any, name func(ai.Entity) string) Fact {

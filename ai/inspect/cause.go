@@ -8,111 +8,10 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
+// This file finds why a node was interrupted or failed, among the steps of its tick.
+
 // maxReasons is the most perceptions, rivals or notes that one sentence names.
 const maxReasons = 4
-
-// tell words the steps that are worth an entry, and leaves causes and decisions in the states.
-func tell(steps []step, tick int) (entries []Entry) {
-	for i := range steps {
-		s := &steps[i]
-		if s.Type == ai.Ticked || s.Type == ai.Scored || s.Type == ai.Perceived && !s.first && !s.flipped {
-			continue
-		}
-		e := Entry{Tick: tick, Time: s.Time, Type: s.Type, Status: s.Status, Text: join(": ", s.subject, s.Text), By: s.By.Path()}
-		if s.board != nil {
-			s.word(&e, steps, i)
-		} else if e.Path = s.Node.Path(); e.Path != "" {
-			// Its graph came and went between two looks at the agent.
-			e.Title, e.Leaf = titleOf(s.Node), true
-			if s.Type == ai.Stopped && s.Status == ai.None {
-				e.Text = s.interrupter()
-			}
-		}
-		entries = append(entries, e)
-	}
-	return slices.Clone(entries)
-}
-
-func titleOf(e ai.Element) string {
-	kind := e.Part().Kind()
-	return cmp.Or(e.Name(), kind.Label, kind.Name)
-}
-
-func (s *step) word(e *Entry, steps []step, at int) {
-	o, state := s.board.outline, &s.board.states[s.node]
-	e.Path, e.Title, e.Leaf = o[s.node].Path, o[s.node].Title, o.isLeaf(s.node)
-	if s.by >= 0 {
-		e.By = o[s.by].Path
-	}
-	if s.Type == ai.Perceived || o[s.node].End == s.node+1 && o[s.node].Kind == o[s.node].Title {
-		e.Title = o[s.node].Expression
-	}
-	switch s.Type {
-	case ai.Transitioned:
-		state.Decision = e.Text
-	case ai.Chose:
-		e.Text = join(" over ", s.choice(), s.rivals())
-		state.Decision = e.Text
-	case ai.Stopped:
-		switch state.Cause = ""; s.Status {
-		case ai.None:
-			e.Text = s.whyInterrupted(steps, at)
-		case ai.Failure:
-			e.Text = s.whyFailed(steps[:at])
-		default:
-			return
-		}
-		state.Cause = ending(s.Status, e.Text)
-	}
-}
-
-// isLeaf leaves out a graph that runs inside the node, which may come and go.
-func (o Outline) isLeaf(i int) bool {
-	for child := range o.Children(i) {
-		if n := &o[child]; n.Graph == "" && n.Sort != Factor && n.Sort != Targets {
-			return false
-		}
-	}
-	return true
-}
-
-// option returns the scored group that a choice fell on, or -1.
-func (s *step) option() int {
-	if s.by >= 0 {
-		if group := s.board.outline[s.by].Parent; group >= 0 && s.board.outline[group].Sort == Group && s.board.states[group].Scored {
-			return group
-		}
-	}
-	return -1
-}
-
-func (s *step) choice() string {
-	text := s.Text
-	if option := s.option(); option >= 0 {
-		text = s.board.outline[option].Title + " at " + short(s.Value)
-	}
-	return join(" for ", text, s.subject)
-}
-
-// rivals names the best of the options that lost.
-func (s *step) rivals() string {
-	b, won := s.board, s.option()
-	if won < 0 {
-		return ""
-	}
-	var lost []int
-	for i := range b.outline.groups(s.node) {
-		if i != won && b.states[i].Scored {
-			lost = append(lost, i)
-		}
-	}
-	slices.SortStableFunc(lost, func(x, y int) int { return cmp.Compare(b.states[y].Value, b.states[x].Value) })
-	var names []string
-	for _, i := range lost[:min(len(lost), maxReasons)] {
-		names = append(names, b.outline[i].Title+" at "+short(b.states[i].Value))
-	}
-	return strings.Join(names, ", ")
-}
 
 // interrupter names the order or the node. With neither, the node was being kept when a pushed graph finished.
 func (s *step) interrupter() string {
@@ -136,6 +35,9 @@ func (s *step) whyInterrupted(steps []step, at int) string {
 	for o.owner(branch) > decider {
 		branch = o.owner(branch)
 	}
+	if o.isBrief(branch) {
+		return o[s.by].Title + ": " + o[branch].Title + " may run for one tick only"
+	}
 	reason := s.reasonBefore(steps[:at], decider, branch)
 	if decider != s.by {
 		reason = join(", so ", reason, o[s.by].Title+" took over")
@@ -148,12 +50,21 @@ func (s *step) whyInterrupted(steps []step, at int) string {
 	return join(": ", o[decider].Title, reason)
 }
 
-// reasonBefore looks through the tick so far for the decider's own word, else
-// for perceptions that changed, else for the last result that it saw.
+// isBrief reports whether a node is one of a machine's one-tick actions.
+func (o Outline) isBrief(i int) bool {
+	n := &o[i]
+	if n.Parent < 0 {
+		return false
+	}
+	parent := &o[n.Parent]
+	return parent.Link != nil || parent.Kind == "state" && n.Role != "do" || strings.HasPrefix(n.Role, "any ")
+}
+
+// reasonBefore looks through the tick so far for the decider's own word. Failing that, it
+// gives the branch's own condition if that is false, and else the child that was heard last.
 func (s *step) reasonBefore(earlier []step, decider, branch int) string {
 	o := s.board.outline
-	var changed []int
-	var last string
+	own, last := -1, -1
 	for i := len(earlier) - 1; i >= 0; i-- {
 		switch p := &earlier[i]; {
 		case p.board != s.board && p.Node == s.By && p.Type == ai.Noted: // the graph that was inside it has gone
@@ -163,21 +74,59 @@ func (s *step) reasonBefore(earlier []step, decider, branch int) string {
 			return "chose " + p.choice()
 		case p.node == decider && (p.Type == ai.Transitioned || p.Type == ai.Noted):
 			return p.Text
-		case p.Type == ai.Perceived && (p.flipped || p.first && p.Status == ai.Success) && !o.isLogic(p.node):
+		case p.node == decider || p.result() == "":
+		case own < 0 && p.Type == ai.Perceived && p.Status == ai.Failure && o[p.node].Parent == o.doneBy(branch):
+			own = i
+		case last < 0:
+			last = i
+		}
+	}
+	if own >= 0 {
+		last = own
+	}
+	if last < 0 {
+		return ""
+	}
+	child := earlier[last].node
+	for o.owner(child) > decider {
+		child = o.owner(child)
+	}
+	return cmp.Or(changesIn(earlier[:last+1], child), earlier[last].result())
+}
+
+// changesIn words the perceptions at or below a node whose change led to its result. The steps end with that result.
+func changesIn(steps []step, top int) string {
+	b := steps[len(steps)-1].board
+	o, answers := b.outline, map[int]ai.Status{}
+	var changed []*step
+	for i := len(steps) - 1; i >= 0; i-- {
+		p := &steps[i]
+		if _, askedAgain := answers[p.node]; p.board != b || p.Type != ai.Perceived || !o.within(p.node, top) || askedAgain {
+			continue
+		}
+		if answers[p.node] = p.Status; p.flipped && !o.isLogic(p.node) && o.counted(p.node, top, answers) {
 			// An operand answers before what holds it, and says more.
-			changed = slices.DeleteFunc(changed, func(later int) bool { return o.within(p.node, earlier[later].node) })
-			changed = append(changed, i)
-		case last == "":
-			last = p.result()
+			changed = slices.DeleteFunc(changed, func(later *step) bool { return o.within(p.node, later.node) && later.Status == p.Status })
+			changed = append(changed, p)
 		}
 	}
 	var texts []string
-	for _, i := range slices.Backward(changed) {
-		if text := o[earlier[i].node].Expression + " became " + answer(earlier[i].Status); len(texts) < maxReasons && !slices.Contains(texts, text) {
+	for _, p := range slices.Backward(changed) {
+		if text := o[p.node].Expression + " became " + answer(p.Status); len(texts) < maxReasons && !slices.Contains(texts, text) {
 			texts = append(texts, text)
 		}
 	}
-	return cmp.Or(strings.Join(texts, ", "), last)
+	return strings.Join(texts, ", ")
+}
+
+// counted reports whether an operand's answer was that of each "and" and "or" above it, up to top.
+func (o Outline) counted(i, top int, answers map[int]ai.Status) bool {
+	for ; i > top; i = o[i].Parent {
+		if up := o[i].Parent; o.isLogic(up) && o[up].Kind != "not" && answers[up] != answers[i] {
+			return false
+		}
+	}
+	return true
 }
 
 // result words an answer or a finish, and nothing else.
@@ -204,7 +153,11 @@ func (s *step) whyFailed(earlier []step) string {
 		switch own := p.node == s.node; {
 		case own && p.Type == ai.Noted && p.subject != "":
 			notes = append(notes, p.subject+": "+p.Text)
-		case own && reason == "" && p.Status == ai.Failure:
+		case own && p.Type == ai.Transitioned && p.Status == ai.Failure:
+			return p.Text
+		case own && p.Type == ai.Chose && p.Status == ai.Failure:
+			return "chose " + p.choice()
+		case own && reason == "" && p.Type == ai.Noted && p.Status == ai.Failure:
 			reason = p.Text
 		case !own && below == "":
 			below = p.result()

@@ -8,7 +8,8 @@
 //   - list a graph's nodes and settings: [Describe]
 //   - see an agent as it is now: [Look]
 //   - keep its history: [Record], [Recorder.At]
-//   - learn why it did something: [Recorder.Entries], [State.Cause]
+//   - learn why it did something: [Recorder.Why], [Recorder.Journal], [Recorder.Entries], [State.Cause]
+//   - stop a game when it does something: [Recorder.Hit]
 //   - print or log that: [Recorder.WriteTo], [Options.Logger]
 //   - draw a graph: package diagram
 //

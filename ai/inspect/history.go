@@ -16,11 +16,14 @@ type history struct {
 	states  []State
 	moments []moment // a tick may have several
 	bytes   int
+	added   uint64 // how many moments it has ever had
 
 	maxTicks, maxBytes int
 }
 
 type moment struct {
+	number  uint64 // among all that were ever added, from 1
+	turn    int    // how many of the agent's ticks had been heard
 	tick    int
 	time    time.Duration
 	graph   string
@@ -29,6 +32,9 @@ type moment struct {
 	keys    []Fact
 	facts   []Fact
 	entries []Entry
+
+	triggers []trigger
+	afterGap bool // the ticks since the moment before are not known
 
 	undo      []undo
 	reshaped  *shape  // if the outline changed: the one before,
@@ -53,6 +59,20 @@ func (h *history) after(tick int) int {
 	return sort.Search(len(h.moments), func(i int) bool { return h.moments[i].tick > tick })
 }
 
+// since returns the moments that were added after the one with a number.
+func (h *history) since(number uint64) []moment {
+	return h.moments[sort.Search(len(h.moments), func(i int) bool { return h.moments[i].number > number }):]
+}
+
+// at returns the view after a tick, or nil if that is not known.
+func (h *history) at(tick int) *View {
+	next := h.after(tick)
+	if next == 0 || next < len(h.moments) && h.moments[next].afterGap && h.moments[next-1].tick < tick {
+		return nil
+	}
+	return h.view(next - 1)
+}
+
 // add copies what it needs of states.
 func (h *history) add(m moment, s *shape, states []State) {
 	if s != h.shape {
@@ -72,11 +92,13 @@ func (h *history) add(m moment, s *shape, states []State) {
 		last = *p
 	}
 	sameKeys, sameFacts := m.share(&m.keys, last.keys), m.share(&m.facts, last.facts)
-	if len(h.moments) > 0 && sameKeys && sameFacts && len(m.entries)+len(m.undo) == 0 && m.reshaped == nil &&
+	if len(h.moments) > 0 && sameKeys && sameFacts && len(m.entries)+len(m.undo) == 0 && m.reshaped == nil && !m.afterGap &&
 		m.tick == last.tick && m.time == last.time && m.status == last.status && m.gone == last.gone {
 		return
 	}
 	m.weigh()
+	h.added++
+	m.number = h.added
 	h.moments, h.bytes = append(h.moments, m), h.bytes+m.bytes
 	for len(h.moments) > 1 && (h.bytes > h.maxBytes || m.tick-h.moments[0].tick >= h.maxTicks) {
 		h.bytes -= h.moments[0].bytes
@@ -143,7 +165,8 @@ const bytesPerNode = 1024
 
 // weigh estimates the memory that the moment keeps alive.
 func (m *moment) weigh() {
-	m.bytes += 2*sizeOf[moment]() + cap(m.undo)*sizeOf[undo]() + cap(m.entries)*sizeOf[Entry]() + len(m.displaced)*bytesPerNode
+	m.bytes += 2*sizeOf[moment]() + cap(m.undo)*sizeOf[undo]() + cap(m.entries)*sizeOf[Entry]() +
+		cap(m.triggers)*sizeOf[trigger]() + len(m.displaced)*bytesPerNode
 	for i := range m.undo {
 		was := &m.undo[i].was
 		m.bytes += len(was.Cause) + len(was.Decision) + weighFacts(was.Facts) + weighFacts(was.Notes)

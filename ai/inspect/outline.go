@@ -108,6 +108,32 @@ func (o Outline) owner(i int) int {
 	return i
 }
 
+// decider returns the nearest node above i that is neither a group nor a factor, or -1.
+func (o Outline) decider(i int) int {
+	for i = o.owner(i); i >= 0 && o[i].Sort == Factor; i = o.owner(i) {
+	}
+	return i
+}
+
+// childOf returns the first child of a sort, or -1.
+func (o Outline) childOf(i int, sort Sort) int {
+	for child := range o.Children(i) {
+		if o[child].Sort == sort {
+			return child
+		}
+	}
+	return -1
+}
+
+// doneBy returns the rule or the option that node i is the action of, or -1.
+func (o Outline) doneBy(i int) int {
+	group := o[i].Parent
+	if group >= 0 && o[group].Sort == Group && o[group].Link == nil && (o[i].Sort == Behaviour || o[i].Role == "do") {
+		return group
+	}
+	return -1
+}
+
 // groups yields the groups whose owner is node i.
 func (o Outline) groups(i int) iter.Seq[int] {
 	return func(yield func(int) bool) {

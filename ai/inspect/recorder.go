@@ -21,8 +21,9 @@ type Options struct {
 	Ticks, MaxBytes int
 
 	// Clock numbers the ticks, so that several agents' histories line up with
-	// the game's. It must never go down, except after [Recorder.Rewind]. By
-	// default the agent's own ticks are counted, from 1.
+	// the game's. It goes down only when the game is rewound: the later history
+	// then stays until the agent goes on from there. By default the agent's own
+	// ticks are counted, from 1.
 	Clock func() int
 
 	// Name says what to call an entity, which may have despawned. By default, its number.
@@ -39,6 +40,7 @@ type Options struct {
 // Recorder keeps one agent's recent history. The agent decides exactly as it
 // would have, but runs slower; other agents are not affected. It follows the
 // agent through swaps and reloads, and keeps its history after a despawn.
+// After a load it drops what the load has undone.
 type Recorder struct {
 	options Options
 	agent   *ai.Instance
@@ -49,6 +51,13 @@ type Recorder struct {
 	number  int    // of the tick that they belong to
 	history history
 	capture capture
+	journal journal
+	checked uint64 // the number of the last moment that Hit has seen
+
+	followed *ai.Instance // the latest, even if recording has stopped
+	serial   uint64       // of the agent that the history ends with
+	arrival  *arrival     // nil unless the agent has yet to be squared with the history
+	rewound  bool         // the game has been rewound since the agent last ticked
 }
 
 // Record starts to record an agent. It panics for negative bounds.
@@ -75,11 +84,15 @@ func newRecorder(options Options) *Recorder {
 // agent in a world that was loaded again. With nil it is [Recorder.Stop].
 func (r *Recorder) Follow(agent *ai.Instance) {
 	if r.agent != nil {
-		r.Flush()
+		if r.arrival == nil {
+			r.Flush()
+		}
 		r.cancel()
 	}
 	if r.agent = agent; agent != nil {
 		r.cancel = agent.Watch(r.hear)
+		r.arrive(agent != r.followed)
+		r.followed = agent
 		r.Flush()
 	}
 }
@@ -93,11 +106,18 @@ func (r *Recorder) Flush() {
 		return
 	}
 	now := r.now()
+	if r.arrival != nil {
+		if r.standsInThePast() {
+			return
+		}
+		r.land()
+	}
 	if len(r.pending) > 0 && r.number != now {
 		r.settle(false)
 	}
-	r.number = now
-	r.settle(true)
+	if r.number = now; !r.inThePast() {
+		r.settle(true)
+	}
 }
 
 func (r *Recorder) now() int {
@@ -110,6 +130,16 @@ func (r *Recorder) now() int {
 // hear only takes note. Nothing says when a tick has ended, so it is put into
 // the history when the next begins or someone reads.
 func (r *Recorder) hear(change ai.Change) {
+	if change.Type == ai.Restored {
+		if n := len(r.pending); n > 0 && r.pending[n-1].Time != change.Time {
+			r.pending = r.pending[:0] // the agent can no longer be asked how they left it
+		}
+		r.arrive(true)
+		return
+	}
+	if r.arrival != nil {
+		r.land()
+	}
 	begins := change.Type == ai.Ticked
 	if len(r.pending) > 0 && (begins || r.number != r.now() || r.overfull()) {
 		r.settle(false)
@@ -119,7 +149,7 @@ func (r *Recorder) hear(change ai.Change) {
 		r.settle(false)
 	}
 	if begins {
-		r.ticks++
+		r.ticks, r.rewound = r.ticks+1, false
 	}
 	r.number = r.now()
 	s := step{Change: change}
@@ -138,7 +168,8 @@ func (r *Recorder) overfull() bool {
 // settle adds the pending changes, and the agent's state, to the history.
 // Unless the moment is present, the agent's clock has already gone on.
 func (r *Recorder) settle(present bool) {
-	m := moment{tick: r.number, time: r.agent.Now()}
+	r.cut(r.history.after(r.number))
+	m := moment{turn: r.ticks, tick: r.number, time: r.agent.Now()}
 	if !present && len(r.pending) > 0 {
 		m.time = r.pending[len(r.pending)-1].Time
 	} else if last := r.history.last(); !present && last != nil {
@@ -167,17 +198,16 @@ func (r *Recorder) Range() (first, last int) {
 
 // View returns the agent as it is now, or as it last was.
 func (r *Recorder) View() *View {
-	r.Flush()
+	if r.Flush(); r.agent != nil && r.arrival != nil {
+		return r.rewoundView()
+	}
 	return r.history.view(len(r.history.moments) - 1)
 }
 
-// At returns the agent as it was after a tick, or nil if the history does not go back so far.
+// At returns the agent as it was after a tick, or nil if the history does not have that tick.
 func (r *Recorder) At(tick int) *View {
 	r.Flush()
-	if i := r.history.after(tick) - 1; i >= 0 {
-		return r.history.view(i)
-	}
-	return nil
+	return r.history.at(tick)
 }
 
 // Entries returns what the agent did from one tick to another, both included.
@@ -199,7 +229,10 @@ func (r *Recorder) Rewind(tick int) {
 	if len(r.pending) > 0 {
 		r.settle(false)
 	}
-	r.history.cut(r.history.after(tick))
-	r.ticks = min(r.ticks, tick)
+	r.cut(r.history.after(tick))
+	r.ticks, r.rewound = min(r.ticks, tick), true
+	if r.arrival != nil {
+		r.arrival.tick = tick
+	}
 	r.number = r.now()
 }

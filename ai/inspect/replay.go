@@ -13,117 +13,150 @@ type step struct {
 
 	board    *board // nil if the node is in no outline
 	node, by int    // by is -1 if it is not on that board
-	first    bool   // the perception had not answered before
+	group    int    // the one that Item names, or -1
+	first    bool   // no earlier answer of the perception is known
 	flipped  bool   // it gave the other answer last time
+	repeated bool   // the transition was taken in the tick before too
 }
 
 // maxNotes is how many notes a node keeps; the latest stay.
 const maxNotes = 48
 
-// find returns where an element is, or -1. If its graph is there more than
-// once, it is in the last copy whose host is running.
-func (b *board) find(e ai.Element) int {
-	found, settled := -1, false
-	for frame, indices := range b.indices {
-		if i, ok := indices[e]; ok {
-			host := b.hosts[frame]
-			if running := host < 0 || b.states[host].Status == ai.Running; running || !settled && (found < 0 || b.states[i].Live()) {
-				found, settled = i, running
-			}
+// find returns where a change's node is, or -1. Of a graph that has been pushed more than once, only the last copy runs.
+func (s *shape) find(change *ai.Change) int {
+	for frame, indices := range slices.Backward(s.indices) {
+		if i, ok := indices[change.Node]; ok && s.insides[frame] == change.Inside {
+			return i
 		}
 	}
-	return found
+	return -1
+}
+
+// findFrom returns where an element is in the graph of node i, or else in one around that, or -1.
+func (s *shape) findFrom(i int, e ai.Element) int {
+	for ; i >= 0; i = s.hosts[s.frameOf[i]] {
+		if found, ok := s.indices[s.frameOf[i]][e]; ok {
+			return found
+		}
+	}
+	return -1
+}
+
+func (b *board) framesNotIn(other *board) map[int]bool {
+	if b == other {
+		return nil
+	}
+	missing := map[int]bool{}
+	for i := range b.outline {
+		if n := &b.outline[i]; n.Graph != "" && other.outline.Find(n.Path) < 0 {
+			missing[b.frameOf[i]] = true
+		}
+	}
+	return missing
 }
 
 // replay applies changes to the states. Those of a graph that has since been
-// swapped out apply to the board before.
+// swapped out apply to the board before, even if the graph still runs in another place.
 func (c *capture) replay(steps []step, now, before *board) {
+	leaving := before.framesNotIn(now)
 	for i := range steps {
 		s := &steps[i]
-		if s.Type == ai.Ticked {
+		switch s.Type {
+		case ai.Ticked:
+			c.previousTickTime, c.tickTime = c.tickTime, s.Time
 			for j := range now.states {
 				now.states[j].Fresh = false
 			}
+		case ai.Restored:
+			clear(now.states)
 		}
-		for _, b := range [...]*board{now, before} {
-			if s.node = b.find(s.Node); s.node >= 0 {
-				s.board, s.by = b, b.find(s.By)
-				c.apply(s)
-				break
-			}
+		b := now
+		if was := before.find(&s.Change); now != before && was >= 0 && (now.find(&s.Change) < 0 || leaving[before.frameOf[was]]) {
+			b = before
+		}
+		if s.node = b.find(&s.Change); s.node < 0 {
+			continue
+		}
+		s.board, s.by, s.group = b, b.findFrom(s.node, s.By), -1
+		if group, ok := b.items[itemID{s.node, s.Item}]; ok {
+			s.group = group
+		}
+		if c.apply(s); b != now && s.Type == ai.Stopped && b.outline[s.node].Graph != "" {
+			delete(leaving, b.frameOf[s.node])
 		}
 	}
 	c.scoring.reset()
 }
 
 func (c *capture) apply(s *step) {
-	state := &s.board.states[s.node]
+	b, state := s.board, &s.board.states[s.node]
 	switch s.Type {
 	case ai.Started:
-		state.Status, state.Since, state.Interrupted, state.Earlier, state.Notes = ai.Running, s.Time, false, false, nil
+		*state = State{Status: ai.Running, Since: s.Time, Ended: state.Ended, Cause: state.Cause, Fresh: state.Fresh}
+		for below := s.node + 1; below < b.outline[s.node].End; below++ {
+			b.states[below].old = true
+		}
 	case ai.Stopped:
-		state.Status, state.Ended, state.Interrupted, state.Fresh = s.Status, s.Time, s.Status == ai.None, true
+		state.end(s)
+		b.endGroupOf(s)
 	case ai.Suspended, ai.Resumed:
 		state.Status = s.Status
 	case ai.Perceived:
-		if s.first, s.flipped = state.Status == ai.None, state.Status != ai.None && state.Status != s.Status; s.first || s.flipped {
-			state.Since = s.Time
+		s.first = state.Status == ai.None || state.unheard
+		if s.flipped = !s.first && state.Status != s.Status; s.first || s.flipped {
+			state.Since, state.Earlier = s.Time, s.first
 		}
-		state.Status, state.Fresh = s.Status, true
+		state.Status, state.Fresh, state.old, state.unheard = s.Status, true, false, false
+		b.endGroupOf(s)
 	case ai.Scored:
 		c.scoring.add(s)
+	case ai.Judged:
+		c.judge(s)
+	case ai.Chose:
+		b.choose(s)
 	case ai.Noted:
 		kept := state.Notes[max(0, len(state.Notes)+1-maxNotes):]
 		state.Notes = append(slices.Clip(kept), Fact{Name: s.subject, Text: s.Text, Status: s.Status})
 	}
 }
 
-// scoring holds factors' values back until the whole formula has been scored,
-// since of one that is scored for several targets only the best is to be shown.
-type scoring struct {
-	held     []*step
-	reported map[*State]bool // in this tick, and not just through a twin
+func (state *State) end(s *step) {
+	state.Status, state.Ended, state.Interrupted = s.Status, s.Time, s.Status == ai.None
+	state.Fresh, state.old, state.Earlier = true, false, false
 }
 
-func (sc *scoring) reset() {
-	clear(sc.held)
-	sc.held = sc.held[:0]
-	clear(sc.reported)
+// endGroupOf gives a rule or an option the result of what it does.
+func (b *board) endGroupOf(s *step) {
+	if group := b.outline.doneBy(s.node); group >= 0 {
+		b.states[group].end(s)
+	}
 }
 
-func (sc *scoring) add(s *step) {
-	b := s.board
-	sc.held = append(sc.held, s)
-	if parent := b.outline[s.node].Parent; parent >= 0 && b.outline[parent].Sort == Factor {
+// choose takes the results off the options, so that only the latest choice shows one.
+func (b *board) choose(s *step) {
+	if s.group < 0 {
 		return
 	}
-	if sc.reported == nil {
-		sc.reported = map[*State]bool{}
-	}
-	if top := &b.states[s.node]; !sc.reported[top] || s.Value > top.Value {
-		for _, held := range sc.held {
-			sc.commit(held.board, held.node, finite(held.Value))
+	for i := range b.outline.groups(s.node) {
+		if group := &b.states[i]; !group.Live() && !group.Fresh {
+			group.Status, group.Interrupted = ai.None, false
 		}
 	}
-	sc.held = sc.held[:0]
-}
-
-func (sc *scoring) commit(b *board, i int, value float64) {
-	sc.reported[&b.states[i]] = true
-	b.score(i, value)
-	for _, twin := range b.twins[i] {
-		if !sc.reported[&b.states[twin]] {
-			b.score(twin, value)
-		}
+	if s.Status.Finished() {
+		b.states[s.group].end(s)
 	}
 }
 
-// score gives a value to a node, and to the group that it is the score of.
-func (b *board) score(i int, value float64) {
-	s := &b.states[i]
-	s.Value, s.Scored, s.Fresh = value, true, true
-	if parent := b.outline[i].Parent; parent >= 0 && b.outline[parent].Sort == Group {
-		group := &b.states[parent]
-		group.Value, group.Scored = max(0, min(value, 1)), true
+func (c *capture) judge(s *step) {
+	if s.group < 0 {
+		return
+	}
+	group := &s.board.states[s.group]
+	if s.board.outline[s.group].Link == nil {
+		c.scoring.settle(s)
+		group.Value, group.Scored, group.Decision, group.judged = max(0, finite(s.Value)), s.Value >= 0, s.Text, true
+	} else if s.Status == ai.Success {
+		s.repeated = group.Status == ai.Success && group.Ended == c.previousTickTime && !group.old
+		group.end(s)
 	}
 }

@@ -24,11 +24,21 @@ type shape struct {
 	frames  []frame
 	indices []map[ai.Element]int // for each frame
 	hosts   []int                // for each frame, the node that it is inside, or -1
+	insides []string             // for each frame, as in ai.Change
 	twins   map[int][]int        // factors that are one part, which a kind may score only once
+	frameOf []int                // for each node
+	items   map[itemID]int       // the groups
+}
+
+// itemID is a group as its owner names it.
+type itemID struct {
+	owner int
+	id    string
 }
 
 func newShape(frames []frame) *shape {
-	s := &shape{frames: frames, indices: make([]map[ai.Element]int, len(frames)), hosts: make([]int, len(frames)), twins: map[int][]int{}}
+	s := &shape{frames: frames, indices: make([]map[ai.Element]int, len(frames)), hosts: make([]int, len(frames)), twins: map[int][]int{}, items: map[itemID]int{}}
+	s.insides = make([]string, len(frames))
 	taken := map[string]int{}
 	for i, f := range frames {
 		if f.host == (ai.Element{}) {
@@ -53,6 +63,7 @@ type builder struct {
 
 // place is the element whose items are being added.
 type place struct {
+	owner    int
 	path     string
 	unplaced map[ai.Element]bool
 	groups   map[string]int
@@ -76,7 +87,7 @@ func (b *builder) add(n Node, parent int) int {
 	if n.Parent = parent; parent >= 0 {
 		n.Depth = b.outline[parent].Depth + 1
 	}
-	b.outline = append(b.outline, n)
+	b.outline, b.frameOf = append(b.outline, n), append(b.frameOf, b.frame)
 	return len(b.outline) - 1
 }
 
@@ -100,7 +111,7 @@ func (b *builder) addElement(item ai.Item, parent int) int {
 		b.factors[e.Part()] = append(b.factors[e.Part()], i)
 	}
 
-	at := place{path, map[ai.Element]bool{}, map[string]int{}}
+	at := place{i, path, map[ai.Element]bool{}, map[string]int{}}
 	for _, child := range children {
 		at.unplaced[child] = true
 	}
@@ -118,6 +129,7 @@ func (b *builder) addElement(item ai.Item, parent int) int {
 	b.outline[i].Expression = b.outline.express(i, given, e.Name() != "" || kind.Label != "")
 	for inner, f := range b.frames {
 		if f.host == e && f.outer == b.frame {
+			b.insides[inner] = b.insides[b.frame] + e.Path() + "/#/"
 			b.addFrame(inner, i, path+"/#/")
 			b.outline[i].End = len(b.outline)
 		}
@@ -141,6 +153,7 @@ func (b *builder) addGroup(item ai.Item, parent int, at place) {
 	id := cmp.Or(item.ID, item.Kind+" "+strconv.Itoa(at.groups[item.Kind]))
 	n := Node{Path: groupPath(at.path, id), Sort: Group, Kind: item.Kind, Role: item.Role, Title: item.Title, Settings: settingsIn(item)}
 	i := b.add(n, parent)
+	b.items[itemID{at.owner, id}] = i
 	b.addItems(item.Items, i, at)
 	b.outline[i].End = len(b.outline)
 	if item.Link != nil {

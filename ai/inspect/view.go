@@ -27,21 +27,26 @@ type View struct {
 // only what is running, the results of named nodes, and Facts are known.
 type State struct {
 	// Status is a perception's latest answer, and a behaviour's latest result if
-	// it is not running. A group is running while a node in it is.
+	// it is not running. A group is running while a node in it is, and then
+	// has that node's result. A transition has Success once it has been taken.
 	Status      ai.Status
 	Interrupted bool // its latest run was
 	Fresh       bool // it was asked, scored or ended in the agent's latest tick
 	Scored      bool // Value is known
-	Earlier     bool // it was running already at Since, when recording began
+	Earlier     bool // it was so already at Since, when it was first seen; or it ended at a time not known
 
 	Since time.Duration // when it last started, or a perception's answer last changed
 	Ended time.Duration // when it last stopped
 	Value float64       // of a factor or an option
 
 	Cause    string // why its last finished run failed or was interrupted
-	Decision string // its latest transition or choice
+	Decision string // its latest transition or choice in this run; for an option, what but its score decided
 	Facts    []Fact // what it tells of itself while running
 	Notes    []Fact // what it has reported since it started, such as a request's candidates
+
+	old     bool // its result is from before the latest start of a node above it
+	unheard bool // how it came to its status was not recorded
+	judged  bool // it is an option, and its system has reported Value
 }
 
 // Live reports whether the node is running or paused.
@@ -50,7 +55,8 @@ func (s *State) Live() bool { return s.Status == ai.Running || s.Status == ai.Pa
 func (s *State) equal(t *State) bool {
 	return s.Status == t.Status && s.Interrupted == t.Interrupted && s.Fresh == t.Fresh && s.Scored == t.Scored &&
 		s.Earlier == t.Earlier && s.Since == t.Since && s.Ended == t.Ended && s.Value == t.Value && s.Cause == t.Cause &&
-		s.Decision == t.Decision && slices.Equal(s.Facts, t.Facts) && slices.Equal(s.Notes, t.Notes)
+		s.Decision == t.Decision && s.old == t.old && s.unheard == t.unheard && s.judged == t.judged &&
+		slices.Equal(s.Facts, t.Facts) && slices.Equal(s.Notes, t.Notes)
 }
 
 // Fact is a named value, as text.

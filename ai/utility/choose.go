@@ -134,6 +134,7 @@ type round struct {
 	running *option
 	target  ai.Entity
 	program int
+	targets *targetContest // nil unless the agent is watched
 }
 
 func (s *system) choose(c *ai.Context, running *option, target ai.Entity) (won winner) {
@@ -151,7 +152,7 @@ func (s *system) choose(c *ai.Context, running *option, target ai.Entity) (won w
 		from := (*scoreGroup)(file.values[at : at+len(to)])
 		to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7] = from[0], from[1], from[2], from[3], from[4], from[5], from[6], from[7]
 	}
-	s.latest.Get(c).Value.scored = true
+	s.latest.Get(c).Value.scoredBy = s.stamp
 	return won
 }
 
@@ -164,6 +165,9 @@ func (s *system) chooseInTurn(c *ai.Context, file *registerFile, running *option
 	r.system, r.c, r.file, r.running, r.target = s, c, file, running, target
 	for _, flag := range s.registers.flags[r.program] {
 		file.values[flag] = 0
+	}
+	if r.program == watchedProgram {
+		return r.bestReported()
 	}
 	return r.best(s.top)
 }
@@ -201,7 +205,7 @@ func (r *round) best(l *list) (best winner) {
 		}
 		if above {
 			for _, skipped := range r.options[it.bucket.end:l.end] {
-				r.record(skipped, math.NaN())
+				r.record(skipped, shutOut)
 			}
 			break
 		}
@@ -222,14 +226,13 @@ func (r *round) consider(it item, inertia float64) (w winner, running, above boo
 	o := it.option
 	switch {
 	case o.retry.IsSet() && !o.rest.Get(r.c).Ready(r.c):
+		w.score = resting
 	case o.targets != nil:
 		w = r.bestTarget(o, inertia)
 	default:
 		w = winner{option: o, score: r.score(o)}
 	}
-	if r.record(o, w.score); w.option == nil {
-		r.record(o, math.NaN())
-	}
+	r.record(o, w.score)
 	return w, o == r.running && w.target == r.target, false
 }
 
@@ -237,6 +240,7 @@ func (r *round) consider(it item, inertia float64) (w winner, running, above boo
 func (r *round) bestTarget(o *option, inertia float64) (best winner) {
 	c, top := r.c, math.Inf(-1)
 	before, had := o.into.Lookup(c)
+	best.score = noTarget
 	o.lister.Each(c, func(target ai.Entity) {
 		o.into.Set(c, target)
 		score := r.score(o)
@@ -246,6 +250,9 @@ func (r *round) bestTarget(o *option, inertia float64) (best winner) {
 		}
 		if boosted > top {
 			best, top = winner{option: o, target: target, score: score}, boosted
+		}
+		if r.targets != nil && o == r.running {
+			r.targets.highest, r.targets.changed = max(r.targets.highest, score), best.target != r.target
 		}
 	})
 	if had {

@@ -1,7 +1,6 @@
 package utility
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 
@@ -43,13 +42,14 @@ func (o *option) describe() ai.Item {
 
 func (o *option) id() string { return "option " + strconv.Itoa(o.number+1) }
 
-// Explain implements [ai.Explainer].
+// Explain implements [ai.Explainer]. Scores are not saved, so after a load or a
+// reload none is known until the system next scores.
 func (s *system) Explain(c *ai.Context) []ai.Fact {
 	return s.explain(c, s.top, s.scores(c), nil)
 }
 
 func (s *system) explain(c *ai.Context, l *list, scores []Score, facts []ai.Fact) []ai.Fact {
-	inertia, threshold := l.settings(c)
+	known := s.latest.Get(c).Value.scoredBy == s.stamp
 	for _, it := range l.items {
 		o := it.option
 		if o == nil {
@@ -58,28 +58,28 @@ func (s *system) explain(c *ai.Context, l *list, scores []Score, facts []ai.Fact
 		}
 		add := func(name string, value any) { facts = append(facts, ai.Fact{Item: o.id(), Name: name, Value: value}) }
 		score := scores[o.number]
-		if score.Scored {
-			add("score", ai.Level(score.Value))
-		}
-		switch p := s.state.Get(c); {
-		case score.Running:
-			if o.targets != nil {
-				add("target", p.target)
-			}
-			if o.committed(c, p) {
-				add("committed for", o.commit.Get(c)-p.chosen.Elapsed(c))
-			} else if score.Scored && inertia != 1 {
-				add("with inertia", math.Round(score.Value*inertia*1000)/1000)
-			}
-		case score.Scored && score.Value < threshold:
-			add("passed over", fmt.Sprintf("below the threshold of %v", threshold))
-		case score.Scored:
-		case o.retry.IsSet() && !o.rest.Get(c).Ready(c):
-			add("passed over", "it failed, and waits to retry")
-		case o.targets != nil:
-			add("passed over", "it has no target, or an earlier bucket won")
+		switch {
+		case !known:
+			add("score", "not known")
+		case !score.Scored:
+			add("passed over", whyUnscored(s.keptScore(c, o)))
 		default:
-			add("passed over", "an earlier bucket is above its threshold")
+			// A setting from a key is NaN here, since the key may have changed after the scoring.
+			if add("score", ai.Level(score.Value)); !score.Chosen && score.Value < l.fixedThreshold {
+				add("passed over", belowThreshold(l.fixedThreshold))
+			}
+		}
+		if !score.Running {
+			continue
+		}
+		p := s.state.Get(c)
+		if o.targets != nil {
+			add("target", p.target)
+		}
+		if inertia, _ := l.settings(c); o.committed(c, p) {
+			add("committed for", o.commitLeft(c, p))
+		} else if known && score.Scored && inertia != 1 {
+			add("with inertia", math.Round(score.Value*inertia*1000)/1000)
 		}
 	}
 	return facts

@@ -1,8 +1,6 @@
 package utility
 
 import (
-	"fmt"
-	"math"
 	"strings"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -50,7 +48,7 @@ func (s *system) scores(c *ai.Context) []Score {
 	scores, latest := make([]Score, len(s.options)), s.latest.Get(c).Value
 	for i, o := range s.options {
 		scores[i].Name = o.label()
-		if value := s.kept[i/len(scoreGroup{})].Get(c).Value[i%len(scoreGroup{})]; latest.scored && !math.IsNaN(value) {
+		if value := s.keptScore(c, o); latest.scoredBy != 0 && value >= 0 {
 			scores[i].Value, scores[i].Scored = value, true
 		}
 		if o.do != nil {
@@ -62,6 +60,10 @@ func (s *system) scores(c *ai.Context) []Score {
 	return scores
 }
 
+func (s *system) keptScore(c *ai.Context, o *option) float64 {
+	return s.kept[o.number/len(scoreGroup{})].Get(c).Value[o.number%len(scoreGroup{})]
+}
+
 func (o *option) label() string {
 	if o.do == nil {
 		return "finish"
@@ -70,18 +72,4 @@ func (o *option) label() string {
 		return name
 	}
 	return o.do.Kind().Name
-}
-
-func reportChoice(c *ai.Context, won winner) {
-	if !c.Watched() {
-		return
-	}
-	change := ai.Change{Type: ai.Chose, Value: won.score, Text: "nothing counts"}
-	if o := won.option; o != nil {
-		change.Status, change.Text = o.finish, fmt.Sprintf("%s at %.3g", o.label(), won.score)
-		if o.do != nil {
-			change.By = o.child.Element()
-		}
-	}
-	c.Report(change)
 }

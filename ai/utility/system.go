@@ -2,6 +2,7 @@ package utility
 
 import (
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -64,6 +65,7 @@ func (SystemNode) Kind() ai.Kind {
 func (n SystemNode) Build(b *ai.Builder) ai.Runner {
 	b.Passive()
 	s := &system{every: n.every, state: ai.NewState[progress](b), latest: ai.NewMemory[ai.Transient[latestChoice]](b)}
+	s.stamp = systemsBuilt.Add(1)
 	s.top = s.buildList(b, n.entries, n.choosing, true)
 	for range slices.Chunk(s.options, len(scoreGroup{})) {
 		s.kept = append(s.kept, ai.NewMemory[ai.Transient[scoreGroup]](b))
@@ -72,6 +74,9 @@ func (n SystemNode) Build(b *ai.Builder) ai.Runner {
 	s.top.joinStretches(s.options)
 	return s
 }
+
+// systemsBuilt gives each compiled system its stamp.
+var systemsBuilt atomic.Uint32
 
 type system struct {
 	top       *list
@@ -82,17 +87,25 @@ type system struct {
 	registers registers
 
 	// For Scores:
+	stamp  uint32 // tells this system from its earlier versions, whose scores a reload carries over
 	latest ai.State[ai.Transient[latestChoice]]
 	kept   []ai.State[ai.Transient[scoreGroup]]
 }
 
 type latestChoice struct {
-	option int32 // 1 + its number
-	scored bool  // kept holds scores
+	option   int32  // 1 + its number
+	scoredBy uint32 // the stamp of the system whose scores kept holds, or 0
 }
 
-// scoreGroup is the scores of some options in a row, with NaN for one that was passed over.
+// scoreGroup is the scores of some options in a row.
 type scoreGroup [8]float64
+
+// An option that was not scored has one of these in place of a score.
+const (
+	shutOut  = -1 // by a bucket above its threshold
+	resting  = -2 // after a failure
+	noTarget = -3
+)
 
 // progress is what a running system remembers.
 type progress struct {

@@ -117,7 +117,6 @@ func (in *Inspector) resumeHere() {
 	for i := 0; in.rewound && i < len(in.subjects); i++ {
 		s := in.subjects[i]
 		s.recorder.Rewind(in.tick)
-		s.journal.cut(in.tick, len(s.recorder.Entries(in.tick, in.tick)))
 		s.recorder.Follow(s.agent)
 	}
 	in.latest, in.scrubbing, in.rewound, in.past = in.tick, false, false, nil
@@ -145,7 +144,7 @@ type Break uint8
 
 // The breaks, which can be combined.
 const (
-	OnStart Break = 1 << iota // or when a perception becomes true
+	OnStart Break = 1 << iota // or when a perception becomes true, an option is chosen or a transition taken
 	OnFail                    // or when a perception becomes false
 )
 
@@ -153,36 +152,44 @@ const (
 // node at a path does that in a recorded agent. With 0 it no longer does. See
 // [inspect.Node] for paths.
 func (in *Inspector) SetBreak(path string, when Break) {
-	if in.breakpoints[path] = when; when == 0 {
-		delete(in.breakpoints, path)
-	}
-}
-
-func breakOf(e *inspect.Entry) Break {
-	switch {
-	case e.Type == ai.Started || e.Type == ai.Perceived && e.Status == ai.Success:
-		return OnStart
-	case (e.Type == ai.Stopped || e.Type == ai.Perceived) && e.Status == ai.Failure:
-		return OnFail
-	}
-	return 0
-}
-
-// review reads what the recorded agents have done since it was last called.
-func (in *Inspector) review() {
-	hit := false
-	for i := 0; !in.rewound && i < len(in.subjects); i++ {
-		s := in.subjects[i]
-		for _, e := range s.journal.read(s.recorder, in.tick) {
-			if !hit && in.breakpoints[e.Path]&breakOf(&e) != 0 {
-				hit, in.paused, in.steps = true, true, 0
-				in.SetOpen(true)
-				in.show(s)
-				in.selected, in.revealing, in.tab = e.Path, true, whyTab
-				in.notify(true, "Breakpoint: %s", e)
-			}
+	for _, one := range [...]Break{OnStart, OnFail} {
+		if at := (inspect.Breakpoint{Path: path, OnFail: one == OnFail}); when&one != 0 {
+			in.breakpoints[at] = true
+		} else {
+			delete(in.breakpoints, at)
 		}
 	}
+}
+
+func (in *Inspector) breakAt(path string) (when Break) {
+	if in.breakpoints[inspect.Breakpoint{Path: path}] {
+		when |= OnStart
+	}
+	if in.breakpoints[inspect.Breakpoint{Path: path, OnFail: true}] {
+		when |= OnFail
+	}
+	return when
+}
+
+// review looks for breakpoints in what the recorded agents have done since it was last called.
+func (in *Inspector) review() {
+	stopped := false
+	for i := 0; !in.rewound && i < len(in.subjects); i++ {
+		s := in.subjects[i]
+		if e, at, hit := s.recorder.Hit(in.breakpoints); hit && !stopped {
+			stopped, in.paused, in.steps = true, true, 0
+			in.SetOpen(true)
+			in.show(s)
+			in.selected, in.revealing, in.tab = at.Path, true, whyTab
+			in.notify(true, "Breakpoint: %s", e)
+		}
+	}
+}
+
+// goTo shows a tick, and selects a node in it.
+func (in *Inspector) goTo(tick int, path string) {
+	in.Scrub(tick)
+	in.selected, in.revealing, in.scrolls[historyTab] = path, true, 0
 }
 
 // swap and send act on the world where it is, so a rewound game goes on from there.

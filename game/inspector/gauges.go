@@ -64,10 +64,8 @@ func (in *Inspector) drawCurve(area ui.Rect, view *inspect.View, i int) {
 // look returns the symbol and colour of a node's status. Old results are dim.
 func look(view *inspect.View, i int) (icon, color.NRGBA) {
 	if n := &view.Outline[i]; n.Sort == inspect.Group && !view.States[i].Live() {
-		if condition := childOf(view, i, inspect.Perception); condition >= 0 {
+		if condition := childOf(view, i, inspect.Perception); condition >= 0 && view.Outline[condition].Role == "when" && !view.States[i].Fresh {
 			i = condition
-		} else if child := actor(view, i); view.Outline[child].Inline {
-			i = child
 		}
 	}
 	s := &view.States[i]
@@ -88,7 +86,7 @@ func look(view *inspect.View, i int) (icon, color.NRGBA) {
 	case s.Interrupted:
 		symbol, colour = iconInterrupted, ui.Warning
 	}
-	if !s.Fresh && (s.Ended == 0 || view.Time-s.Ended > time.Second) {
+	if !s.Fresh && (s.Ended == 0 || view.Time-s.Ended >= time.Second) {
 		colour = paint.Mix(colour, faint, 0.55)
 	}
 	return symbol, colour

@@ -19,6 +19,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/inspect"
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/systems"
 )
@@ -36,7 +37,7 @@ type Options struct {
 
 	// Rewind, if given, makes scrubbing move the whole game. It must put the game
 	// as it was when [Inspector.Tick] returned tick, or as near as it can, and
-	// return the tick that it reached. The user may scrub forward again, so keep
+	// return the tick that it reached; if that is another, the overlay says so. The user may scrub forward again, so keep
 	// later saves, the present included, until Update next returns true. If it
 	// makes a new world, it calls [Inspector.Retarget].
 	Rewind func(tick int) (reached int, err error)
@@ -58,7 +59,7 @@ type Inspector struct {
 	subjects []*subject // those being recorded, the latest picked first
 	picked   *subject
 	clock
-	breakpoints map[string]Break
+	breakpoints map[inspect.Breakpoint]bool
 
 	screen
 }
@@ -69,7 +70,7 @@ func New(brains *systems.Behaviours, options Options) *Inspector {
 	if brains == nil {
 		panic("inspector: New was given no system; use systems.NewBehaviours")
 	}
-	return &Inspector{brains: brains, options: options, breakpoints: map[string]Break{}, screen: newScreen()}
+	return &Inspector{brains: brains, options: options, breakpoints: map[inspect.Breakpoint]bool{}, screen: newScreen()}
 }
 
 // Update reads the mouse and keys, and reports whether the game is to run a

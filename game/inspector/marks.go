@@ -44,7 +44,7 @@ func (in *Inspector) drawMarks() {
 	if s := in.picked; s != nil && s.present() {
 		side := below
 		// The world shows the present, so an earlier tick's marks would mislead.
-		if at, ok := world.OfAgent(s.agent).Position(s.agent.Entity()); ok && (in.rewound || !in.scrubbing) {
+		if at, ok := world.OfAgent(s.agent).Position(s.agent.Entity()); ok && in.Shown() == in.tick {
 			in.markSenses(s.agent, at)
 			in.markPath(s.agent, at)
 			side = in.markClaims(s.agent, at)

@@ -94,7 +94,7 @@ func (in *Inspector) drawRow(area ui.Rect, x float64, view *inspect.View, r row)
 			in.selected, in.scrolls[whyTab] = n.Path, 0
 		}
 	}})
-	in.drawBreakpoint(ui.Box(area.X+4, area.Y, 13, area.H), &view.Outline[actor(view, r.index)])
+	in.drawBreakpoint(ui.Box(area.X+4, area.Y, 13, area.H), view.Outline, breakTarget(view, r.index), n.Title)
 	if r.foldable {
 		c.icon(map[bool]icon{false: iconClosed, true: iconOpen}[r.open], x, y, ui.Muted)
 		c.add(spot{area: ui.Box(x-7, area.Y, 26, area.H), name: "fold " + n.Title, click: func() { in.fold(n.Path, !r.whole) }})
@@ -130,6 +130,8 @@ func rowText(view *inspect.View, r row) (title, detail string) {
 	switch {
 	case n.Sort == inspect.Group && len(s.Facts) > 0:
 		return n.Title, joinFacts(s.Facts)
+	case n.Sort == inspect.Group && n.Link == nil && s.Decision != "":
+		return n.Title, s.Decision
 	case !r.open && r.foldable && n.Curve == nil && (n.Sort == inspect.Perception || n.Sort == inspect.Factor):
 		return n.Expression, ""
 	case !r.open && r.foldable && n.Sort == inspect.Behaviour && strings.HasPrefix(n.Expression, n.Title+"("):
@@ -142,11 +144,17 @@ func rowText(view *inspect.View, r row) (title, detail string) {
 func (in *Inspector) fold(path string, open bool) { in.unfolded[path], in.following = open, false }
 
 // drawBreakpoint goes round none, start, failure and both at each click.
-func (in *Inspector) drawBreakpoint(area ui.Rect, n *inspect.Node) {
-	if n.Sort != inspect.Behaviour && n.Sort != inspect.Perception {
+func (in *Inspector) drawBreakpoint(area ui.Rect, outline inspect.Outline, i int, title string) {
+	start, fail := outline.Breaks(i)
+	if start == "" {
 		return
 	}
-	c, when := &in.canvas, in.breakpoints[n.Path]
+	possible := OnStart
+	if fail != "" {
+		possible |= OnFail
+	}
+	c, path := &in.canvas, outline[i].Path
+	when := in.breakAt(path)
 	x, y := area.X+7, area.Y+area.H/2
 	if when&OnStart != 0 {
 		c.icon(iconDot, x, y, ui.Danger)
@@ -156,5 +164,5 @@ func (in *Inspector) drawBreakpoint(area ui.Rect, n *inspect.Node) {
 	if when&OnFail != 0 {
 		c.icon(iconCross, x, y, map[bool]color.NRGBA{false: ui.Danger, true: ui.Bright}[when&OnStart != 0])
 	}
-	c.add(spot{area: area, name: "break " + n.Title, click: func() { in.SetBreak(n.Path, (when+1)&(OnStart|OnFail)) }})
+	c.add(spot{area: area, name: "break " + title, click: func() { in.SetBreak(path, (when+1)&possible) }})
 }

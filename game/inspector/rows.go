@@ -181,6 +181,17 @@ func actor(view *inspect.View, i int) int {
 	return max(i, childOf(view, i, inspect.Perception))
 }
 
+// breakTarget returns the node that a row's breakpoint is on. A rule or an option shares that of its behaviour.
+func breakTarget(view *inspect.View, i int) int {
+	if acting := actor(view, i); view.Outline[acting].Sort == inspect.Behaviour {
+		return acting
+	}
+	if start, _ := view.Outline.Breaks(i); start != "" {
+		return i
+	}
+	return actor(view, i)
+}
+
 // childOf returns the first child of a sort, or -1.
 func childOf(view *inspect.View, i int, sort inspect.Sort) int {
 	for child := range view.Outline.Children(i) {

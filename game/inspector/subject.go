@@ -20,7 +20,6 @@ type subject struct {
 	serial   uint64
 	name     string
 	recorder *inspect.Recorder
-	journal  journal
 }
 
 func (s *subject) present() bool { return s.agent != nil && !s.agent.Detached() }
@@ -108,7 +107,8 @@ func (in *Inspector) nameOf(agent *ai.Instance, e ai.Entity) string {
 }
 
 // Retarget points the overlay at another world's system, after a load or a
-// rewind, and replaces its options. It keeps its pick, history and breakpoints.
+// rewind, and replaces its options. It keeps its pick and breakpoints, and all
+// of the history that a load has not undone.
 // entityOf says what became of an entity of the old world. With nil, agents are
 // matched by [ai.Instance.Serial], which saves and snapshots keep.
 func (in *Inspector) Retarget(brains *systems.Behaviours, options Options, entityOf func(old donburi.Entity) (donburi.Entity, bool)) {

@@ -1,9 +1,10 @@
 package inspector
 
 import (
-	"fmt"
 	"image/color"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/inspect"
@@ -43,33 +44,49 @@ func (in *Inspector) drawTabs(area ui.Rect, view *inspect.View, first tab) {
 	case showing == keysTab:
 		in.drawList(area, keysTab, area.W*0.36, listKeys(view))
 	case showing == historyTab:
-		lines := in.picked.journal.until(in.Shown())
-		in.drawParagraphs(area, historyTab, 44, len(lines), func(i int) paragraph { return in.recount(&lines[len(lines)-1-i]) })
+		in.drawInterruptionButton(strip, x)
+		lines := slices.Collect(in.picked.recorder.Journal(in.Shown()))
+		in.drawParagraphs(area, historyTab, 44, len(lines), func(i int) paragraph { return in.recount(lines[i]) })
 	case selected >= 0:
-		in.drawBreakButtons(strip, x, &view.Outline[actor(view, selected)])
+		in.drawBreakButtons(strip, x, view.Outline, breakTarget(view, selected))
 		in.drawList(area, whyTab, 78, explainNode(view, selected))
 	default:
 		in.drawList(area, whyTab, 78, in.explainAgent(view))
 	}
 }
 
-func (in *Inspector) drawBreakButtons(strip ui.Rect, from float64, n *inspect.Node) {
-	labels := [2]string{"Start", "Fail"}
-	if n.Sort == inspect.Perception {
-		labels = [2]string{"True", "False"}
-	} else if n.Sort != inspect.Behaviour {
-		return
+func (in *Inspector) drawInterruptionButton(strip ui.Rect, from float64) {
+	var back func()
+	if e, ok := in.picked.recorder.Interruption(in.Shown()); ok {
+		back = func() { in.goTo(e.Tick, e.Path) }
 	}
-	c, when := &in.canvas, in.breakpoints[n.Path]
-	x := strip.X + strip.W - padding - buttonWidth(labels[0], noIcon) - buttonWidth(labels[1], noIcon) - 4
-	if x < from {
+	for _, label := range [...]string{"Previous interruption", "Interruption"} {
+		if x := strip.X + strip.W - padding - buttonWidth(label, noIcon); x >= from {
+			in.canvas.button(label, noIcon, x, strip.Y+6, false, back)
+			return
+		}
+	}
+}
+
+// breakLabels are the buttons' words for those of [inspect.Outline.Breaks].
+var breakLabels = strings.NewReplacer("starts", "Start", "fails", "Fail", "becomes true", "True", "becomes false", "False", "is taken", "Taken", "is chosen", "Chosen")
+
+func (in *Inspector) drawBreakButtons(strip ui.Rect, from float64, outline inspect.Outline, i int) {
+	start, fail := outline.Breaks(i)
+	labels := strings.Fields(breakLabels.Replace(start + " " + fail))
+	c, path, x := &in.canvas, outline[i].Path, strip.X+strip.W-padding+4
+	for _, label := range labels {
+		x -= buttonWidth(label, noIcon) + 4
+	}
+	if x < from || len(labels) == 0 {
 		return
 	}
 	if x-small.Width("Break on")-10 > from {
 		c.textBefore(small, "Break on", x-6, strip.Y+18)
 	}
-	for i, b := range [2]Break{OnStart, OnFail} {
-		x = c.button(labels[i], noIcon, x, strip.Y+6, when&b != 0, func() { in.SetBreak(n.Path, when^b) })
+	for k, label := range labels {
+		when, one := in.breakAt(path), OnStart<<k
+		x = c.button(label, noIcon, x, strip.Y+6, when&one != 0, func() { in.SetBreak(path, when^one) })
 	}
 }
 
@@ -125,24 +142,15 @@ func listKeys(view *inspect.View) (list []paragraph) {
 }
 
 // recount words a line of the journal. A click goes to its tick and its node.
-func (in *Inspector) recount(line *journalLine) paragraph {
-	p := paragraph{label: strconv.Itoa(line.Tick), text: line.text, colour: entryColour(&line.Entry)}
-	if line.last > line.Tick && line.last <= in.Shown() {
-		p.text += fmt.Sprintf(" (%d times, to tick %d)", line.count, line.last)
-	}
-	tick, path := line.Tick, line.Path
-	p.click = func() {
-		in.Scrub(tick)
-		in.selected, in.revealing, in.scrolls[historyTab] = path, true, 0
-	}
-	return p
+func (in *Inspector) recount(line inspect.Line) paragraph {
+	return paragraph{label: strconv.Itoa(line.Tick), text: line.String(), colour: entryColour(&line.Entry), click: func() { in.goTo(line.Tick, line.Path) }}
 }
 
 func entryColour(e *inspect.Entry) color.NRGBA {
 	switch {
 	case e.Type == ai.Transitioned || e.Type == ai.Chose:
 		return ui.Accent
-	case e.Type == ai.Delivered:
+	case e.Type == ai.Delivered || e.Type == ai.Restored:
 		return violet
 	case e.Type == ai.Stopped && e.Status == ai.None:
 		return ui.Warning

@@ -55,6 +55,8 @@ func (in *Inspector) caption() (string, color.NRGBA) {
 		return in.notice, ui.Warning
 	case in.notice != "":
 		return in.notice, ui.Good
+	case in.rewound && in.tick != in.cursor:
+		return fmt.Sprintf("The panel shows tick %d, but the game could only go to tick %d.", in.cursor, in.tick), ui.Warning
 	case in.rewound && in.tick < in.latest:
 		return fmt.Sprintf("The game is back at tick %d. F8 plays on from there.", in.tick), ui.Accent
 	case in.scrubbing && !in.rewound:
@@ -91,11 +93,10 @@ func (in *Inspector) drawTrack(area ui.Rect, earliest int) {
 		first, last := in.picked.recorder.Range()
 		from := place(max(first, earliest))
 		c.fill(ui.Box(from, y-2, place(last)-from, 4), 2, faint)
-		drawn := math.Inf(-1)
-		for i := range in.picked.journal.lines {
-			line := &in.picked.journal.lines[i]
+		drawn := math.Inf(1)
+		for line := range in.picked.recorder.Journal(last) {
 			notable := line.Type == ai.Stopped && line.Status != ai.Success || line.Type == ai.Transitioned || line.Type == ai.Chose || line.Type == ai.Delivered
-			if x := place(line.Tick); notable && line.Tick >= earliest && x-drawn >= 3 {
+			if x := place(line.Tick); notable && line.Tick >= earliest && drawn-x >= 3 {
 				c.fill(ui.Box(x-1, y-6, 2, 12), 0, entryColour(&line.Entry))
 				drawn = x
 			}

@@ -1,0 +1,132 @@
+package inspect
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Line is an entry that is worth reading.
+type Line struct {
+	Entry
+	Last int // the tick up to which it was repeated in each of the agent's ticks; else Tick
+}
+
+// String returns the entry's sentence, and for how long it was repeated.
+func (l Line) String() string {
+	if l.Last > l.Tick {
+		return fmt.Sprintf("%s (repeated to tick %d)", l.Entry, l.Last)
+	}
+	return l.Entry.String()
+}
+
+// Journal yields the history up to a tick without its noise, latest first. It leaves out
+// what nodes with children merely pass on, and folds what is repeated in tick after tick.
+// Use it up before the agent next ticks.
+func (r *Recorder) Journal(until int) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		first, _ := r.Range()
+		r.journal.read(&r.history, first)
+		for _, kept := range slices.Backward(r.journal.lines) {
+			line := kept.Line
+			line.Tick, line.Last = max(line.Tick, first), min(line.Last, until)
+			if line.Tick <= line.Last && !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// Interruption returns the latest interruption before a tick, as the innermost node had it.
+func (r *Recorder) Interruption(before int) (Entry, bool) {
+	r.Flush()
+	for i := r.history.after(before-1) - 1; i >= 0; i-- {
+		entries := r.history.moments[i].entries
+		for k := len(entries) - 1; k >= 0; k-- {
+			if isInnermostInterruption(entries, k) {
+				return entries[k], true
+			}
+		}
+	}
+	return Entry{}, false
+}
+
+func (e *Entry) interrupts() bool { return e.Type == ai.Stopped && e.Status == ai.None }
+
+func isInnermostInterruption(entries []Entry, k int) bool {
+	e := &entries[k]
+	return e.interrupts() && !slices.ContainsFunc(entries[:k], func(earlier Entry) bool {
+		return earlier.interrupts() && strings.HasPrefix(earlier.Path, e.Path+"/")
+	})
+}
+
+// journal is the lines of a history, made when they are first asked for.
+type journal struct {
+	lines  []*keptLine
+	latest map[lineKey]*keptLine
+	seen   uint64 // the number of the last moment that it has read
+	swept  int    // how many lines were left when the old ones were last dropped
+}
+
+type keptLine struct {
+	Line
+	turn int // of its last repeat
+}
+
+type lineKey struct {
+	what       ai.ChangeType
+	status     ai.Status
+	path, text string
+}
+
+func (j *journal) read(h *history, firstTick int) {
+	if j.latest == nil {
+		j.latest = map[lineKey]*keptLine{}
+	}
+	unread := h.since(j.seen)
+	for i := range unread {
+		for k := range unread[i].entries {
+			if isWorthReading(unread[i].entries, k) {
+				j.add(unread[i].entries[k], unread[i].turn)
+			}
+		}
+	}
+	if j.seen = h.added; len(j.lines) > 2*j.swept {
+		j.lines = slices.DeleteFunc(j.lines, func(line *keptLine) bool { return line.Last < firstTick })
+		maps.DeleteFunc(j.latest, func(_ lineKey, line *keptLine) bool { return line.Last < firstTick })
+		j.swept = len(j.lines)
+	}
+}
+
+func (j *journal) add(e Entry, turn int) {
+	if e.Type == ai.Restored {
+		clear(j.latest)
+	}
+	key := lineKey{e.Type, e.Status, e.Path, e.Text}
+	if line := j.latest[key]; line != nil && turn-line.turn <= 1 {
+		line.Last, line.turn = e.Tick, turn
+		return
+	}
+	j.latest[key] = &keptLine{Line{e, e.Tick}, turn}
+	j.lines = append(j.lines, j.latest[key])
+}
+
+func isWorthReading(entries []Entry, k int) bool {
+	e := &entries[k]
+	neighbourIs := func(at int, what ai.ChangeType) bool {
+		return at >= 0 && at < len(entries) && entries[at].Type == what && entries[at].Path == e.Path
+	}
+	switch e.Type {
+	case ai.Delivered, ai.Transitioned, ai.Chose, ai.Judged, ai.Restored:
+		return true
+	case ai.Started:
+		return e.Leaf && !neighbourIs(k+1, ai.Stopped)
+	case ai.Noted: // what a node did not take is listed with the node
+		return e.Status == ai.Success || e.Status == ai.None && !neighbourIs(k-1, ai.Noted)
+	}
+	return e.Leaf || isInnermostInterruption(entries, k)
+}
