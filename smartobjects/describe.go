@@ -1,6 +1,7 @@
 package smartobjects
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -26,15 +27,84 @@ func (r *requester) Explain(c *ai.Context) []ai.Fact {
 // maxReported bounds each sort of loser that one search tells a listener of.
 const maxReported = 12
 
+// figures words what a candidate is ranked by.
+func (r *requester) figures(one candidate) string {
+	text := one.terms()
+	switch {
+	case r.Rank != nil:
+		return fmt.Sprintf("%s, rank %.3g", text, one.worth)
+	case r.Pick == Random:
+		return fmt.Sprintf("%s, drew %.3g", text, one.worth)
+	case r.Pick == Nearest:
+		return text
+	}
+	return fmt.Sprintf("%s, worth %.3g", text, one.worth)
+}
+
+func (one candidate) terms() string {
+	return fmt.Sprintf("offers %.2g, %.0f away", one.capability, one.distance)
+}
+
+// reportCandidate tells a listener that a candidate was claimed, or why not.
+func (r *requester) reportCandidate(c *ai.Context, one candidate, refusal Reason) {
+	if !c.Watched() {
+		return
+	}
+	text := cmp.Or(string(refusal), "claimed: "+r.figures(one))
+	c.Report(ai.Change{Type: ai.Noted, Status: ai.Result(refusal == ""), Value: one.worth, Entity: one.entity, Text: text})
+}
+
 // reportOutranked tells a listener of the candidates that came after the winner.
-func reportOutranked(c *ai.Context, rest []candidate) {
+func (r *requester) reportOutranked(c *ai.Context, rest []candidate) {
 	if !c.Watched() {
 		return
 	}
 	for _, one := range rest[:min(len(rest), maxReported)] {
-		text := fmt.Sprintf("ranked lower: offers %.2g, %.0f away", one.capability, one.distance)
-		c.Report(ai.Change{Type: ai.Noted, Value: one.worth, Text: text, Entity: one.entity})
+		c.Report(ai.Change{Type: ai.Noted, Value: one.worth, Text: "ranked lower: " + r.figures(one), Entity: one.entity})
 	}
+}
+
+// Survey is what package inspect shows in place of the reports of a search that it did not
+// hear: the objects that offer the need, as they stand now. It changes nothing, so it asks no
+// object whether it accepts the agent, and reads neither a rank nor a list of targets.
+func (r *requester) Survey(c *ai.Context) []ai.Change {
+	m, s, held := moduleOf(c), r.searcher, r.state.Get(c).object
+	here, placed := m.world.Position(c.Entity())
+	var found []candidate
+	for e, data := range world.Each(m.world, Object) {
+		listed := s.object.Name() == "" && s.search == nil
+		if data.Smart != nil && (e == held || listed && e != c.Entity() && data.Smart.Capability(s.need) > 0) {
+			one := candidate{entity: e, data: data, capability: data.Smart.Capability(s.need), order: m.world.Order(e)}
+			if there, ok := m.world.Position(e); ok && placed {
+				one.distance = here.Dist(there)
+			}
+			found = append(found, one)
+		}
+	}
+	// The one that it has comes first, and then the nearest.
+	rank := func(one candidate) float64 {
+		if one.entity == held {
+			return -1
+		}
+		return one.distance
+	}
+	slices.SortFunc(found, func(a, b candidate) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.order, b.order)) })
+	notes := []ai.Change{{Text: "its search was not recorded; these are as first seen"}}
+	for _, one := range found[:min(len(found), maxReported)] {
+		note := ai.Change{Entity: one.entity, Text: one.terms()}
+		switch why := s.whyBarred(c, m, one.entity); {
+		case one.entity == held:
+			note.Status, note.Text = ai.Success, "chosen: "+note.Text
+		case why != "":
+			note.Text = why
+		case s.within.IsSet() && one.distance > s.within.Get(c):
+			note.Text += ", too far"
+		case !hasRoom(m, one.entity, one.data, newcomer):
+			note.Text += ", busy"
+		}
+		notes = append(notes, note)
+	}
+	return notes
 }
 
 // reportUnsuited tells a listener of the objects that offer the need but that the search left out.
@@ -52,11 +122,12 @@ func (s *searcher) reportUnsuited(c *ai.Context, found []candidate) {
 	}
 	slices.SortFunc(left, func(a, b ai.Entity) int { return int(m.world.Order(a)) - int(m.world.Order(b)) })
 	for _, e := range left[:min(len(left), maxReported)] {
-		c.Report(ai.Change{Type: ai.Noted, Text: s.whyUnsuited(c, m, e), Entity: e})
+		c.Report(ai.Change{Type: ai.Noted, Text: cmp.Or(s.whyBarred(c, m, e), "too far"), Entity: e})
 	}
 }
 
-func (s *searcher) whyUnsuited(c *ai.Context, m *module, object ai.Entity) string {
+// whyBarred returns why a search would leave an object out however near it was, or "".
+func (s *searcher) whyBarred(c *ai.Context, m *module, object ai.Entity) string {
 	data := world.Get(m.world, object, Object)
 	var required, excluded []string
 	if filter, ok := AgentOf(c).(TagFilter); ok {
@@ -73,13 +144,14 @@ func (s *searcher) whyUnsuited(c *ai.Context, m *module, object ai.Entity) strin
 		}
 	}
 	_, placed := m.world.Position(object)
+	_, agentPlaced := m.world.Position(c.Entity())
 	switch {
 	case data.Disabled:
 		return "disabled"
 	case slices.Contains(m.claims.Chain, claims.Link{Agent: c.Entity(), Object: object}):
 		return "held by a request around this one"
-	case !placed:
+	case agentPlaced && !placed:
 		return "has no position"
 	}
-	return "too far"
+	return ""
 }

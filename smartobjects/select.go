@@ -81,8 +81,8 @@ func (r *requester) tryInTurn(c *ai.Context, m *module, p *progress, found []can
 	})
 	for i, one := range found {
 		refusal := r.take(c, m, p, one.entity, one.data, newcomer)
-		if reportCandidate(c, one, refusal); refusal == "" {
-			reportOutranked(c, found[i+1:])
+		if r.reportCandidate(c, one, refusal); refusal == "" {
+			r.reportOutranked(c, found[i+1:])
 			return ""
 		}
 		why = mostTelling(why, refusal)
@@ -150,11 +150,4 @@ func (r *requester) joinQueue(c *ai.Context, m *module, p *progress, found []can
 		return true
 	}
 	return false
-}
-
-func reportCandidate(c *ai.Context, one candidate, refusal Reason) {
-	if c.Watched() {
-		text := string(cmp.Or(refusal, "claimed"))
-		c.Report(ai.Change{Type: ai.Noted, Status: ai.Result(refusal == ""), Value: one.worth, Entity: one.entity, Text: text})
-	}
 }

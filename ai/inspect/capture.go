@@ -23,6 +23,7 @@ type capture struct {
 // sample is what the agent says of one element, if it says anything.
 type sample struct {
 	frame   int
+	visit   int // how many elements a walk meets before it
 	element ai.Element
 	status  ai.Status
 	facts   []ai.Fact
@@ -52,6 +53,7 @@ func (c *capture) run(r *Recorder, m *moment) (*shape, []State) {
 	}
 	c.replay(r.pending, now, before)
 	now.observe(c.samples, m, name)
+	now.survey(agent, c.samples, name)
 	m.tell(r.pending)
 
 	m.status, m.gone = agent.Status(), agent.Detached()
@@ -78,8 +80,10 @@ func (c *capture) walk(agent *ai.Instance) {
 	}
 	type visit struct{ frame, left int } // left counts the elements of the frame still to come
 	var open []visit
+	visits := -1
 	var hosts []frame // subgraphs that are yet to be walked; the innermost comes first
 	agent.Walk(func(e ai.Element, ctx *ai.Context) bool {
+		visits++
 		if g := e.Graph(); e == g.Root() {
 			f := frame{graph: g}
 			if last := len(hosts) - 1; last >= 0 {
@@ -98,7 +102,7 @@ func (c *capture) walk(agent *ai.Instance) {
 		if g := e.Inside(ctx); g != nil {
 			hosts = append(hosts, frame{g, at.frame, e})
 		}
-		if s := (sample{frame: at.frame, element: e, status: e.Status(ctx)}); s.status != ai.None {
+		if s := (sample{frame: at.frame, visit: visits, element: e, status: e.Status(ctx)}); s.status != ai.None {
 			if !s.status.Finished() {
 				s.facts = e.Explain(ctx)
 			}
@@ -176,6 +180,36 @@ func (b *board) observe(samples []sample, m *moment, name func(ai.Entity) string
 			group.Status, group.Since, group.Earlier, group.Interrupted = s.Status, s.Since, s.Earlier, false
 		}
 		b.explain(i, sample.facts, name)
+	}
+}
+
+// surveyor is a request, which can list the objects around it when its search was not heard.
+type surveyor interface {
+	Survey(c *ai.Context) []ai.Change
+}
+
+// survey gives notes, once, to each running surveyor whose start was not recorded.
+func (b *board) survey(agent *ai.Instance, samples []sample, name func(ai.Entity) string) {
+	for _, sample := range samples {
+		runner, ok := sample.element.Runner().(surveyor)
+		s := &b.states[b.indices[sample.frame][sample.element]]
+		if !ok || !s.Live() || !s.unheard || s.Notes != nil {
+			continue
+		}
+		visits := -1
+		agent.Walk(func(_ ai.Element, c *ai.Context) bool {
+			if visits++; visits != sample.visit {
+				return visits < sample.visit
+			}
+			for _, note := range runner.Survey(c) {
+				fact := Fact{Text: note.Text, Status: note.Status}
+				if note.Entity != 0 {
+					fact.Name = name(note.Entity)
+				}
+				s.Notes = append(s.Notes, fact)
+			}
+			return false
+		})
 	}
 }
 

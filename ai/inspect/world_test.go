@@ -58,11 +58,34 @@ func TestWhyARequestFailed(t *testing.T) {
 
 	wantSentence(t, third, "request hunger failed: all are busy (pies: all are busy; apples: all are busy; nuts: has the tag nuts; soup: disabled)")
 	v := first.View()
-	if got, want := fmt.Sprint(v.States[0].Notes), "[pies: claimed apples: ranked lower: offers 0.2, 0 away nuts: has the tag nuts soup: disabled]"; got != want {
+	if got, want := fmt.Sprint(v.States[0].Notes), "[pies: claimed: offers 0.9, 0 away, worth 0.9 apples: ranked lower: offers 0.2, 0 away, worth 0.2 "+
+		"nuts: has the tag nuts soup: disabled]"; got != want {
 		t.Errorf("the notes are %s\nwant %s", got, want)
 	}
 	if got, want := v.String(), "g: request hunger; using: pies; slot: 0\n  eat: idle\n$object = pies\n"; got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}
+
+func TestARequestThatIsUnderWayWhenPickedListsWhatIsOnOffer(t *testing.T) {
+	w := newTown(systems.Options{})
+	w.stall("pies", 0.9, smartobjects.ObjectData{})
+	w.stall("nuts", 1, smartobjects.ObjectData{Tags: []string{"nuts"}})
+	w.stall("apples", 0.2, smartobjects.ObjectData{})
+	w.stall("crusts", 0.1, smartobjects.ObjectData{})
+	g := ai.MustCompile("g", bt.Sequence(bt.Succeed(), smartobjects.RequestAction{Need: "hunger", Without: []string{"nuts"}}))
+	w.recorded(t, g)
+	e, early := w.recorded(t, g)
+	early.Stop()
+	w.brains.Update(step)
+
+	agent, _ := w.brains.Agent(e)
+	r := inspect.Record(agent, inspect.Options{Name: func(e ai.Entity) string { return w.names[e] }})
+	w.brains.Update(step)
+	want := "[its search was not recorded; these are as first seen apples: chosen: offers 0.2, 0 away " +
+		"pies: offers 0.9, 0 away, busy nuts: has the tag nuts crusts: offers 0.1, 0 away]"
+	if got := fmt.Sprint(stateOf(t, r.View(), "request hunger").Notes); got != want {
+		t.Errorf("the notes are %s\nwant %s", got, want)
 	}
 }
 
