@@ -24,6 +24,7 @@ type file struct {
 	*native.File
 	path       string
 	digest     [sha256.Size]byte // of all that decides what the file means
+	content    [sha256.Size]byte // the digest of its bytes alone
 	trees      map[string]*ai.Definition
 	superseded bool // a later Load read the same path
 }

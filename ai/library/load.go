@@ -1,6 +1,7 @@
 package library
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -39,6 +40,8 @@ type source struct {
 	fsys  fs.FS
 	paths []string
 	files []string
+
+	digests map[string][sha256.Size]byte // of the files
 }
 
 // Load reads files, and folders with all below them, together: they may refer
@@ -76,6 +79,16 @@ func (l *Library) Reload() *Report {
 		l.sources = sources
 	}
 	return report
+}
+
+// Digests returns the SHA-256 of each loaded file, by its path, as it was when last
+// loaded without error. A tool can so tell whether the game runs the text that it shows.
+func (l *Library) Digests() map[string][32]byte {
+	digests := map[string][sha256.Size]byte{}
+	for _, s := range l.sources {
+		maps.Copy(digests, s.digests)
+	}
+	return digests
 }
 
 func (l *Library) load(sources []source, again bool) *Report {

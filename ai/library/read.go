@@ -44,9 +44,9 @@ func (c *change) read(s *source) *batch {
 			return nil
 		})
 	}
-	s.files = nil
+	s.files, s.digests = nil, map[string][sha256.Size]byte{}
 	for _, f := range b.files {
-		s.files = append(s.files, f.path)
+		s.files, s.digests[f.path] = append(s.files, f.path), f.content
 	}
 	return b
 }
@@ -84,6 +84,7 @@ func (b *batch) open(name, folder string) *file {
 		doc = b.parse(name, data)
 	}
 	f := &file{File: native.Open(doc, b.lib.catalog), path: name, trees: map[string]*ai.Definition{}}
+	f.content = sha256.Sum256(data)
 	f.digest = sha256.Sum256(fmt.Appendf(data, "\x00%s\x00%d", name, b.lib.registered))
 	b.byPath[name], b.files = f, append(b.files, f)
 	for _, include := range f.Includes {

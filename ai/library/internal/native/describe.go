@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/ebimiso/ebimiso/ai"
 )
 
 // StandsFor tells ai/inspect what the file said: the leaf's arguments by name,
@@ -24,6 +26,9 @@ func (t *trusted) StandsFor() (arguments [][2]string, child bool) {
 	}
 	return arguments, t.replaced != nil
 }
+
+// StandIn tells a tool which of its stand-ins the leaf runs.
+func (t *trusted) StandIn() ai.Part { return t.standIn }
 
 func flowText(n *yaml.Node) string {
 	items := make([]string, len(n.Content))
