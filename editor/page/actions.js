@@ -1,11 +1,13 @@
 // What the user can do to the selected node.
 
-import { fit, toPage } from './camera.js';
-import { apply, clipOf, edit, inTurn, toggleMark } from './desk.js';
-import { pick, search, toast } from './dialogs.js';
-import { byId } from './dom.js';
-import { select, selection, shownModel, state } from './state.js';
+import { fit, fitAround, toPage } from './camera.js';
+import { apply, clipOf, edit, editing, toggleMark } from './desk.js';
+import { isSameName, pick, search, toast } from './dialogs.js';
+import { byId, isField } from './dom.js';
+import { withPath } from './files.js';
+import { select, selection, selections, shownModel, state } from './state.js';
 import { clipFor, editFor, intoSlot, near } from './targets.js';
+import { complain } from './turns.js';
 
 /** @import {Choice} from './dialogs.js' */
 /** @import {Part} from './model.js' */
@@ -35,15 +37,24 @@ export function newLeaves(query) {
 /** How many nodes are below one, in its own graph. @param {Part | undefined} part @returns {number} */
 const countBelow = (part) => (!part || part.source.uses ? 0 : part.children.reduce((sum, child) => sum + countBelow(child) + Number(!child.source.hole), 0));
 
+/** @param {Part[]} parts */
+export const idsOf = (parts) => parts.map(({ id }) => id);
+
+/** Says what a change of kind had no place for. @param {Part} was @param {Part | undefined} now @param {string} kind */
+function tellOfLosses(was, now, kind) {
+  const kept = [...now?.settings.values() ?? []];
+  const lost = [...was.settings].filter(([, value]) => !kept.includes(value)).map(([name, value]) => `${name}: ${value}`);
+  if (countBelow(now) < countBelow(was)) lost.unshift(`all that was in ${was.node.title}`);
+  if (lost.length > 0) toast(`${kind} has no place for ${lost.join(', or for ')}. Undo brings it back.`, 'error');
+}
+
 /** Puts a clip in, and goes to the field that it still lacks, if any. @param {Target} target @param {Clip} clip */
-export const put = (target, clip) => inTurn(async () => {
-  await apply(editFor(target, { clip }));
-  if (target.op === 'instead' && countBelow(selection()) < countBelow(target.part)) {
-    toast(`${clip.kind} has no place for all that was in ${target.part.node.title}. Undo brings it back.`, 'error');
-  }
+export const put = (target, clip) => editing(async () => {
+  await apply(target.part, editFor(target, { clip }));
+  if (target.op === 'instead' && state.model) tellOfLosses(target.part, state.model.byId.get(target.part.id), clip.kind);
   const lacking = byId('form').querySelector(clip.role === 'group' && !clip.text ? '.label input' : 'input:is([required], [data-main])[value=""]');
-  if (lacking instanceof HTMLInputElement) lacking.select();
-});
+  if (lacking instanceof HTMLInputElement && !isField(document.activeElement)) lacking.select();
+}).catch(complain);
 
 /**
  * Offers all that has a place.
@@ -63,7 +74,8 @@ export function offer(title, placeOf, slots = [], at = placeBy(subject())) {
   const known = [...groups, ...(state.view?.palette ?? [])].flatMap(choiceOf);
   pick(title, (query) => {
     const found = search(known, query);
-    const byName = found.filter((choice) => choice.label.includes(query.trim()));
+    const isNamed = (/** @type {Choice} */ { label }) => label.includes(query.trim()) || isSameName(label.slice(0, query.trim().length), query) || isSameName(label, query);
+    const byName = found.filter(isNamed); // these come before a new leaf, so that Wait is the kind wait
     return [...byName, ...newLeaves(query).flatMap(choiceOf), ...found.filter((choice) => !byName.includes(choice))];
   }, at);
 }
@@ -84,7 +96,7 @@ export function connect(part, at = placeBy(part)) {
   const slot = part.slots.find(({ noun }) => noun === 'transition');
   /** @type {Choice[]} */
   const choices = [
-    ...part.states.map((to) => ({ label: to.node.title, role: 'state', take: () => edit({ op: 'connect', node: part.id, other: to.id }) })),
+    ...part.states.map((to) => ({ label: to.node.title, role: 'state', take: () => edit(part, { op: 'connect', other: to.id }) })),
     ...['finish: success', 'finish: failure', 'pop: true'].map((text) => ({
       label: text.replace(': true', '').replace(':', ' with'),
       take: () => put({ op: 'into', part, slot }, { role: 'group', kind: 'transition', text: `{${text}}` }),
@@ -96,17 +108,32 @@ export function connect(part, at = placeBy(part)) {
 /** @param {Part} part */
 export const fold = (part) => toggleMark(part.source.uses ? 'opened' : 'folded', part.id);
 
-/** @param {Part} part @param {-1 | 1} by */
-export function shift(part, by) {
-  const neighbour = part.siblings[part.siblings.indexOf(part) + by];
-  return neighbour && apply({ op: by < 0 ? 'before' : 'after', node: neighbour.id, other: part.id });
+/** Moves nodes of one list past their neighbour. @param {Part[]} parts @param {-1 | 1} by */
+export function shift(parts, by) {
+  const edge = parts[by < 0 ? 0 : parts.length - 1];
+  const neighbour = edge.siblings[edge.siblings.indexOf(edge) + by];
+  const [other, ...more] = idsOf(parts);
+  return neighbour && apply(neighbour, { op: by < 0 ? 'before' : 'after', other, more });
 }
 
-/** Other tabs of the editor share it, and the system's clipboard gets the text. @param {Part} part */
-export async function copy(part) {
-  const clip = await clipOf(part.id);
+/** Other tabs of the editor share it, and the system's clipboard gets the text. @param {Part[]} parts @param {boolean} cut */
+export async function copy(parts, cut = false) {
+  const clip = await clipOf(parts, cut);
   localStorage.setItem('clip', JSON.stringify(clip));
-  navigator.clipboard.writeText(clip.text ?? '').catch(() => {});
+  navigator.clipboard.writeText([clip, ...clip.more ?? []].map(({ text }) => text).join('\n')).catch(() => {});
+}
+
+/** @param {Part[]} parts */
+export const remove = ([part, ...more]) => apply(part, { op: 'remove', more: idsOf(more) });
+
+/** Moves nodes into a new file, which the node that takes their place runs. @param {Part[]} parts */
+export function extract([part, ...more]) {
+  const folder = state.file.slice(0, state.file.lastIndexOf('/') + 1);
+  const name = more.length === 0 && part.settings.get('name')?.replace(/[^\p{L}\p{N}]+/gu, '_');
+  withPath({
+    title: `Extract ${more.length > 0 ? `${more.length + 1} nodes` : part.node.title} to a new file`, action: 'Extract', value: `${folder}${name || 'part'}.yaml`,
+    about: ['A use of that file takes its place, and shares the keys that it needs. Both files are then unsaved.'],
+  }, (file) => apply(part, { op: 'extract', name: file, more: idsOf(more) }));
 }
 
 /** @param {Part} part */
@@ -115,11 +142,28 @@ export function paste(part) {
   const clip = JSON.parse(localStorage.getItem('clip') ?? 'null');
   const target = clip && near(part, clip);
   if (!target) return toast(clip ? `The copied ${clip.kind} has no place in or after ${part.node.title}.` : 'Copy a node first.', 'error');
-  return apply(editFor(target, { clip }));
+  return apply(target.part, editFor(target, { clip }));
 }
 
-/** @param {Part} part */
-export const duplicate = async (part) => apply({ op: 'after', node: part.id, clip: await clipOf(part.id) });
+/** @param {Part[]} parts */
+export const duplicate = async (parts) => apply(parts[parts.length - 1], { op: 'after', clip: await clipOf(parts) });
+
+/** Whether a node can be one of several that are selected. @param {Part} part */
+export const isSelectable = (part) => !state.showsAgent && Boolean(part.parent) && !part.source.hole;
+
+/** Adds a node to the selection, or takes it out. @param {Part} part */
+export function toggleSelected(part) {
+  const ids = idsOf(selections().filter(isSelectable));
+  if (!isSelectable(part)) select(part.id);
+  else select(...(ids.includes(part.id) ? ids.filter((id) => id !== part.id) : [...ids, part.id]));
+}
+
+/** Takes the selection on to the next node of a list, or back from it. @param {Part} part @param {-1 | 1} by */
+export function extendSelection(part, by) {
+  const next = part.siblings[part.siblings.indexOf(part) + by];
+  const ids = idsOf(selections());
+  if (next) select(...ids.filter((id) => id !== next.id && (id !== part.id || !ids.includes(next.id))), next.id);
+}
 
 /** @param {Part} part @param {string} key An arrow key. */
 export function walk(part, key) {
@@ -142,4 +186,10 @@ export function find() {
 export function fitAll() {
   const scene = shownModel()?.scene;
   if (scene) fit(scene);
+}
+
+/** Shows as much as can be read, around the selection or else the top node. */
+export function fitReadably() {
+  const scene = shownModel()?.scene;
+  if (scene) fitAround(scene, subject()?.drawn?.box?.rect);
 }

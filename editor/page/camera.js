@@ -14,13 +14,15 @@ export const camera = { x: 0, y: 0, scale: 1 };
 const leastScale = 0.02;
 const mostScale = 2.5;
 /** Below this, text is too small to read and is left out. */
-const readableScale = 0.3;
+const textScale = 0.3;
+/** The canvas zooms out past this only when the user asks. */
+export const readableScale = 0.8;
 
 /** @param {Partial<typeof camera>} to */
 export function moveTo(to) {
   const { x, y, scale } = Object.assign(camera, to);
   world.setAttribute('transform', `translate(${Math.round(x)} ${Math.round(y)}) scale(${scale})`);
-  world.classList.toggle('far', scale < readableScale);
+  world.classList.toggle('far', scale < textScale);
   readout.textContent = `${Math.round(scale * 100)}%`;
 }
 
@@ -49,6 +51,17 @@ export function fit({ width, height }, least = leastScale, most = 1.1) {
   moveTo({ scale, x: Math.max(12, (stage.clientWidth - width * scale) / 2), y: Math.max(12, (stage.clientHeight - height * scale) / 2) });
 }
 
+/** Shows all of a scene if it can then be read, or else the part of it around a rectangle. @param {Size} scene @param {Rect | undefined} rect */
+export function fitAround(scene, rect) {
+  fit(scene, readableScale);
+  if (!rect) return;
+  const along = (/** @type {number} */ fitted, /** @type {number} */ start, /** @type {number} */ size, /** @type {number} */ whole, /** @type {number} */ room) => {
+    const [length, middle] = [whole * camera.scale, start * camera.scale + Math.min(size * camera.scale, room - 48) / 2];
+    return length <= room - 24 ? fitted : clamp(room / 2 - middle, room - 12 - length, 12);
+  };
+  moveTo({ x: along(camera.x, rect[0], rect[2], scene.width, stage.clientWidth), y: along(camera.y, rect[1], rect[3], scene.height, stage.clientHeight) });
+}
+
 /** Pans just enough to show a rectangle, or the corner of a large one. @param {Rect} rect @param {number} margin */
 export function reveal([x, y, width, height], margin = 40) {
   const { scale } = camera;
@@ -71,10 +84,11 @@ export function toPage(x, y) {
   return { x: left + camera.x + x * camera.scale, y: top + camera.y + y * camera.scale };
 }
 
-/** @param {() => void} fitAll */
-export function startCamera(fitAll) {
+/** @param {() => void} fitReadably @param {() => void} fitAll */
+export function startCamera(fitReadably, fitAll) {
   byId('zoom').append(button('−', () => zoomBy(0.8), { title: 'Zoom out  -' }), readout,
-    button('+', () => zoomBy(1.25), { title: 'Zoom in  +' }), button('Fit', fitAll, { title: 'Show it all  F' }));
+    button('+', () => zoomBy(1.25), { title: 'Zoom in  +' }),
+    button('Fit', fitReadably, { title: 'Show as much as can be read  F' }), button('All', fitAll, { title: 'Show it all, however small  Shift+F' }));
   stage.addEventListener('wheel', (event) => {
     event.preventDefault();
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 20;

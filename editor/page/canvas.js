@@ -1,8 +1,8 @@
 // Draws the scene. A box that looks as it did keeps its elements, so an edit to a large graph makes few.
 
-import { camera, fit, moveTo, panBy, reveal, scaleToFit, showsAll } from './camera.js';
+import { camera, fit, fitAround, moveTo, panBy, readableScale, reveal, scaleToFit, showsAll } from './camera.js';
 import { byId, svg } from './dom.js';
-import { isEditable, on, selection, shownModel, state } from './state.js';
+import { isEditable, on, selection, selections, shownModel, state } from './state.js';
 import { into } from './targets.js';
 
 /** @import {Model, Part} from './model.js' */
@@ -102,9 +102,6 @@ let drawnName = '';
 /** @type {Map<string, typeof camera>} */
 const cameras = new Map();
 
-/** The canvas does not zoom out past this of its own accord. */
-const comfortableScale = 0.75;
-
 /**
  * Keeps the selection, or what is nearest above it, where it was on the
  * screen, unless that hides some of a graph that was all in sight and still can be.
@@ -116,7 +113,7 @@ function holdStill(was, model) {
   const anchor = selection()?.ancestry.findLast((part) => part.box && was.byId.get(part.id)?.node.kind === part.node.kind);
   const [from, to] = [anchor && was.byId.get(anchor.id)?.box?.rect, anchor?.box?.rect];
   if (from && to) panBy((from[0] - to[0]) * camera.scale, (from[1] - to[1]) * camera.scale);
-  if (wasInSight && !showsAll(model.scene) && scaleToFit(model.scene) >= Math.min(camera.scale, comfortableScale)) fit(model.scene, 0, camera.scale);
+  if (wasInSight && !showsAll(model.scene) && scaleToFit(model.scene) >= Math.min(camera.scale, readableScale)) fit(model.scene, 0, camera.scale);
 }
 
 function showModel() {
@@ -126,9 +123,8 @@ function showModel() {
   if (was) cameras.set(drawnName, { ...camera });
   draw(drawn = model);
   if (model && cameras.has(name)) moveTo({ ...cameras.get(name) });
-  else if (model) fit(model.scene, comfortableScale);
+  else if (model) fitAround(model.scene, model.parts[0]?.box?.rect);
   if (was && model && name === drawnName) holdStill(was, model);
-  else if (!cameras.has(name) && model?.parts[0]?.box) reveal(model.parts[0].box.rect, byId('stage').clientHeight / 3);
   drawnName = name;
 }
 
@@ -141,12 +137,12 @@ let revealed = '';
 function showSelection() {
   const part = selection();
   const box = part?.drawn?.box;
-  document.querySelector('#world .selected')?.classList.remove('selected');
+  document.querySelectorAll('#world .selected').forEach((element) => element.classList.remove('selected'));
   byId('handles').replaceChildren();
-  if (part?.drawn) elements.get(part.drawn)?.classList.add('selected');
+  for (const { drawn: chosen } of selections()) if (chosen) elements.get(chosen)?.classList.add('selected');
   if (box && revealed !== part.id) reveal(box.rect);
   revealed = part?.id ?? '';
-  if (!part?.box || part.kind.arrow || part.source.hole || state.showsAgent) return;
+  if (!part?.box || part.kind.arrow || part.source.hole || state.showsAgent || selections().length > 1) return;
   const [x, y, width, height] = part.box.rect;
   const holdsAny = ['node', 'perception', 'factor'].some((role) => into(part, { role, kind: '' }));
   const isOpen = part.source.uses ? state.marks.opened.includes(part.id) : !part.source.folded;

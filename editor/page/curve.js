@@ -10,11 +10,20 @@ import { isEditable, on, selection, stateOf } from './state.js';
 
 /** @typedef {{at: Point, title: string, to: (x: number, y: number) => Record<string, number | string>}} Handle */
 
-/** @param {string} text */
-const numbersIn = (text) => (text.match(/-?\d*\.?\d+(?:e[-+]?\d+)?/gi) ?? []).map(Number);
+/** The x at the plot's edges. It stays put during a drag. */
+let domain = [0, 1];
 
-/** @param {Point[]} points */
-const spell = (points) => `[${points.map((point) => `[${point.map(short).join(', ')}]`).join(', ')}]`;
+/** Returns the numbers in a setting as they are spelt, so that those which are not dragged can stay so. @param {string} text @returns {string[]} */
+const numbersIn = (text) => text.match(/[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/gi) ?? [];
+
+/** @param {string[][]} points */
+const spell = (points) => `[${points.map((point) => `[${point.join(', ')}]`).join(', ')}]`;
+
+/** Spells an x with enough decimals for the plot's width. @param {number} x */
+function spellX(x) {
+  const width = Math.abs(domain[1] - domain[0]);
+  return width >= 0.5 || width === 0 ? short(x) : String(Number(x.toFixed(Math.min(Math.ceil(-Math.log10(width)) + 2, 20))));
+}
 
 /** Where a line leaves the plot, going from x toward its middle. @param {number} x @param {number} slope @param {number} intercept @returns {Point} */
 function lineEnd(x, slope, intercept) {
@@ -55,8 +64,8 @@ const stockHandles = new Map(/** @type {[string, (value: (name: string) => numbe
   ['variable', (_, part) => {
     const ends = numbersIn(part.settings.get('range') ?? '0, 1');
     return ends.map((end, i) => ({
-      at: [end, i], title: `The raw value that gives ${i}`,
-      to: (x) => (short(x) === short(ends[1 - i]) ? {} : { range: `[${ends.with(i, x).map(short).join(', ')}]` }),
+      at: [Number(end), i], title: `The raw value that gives ${i}`,
+      to: (x) => (Number(spellX(x)) === Number(ends[1 - i]) ? {} : { range: `[${ends.with(i, spellX(x)).join(', ')}]` }),
     }));
   }],
 ]));
@@ -65,21 +74,28 @@ const stockHandles = new Map(/** @type {[string, (value: (name: string) => numbe
 function pointsOf(part) {
   const name = part.params.find(({ type }) => type === 'list of vec2')?.name;
   const numbers = numbersIn(part.settings.get(name ?? '') ?? '');
-  return { name, points: numbers.flatMap((x, i) => (i % 2 ? [] : [/** @type {Point} */ ([x, numbers[i + 1] ?? 0])])) };
+  return { name, points: numbers.flatMap((x, i) => (i % 2 ? [] : [[x, numbers[i + 1] ?? '0']])) };
 }
 
 /** @param {Part} part @returns {Handle[]} */
 function handlesOf(part) {
   const { name, points } = pointsOf(part);
   if (name) {
-    return points.map((at, i) => ({
-      at, title: 'Drag it, or double-click to remove it',
-      to: (x, y) => ({ [name]: spell(points.with(i, [clamp(x, (points[i - 1]?.[0] ?? -1) + 0.01, (points[i + 1]?.[0] ?? Infinity) - 0.01), y])) }),
+    return points.map(([ownX, ownY], i) => ({
+      at: [Number(ownX), Number(ownY)], title: 'Drag it, or double-click to remove it',
+      to: (x, y) => {
+        const [least, most] = [Number(points[i - 1]?.[0] ?? -Infinity), Number(points[i + 1]?.[0] ?? Infinity)];
+        const gap = (domain[1] - domain[0]) / 100;
+        const moved = spellX(clamp(x, least + gap, most - gap));
+        return { [name]: spell(points.with(i, [Number(moved) > least && Number(moved) < most ? moved : ownX, short(y)])) };
+      },
     }));
   }
-  const value = (/** @type {string} */ wanted) => Number(part.settings.get(wanted) ?? part.params.find((param) => param.name === wanted)?.default ?? 0);
-  return stockHandles.get(part.kind.name)?.(value, part).filter(({ at }) => at.every(Number.isFinite)) ?? [];
+  return stockHandles.get(part.kind.name)?.((wanted) => valueOf(part, wanted), part).filter(({ at }) => at.every(Number.isFinite)) ?? [];
 }
+
+/** @param {Part} part @param {string} name */
+const valueOf = (part, name) => Number(part.settings.get(name) ?? part.params.find((param) => param.name === name)?.default ?? 0);
 
 const size = { left: 26, top: 12, width: 236, height: 150 };
 const plot = svg('svg', { id: 'plot', viewBox: '0 0 276 186' });
@@ -87,8 +103,6 @@ const marker = svg('circle', { class: 'now', r: 4 });
 const caption = h('p', { class: 'hint' });
 const holder = h('div', {}, plot, caption);
 
-/** The x at the plot's edges. It stays put during a drag. */
-let domain = [0, 1];
 let dragging = false;
 
 /** @param {Point} point */
@@ -102,13 +116,16 @@ function fromEvent({ clientX, clientY }) {
 
 /** @param {PointerEvent} press @param {Part} part @param {Handle} handle */
 function drag(press, part, handle) {
-  const send = gesture();
+  const send = gesture(part);
   press.preventDefault();
   dragging = true;
   track(press, {
     move: (event) => {
-      const values = Object.entries(handle.to(...fromEvent(event))).map(([name, value]) => [name, typeof value === 'number' ? short(value) : value]);
-      send({ edit: { op: 'set', node: part.id, values: Object.fromEntries(values) } });
+      const values = Object.entries(handle.to(...fromEvent(event))).map(([name, value]) => {
+        if (typeof value === 'string') return [name, value];
+        return [name, Math.abs(value - valueOf(part, name)) < 1e-9 ? part.settings.get(name) ?? '' : short(value)]; // one that stays is not rounded
+      });
+      send({ op: 'set', values: Object.fromEntries(values) });
     },
     end: () => { dragging = false; },
   });
@@ -119,9 +136,10 @@ plot.addEventListener('dblclick', (event) => {
   const { name, points } = part ? pointsOf(part) : {};
   if (!part || !name || !points || !isEditable()) return;
   const hit = /** @type {Element} */ (event.target).getAttribute('data-handle');
-  const added = fromEvent(event);
-  const next = hit ? points.toSpliced(Number(hit), 1) : [...points.filter(([x]) => short(x) !== short(added[0])), added].sort((a, b) => a[0] - b[0]);
-  if (next.length > 0) edit({ op: 'set', node: part.id, values: { [name]: spell(next) } });
+  const [x, y] = fromEvent(event);
+  const next = hit ? points.toSpliced(Number(hit), 1)
+    : [...points.filter(([other]) => Number(other) !== Number(spellX(x))), [spellX(x), short(y)]].sort((a, b) => Number(a[0]) - Number(b[0]));
+  if (next.length > 0) edit(part, { op: 'set', values: { [name]: spell(next) } });
 });
 
 function showMarker() {
@@ -147,7 +165,7 @@ export function plotFor(part) {
     svg('rect', { x: size.left, y: size.top, width: size.width, height: size.height }),
     svg('path', { d: quarters.map((q) => `M${size.left + q * size.width},${size.top}v${size.height}M${size.left},${size.top + q * size.height}h${size.width}`).join('') }),
     ...[0, 0.5, 1].flatMap((q) => [
-      svg('text', { x: size.left + q * size.width, y: bottom + 17 }, short(domain[0] + q * (domain[1] - domain[0]))),
+      svg('text', { x: size.left + q * size.width, y: bottom + 17 }, spellX(domain[0] + q * (domain[1] - domain[0]))),
       svg('text', { x: 10, y: bottom + 3 - q * size.height }, q)]),
     svg('polygon', { points: `${size.left},${bottom} ${line} ${size.left + size.width},${bottom}` }), svg('polyline', { points: line }), marker,
     ...handles.map((handle, i) => {

@@ -1,251 +1,227 @@
-// The files being edited: drafts, undo and saving. The server makes each edit, and keeps nothing.
+// The open file, and the changes to it. Three rules keep work safe:
+//
+// - Typed text is in its file's buffer at once. The server only draws it, and makes the edits of nodes.
+// - A change names its file and the version that was shown when the user makes it, however long it waits for its turn.
+// - A reply never changes which file is open, nor replaces text that was typed after its request.
 
-import { Offline, ask, messageOf, queue, sleep } from './api.js';
-import { choose, prompt, toast } from './dialogs.js';
+import { Offline } from './api.js';
+import { combine } from './buffer.js';
+import { toast } from './dialogs.js';
+import { Drafts } from './drafts.js';
 import { Model } from './model.js';
 import { changed, state } from './state.js';
+import { call, complain, inTurn, takeTurn } from './turns.js';
 
-/** @import {Clip, Draft, Edit, Folder, Marks, Saved, View} from './types.js' */
+/** @import {Buffer} from './buffer.js' */
+/** @import {Sheet} from './drafts.js' */
+/** @import {Side} from './history.js' */
+/** @import {Part} from './model.js' */
+/** @import {Clip, Edit, Marks, View} from './types.js' */
 
-/** @typedef {Draft & {saved: string | undefined}} Buffer With what the disk has; undefined for a new file. */
-/** @typedef {{file: string, selected: string, marks: Marks, texts: Map<string, string>}} Moment */
-/** @typedef {{before: Moment, after: Moment, gesture?: unknown}} Step */
+export { inTurn };
 
-/** What the user has in one folder. */
-class Desk {
-  /** @type {Map<string, Buffer>} */
-  buffers = new Map();
-  /** @type {Map<string, Marks>} */
-  marks = new Map();
-  /** @type {Step[]} */
-  done = [];
-  /** @type {Step[]} */
-  undone = [];
+/** @type {Map<string, Drafts>} By folder, since a game may go to another and come back. */
+export const allDrafts = new Map();
 
-  /** @param {string} file */
-  forget(file) {
-    this.buffers.delete(file);
-    this.done = this.done.filter((step) => !step.after.texts.has(file));
-    this.undone = this.undone.filter((step) => !step.after.texts.has(file));
-  }
+/** Those of the folder that the page is in. */
+export let drafts = new Drafts('');
+
+/** @param {Drafts} next */
+export function useDrafts(next) {
+  drafts = next;
+  allDrafts.set(next.dir, next);
 }
 
-const maxSteps = 500;
-
-/** @type {Map<string, Desk>} A game may go to another folder and come back. */
-const desks = new Map();
-let desk = new Desk();
-
-/** Runs a job once those before it are done, so that it sees their result. */
-export const inTurn = queue((error) => {
-  toast(messageOf(error), 'error');
-  changed('selection'); // puts back a field whose edit was refused
-});
+export const openSheet = () => drafts.sheet(state.file);
 
 /** @param {string} file */
-export const isDirty = (file) => desk.buffers.get(file)?.data !== desk.buffers.get(file)?.saved;
+export const isDirty = (file) => Boolean(drafts.buffers.get(file)?.isDirty);
 
-/** @param {string} file */
-export const isBehind = (file) => isDirty(file) && desk.buffers.get(file)?.base !== (state.folder.versions[file] ?? '');
+/** Whether the disk no longer has the version that a buffer began from. @param {Buffer} buffer */
+export const isBehind = ({ name, disk }) => disk.base !== (state.folder.versions[name] ?? '');
 
-/** The drafts of every folder, by file. */
-export const unsavedWork = () => [...desks.values()].flatMap((each) => [...each.buffers].filter(([, buffer]) => buffer.data !== buffer.saved));
-
-export const canUndo = () => !state.offline && desk.done.length > 0;
-export const canRedo = () => !state.offline && desk.undone.length > 0;
-
-export const fileNames = () => [...new Set([...Object.keys(state.folder.versions), ...[...desk.buffers.keys()].filter(isDirty)])].sort();
+export const fileNames = () => [...new Set([...Object.keys(state.folder.versions), ...drafts.dirty.map(({ name }) => name)])].sort();
 
 /** What a request says of the page's files. */
-export function deskNow() {
-  const drafts = [...desk.buffers].filter(([file]) => isDirty(file)).map(([file, { data, base }]) => [file, { data, base }]);
-  return { dir: state.folder.dir, file: state.file, drafts: Object.fromEntries(drafts) };
-}
+export const deskNow = () => drafts.request(state.file);
+
+/** @type {WeakMap<Part, {sheet: Sheet, numbering: number}>} Where each model came from, by its top node. */
+const origins = new WeakMap();
+
+/** @param {Part} part */
+export const originOf = (part) => origins.get(part.ancestry[0]);
 
 /** @param {View | undefined} view */
 function present(view) {
-  state.view = view;
-  state.model = view?.scene ? new Model(view.scene, view.kinds) : undefined;
-  if (view?.selected) state.selected = view.selected;
-  desk.marks.set(state.file, state.marks = view?.marks ?? state.marks);
-  changed('view', 'selection', 'folder');
+  const sheet = openSheet();
+  Object.assign(state, { view, model: view?.scene ? new Model(view.scene, view.kinds) : undefined, marks: sheet.marks });
+  if (state.model) origins.set(state.model.parts[0], { sheet, numbering: sheet.numbering });
+  changed('view', 'selection', 'folder', 'drafts');
 }
-
-async function redraw() {
-  present(state.file ? await ask('view', { ...deskNow(), marks: state.marks }).catch((error) => {
-    if (!state.offline) present(undefined);
-    throw error;
-  }) : undefined);
-}
-
-/** @param {string} file */
-function turnTo(file) {
-  if (file !== state.file) state.selected = '';
-  state.file = file;
-  state.marks = desk.marks.get(file) ?? { folded: [], opened: [] };
-  history.replaceState(null, '', `#${encodeURIComponent(file)}`);
-  return redraw();
-}
-
-/** @param {string} file */
-export const open = (file) => inTurn(() => {
-  if (state.offline) throw new Offline(state.offline);
-  state.showsAgent = false;
-  return turnTo(file);
-});
-
-/** Folds or unfolds a node, or opens or closes the graph that it uses. @param {keyof Marks} mark @param {string} id */
-export const toggleMark = (mark, id) => inTurn(() => {
-  const ids = state.marks[mark];
-  state.marks = { ...state.marks, [mark]: ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id] };
-  return redraw();
-});
-
-/** @returns {Moment} */
-const now = () => ({ file: state.file, selected: state.selected, marks: state.marks, texts: new Map() });
-
-/** @param {{edit: Edit} | {text: string}} request @param {unknown} [gesture] */
-async function change(request, gesture) {
-  const before = now();
-  /** @type {View} */
-  const view = await ask('view', { ...deskNow(), marks: state.marks, ...request });
-  const after = { ...now(), selected: view.selected, marks: view.marks };
-  for (const [file, { before: was, after: data }] of Object.entries(view.changes)) {
-    if (desk.buffers.get(file)?.base !== was.base) desk.forget(file); // so that no undo goes back past a change on disk
-    const buffer = isDirty(file) ? desk.buffers.get(file) : undefined;
-    desk.buffers.set(file, { saved: was.data, base: was.base, ...buffer, data });
-    before.texts.set(file, was.data);
-    after.texts.set(file, data);
-  }
-  const last = desk.done.at(-1);
-  if (after.texts.size > 0) {
-    if (gesture && last?.gesture === gesture) last.after = after;
-    else desk.done = [...desk.done.slice(-maxSteps), { before, after, gesture }];
-    desk.undone = [];
-  }
-  if (state.selected !== before.selected) view.selected = ''; // the user has moved on meanwhile
-  present(view);
-}
-
-/** Makes an edit now. Call it in turn. @param {Edit} edit */
-export const apply = (edit) => change({ edit });
-
-/** @param {Edit} edit */
-export const edit = (edit) => inTurn(() => apply(edit));
 
 /**
- * Returns a function for the edits of one drag, or one bout of typing. They are
- * undone together, and one that is still waiting gives way to the next.
+ * Takes in what the server has drawn.
+ * @param {Sheet} sheet
+ * @param {View} view
+ * @param {Map<Buffer, string>} sent The texts that the request gave.
+ * @param {boolean} keepsIds It shows an edit that moves no node.
  */
-export function gesture() {
-  /** @type {{edit: Edit} | {text: string} | undefined} */
+function accept(sheet, view, sent, keepsIds = false) {
+  sheet.drawn = new Map(Object.entries(view.files).flatMap(([name, disk]) => {
+    const buffer = disk ? sheet.drafts.adopt(name, disk) : sheet.drafts.buffers.get(name);
+    return buffer ? [[buffer, view.changes[name]?.text ?? disk?.text ?? sent.get(buffer) ?? buffer.text]] : [];
+  }));
+  const outline = JSON.stringify(view.scene?.nodes.map(({ id, title, detail }) => [id, title, detail])) ?? '';
+  const isRenumbered = outline !== sheet.outline && !keepsIds;
+  Object.assign(sheet, { outline, numbering: sheet.numbering + Number(isRenumbered), marks: view.marks });
+  if (sheet !== openSheet()) return changed('folder', 'drafts');
+  if (view.selected) Object.assign(state, { selected: view.selected, group: [view.selected, ...view.also ?? []] });
+  else if (isRenumbered) state.group = [];
+  return present(view);
+}
+
+/**
+ * Draws the open file. Call it in turn.
+ * @param {(sheet: Sheet) => Map<Buffer, string>} kept The files to draw as the page has them even if they are saved. The disk gives the others.
+ * @param {() => boolean} isWanted Asked once the reply is there.
+ */
+export async function draw(kept = (sheet) => sheet.texts, isWanted = () => true) {
+  const sheet = openSheet();
+  if (!sheet.name) return present(undefined);
+  const [sent, { look }] = [drafts.unsavedAnd(kept(sheet)), sheet];
+  sheet.look = undefined;
+  /** @type {View} */
+  const view = await call('view', { ...drafts.request(sheet.name, sent), marks: look?.marks ?? sheet.marks }).catch((error) => {
+    if (sheet === openSheet() && !(error instanceof Offline)) present(undefined);
+    throw error;
+  });
+  return isWanted() ? accept(sheet, { ...view, selected: state.showsAgent ? '' : look?.selected ?? '' }, sent) : undefined;
+}
+
+/** @type {Promise<void> | undefined} */
+let waitingRedraw;
+
+/** Shows that texts have changed, and draws the open file again in its turn. */
+export function redraw() {
+  changed('folder', 'drafts');
+  return waitingRedraw ??= inTurn(() => {
+    waitingRedraw = undefined;
+    return draw();
+  });
+}
+
+/** Makes a file the open one at once, so that nothing more can go into the last. Its diagram follows. @param {string} file */
+export function turnTo(file) {
+  Object.assign(state, { file, selected: '', showsAgent: false });
+  drafts.file = file;
+  history.replaceState(null, '', `#${encodeURIComponent(file)}`);
+  present(state.view && { ...state.view, scene: null, why: '', guess: '', advice: [] }); // what it says of the folder still holds
+}
+
+/** Opens a file for the user. @param {string} file */
+export function open(file) {
+  if (file !== state.file || state.showsAgent) turnTo(file);
+  return redraw();
+}
+
+/** Folds or unfolds a node, or opens or closes the graph that it uses. @param {keyof Marks} mark @param {string} id */
+export function toggleMark(mark, id) {
+  const sheet = openSheet();
+  return inTurn(() => {
+    const ids = sheet.marks[mark];
+    sheet.marks = { ...sheet.marks, [mark]: ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id] };
+    return draw();
+  });
+}
+
+/** Gives a file the text that the user has typed into it. @param {Buffer} buffer @param {string} text @param {unknown} gesture */
+export function type(buffer, text, gesture) {
+  if (!buffer.isDirty) buffer.typedAt = performance.now();
+  drafts.history.change(drafts.sheet(buffer.name), new Map([[buffer, text]]), { gesture });
+  redraw();
+}
+
+/** Returns a request about a node, in the texts that its diagram was drawn from. @param {Part} part */
+function requestAbout(part) {
+  const { sheet, numbering } = originOf(part) ?? {};
+  if (!sheet || numbering !== sheet.numbering) throw new Error('The graph changed before that could be done. Do it again.');
+  const sent = sheet.drafts.unsavedAnd(sheet.drawn);
+  return { sheet, sent, request: { ...sheet.drafts.request(sheet.name, sent), marks: sheet.marks } };
+}
+
+/** Returns the texts that an edit leaves, with what has been typed since its request. @param {Drafts} files @param {View} view @param {Map<Buffer, string>} sent */
+function textsAfter(files, view, sent) {
+  return new Map(Object.entries(view.changes).map(([name, { before, text }]) => {
+    const drafted = [...sent.keys()].find((buffer) => buffer.name === name);
+    const buffer = drafted ?? files.adopt(name, before);
+    const combined = combine(sent.get(buffer) ?? before.text, text, buffer.text);
+    if (combined === undefined) throw new Error(`That part of ${name} was being typed in meanwhile. Do it again.`);
+    files.buffers.set(name, buffer);
+    return [buffer, combined];
+  }));
+}
+
+/** Makes an edit of a node now. Call it in turn. @param {Part} part @param {Edit} edit @param {unknown} [gesture] */
+export async function apply(part, edit, gesture) {
+  const { sheet, sent, request } = requestAbout(part);
+  const before = { selected: state.selected, marks: sheet.marks };
+  const keepsIds = edit.op === 'set' || edit.op === 'comment';
+  /** @type {View} */
+  const view = await call('view', { ...request, edit: { node: part.id, ...edit } });
+  const looks = { before: keepsIds ? { ...before, selected: part.id } : before, after: { selected: view.selected, marks: view.marks } };
+  sheet.drafts.history.change(sheet, textsAfter(sheet.drafts, view, sent), { looks, gesture });
+  const hasMovedOn = keepsIds || state.selected !== before.selected || state.showsAgent;
+  accept(sheet, hasMovedOn ? { ...view, selected: '' } : view, sent, keepsIds);
+  if (view.notes) toast(view.notes.join('\n'));
+  if (sheet !== openSheet() || [...sheet.drawn].some(([buffer, text]) => buffer.text !== text)) redraw();
+}
+
+/** How many edits of nodes are waiting for their turn or their reply. */
+let editsUnderWay = 0;
+
+/** Runs a job that may edit nodes, in its turn. The caller deals with its error. @param {() => unknown} job */
+export function editing(job) {
+  editsUnderWay++;
+  return takeTurn(job).finally(() => editsUnderWay--);
+}
+
+/** @param {Part} part @param {Edit} change */
+export const edit = (part, change) => editing(() => apply(part, change)).catch(complain);
+
+/** Returns a function for the edits of one drag. They are undone together, and one that is still waiting gives way to the next. @param {Part} part */
+export function gesture(part) {
+  /** @type {Edit | undefined} */
   let latest;
-  const send = (/** @type {{edit: Edit} | {text: string}} */ request) => {
-    latest = request;
-    return inTurn(() => latest === request && change(request, send));
+  const send = (/** @type {Edit} */ change) => {
+    latest = change;
+    return editing(() => latest === change && apply(part, change, send)).catch(complain);
   };
   return send;
 }
 
-/** @param {Step[]} from @param {Step[]} to @param {'before' | 'after'} side */
-function travel(from, to, side) {
-  const step = from.pop();
-  if (!step) return undefined;
-  to.push({ ...step, gesture: undefined });
-  const { file, selected, marks, texts } = step[side];
-  for (const [name, data] of texts) Object.assign(desk.buffers.get(name) ?? {}, { data });
-  desk.marks.set(file, marks);
-  Object.assign(state, { file, selected, showsAgent: false });
-  return turnTo(file);
+/** Call it in turn. @param {Part[]} parts @param {boolean} cut They are about to be removed. @returns {Promise<Clip>} */
+export const clipOf = ([part, ...more], cut = false) => call('copy', { ...requestAbout(part).request, node: part.id, more: more.map(({ id }) => id), cut });
+
+export const canUndo = () => Boolean(drafts.history.next(openSheet(), 'before'));
+export const canRedo = () => Boolean(drafts.history.next(openSheet(), 'after'));
+
+/** @param {Sheet} sheet @param {Side} side */
+function travel(sheet, side) {
+  const step = sheet.drafts.history.next(sheet, side);
+  if (!step) return;
+  const others = sheet.drafts.history.travel(step, side).filter((buffer) => buffer !== sheet.buffer);
+  if (others.length > 0) toast(`That changed ${others.map(({ name }) => name).join(', ')}.`);
+  if (step.sheet === sheet) sheet.look = step.looks?.[side];
+  if (sheet === openSheet()) state.showsAgent = false;
+  redraw();
 }
 
-export const undo = () => inTurn(() => canUndo() && travel(desk.done, desk.undone, 'before'));
-export const redo = () => inTurn(() => canRedo() && travel(desk.undone, desk.done, 'after'));
-
-/** Call it in turn. @param {string} node @returns {Promise<Clip>} */
-export const clipOf = (node) => ask('copy', { ...deskNow(), marks: state.marks, node });
-
-/** Asks for a name, and begins a file. @param {string} from The file to copy, or ''. */
-export async function create(from = '') {
-  const suggested = from ? `${from.replace(/\.[^/]*$/, '')}-copy.yaml` : '';
-  const typed = await prompt(from ? `Make a native copy of ${from}` : 'New file', 'Its name is the id of its graph.', suggested, 'guard.yaml');
-  if (!typed) return;
-  const file = /\.[^/]+$/.test(typed) ? typed : `${typed}.yaml`;
-  await inTurn(async () => {
-    desk.buffers.set(file, { ...await ask('create', { ...deskNow(), file, from }), saved: undefined });
-    state.showsAgent = false;
-    await turnTo(file);
-    if (from) await write();
-  });
+/** Waits for the edits that came first, except in the text, where more typing may follow at once. @param {Side} side */
+async function travelInOrder(side) {
+  const sheet = openSheet();
+  if (editsUnderWay === 0 || document.activeElement?.id === 'text') travel(sheet, side);
+  else await editing(() => travel(sheet, side));
 }
 
-/** @param {string} file */
-async function reread(file) {
-  desk.forget(file);
-  await turnTo(fileNames().includes(state.file) ? state.file : fileNames()[0] ?? '');
-}
-
-/** @param {string} file */
-export async function revert(file) {
-  if (await choose(`Discard the unsaved changes to ${file}?`, 'This cannot be undone.', ['Discard'])) await inTurn(() => reread(file));
-}
-
-async function write() {
-  const request = deskNow();
-  if (Object.keys(request.drafts).length === 0) return toast('There is nothing to save.');
-  /** @type {Saved} */
-  const saved = await ask('save', request);
-  for (const [file, base] of Object.entries(saved.versions)) {
-    Object.assign(desk.buffers.get(file) ?? {}, { base, saved: request.drafts[file].data });
-    state.folder.versions[file] = base;
-  }
-  changed('folder');
-  report(saved);
-  for (const [file, base] of Object.entries(saved.conflicts)) {
-    const answer = await choose(`${file} has changed on disk`, 'It was not saved, since that would lose those changes.', ['Keep the disk’s', 'Overwrite with mine']);
-    if (answer === 'Overwrite with mine') {
-      Object.assign(desk.buffers.get(file) ?? {}, { base });
-      return write();
-    }
-    if (answer) await reread(file);
-  }
-  return undefined;
-}
-
-/** @param {Saved} saved */
-function report({ versions, failures, reloaded }) {
-  const done = `Saved ${Object.keys(versions).join(', ')}`;
-  if (failures.length > 0) toast(`Not saved: ${failures.join('\n')}`, 'error');
-  else if (reloaded?.errors) toast([`${done}, but the game keeps the old version:`, ...reloaded.errors.slice(0, 4)].join('\n'), 'error');
-  else if (reloaded) toast([`${done}, and reloaded the game.`, ...(reloaded.restarts ?? []).slice(0, 4).map((text) => `Restarted ${text}`)].join('\n'));
-  else if (Object.keys(versions).length > 0) toast(done);
-}
-
-export const save = () => inTurn(write);
-
-async function lookAtFolder() {
-  const was = state.folder;
-  /** @type {Folder} */
-  const folder = await ask('folder');
-  if (JSON.stringify(folder) === JSON.stringify(was) && !state.offline) return;
-  Object.assign(state, { folder, offline: '' });
-  desk = desks.get(folder.dir) ?? new Desk();
-  desks.set(folder.dir, desk);
-  for (const [file, { base }] of desk.buffers) if (!isDirty(file) && folder.versions[file] !== base) desk.forget(file);
-  const wanted = was.dir ? state.file : decodeURIComponent(location.hash.slice(1));
-  const names = fileNames();
-  await turnTo(names.includes(wanted) ? wanted : names.find((name) => !name.includes('/')) ?? names[0] ?? '');
-}
-
-/** Follows changes on disk, and the game from one folder to the next. */
-export async function watchFolder() {
-  for (;;) {
-    await inTurn(() => lookAtFolder().catch((error) => {
-      if (!(error instanceof Offline) && state.folder.dir) throw error;
-      if (state.offline === messageOf(error)) return;
-      state.offline = messageOf(error);
-      changed('folder', 'selection');
-    }));
-    await sleep(1000);
-  }
-}
+export const undo = () => travelInOrder('before').catch(complain);
+export const redo = () => travelInOrder('after').catch(complain);

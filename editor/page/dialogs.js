@@ -1,5 +1,6 @@
 // Toasts, questions and the searchable menu.
 
+import { messageOf } from './api.js';
 import { button, byId, clamp, h } from './dom.js';
 
 let toastTimer = 0;
@@ -24,24 +25,46 @@ export function showModal(dialog) {
   }));
 }
 
-/** @param {string} title @param {string} text @param {string[]} answers @param {Node} [field] @returns {Promise<string>} '' for Cancel. */
-export function choose(title, text, answers, field) {
-  /** @type {HTMLFormElement} */
-  const form = h('form', { submit: (event) => { event.preventDefault(); dialog.close(answers[0]); } },
-    h('h2', {}, title), h('p', {}, text), field,
-    h('footer', {}, button('Cancel', () => dialog.close()), ...answers.map((answer) => button(answer, () => dialog.close(answer), { class: 'primary' }))));
-  const dialog = h('dialog', {}, form);
-  return showModal(dialog);
+/**
+ * Asks before doing some work. The question stays open until that is done, and shows its error, so nothing typed there is lost.
+ * @param {{title: string, about: string[], action: string, field?: HTMLElement}} question
+ * @param {() => unknown} work
+ * @returns {Promise<boolean>} Whether the work was done while the question was open.
+ */
+export async function confirm({ title, about, action, field }, work = () => {}) {
+  const refusal = h('p', { class: 'problem error', role: 'alert', hidden: true });
+  const go = h('button', { class: 'primary' }, action);
+  const submit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    go.disabled = true;
+    field?.setAttribute('readonly', '');
+    try {
+      await work();
+      if (dialog.open) dialog.close(action);
+    } catch (error) {
+      if (!dialog.open) toast(messageOf(error), 'error');
+      Object.assign(refusal, { textContent: messageOf(error), hidden: false });
+    }
+    go.disabled = false;
+    field?.removeAttribute('readonly');
+  };
+  /** @type {HTMLDialogElement} */
+  const dialog = h('dialog', {}, h('form', { submit }, h('h2', {}, title), ...about.map((text) => h('p', {}, text)), field, refusal,
+    h('footer', {}, button('Cancel', () => dialog.close()), go)));
+  return Boolean(await showModal(dialog));
 }
 
-/** @param {string} title @param {string} text @param {string} value @param {string} placeholder */
+/** @param {string} title @param {string} text @param {string} value @param {string} placeholder @returns {Promise<string>} '' for Cancel. */
 export async function prompt(title, text, value, placeholder) {
-  const input = h('input', { type: 'text', value, placeholder, autofocus: true, spellcheck: 'false', 'aria-label': title });
-  input.select();
-  return await choose(title, text, ['OK'], input) && input.value.trim();
+  const field = h('input', { type: 'text', value, placeholder, autofocus: true, spellcheck: 'false', 'aria-label': title });
+  field.select();
+  return await confirm({ title, about: [text], action: 'OK', field }) ? field.value.trim() : '';
 }
 
 /** @typedef {{label: string, note?: string, role?: string, keys?: string, take: () => unknown}} Choice */
+
+/** Whether two names differ only as WaitTicks and wait_ticks do. @param {string} a @param {string} b */
+export const isSameName = (a, b) => a.toLowerCase().replace(/[\s_]/g, '') === b.toLowerCase().replace(/[\s_]/g, '');
 
 /**
  * Returns the choices that match a query: by the start of their label first, then by any of their words.
@@ -53,7 +76,7 @@ export function search(choices, query) {
   const wanted = query.trim().toLowerCase();
   const rank = (/** @type {C} */ { label, note = '' }) => {
     const name = label.toLowerCase();
-    return [label === query.trim(), name.startsWith(wanted), name.includes(wanted), note.toLowerCase().includes(wanted)].indexOf(true);
+    return [label === query.trim(), isSameName(label, query), name.startsWith(wanted), name.includes(wanted), note.toLowerCase().includes(wanted)].indexOf(true);
   };
   return choices.filter((choice) => rank(choice) >= 0).sort((a, b) => rank(a) - rank(b));
 }

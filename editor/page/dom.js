@@ -53,6 +53,22 @@ let pressed = null;
 const waiting = new Map();
 let filling = false;
 
+/** Whether the pointer is held down, as in a drag. */
+export const isPressing = () => pressed !== null;
+
+/** Whether a field is losing the focus only because its container is being filled anew. */
+export const isFilling = () => filling;
+
+const lastAt = { keydown: 0, pointerdown: 0 };
+
+/** Whether no key or button has been pressed since a time of performance.now. @param {number} time */
+export const isQuietSince = (time) => Math.max(lastAt.keydown, lastAt.pointerdown) <= time;
+
+/** @param {number} time */
+export const hasClickedSince = (time) => lastAt.pointerdown > time;
+
+for (const type of /** @type {const} */ (['keydown', 'pointerdown'])) addEventListener(type, () => { lastAt[type] = performance.now(); }, true);
+
 addEventListener('pointerdown', (event) => { pressed = /** @type {Node} */ (event.target); }, true);
 for (const type of ['pointerup', 'pointercancel', 'change']) {
   addEventListener(type, (event) => {
@@ -89,7 +105,7 @@ export function fill(container, ...children) {
   if (!(next instanceof HTMLElement)) return;
   next.focus({ preventScroll: true });
   if (isField(old) && isField(next) && old.selectionStart !== null) {
-    if (old.value !== old.defaultValue) next.value = old.value;
+    if (old.value !== old.defaultValue && !('holdsTyping' in next.dataset)) next.value = old.value;
     next.setSelectionRange(old.selectionStart, old.selectionEnd);
   }
 }

@@ -1,14 +1,15 @@
-// Dragging nodes into place, and drawing transitions.
+// Dragging nodes into place, drawing transitions, and selecting with a rectangle.
 
+import { idsOf, isSelectable } from './actions.js';
 import { camera, panBy, toScene } from './camera.js';
 import { edit } from './desk.js';
 import { byId, h, svg, track } from './dom.js';
-import { isEditable, state } from './state.js';
+import { isEditable, select, selections, state } from './state.js';
 import { describe, dropOn, editFor, into, intoSlot } from './targets.js';
 
 /** @import {Part} from './model.js' */
 /** @import {Target} from './targets.js' */
-/** @import {Clip} from './types.js' */
+/** @import {Clip, Rect} from './types.js' */
 
 const stage = byId('stage');
 const guides = byId('guides');
@@ -79,27 +80,28 @@ function trackOnStage(press, { move, drop, click, end }) {
 }
 
 /**
- * Drags a new node, or one that is in the file.
+ * Drags a new node, or some that are in the file.
  * @param {PointerEvent} press
  * @param {Clip} clip
- * @param {{moved?: Part, click?: () => void}} options
+ * @param {{moved?: Part[], click?: () => void}} options
  */
-export function dragNode(press, clip, { moved, click }) {
+export function dragNode(press, clip, { moved = [], click }) {
+  const ids = idsOf(moved);
   const hint = h('small');
-  const ghost = h('div', { id: 'ghost', 'data-role': clip.role }, h('b', {}, moved?.node.title ?? clip.kind), hint);
+  const ghost = h('div', { id: 'ghost', 'data-role': clip.role }, h('b', {}, moved.length > 1 ? `${moved.length} nodes` : moved[0]?.node.title ?? clip.kind), hint);
   /** @type {Target | undefined} */
   let target;
   trackOnStage(press, {
     move: (event) => {
       target = isEditable() ? targetAt(event, clip) : undefined;
-      if (moved && target?.part.ancestry.some((part) => part.id === moved.id)) target = undefined;
+      if (target?.part.ancestry.some(({ id }) => ids.includes(id))) target = undefined;
       document.body.append(ghost);
       ghost.style.translate = `${event.clientX + 14}px ${event.clientY + 14}px`;
       hint.textContent = target ? describe(target) : '';
       guides.replaceChildren(...(target ? [guide(target.part, target.op)] : []));
     },
     drop: () => {
-      if (target) edit(editFor(target, moved ? { other: moved.id } : { clip }));
+      if (target) edit(moved[0] ?? target.part, { ...editFor(target, moved.length > 0 ? { other: ids[0], more: ids.slice(1) } : { clip }), node: target.part.id });
       stage.focus();
     },
     click,
@@ -120,7 +122,25 @@ export function dragTransition(press, from, click) {
       guides.replaceChildren(...(to ? [guide(to, 'into')] : []),
         svg('path', { class: 'thread', d: `M${start.x},${start.y}Q${start.x + bend},${start.y} ${point.x},${point.y}` }));
     },
-    drop: () => to && edit({ op: 'connect', node: from.id, other: to.id }),
+    drop: () => to && edit(from, { op: 'connect', other: to.id }),
+    click,
+  });
+}
+
+/** Adds to the selection the nodes whose boxes are wholly inside a dragged rectangle. @param {PointerEvent} press @param {() => void} click */
+export function dragSelection(press, click) {
+  const [start, before] = [toScene(press), idsOf(selections().filter(isSelectable))];
+  /** @type {Part[]} */
+  let inside = [];
+  trackOnStage(press, {
+    move: (event) => {
+      const end = toScene(event);
+      const [x, y, width, height] = [Math.min(start.x, end.x), Math.min(start.y, end.y), Math.abs(end.x - start.x), Math.abs(end.y - start.y)];
+      const holds = (/** @type {Rect} */ [left, top, across, down]) => left >= x && top >= y && left + across <= x + width && top + down <= y + height;
+      inside = state.model?.parts.filter((part) => isSelectable(part) && part.box && !part.kind.arrow && holds(part.box.rect)) ?? [];
+      guides.replaceChildren(svg('rect', { class: 'around', x, y, width, height }));
+    },
+    drop: () => select(...before, ...idsOf(inside)),
     click,
   });
 }

@@ -1,11 +1,13 @@
 // The panel for the selected node.
 
 import { addToSlot, subject } from './actions.js';
+import { commandsFor } from './commands.js';
 import { plotFor } from './curve.js';
 import { edit } from './desk.js';
-import { button, byId, fill, h, textField } from './dom.js';
-import { settingRow } from './fields.js';
-import { isEditable, on, select, state } from './state.js';
+import { button, byId, fill, h } from './dom.js';
+import { settingRow, typedField } from './fields.js';
+import { isEditable, on, select, selections, state } from './state.js';
+import { commitTypings, holdTyping } from './typing.js';
 
 /** @import {Part} from './model.js' */
 /** @import {Param} from './types.js' */
@@ -18,9 +20,9 @@ const trail = (part) => h('nav', { class: 'trail' }, ...part.ancestry.slice(0, -
 /** @param {Part} part */
 function labelRow(part) {
   const name = part.source.label ?? (part.kind.trusted ? part.kind.name : undefined);
-  const rename = (/** @type {string} */ to) => edit({ op: 'rename', node: part.id, name: to });
-  return name !== undefined && h('div', { class: 'row label given' }, h('label', { for: 'label' }, part.kind.trusted ? 'leaf' : 'name'),
-    textField(name, rename, { id: 'label', 'data-key': `${part.id} label` }));
+  if (name === undefined) return false;
+  const { input, refusal } = typedField(part, 'label', (to) => ({ op: 'rename', name: to }), { id: 'label', value: name });
+  return h('div', { class: 'row label given' }, h('label', { for: 'label' }, part.kind.trusted ? 'leaf' : 'name'), input, refusal);
 }
 
 /** @param {Part} part */
@@ -36,26 +38,29 @@ function settingRows(part) {
 }
 
 /** @param {Part} part */
-function commentField({ id, source: { comment } }) {
-  return comment !== undefined && isEditable() && h('textarea', {
-    class: 'comment', rows: Math.ceil(comment.length / 36) || 1, placeholder: 'Add a comment', 'aria-label': 'Comment', 'data-key': `${id} comment`,
-    change: (event) => edit({ op: 'comment', node: id, name: event.target.value }),
-    keydown: (/** @type {KeyboardEvent} */ event) => {
-      if (event.key !== 'Enter' && event.key !== 'Escape') return;
-      event.preventDefault();
-      if (event.key === 'Escape') /** @type {HTMLTextAreaElement} */ (event.target).value = comment;
-      byId('stage').focus();
-    },
-  }, comment);
+function commentField(part) {
+  const { comment } = part.source;
+  if (comment === undefined || !isEditable()) return [];
+  const field = h('textarea', { class: 'comment', rows: Math.ceil(comment.length / 36) || 1, placeholder: 'Add a comment', 'aria-label': 'Comment' }, comment);
+  return [field, holdTyping(field, part, 'comment', (text) => ({ op: 'comment', name: text }))];
 }
 
 /** For a leaf that only the game knows. @param {Part} part */
 function newParameterRow(part) {
-  const add = (/** @type {string} */ text) => {
+  const { input, refusal } = typedField(part, 'new parameter', (text) => {
     const [, name, value] = /^\s*([^\s:=]+)[\s:=]*(.*)$/.exec(text) ?? [];
-    if (name) edit({ op: 'set', node: part.id, values: { [name === 'name' ? '.name' : name]: value || '0' } });
-  };
-  return h('div', { class: 'row' }, h('label', { for: 'parameter' }, 'parameter'), textField('', add, { id: 'parameter', placeholder: 'speed: 90' }));
+    return { op: 'set', values: name ? { [name === 'name' ? '.name' : name]: value || '0' } : {} };
+  }, { id: 'parameter', placeholder: 'speed: 90' });
+  return h('div', { class: 'row' }, h('label', { for: 'parameter' }, 'parameter'), input, refusal);
+}
+
+/** The doubts about a key, in its own form and in those of the nodes that use it. @param {Part} part */
+function adviceFor(part) {
+  return (state.view?.advice ?? []).filter(({ node, users }) => node === part.id || users?.includes(part.id)).map(({ node, message, warning, share }) => {
+    const key = share && isEditable() && state.model?.byId.get(node);
+    return h('p', { class: `problem ${warning ? 'warning' : 'note'}` }, message,
+      key && button('Share it', () => edit(key, { op: 'set', values: { shared: 'true' } }), { class: 'share' }));
+  });
 }
 
 /** @param {Part} child @param {number} depth @returns {HTMLElement[]} It, and what is below it if the canvas does not show that. */
@@ -63,7 +68,7 @@ function childRows(child, depth) {
   const { title, detail } = child.node;
   const row = h('div', { class: `child ${child.source.fault ?? ''}`, 'data-role': child.kind.role },
     h('button', { type: 'button', click: () => select(child.id) }, h('b', {}, title), h('small', {}, detail)),
-    isEditable() && button('×', () => edit({ op: 'remove', node: child.id }), { title: `Delete ${title}`, class: 'bare' }));
+    isEditable() && button('×', () => edit(child, { op: 'remove' }), { title: `Delete ${title}`, class: 'bare' }));
   row.style.marginLeft = `${depth * 12}px`;
   return [row, ...(child.box ? [] : child.children.filter(({ source }) => !source.hole).flatMap((inner) => childRows(inner, depth + 1)))];
 }
@@ -87,7 +92,8 @@ function formOf(part) {
   const [first, rest] = part.kind.arrow ? [slots.slice(0, 1), slots.slice(1)] : [[], slots];
   return [
     ...problems.map(({ message, warning }) => h('p', { class: warning ? 'problem warning' : 'problem error' }, message)),
-    commentField(part),
+    ...adviceFor(part),
+    ...commentField(part),
     plotFor(part),
     ...first.map((slot) => slotRow(part, slot)),
     h('fieldset', { disabled: !isEditable() }, labelRow(part), ...settingRows(part), part.kind.trusted && isEditable() && newParameterRow(part)),
@@ -95,7 +101,15 @@ function formOf(part) {
   ];
 }
 
+/** @param {Part[]} parts */
+const formOfSeveral = (parts) => [
+  h('h2', {}, `${parts.length} nodes`),
+  h('div', { class: 'commands' }, ...commandsFor(parts[0]).map(({ label, keys, take }) => button(label, take, { title: keys }))),
+  ...parts.slice(0, mostListed).map((part) => childRows(part, 0)[0]),
+];
+
 function render() {
+  if (selections().length > 1) return fill(byId('form'), ...formOfSeveral(selections()));
   const chosen = subject();
   const part = chosen?.source.hole ? chosen.parent : chosen;
   if (!part) return fill(byId('form'));
@@ -106,4 +120,7 @@ function render() {
     ...(state.showsAgent ? [plotFor(part)] : formOf(part)));
 }
 
-export const startForm = () => on(['selection'], render);
+export const startForm = () => on(['selection'], () => {
+  render();
+  commitTypings(); // a field may have gone with the last form
+});

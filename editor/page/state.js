@@ -14,6 +14,10 @@ export const state = {
   folder: { dir: '', epoch: 0, hasGame: false, versions: {} },
   /** Why the server cannot be reached, or ''. */
   offline: '',
+  /** A request has gone unanswered for long, as when the process is suspended. */
+  stalled: false,
+  /** The browser's storage has all the unsaved work. */
+  isStored: true,
   file: '',
   /** @type {Marks} */
   marks: { folded: [], opened: [] },
@@ -23,13 +27,15 @@ export const state = {
   model: undefined,
   /** The id of a node of the model that is shown, or ''. */
   selected: '',
+  /** @type {string[]} The ids of several selected nodes. They count only while selected is one of them. */
+  group: [],
   /** @type {Tab} */
   tab: 'problems',
   /** The canvas shows the graph as the agent has it, and not the file. */
   showsAgent: false,
 };
 
-/** @typedef {'folder' | 'view' | 'selection' | 'tab' | 'frame'} Topic */
+/** @typedef {'folder' | 'drafts' | 'view' | 'selection' | 'tab' | 'frame'} Topic */
 
 /** @type {{topics: Topic[], listener: () => void}[]} */
 const listeners = [];
@@ -46,9 +52,16 @@ export const shownModel = () => (state.showsAgent ? run.model : state.model);
 
 export const selection = () => shownModel()?.byId.get(state.selected);
 
-/** @param {string} id */
-export function select(id) {
-  state.selected = id;
+/** @returns {Part[]} All the selected nodes in the file's order, less those that are inside another of them. */
+export function selections() {
+  const ids = new Set(state.group.includes(state.selected) ? state.group : [state.selected]);
+  const parts = [...ids].flatMap((id) => shownModel()?.byId.get(id) ?? []);
+  return parts.filter(({ parent }) => !parent?.ancestry.some(({ id }) => ids.has(id))).sort((a, b) => a.index - b.index);
+}
+
+/** Selects nodes. The last is the one that the arrow keys go on from. @param {string[]} ids */
+export function select(...ids) {
+  Object.assign(state, { selected: ids.at(-1) ?? '', group: ids });
   changed('selection');
 }
 

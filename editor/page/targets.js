@@ -3,13 +3,13 @@
 /** @import {Part} from './model.js' */
 /** @import {Clip, Edit, PaletteItem, Param} from './types.js' */
 
-/** @typedef {{op: 'into' | 'before' | 'after' | 'around' | 'instead', part: Part, slot?: Param}} Target */
+/** @typedef {{op: 'into' | 'before' | 'after' | 'around' | 'instead', part: Part, slot?: Param, more?: string[]}} Target With more, it is around those nodes too. */
 
 /** @param {PaletteItem} item @returns {Clip} */
 export const clipFor = (item) => ({ role: item.role, kind: item.name, takes: item.takes });
 
-/** @param {Target} target @param {{clip: Clip} | {other: string}} what @returns {Edit} */
-export const editFor = ({ op, part, slot }, what) => ({ op, node: part.id, slot: slot?.name, ...what });
+/** @param {Target} target @param {{clip: Clip} | {other: string, more: string[]}} what @returns {Edit} */
+export const editFor = ({ op, slot, more }, what) => ({ op, slot: slot?.name, more, ...what });
 
 /** @param {Target} target */
 export function describe({ op, part, slot }) {

@@ -17,15 +17,22 @@
  * @typedef {{width: number, height: number, nodes: SceneNode[], boxes: Box[], edges: Edge[]}} Scene
  *
  * @typedef {{folded: string[], opened: string[]}} Marks
- * @typedef {{data: string, base: string}} Draft Its data is base64, which the page never looks into.
- * @typedef {{role: string, kind: string, label?: string, text?: string, takes?: string[]}} Clip
- * @typedef {{op: string, node: string, values?: Record<string, string>, name?: string, slot?: string, clip?: Clip, other?: string}} Edit
- * @typedef {{file: string, line: number, message: string, warning?: boolean, node?: string}} Problem
- * @typedef {{changes: Record<string, {before: Draft, after: string}>, selected: string, marks: Marks, native: boolean, text: string,
- *   scene: Scene | null, why: string, kinds: Kind[], palette: PaletteItem[], trusting: boolean, problems: Problem[], graphs: Record<string, string>}} View
- * @typedef {{dir: string, epoch: number, hasGame: boolean, versions: Record<string, string>}} Folder
- * @typedef {{versions: Record<string, string>, conflicts: Record<string, string>, failures: string[],
- *   reloaded: {errors?: string[], restarts?: string[]} | null}} Saved
+ * @typedef {{data: string, base: string, text: string}} Snapshot A file on disk. Its data is its bytes in base64.
+ * @typedef {{data: string, base: string, text?: string}} Draft
+ * @typedef {{role: string, kind: string, label?: string, text?: string, takes?: string[], more?: Clip[]}} Clip
+ * @typedef {{op: string, node?: string, values?: Record<string, string>, name?: string, slot?: string, clip?: Clip, other?: string, more?: string[]}} Edit
+ * @typedef {{file: string, line: number, column?: number, message: string, warning?: boolean, isNote?: boolean, node?: string}} Problem
+ * @typedef {{node: string, users?: string[], line: number, message: string, warning?: boolean, share?: boolean}} Advice
+ * @typedef {{changes: Record<string, {before: Snapshot, text: string}>, selected: string, also?: string[], marks: Marks, notes?: string[],
+ *   files: Record<string, Snapshot | null>, native: boolean, scene: Scene | null, why: string, guess?: string, kinds: Kind[], palette: PaletteItem[],
+ *   trusting: boolean, problems: Problem[], advice?: Advice[], callersKeys?: Record<string, Record<string, string>>, graphs: Record<string, string>}} View
+ * @typedef {{dir: string, epoch: number, hasGame: boolean, versions: Record<string, string>, movedTo?: string}} Folder
+ * @typedef {{errors?: string[], restarts?: string[]}} Reloaded
+ * @typedef {{written: Record<string, Snapshot>, conflicts: Record<string, string>, failures: string[], reloaded: Reloaded | null}} Saved
+ * @typedef {Snapshot & {notes?: string[]}} Created
+ * @typedef {{written: Record<string, Snapshot & {was: string}>, texts: Record<string, string>, oldID: string, newID: string, reloaded: Reloaded | null}} Moved
+ * @typedef {{disk: Snapshot, mine: string, theirs: string, merged: string | null}} Comparison
+ * @typedef {{hits: {file: string, line: number, text: string}[], more: boolean}} Found
  */
 
 export {};

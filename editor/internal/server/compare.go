@@ -26,7 +26,10 @@ func (s *Server) compare(_ context.Context, d desk) (*comparison, error) {
 		return nil, err
 	}
 	c := &comparison{Disk: o.onDisk(d.File)}
-	base := project.Text(d.Drafts[d.File].Data)
+	base := "" // of a new file
+	if own := d.Drafts[d.File]; own.Base != "" {
+		base = project.Text(own.Data)
+	}
 	mine, theirs := udiff.Lines(base, o.Text(d.File)), udiff.Lines(base, *c.Disk.Text)
 	c.Mine, c.Theirs = hunks(base, mine), hunks(base, theirs)
 	if both, ok := udiff.Merge(theirs, mine); ok && c.Disk.Base != "" && base != "" && !endsMidLine(base, slices.Concat(mine, theirs)) {

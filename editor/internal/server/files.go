@@ -24,7 +24,7 @@ func (s *Server) folder(_ context.Context, at site) (*folderResponse, error) {
 	files, skipped, err := folder.Folder(now.Dir).Read()
 	r := &folderResponse{Dir: now.Dir, Epoch: now.epoch, HasGame: now.HasGame, Versions: map[string]string{}}
 	if games := s.subject.Load().Dir; games != now.Dir {
-		r.MovedTo = games
+		r.MovedTo, err = games, nil // the page must hear of it even if its own folder has gone
 	}
 	for name, data := range files {
 		r.Versions[name] = folder.Version(data)

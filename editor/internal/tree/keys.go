@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/editor/internal/kinds"
+	"github.com/ebimiso/ebimiso/internal/document"
 )
 
 // This file has what the editor knows of who reads and sets a key. The loader
@@ -13,11 +15,12 @@ import (
 
 // Advice is a doubt about one of a file's keys.
 type Advice struct {
-	Node    string `json:"node"` // the key
-	Line    int    `json:"line"`
-	Message string `json:"message"`
-	Warning bool   `json:"warning,omitempty"` // otherwise a leaf of the game may well set the key
-	Share   bool   `json:"share,omitempty"`   // declaring it shared mends it
+	Node    string   `json:"node"`            // the key or, if that is in another file, the node that uses its graph
+	Users   []string `json:"users,omitempty"` // the nodes that read or set the key
+	Line    int      `json:"line"`
+	Message string   `json:"message"`
+	Warning bool     `json:"warning,omitempty"` // otherwise a leaf of the game may well set the key
+	Share   bool     `json:"share,omitempty"`   // Node is a key, and declaring it shared mends it
 }
 
 func (n *node) keys() []*node { return n.childrenIn(n.kind.Param(kinds.Blackboard)) }
@@ -35,6 +38,7 @@ func (n *node) key(name string) *node {
 
 // access is what the nodes of a graph do with one key.
 type access struct {
+	users       []*node
 	reads, sets bool
 	maySet      bool // it is given to a leaf of the game, or bound to a key of another graph
 }
@@ -59,6 +63,7 @@ func (t *Tree) accesses(graph *node) (byName map[string]access, hasLeaves bool) 
 					continue
 				}
 				a := byName[name]
+				a.users = append(a.users, n)
 				if !isGames && n.setsKeyIn(p) {
 					a.sets, a.reads = true, a.reads || n.kind.Role == kinds.Group && p.Name == "key" // a planner also reads its facts
 				} else {
@@ -133,18 +138,58 @@ func (t *Tree) CallersKeys() map[string]map[string]string {
 	return all
 }
 
-// Advise finds the keys that are read but never set, or cut off from a caller's key of the same name.
+// Advise finds the keys that are read but never set, and those that are cut off from a caller's key
+// of the same name, here or in a file that this one uses. It marks the nodes that it warns of.
 func (t *Tree) Advise() (advice []Advice) {
 	for _, graph := range t.graphs() {
-		if len(graph.keys()) == 0 {
-			continue
+		if len(graph.keys()) > 0 {
+			advice = append(advice, t.adviseOn(graph, t.callers(graph))...)
 		}
-		uses, hasLeaves := t.accesses(graph)
-		callers := t.callers(graph)
-		for _, key := range graph.keys() {
-			if a := t.advise(key, uses[key.keyName()], callers, hasLeaves); a.Message != "" {
-				a.Node, a.Line = key.id, key.value.Line
-				advice = append(advice, a)
+	}
+	for _, user := range t.all {
+		if user.prefix == "" && user.uses() != "" && len(user.scope().keys()) > 0 {
+			advice = append(advice, t.adviseOnUse(user)...)
+		}
+	}
+	for _, a := range advice {
+		for _, id := range append(a.Users, a.Node) {
+			if n := t.byID[id]; a.Warning {
+				n.problems = append(n.problems, ai.Problem{Warning: true, Message: a.Message})
+			}
+		}
+	}
+	return advice
+}
+
+func (t *Tree) adviseOn(graph *node, callers []*node) (advice []Advice) {
+	uses, hasLeaves := t.accesses(graph)
+	for _, key := range graph.keys() {
+		use := uses[key.keyName()]
+		if a := t.advise(key, use, callers, hasLeaves); a.Message != "" {
+			a.Node, a.Line = key.id, key.value.Line
+			for _, n := range use.users {
+				a.Users = append(a.Users, n.id)
+			}
+			advice = append(advice, a)
+		}
+	}
+	return advice
+}
+
+// adviseOnUse finds the keys of a graph in another file that are cut off from those of a node that uses it.
+func (t *Tree) adviseOnUse(user *node) (advice []Advice) {
+	file, root, ok := t.files.Find(user.file, user.uses())
+	if !ok || file == user.file || document.FormatOf(file) != document.Native {
+		return nil
+	}
+	other, err := Read(t.files, file, Marks{})
+	if err != nil {
+		return nil
+	}
+	if graph := other.byID[other.top.to(root.Parent()...).nodeID()]; graph != nil {
+		for _, a := range other.adviseOn(graph, []*node{user}) {
+			if a.Share {
+				advice = append(advice, Advice{Node: user.id, Line: user.value.Line, Warning: true, Message: "in " + file + ", " + a.Message})
 			}
 		}
 	}
@@ -163,7 +208,7 @@ func (t *Tree) advise(key *node, use access, callers []*node, hasLeaves bool) Ad
 			fault = "is set but never read"
 		}
 		return Advice{Warning: true, Share: true,
-			Message: fmt.Sprintf("$%s %s here, and is not the $%[1]s of its caller in %[3]s; declare it shared, or bind it there", name, fault, unbound[i].file)}
+			Message: fmt.Sprintf("$%s %s, and is not the $%[1]s of its caller in %[3]s; declare it shared, or bind it with the use", name, fault, unbound[i].file)}
 	}
 	switch {
 	case use.sets || use.maySet || key.setting("default") != "" || key.isOn("shared") || t.isSetThroughSharing(name):

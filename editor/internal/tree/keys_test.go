@@ -139,11 +139,12 @@ func TestAKeyThatNothingSetsIsPointedOut(t *testing.T) {
 	const reader, caller = "blackboard: {k: duration}\nroot: {wait: $k}", "blackboard: {k: duration}\nroot: {use: f}"
 	for _, c := range []struct{ text, other, want string }{
 		{reader, "", "warning: $k is read but never set"},
-		{reader, caller, "warning, share: $k is read but never set here, and is not the $k of its caller in other.yaml"},
+		{reader, caller, "warning, share: $k is read but never set, and is not the $k of its caller in other.yaml"},
 		{"blackboard: {k: entity}\nroot: {Chase: $k}", "blackboard: {k: entity}\nroot: {use: f}", "warning, share: $k is read"},
 		{"blackboard: {k: duration}\nroot: {set: $k, to: 1s}", caller, "warning, share: $k is set but never read"},
 		{"root: {use: g}\ngraphs: {g: {blackboard: {k: float}, root: {utility: [{score: $k, do: idle}]}}}", "", "warning: $k is read"},
 		{"blackboard: {k: duration}\nroot: {sequence: [Think, {wait: $k}]}", "", "note: $k is read, but no file sets it"},
+		{"blackboard: {k: duration}\nroot: {use: other}", reader, "warning: in other.yaml, $k is read but never set"},
 		{reader, "root: {use: f, with: {k: 1s}}", ""},
 		{"blackboard: {k: {type: duration, shared: true}}\nroot: {wait: $k}", caller, ""},
 		{"blackboard: {k: {type: duration, default: 1s}}\nroot: {wait: $k}", "", ""},

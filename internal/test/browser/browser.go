@@ -15,6 +15,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -76,6 +77,22 @@ func run[T any](p *Page, action chromedp.Action[T]) (T, error) {
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
 	return chromedp.Run(ctx, action)
+}
+
+// Reload loads the page again, and agrees if the browser asks whether to leave it.
+func (p *Page) Reload() {
+	p.t.Helper()
+	ctx, stop := context.WithCancel(p.ctx)
+	defer stop()
+	questions := chromedp.Events(ctx, page.JavascriptDialogOpening)
+	go func() {
+		for _, err := range questions {
+			if err == nil { // if the answer fails, so does the reload
+				_, _ = chromedp.Run(ctx, command(page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true}))
+			}
+		}
+	}()
+	p.Do(chromedp.Reload())
 }
 
 // Screenshot writes a PNG file.
@@ -165,10 +182,14 @@ func (p *Page) Type(keys string, held ...chromedp.Modifier) {
 }
 
 // Call sends a command of the DevTools protocol.
-func Call[Params, Result any](p *Page, command cdp.Command[Params, Result], params Params) {
+func Call[Params, Result any](p *Page, name cdp.Command[Params, Result], params Params) {
 	p.t.Helper()
-	p.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
-		_, err := cdp.Call(ctx, target, command, params)
+	p.Do(command(name, params))
+}
+
+func command[Params, Result any](name cdp.Command[Params, Result], params Params) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, name, params)
 		return err
-	}))
+	})
 }

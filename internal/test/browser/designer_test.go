@@ -3,6 +3,7 @@ package browser_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -46,8 +47,12 @@ func edit(t testing.TB, files map[string]string) designer {
 }
 
 func visit(t testing.TB, dir string, page *editor.Editor) designer {
-	d := designer{browser.Open(t, page.URL()), t, dir}
-	d.Sees("#files", "Files")
+	return visitURL(t, dir, page.URL())
+}
+
+func visitURL(t testing.TB, dir, url string) designer {
+	d := designer{browser.Open(t, url), t, dir}
+	d.Sees("#title", "/")
 	d.settle()
 	return d
 }
@@ -129,4 +134,56 @@ func (d designer) holds(expression string, arguments ...any) {
 	if !browser.Await[[]bool](d.Page, "[Boolean("+expression+")]", arguments...)[0] {
 		d.t.Errorf("%s is false of %q", expression, arguments)
 	}
+}
+
+func (d designer) open(file string) {
+	d.t.Helper()
+	d.click(`[data-file="` + file + `"]`)
+}
+
+// toEndOfText puts the caret after the open file's text, as soon as that takes typing. It waits for nothing else.
+func (d designer) toEndOfText() {
+	d.t.Helper()
+	d.Click("#tab-text")
+	browser.Await[bool](d.Page, "!text.readOnly")
+	d.Click("#text")
+	d.Type(kb.End, ctrl)
+}
+
+// typeInText adds to the open file's text, and does not wait for the server.
+func (d designer) typeInText(text string) {
+	d.t.Helper()
+	d.toEndOfText()
+	d.Type(strings.ReplaceAll(text, "\n", kb.Enter))
+}
+
+func (d designer) seesText(want string) {
+	d.t.Helper()
+	browser.Await[bool](d.Page, "text.value === %s", want)
+}
+
+// downloads returns the names and the contents of the links inside an element, parted by bars.
+func (d designer) downloads(inside string) string {
+	d.t.Helper()
+	d.Sees(inside+" a", "")
+	return strings.Join(browser.Await[[]string](d.Page, "[...document.querySelectorAll(%s)].flatMap((link) => [link.download, atob(link.href.split(',')[1])])", inside+" a"), "|")
+}
+
+func (d designer) reload() {
+	d.t.Helper()
+	d.Reload()
+	d.Sees("#files [aria-current=true]", "")
+	d.settle()
+}
+
+// awaitLook waits until the page has looked at the folder as it is now, and done what it does about that.
+func (d designer) awaitLook() {
+	d.t.Helper()
+	browser.Await[bool](d.Page, `new Promise((go) => {
+		const now = performance.now();
+		new PerformanceObserver((list, observer) => {
+			if (list.getEntries().some(({ name, startTime }) => name.endsWith('/api/folder') && startTime > now)) go((observer.disconnect(), true));
+		}).observe({ type: 'resource' });
+	})`)
+	browser.Await[bool](d.Page, "import('./turns.js').then(({ takeTurn }) => takeTurn(() => true, false))")
 }

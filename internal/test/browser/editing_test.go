@@ -135,7 +135,7 @@ func TestAFileThatChangedOnDiskIsNotOverwritten(t *testing.T) {
 	if got := d.read("a.yaml"); got != "root: Theirs\n" {
 		t.Fatal(got)
 	}
-	d.click("dialog footer :last-child")
+	d.click("#overwrite")
 	d.saves("a.yaml", "root: {wait: 2s}\n")
 }
 
@@ -196,16 +196,16 @@ func BenchmarkThousandNodes(b *testing.B) {
 	for _, step := range [][2]string{
 		{"pan", "camera.panBy(0, i & 64 ? 20 : -20)"},
 		{"zoom", "camera.zoomBy(i & 16 ? 1.04 : 1 / 1.04)"},
-		{"edit", "await desk.edit({ op: 'set', node: '/root/selector/100/sequence/1', values: { duration: i + 'ms' } })"},
+		{"edit", "await desk.edit(state.model.byId.get('/root/selector/100/sequence/1'), { op: 'set', values: { duration: i + 'ms' } })"},
 	} {
 		b.Run(step[0], func(b *testing.B) {
 			b.StopTimer()
 			d := edit(b, thousandNodes())
 			b.StartTimer()
-			browser.Await[bool](d.Page, `(async (camera, desk) => {
+			browser.Await[bool](d.Page, `(async (camera, desk, { state }) => {
 				for (let i = 0; i < %s; i++) { `+step[1]+`; await new Promise(requestAnimationFrame); }
 				return true;
-			})(await import('./camera.js'), await import('./desk.js'))`, b.N)
+			})(await import('./camera.js'), await import('./desk.js'), await import('./state.js'))`, b.N)
 			b.StopTimer()
 		})
 	}
