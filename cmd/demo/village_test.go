@@ -97,7 +97,6 @@ func TestEscPutsDownAToolBeforeItLeavesTheVillage(t *testing.T) {
 	look := func() line[hamlet] { return await(d, "a look", func(line[hamlet]) bool { return true }) }
 	for tool, button := range map[string]ai.Vec2{"the palette": {X: 1092, Y: 564}, "the wolf": {X: 1140, Y: 508}, "removing": {X: 1225, Y: 508}} {
 		d.click(button.X, button.Y)
-		look()
 		d.press("Escape")
 		if l := look(); l.Scene != "village" {
 			t.Fatalf("Esc with %s chosen went to the %s", tool, l.Scene)

@@ -228,9 +228,11 @@ func (d *demo) pointAt(x, y float64) {
 	d.xdotool("mousemove", "--window", d.window, fmt.Sprint(int(x)), fmt.Sprint(int(y)))
 }
 
+// click waits until the game has taken the click. Two in one slow frame would count as one, at the later place.
 func (d *demo) click(x, y float64) {
 	d.pointAt(x, y)
 	d.xdotool("click", "1")
+	d.ask(patience)
 }
 
 func (d *demo) xdotool(args ...string) string {
