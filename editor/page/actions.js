@@ -1,6 +1,6 @@
 // What the user can do to the selected node.
 
-import { fit, fitAround, toPage } from './camera.js';
+import { busiest, fit, fitAround, toPage } from './camera.js';
 import { apply, clipOf, edit, editing, toggleMark } from './desk.js';
 import { isSameName, pick, search, toast } from './dialogs.js';
 import { byId, isField } from './dom.js';
@@ -188,8 +188,8 @@ export function fitAll() {
   if (scene) fit(scene);
 }
 
-/** Shows as much as can be read, around the selection or else the top node. */
+/** Shows as much as can be read, around the selection or else where the nodes stand thickest. */
 export function fitReadably() {
   const scene = shownModel()?.scene;
-  if (scene) fitAround(scene, subject()?.drawn?.box?.rect);
+  if (scene) fitAround(scene, selection()?.drawn?.box?.rect ?? busiest(scene.boxes.map(({ rect }) => rect)));
 }

@@ -62,6 +62,15 @@ export function fitAround(scene, rect) {
   moveTo({ x: along(camera.x, rect[0], rect[2], scene.width, stage.clientWidth), y: along(camera.y, rect[1], rect[3], scene.height, stage.clientHeight) });
 }
 
+/** Of some rectangles, returns the one with the most others in sight around it when they can be read. @param {Rect[]} rects */
+export function busiest(rects) {
+  const [across, down] = [stage.clientWidth / readableScale / 2, stage.clientHeight / readableScale / 2];
+  const candidates = rects.filter((_, i) => i % Math.ceil(rects.length / 200) === 0);
+  const counts = candidates.map(([x, y, width, height]) => rects.filter(([left, top, w, h]) => (
+    Math.abs(left + w / 2 - x - width / 2) + w / 2 < across && Math.abs(top + h / 2 - y - height / 2) + h / 2 < down)).length);
+  return candidates[counts.indexOf(Math.max(...counts))];
+}
+
 /** Pans just enough to show a rectangle, or the corner of a large one. @param {Rect} rect @param {number} margin */
 export function reveal([x, y, width, height], margin = 40) {
   const { scale } = camera;

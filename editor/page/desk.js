@@ -18,8 +18,6 @@ import { call, complain, inTurn, takeTurn } from './turns.js';
 /** @import {Part} from './model.js' */
 /** @import {Clip, Edit, Marks, View} from './types.js' */
 
-export { inTurn };
-
 /** @type {Map<string, Drafts>} By folder, since a game may go to another and come back. */
 export const allDrafts = new Map();
 

@@ -37,7 +37,7 @@ function showMenu(file, event) {
 
 /** @param {{name: string, folder: string, dirty: boolean, broken: boolean}} file */
 const fileRow = ({ name, folder, dirty, broken }) => h('div', { class: 'file', contextmenu: (event) => showMenu(name, event) },
-  button(name.slice(folder.length), () => open(name), { class: `line ${broken ? 'error' : ''}`, 'data-file': name, 'data-key': name, title: name, 'aria-current': String(name === state.file) }),
+  button(name.slice(folder.length), () => { byId('stage').focus(); open(name); }, { class: `line ${broken ? 'error' : ''}`, 'data-file': name, 'data-key': name, title: name, 'aria-current': String(name === state.file) }),
   dirty && button('●', () => discard(name), { class: 'bare', title: 'Unsaved. Click to discard the changes.' }),
   h('button', { type: 'button', class: 'bare more', 'data-menu': name, 'aria-label': `Rename, move, copy or delete ${name}`, click: (event) => showMenu(name, event) }, '⋯'));
 

@@ -11,7 +11,9 @@ import { changed, on, state } from './state.js';
 /** @typedef {{name: string, disk?: Snapshot, text?: string, typings: [string, Typing][]}} Stored */
 
 const owner = crypto.randomUUID();
-const formerOwner = sessionStorage.getItem('owner');
+const formerOwner = sessionStorage.getItem('owner'); // the page that this tab had before
+/** Its lock may outlast it by a moment. If the tab is a duplicate it lives on, and the wait is given up. */
+const formerHasGone = formerOwner && navigator.locks.request(formerOwner, { signal: AbortSignal.timeout(2000) }, () => {}).catch(() => {});
 
 /** @param {string} by @param {string} dir */
 const keyOf = (by, dir) => `drafts ${by} ${dir}`;
@@ -52,7 +54,7 @@ function takeOver(drafts, { name, disk, text, typings }) {
 
 /** Takes over what pages that have gone left unsaved in a folder. @param {Drafts} drafts @returns {Promise<string[]>} The files. */
 export async function recover(drafts) {
-  if (formerOwner) await navigator.locks.request(formerOwner, { signal: AbortSignal.timeout(2000) }, () => {}).catch(() => {}); // it lives on if the tab was duplicated
+  await formerHasGone;
   const living = (await navigator.locks.query()).held?.map(({ name }) => name) ?? [];
   const owners = Object.keys(localStorage).map((key) => key.split(' ')[1]).sort((a, b) => Number(b === formerOwner) - Number(a === formerOwner));
   for (const other of new Set(owners.filter((name) => name !== owner && !living.includes(name)))) {

@@ -61,6 +61,10 @@ export function holdTyping(field, part, name, editFor) {
   Object.assign(field.dataset, { key, holdsTyping: '' });
   field.ariaInvalid = String(Boolean(isOwn && held.stage === 'refused'));
   field.addEventListener('input', record);
+  field.addEventListener('change', () => { // a suggestion was chosen
+    const typing = sheet.typings.get(key);
+    if (field.hasAttribute('list') && typing?.stage === 'open') commit(typing);
+  });
   field.addEventListener('blur', () => { if (!isFilling()) commitTypings(); });
   /** @type {HTMLElement} */ (field).addEventListener('keydown', (event) => {
     if (event.key !== 'Enter' && event.key !== 'Escape') return;

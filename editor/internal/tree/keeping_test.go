@@ -1,10 +1,14 @@
 package tree_test
 
 import (
+	"cmp"
+	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/ebimiso/ebimiso/editor/internal/scene"
 	"github.com/ebimiso/ebimiso/editor/internal/tree"
 )
 
@@ -141,3 +145,42 @@ func TestSeveralNodesAreEditedTogether(t *testing.T) {
 		}
 	}
 }
+
+// Whatever nodes are chosen, an edit of them all is refused or leaves a file that can be drawn, and only a removal loses a word.
+func TestRandomEditsOfSeveralNodesLoseNothing(t *testing.T) {
+	made := 0
+	for seed, text := range slices.Repeat(append(samples(t), oddities...), *rounds) {
+		random := rand.New(rand.NewPCG(uint64(seed), 11))
+		s, known := draw(text)
+		for range 20 {
+			edit := randomEdit(random, s, known)
+			if edit.Op = []string{"remove", "around", "before", "after", "into"}[random.IntN(5)]; edit.Op == "remove" || edit.Op == "around" {
+				edit.Other = ""
+			} else {
+				edit.Other = s.Nodes[random.IntN(len(s.Nodes))].ID
+			}
+			first := s.Nodes[slices.IndexFunc(s.Nodes, func(n scene.Node) bool { return n.ID == cmp.Or(edit.Other, edit.Node) })]
+			for _, n := range s.Nodes {
+				if n.Parent == first.Parent && random.IntN(2) == 0 || random.IntN(2*len(s.Nodes)) == 0 {
+					edit.More = append(edit.More, n.ID)
+				}
+			}
+			after, _, err := apply(stock, text, edit)
+			if err != nil {
+				continue
+			}
+			made++
+			draw(after)
+			for _, word := range leafName.FindAllString(text, -1) {
+				if edit.Op != "remove" && strings.Count(after, word) < strings.Count(text, word) {
+					t.Fatalf("%+v lost %s:\n%s", edit, word, difference(text, after))
+				}
+			}
+		}
+	}
+	if made < 100 {
+		t.Errorf("only %d edits were made", made)
+	}
+}
+
+var leafName = regexp.MustCompile(`[A-Z]\w*`)

@@ -60,7 +60,7 @@ func visitURL(t testing.TB, dir, url string) designer {
 func (d designer) settle() {
 	d.t.Helper()
 	browser.Await[bool](d.Page, `(async () => {
-		const { inTurn } = await import('./desk.js');
+		const { inTurn } = await import('./turns.js');
 		for (let i = 0; i < 2; i++) await new Promise((go) => setTimeout(() => inTurn(go)));
 		return true;
 	})()`)

@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/ebimiso/ebimiso/editor"
+	"github.com/ebimiso/ebimiso/internal/test/browser"
 )
 
 const twoSteps = "root:\n  sequence:\n    - {wait: 1s}\n    - idle\n"
@@ -182,6 +183,32 @@ func TestDraftsOutliveAReload(t *testing.T) {
 	d.click("#theirs")
 	d.reload()
 	d.holds("!document.title.startsWith('•') && localStorage.length === 0")
+}
+
+func TestATabLeavesAnothersDraftsAloneUntilThatIsClosed(t *testing.T) {
+	d := edit(t, twoFiles())
+	d.typeInText("# first")
+	browser.Await[bool](d.Page, "localStorage.length === 1 && Boolean(window.second = open('#b.yaml'))")
+	browser.Await[bool](d.Page, "second.text?.value === 'root: idle\\n'")
+	d.holds("second.document.title === 'b.yaml – ebimiso'")
+	browser.Await[bool](d.Page, "(second.text.value += '# second', second.text.dispatchEvent(new Event('input')))")
+	browser.Await[bool](d.Page, "localStorage.length === 2 && (second.close(), true)")
+	browser.Await[bool](d.Page, "navigator.locks.query().then(({ held }) => held.length === 1)")
+	d.reload()
+	d.saves("a.yaml", twoSteps+"# first")
+	d.has("b.yaml", "root: idle\n# second")
+}
+
+func TestAKeyThatWaitsForItsTurnActsOnNoOtherNode(t *testing.T) {
+	d, link := editSlowly(t, twoFiles())
+	d.click(node("/root/sequence/0"))
+	release := link.hold(t)
+	d.Type("d", ctrl)
+	d.Type(kb.Delete)
+	d.Click(node("/root"))
+	release()
+	d.Sees("#toast", "the selection changed first")
+	d.saves("a.yaml", strings.Replace(twoSteps, "    - idle", "    - {wait: 1s}\n    - idle", 1))
 }
 
 func TestUndoIsEachFilesOwn(t *testing.T) {
