@@ -1,5 +1,6 @@
 // Package editor serves a visual editor of behaviour files, and a live
-// debugger, to a browser on the same machine. docs/editor.md describes the page.
+// debugger, to a browser on the same machine. docs/editor.md and
+// docs/editor-debugging.md describe the page.
 //
 //	page, err := editor.Serve("behaviours", editor.Options{Library: lib, Brains: brains})
 //	fmt.Println(page.URL())
@@ -89,7 +90,8 @@ func (e *Editor) URL() string { return e.server.URL() }
 
 // Retarget points the editor at another folder or world, as after a change of
 // level or a load. The address stays. In the same folder, the agent that is
-// being watched is found again by [ai.Instance.Serial]. After an error nothing has changed.
+// being watched is found again by [ai.Instance.Serial], and keeps the history that
+// a load has not undone. After an error nothing has changed.
 func (e *Editor) Retarget(dir string, options Options) error {
 	if err := e.describe(dir, options); err != nil {
 		return fmt.Errorf("editor: %w", err)

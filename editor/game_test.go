@@ -55,8 +55,8 @@ func (g *game) frame() {
 	}
 }
 
-// during plays frames for as long as a request takes.
-func (g *game) during(route string, request object, want string) {
+// during plays frames for as long as a request takes, and returns its answer.
+func (g *game) during(route string, request object, want string) string {
 	g.t.Helper()
 	answer := make(chan string)
 	go func() {
@@ -69,7 +69,7 @@ func (g *game) during(route string, request object, want string) {
 			if !strings.Contains(body, want) {
 				g.t.Fatalf("%v gave %.400s, without %s", request, body, want)
 			}
-			return
+			return body
 		case <-frames:
 			g.frame()
 		}
@@ -120,4 +120,43 @@ func TestTheWatchedAgentIsFoundInANewWorld(t *testing.T) {
 	g.Name = func(donburi.Entity) string { return "reborn" }
 	check(g.Retarget(g.dir, g.Options))
 	g.during("game", object{}, `"name":"reborn"`)
+}
+
+func TestTabsKeepTheirOwnPickBreakpointsAndPause(t *testing.T) {
+	g := newGame(t)
+	g.during("game", object{"tab": "a", "verb": "pick", "agent": g.agent.Serial(), "breaks": []string{"walker/sequence/Walk"}}, `"graph":"walker"`)
+	g.during("game", object{"tab": "b"}, `"picked":null`)
+	g.agent.Restart()
+	g.frame()
+	g.during("game", object{"tab": "b"}, `"paused":true,"elsewhere":true,"picked"`)
+	g.during("game", object{"tab": "b", "verb": "leave"}, `"paused":true`)
+	g.during("game", object{"tab": "a"}, `"hit":"Walk(speed 1) started"`)
+	g.during("game", object{"tab": "b", "verb": "pause"}, `"paused":true`)
+	g.during("game", object{"tab": "a", "verb": "leave"}, `"paused":true`)
+	g.during("game", object{"tab": "b", "verb": "leave"}, `"paused":false`)
+}
+
+func TestALoadTakesWhatItUndidOutOfThePagesHistory(t *testing.T) {
+	g := newGame(t)
+	history := object{"cursor": object{"lines": 10}}
+	g.during("game", object{"verb": "pick", "agent": g.agent.Serial()}, `"graph":"walker"`)
+	g.during("game", object{"verb": "send", "name": "kept"}, "")
+	g.frame()
+	g.frame()
+	save := must(g.Brains.Save(nil))
+	g.during("game", object{"verb": "send", "name": "undone"}, "")
+	g.frame()
+	g.during("game", history, "event undone")
+	g.populate()
+	must(g.Brains.Load(save, nil))
+	check(g.Retarget(g.dir, g.Options))
+	if body := g.during("game", history, "the game was loaded"); strings.Contains(body, "undone") || !strings.Contains(body, "event kept") {
+		t.Error(body)
+	}
+}
+
+func TestAnInputWithNoLabelAnswersForEveryLeafOfItsName(t *testing.T) {
+	c := serveTexts(t, texts{"a.yaml": "root: {sequence: [{Walk: 1}, {Walk: 2}, Rest]}\n"})
+	c.answers("dry", object{"load": object{"dir": c.dir, "file": "a.yaml"}}, `"label":"Walk(2)"`)
+	c.answers("dry", object{"inputs": []object{{"role": "node", "name": "Walk", "status": "success"}}, "step": true}, "Rest started")
 }

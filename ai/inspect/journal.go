@@ -14,10 +14,15 @@ import (
 type Line struct {
 	Entry
 	Last int // the tick up to which it was repeated in each of the agent's ticks; else Tick
+
+	instant bool // the node started in the tick that it stopped in
 }
 
 // String returns the entry's sentence, and for how long it was repeated.
 func (l Line) String() string {
+	if l.instant {
+		l.Title += " started and"
+	}
 	if l.Last > l.Tick {
 		return fmt.Sprintf("%s (repeated to tick %d)", l.Entry, l.Last)
 	}
@@ -91,7 +96,7 @@ func (j *journal) read(h *history, firstTick int) {
 	for i := range unread {
 		for k := range unread[i].entries {
 			if isWorthReading(unread[i].entries, k) {
-				j.add(unread[i].entries[k], unread[i].turn)
+				j.add(lineOf(unread[i].entries, k), unread[i].turn)
 			}
 		}
 	}
@@ -102,7 +107,13 @@ func (j *journal) read(h *history, firstTick int) {
 	}
 }
 
-func (j *journal) add(e Entry, turn int) {
+func lineOf(entries []Entry, k int) Line {
+	e := entries[k]
+	instant := k > 0 && e.Type == ai.Stopped && e.Status != ai.None && entries[k-1].Type == ai.Started && entries[k-1].Path == e.Path
+	return Line{e, e.Tick, instant}
+}
+
+func (j *journal) add(e Line, turn int) {
 	if e.Type == ai.Restored {
 		clear(j.latest)
 	}
@@ -111,7 +122,7 @@ func (j *journal) add(e Entry, turn int) {
 		line.Last, line.turn = e.Tick, turn
 		return
 	}
-	j.latest[key] = &keptLine{Line{e, e.Tick}, turn}
+	j.latest[key] = &keptLine{e, turn}
 	j.lines = append(j.lines, j.latest[key])
 }
 
@@ -124,7 +135,7 @@ func isWorthReading(entries []Entry, k int) bool {
 	case ai.Delivered, ai.Transitioned, ai.Chose, ai.Judged, ai.Restored:
 		return true
 	case ai.Started:
-		return e.Leaf && !neighbourIs(k+1, ai.Stopped)
+		return e.Leaf && (k+1 == len(entries) || !lineOf(entries, k+1).instant)
 	case ai.Noted: // what a node did not take is listed with the node
 		return e.Status == ai.Success || e.Status == ai.None && !neighbourIs(k-1, ai.Noted)
 	}

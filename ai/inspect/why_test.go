@@ -319,8 +319,8 @@ func TestTheJournalCoversTheRecordingWithoutItsNoise(t *testing.T) {
 		return bt.ReactiveSequence(bt.Sequence(s.Action("Scan", "S")), bt.Priority(bt.When(hurt, bt.Delay(time.Hour, bt.Idle())), bt.Otherwise(s.Action("Walk", "R"))))
 	})
 	for until, want := range map[int]string{
-		3000: "[Walk interrupted by priority: Hurt became true Hurt is true Walk started Hurt is false Scan succeeded (repeated to tick 3000)]",
-		5:    "[Walk started Hurt is false Scan succeeded (repeated to tick 5)]",
+		3000: "[Walk interrupted by priority: Hurt became true Hurt is true Walk started Hurt is false Scan started and succeeded (repeated to tick 3000)]",
+		5:    "[Walk started Hurt is false Scan started and succeeded (repeated to tick 5)]",
 	} {
 		if got := fmt.Sprint(slices.Collect(r.Journal(until))); got != want {
 			t.Errorf("up to tick %d: %s", until, got)

@@ -1,10 +1,15 @@
 // The panels of the dry run and of the live game.
 
-import { open } from './desk.js';
+import { isDirty, open } from './desk.js';
 import { pick, prompt, search } from './dialogs.js';
-import { button, byId, h, short, show, textField } from './dom.js';
-import { direct, loadDry, order, playOrPause, scrub, selectRunning, setInput, showAgent, step, stop } from './run.js';
-import { changed, on, run, selection, state, stateOf } from './state.js';
+import { button, byId, h, show, textField } from './dom.js';
+import { direct, loadDry, setInput } from './dry-run.js';
+import { order } from './live-game.js';
+import { playOrPause, scrub, showAgent, step, stop } from './run.js';
+import { showHistory } from './run-history.js';
+import { changed, on, run, state } from './state.js';
+import { outdatedFiles } from './twins.js';
+import { factRow, showWhy } from './why.js';
 
 /** @import {Fact, Input} from './run-types.js' */
 
@@ -14,25 +19,21 @@ const heading = (text) => h('h3', {}, text);
 /** @param {string} text */
 const hint = (text) => h('p', { class: 'hint' }, text);
 
-/** @param {Fact} fact */
-const factRow = ({ name, text, level }) => h('div', { class: 'fact' }, h('span', {}, name),
-  level !== undefined && h('meter', { value: level }), h('span', {}, level === undefined ? text : short(level)));
-
 /** @param {Input} input */
 function inputRow(input) {
-  const attributes = { 'data-key': `${input.role} ${input.name}`, 'aria-label': input.name };
+  const attributes = { 'data-key': `${input.role} ${input.label}`, 'aria-label': input.label };
   const controls = [];
   if (input.role === 'perception') {
     controls.push(h('input', { ...attributes, type: 'checkbox', role: 'switch', checked: input.value !== 0, change: (event) => setInput(input, { value: Number(event.target.checked) }) }));
   } else if (input.role === 'factor') {
     const slide = (/** @type {string} */ text) => Number.isFinite(Number(text)) && setInput(input, { value: Number(text) });
-    const number = textField(String(input.value), slide, { 'data-key': `number ${input.name}`, size: 3, title: 'Any number' });
+    const number = textField(String(input.value), slide, { 'data-key': `number ${input.label}`, size: 3, title: 'Any number' });
     controls.push(h('input', { ...attributes, type: 'range', min: 0, max: 1, step: 0.01, value: input.value, input: (event) => slide(number.defaultValue = event.target.value) }), number);
   } else {
     controls.push(h('span', { class: 'segments' }, ...[['running', 'runs'], ['success', 'succeeds'], ['failure', 'fails']].map(([status, word]) => (
-      button(word, () => setInput(input, { status }), { 'data-status': status, 'aria-pressed': String(input.status === status), 'data-key': `${status} ${input.name}` })))));
+      button(word, () => setInput(input, { status }), { 'data-status': status, 'aria-pressed': String(input.status === status), 'data-key': `${status} ${input.label}` })))));
   }
-  return h('div', { class: 'input', 'data-role': input.role, 'data-name': input.name }, h('b', {}, input.name), ...controls);
+  return h('div', { class: 'input', 'data-role': input.role, 'data-name': input.label }, h('b', { title: input.label }, input.label), ...controls);
 }
 
 function showInputs() {
@@ -73,16 +74,6 @@ function showKeys() {
   ]);
 }
 
-function showHistory() {
-  const until = run.frame?.tick ?? 0;
-  const entries = run.entries.slice(-120).reverse();
-  const idle = run.mode === 'dry' ? 'Step, or play.' : run.frame ? 'It has done nothing new since it was picked.' : 'Pick an agent to watch it.';
-  show(byId('history'), [entries, run.tick, idle], () => [heading('History'), entries.length === 0 && hint(idle),
-    ...entries.map(({ tick, text, type, status, node }) => h('button', {
-      type: 'button', class: `line ${type} ${status} ${tick > until ? 'later' : ''}`, click: () => { scrub(tick); selectRunning(node); },
-    }, h('small', {}, tick), h('span', {}, text)))]);
-}
-
 async function sendEvent() {
   const name = await prompt('Send an event', 'The agent gets it in its next tick.', '', 'alarm');
   if (name) await (run.mode === 'dry' ? direct({ event: name }) : order({ verb: 'send', name }));
@@ -112,13 +103,18 @@ function showTransport() {
   clock.classList.toggle('past', run.tick !== undefined);
 }
 
-function showWhy() {
-  const known = stateOf(selection());
-  const { status, seconds, value, cause, decision, facts = [] } = known ?? {};
-  show(byId('why'), known ?? null, () => (known ? [
-    h('h3', { 'data-status': status }, [status, seconds && `for ${seconds.toFixed(1)}s`, value !== undefined && `score ${short(value)}`].filter(Boolean).join(' ')),
-    decision && h('p', {}, decision), cause && h('p', {}, `Last ended: ${cause}`), ...facts.map(factRow),
-  ] : []));
+/** Says what the game runs in place of a file, and what would bring it up to date. @param {string} file */
+function versionNotice(file) {
+  if (run.tick !== undefined) return h('p', {}, `At this tick the game ran another version of ${file}.`);
+  if (isDirty(file)) return h('p', {}, `The game runs an older version of ${file} until you save.`);
+  return h('p', {}, `The game runs an older version of ${file} than the disk has.`, button('Reload', () => order({ verb: 'reload' }), { id: 'reload' }));
+}
+
+function showNotices() {
+  const outdated = outdatedFiles();
+  show(byId('notice'), [run.notice, outdated, outdated.map(isDirty), run.tick === undefined], () => [
+    ...outdated.map(versionNotice), run.notice && h('p', {}, run.notice.split('\n')[0]),
+  ]);
 }
 
 function follow() {
@@ -138,11 +134,11 @@ function showViews() {
 }
 
 export function startDebugger() {
-  byId('transport').append(controls, clock, button('×', stop, { id: 'stop', class: 'bare', title: 'Stop, and let the game play on' }));
+  byId('transport').append(controls, clock, button('×', stop, { id: 'stop', class: 'bare', title: 'Stop this run. A game plays on.' }));
   timeline.addEventListener('input', () => scrub(timeline.valueAsNumber));
   on(['frame', 'selection'], () => { showWhy(); showViews(); });
+  on(['frame', 'folder'], showNotices);
   on(['frame', 'tab'], () => {
-    show(byId('notice'), run.notice, () => [run.notice.split('\n')[0]]);
     byId('transport').hidden = !run.mode;
     if (!run.mode) return;
     (run.mode === 'dry' ? showInputs : showAgents)();

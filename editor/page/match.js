@@ -1,6 +1,6 @@
 // Pairs a file's nodes with those of a running graph. The two have nearly one
-// shape, but a kind may order its children otherwise or wrap them, and the file
-// may have been edited since the agent's graph was compiled.
+// shape, but a kind may order its children otherwise or wrap them. The file
+// must be the version that the graph was made from.
 
 /** @import {Model, Part} from './model.js' */
 
@@ -12,6 +12,10 @@ function isAlike(written, { node }) {
   return node.kind === written.kind.name;
 }
 
+/** Returns a state's transitions from any state. A running state has a copy of each, ahead of its own. @param {Part} state */
+const inheritedBy = (state) => (state.isState ? state.parent?.children ?? [] : [])
+  .filter(({ node, settings }) => node.shared && (settings.get('push') ?? settings.get('to')) !== state.source.label);
+
 /** @param {Part} written @param {Part} running @param {Map<Part, Part>} twins */
 function pair(written, running, twins) {
   twins.set(written, running);
@@ -20,6 +24,11 @@ function pair(written, running, twins) {
   const candidatesIn = (parent, depth) => parent.children.flatMap((child) => (
     depth === 0 || children.some((own) => isAlike(own, child)) ? [child] : candidatesIn(child, depth - 1)));
   const free = new Set(candidatesIn(running, 2));
+  const copies = running.children.filter(({ node }) => node.sort === 'group');
+  inheritedBy(written).forEach((transition, i) => {
+    free.delete(copies[i]);
+    if (copies[i] && !twins.has(transition)) pair(transition, copies[i], twins);
+  });
   for (const child of children) {
     let twin;
     for (const candidate of free) {

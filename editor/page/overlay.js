@@ -19,7 +19,7 @@ function scoreOf(part) {
 /** @param {Part} part @param {number | undefined} score @param {boolean} isBreak */
 function marksOf(part, score, isBreak) {
   const [, , width, height] = part.box?.rect ?? [0, 0, 0, 0];
-  const marks = svg('g', { class: 'marks' }, isBreak && svg('circle', { class: 'break', cy: 14, r: 5 }));
+  const marks = svg('g', { class: stateOf(part)?.oldScore ? 'marks old' : 'marks' }, isBreak && svg('circle', { class: 'break', cy: 14, r: 5 }));
   if (score === undefined || part.kind.arrow) return marks;
   marks.append(svg('rect', { class: 'level', x: 4, y: height - 4, width: (width - 8) * clamp(score, 0, 1), height: 3, rx: 1.5 }),
     svg('rect', { class: 'tag', x: width - 43, y: -8, width: 34, height: 13, rx: 6 }), svg('text', { x: width - 26, y: 2 }, short(score)));
@@ -41,8 +41,8 @@ function paint() {
     const known = stateOf(part);
     const status = known?.status ? known.status + (known.fresh || known.status === 'running' || known.status === 'paused' ? '' : ' stale') : '';
     const score = scoreOf(part);
-    const isBreak = run.breaks.has(twinOf(part)?.id ?? '');
-    const look = score === undefined && !isBreak ? '' : `${isBreak} ${score?.toFixed(2)} ${stateOf(part.children[0])?.value?.toFixed(2)}`;
+    const isBreak = run.breaks.some((set) => set.has(twinOf(part)?.id ?? ''));
+    const look = score === undefined && !isBreak ? '' : `${isBreak} ${known?.oldScore} ${score?.toFixed(2)} ${stateOf(part.children[0])?.value?.toFixed(2)}`;
     if (status === 'running') trail += branches.get(part) ?? '';
     if (status === 'running' && part.index > (innermost?.index ?? -1)) innermost = part;
     if ((element.dataset.status ?? '') !== status) element.dataset.status = status;
@@ -55,4 +55,4 @@ function paint() {
   followed = run.follows ? innermost : undefined;
 }
 
-export const startOverlay = () => on(['view', 'frame'], paint);
+export const startOverlay = () => on(['view', 'folder', 'frame'], paint);

@@ -3,15 +3,18 @@
 /** @import {Scene} from './types.js' */
 
 /**
- * @typedef {{name: string, text: string, level?: number}} Fact
- * @typedef {{status?: string, fresh?: boolean, value?: number, seconds?: number, cause?: string, decision?: string, facts?: Fact[]}} NodeState
+ * @typedef {{name: string, text: string, level?: number, status?: string}} Fact
+ * @typedef {{status?: string, fresh?: boolean, value?: number, oldScore?: boolean, standing?: string, cause?: string, decision?: string,
+ *   facts?: Fact[]}} NodeState
  * @typedef {{tick: number, type: string, status: string, node: string, text: string}} Entry
+ * @typedef {{heading: string, text: string, node: string, tick: number}} Reason
  * @typedef {{tick: number, first: number, last: number, seconds: number, graph: string, status: string, gone?: boolean, shape: number,
- *   scene?: Scene, states: Record<number, NodeState>, keys: Fact[], facts: Fact[], run: number, since: number, entries: Entry[]}} Frame
- * @typedef {{role: string, name: string, status: string, value: number}} Input
- * @typedef {{inputs: Input[], frame: Frame, fault?: string}} Rehearsal
+ *   scene?: Scene, states: Record<number, NodeState>, keys: Fact[], facts: Fact[], history?: Entry[], earlier?: boolean, interruption?: Entry,
+ *   why?: Reason[], breakable?: Record<number, [string, string]>, edition: number, loaded?: Record<string, string>}} Frame
+ * @typedef {{role: string, name: string, label: string, status: string, value: number, nodes: string[]}} Input
+ * @typedef {{inputs: Input[], frame: Frame, fault?: string, hit?: string, loads: number}} Rehearsal
  * @typedef {{serial: number, name: string, graph: string}} Agent
- * @typedef {{tick: number, paused: boolean, hit?: string, picked: Agent | null, frame: Frame | null,
+ * @typedef {{tick: number, paused: boolean, elsewhere?: boolean, hit?: string, picked: Agent | null, frame: Frame | null,
  *   agents: Agent[] | null, more?: boolean, graphs: string[] | null}} Sighting
  */
 

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -13,31 +12,45 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/inspect"
 	"github.com/ebimiso/ebimiso/ai/library"
-	"github.com/ebimiso/ebimiso/editor/internal/kinds"
 	"github.com/ebimiso/ebimiso/internal/document"
 )
 
 // Step is the length of a dry run's tick.
 const Step = 100 * time.Millisecond
 
-// Dry is one agent with no game, whose leaves answer as the user says.
+// maxTabs is how many of the browser's tabs keep a dry run, or watch the game, at once.
+const maxTabs = 16
+
+// Dry holds the dry run of each tab.
 type Dry struct {
-	inputs   []*Input
-	used     map[*Input]bool // by the present graph
-	runtime  *ai.Runtime
-	agent    *ai.Instance
-	recorder *inspect.Recorder
-	run      int
-	fault    string
-	shapes   shapes
+	runs []*DryRun // the latest used last
 }
 
-// Input is what a leaf answers: a status for a node, and otherwise a value, which for a perception is 0 or 1.
-type Input struct {
-	Role   string    `json:"role"`
-	Name   string    `json:"name"`
-	Status ai.Status `json:"status"`
-	Value  float64   `json:"value"`
+// Of returns a tab's run.
+func (d *Dry) Of(tab string) *DryRun {
+	run := &DryRun{tab: tab, answers: map[string]*inputs{}}
+	if i := slices.IndexFunc(d.runs, func(r *DryRun) bool { return r.tab == tab }); i >= 0 {
+		run = d.runs[i]
+		d.runs = slices.Delete(d.runs, i, i+1)
+	} else if len(d.runs) == maxTabs {
+		d.runs = slices.Delete(d.runs, 0, 1)
+	}
+	d.runs = append(d.runs, run)
+	return run
+}
+
+// DryRun is one agent with no game, whose leaves answer as the user says.
+type DryRun struct {
+	tab     string
+	answers map[string]*inputs // by file
+	inputs  *inputs            // of the file that runs
+
+	runtime   *ai.Runtime
+	agent     *ai.Instance
+	recording recording
+	loads     int
+	fault     string
+	shapes    shapes
 }
 
 // Rehearsal is the state of a dry run.
@@ -45,57 +58,34 @@ type Rehearsal struct {
 	Inputs []Input `json:"inputs"`
 	Frame  *Frame  `json:"frame"`
 	Fault  string  `json:"fault,omitempty"`
+	Hit    string  `json:"hit,omitempty"` // what has just hit a breakpoint
+	Loads  int     `json:"loads"`         // the Edition of the latest graph
 }
 
-func (d *Dry) input(role, name string) *Input {
-	i := slices.IndexFunc(d.inputs, func(in *Input) bool { return in.Role == role && in.Name == name })
-	if i < 0 {
-		i, d.inputs = len(d.inputs), append(d.inputs, &Input{Role: role, Name: name, Status: ai.Running})
-	}
-	return d.inputs[i]
-}
-
-// standIns makes leaves that read a run's inputs, and notes which are built into a graph.
-type standIns struct{ *Dry }
-
-func (s standIns) Action(name string) ai.Node {
-	in := s.input(kinds.Node, name)
-	return ai.Do(name, func(*ai.Context) ai.Status { return in.Status })
-}
-
-func (s standIns) Perception(name string) ai.Perception {
-	in := s.input(kinds.Perception, name)
-	return ai.Check(name, func(*ai.Context) bool { return in.Value != 0 })
-}
-
-func (s standIns) Factor(name string) ai.Factor {
-	in := s.input(kinds.Factor, name)
-	return ai.Measure(name, func(*ai.Context) float64 { return in.Value })
-}
-
-// Load takes up a graph. A new version of the one that is running keeps its
-// progress, as in a game, unless afresh is set. Inputs are kept in any case.
-func (d *Dry) Load(build func(library.StandIns) (*ai.Graph, error), afresh bool) error {
-	graph, err := build(standIns{d})
+// Load takes up a file's graph. A new version of the one that is running keeps
+// its progress, as in a game, unless afresh is set. Each file keeps its own inputs.
+func (d *DryRun) Load(file string, build func(library.StandIns) (*ai.Graph, error), afresh bool) error {
+	leaves := standIns{}
+	graph, err := build(leaves)
 	if err != nil {
 		return err
 	}
-	named := map[string]bool{}
-	for _, n := range inspect.Describe(graph) {
-		named[n.Kind+" "+string(n.Sort)] = true
+	if d.answers[file] == nil {
+		d.answers[file] = new(inputs)
 	}
-	d.used = map[*Input]bool{}
-	for _, in := range d.inputs {
-		d.used[in] = named[in.Name+" "+in.Role] || in.Role == kinds.Node && named[in.Name+" "+string(inspect.Behaviour)]
-	}
-	if !afresh && d.fault == "" && d.agent != nil && d.agent.Graph().ID() == graph.ID() {
+	goesOn := !afresh && d.fault == "" && d.inputs == d.answers[file] && d.agent.Graph().ID() == graph.ID()
+	d.inputs = d.answers[file]
+	d.inputs.connect(graph, leaves)
+	if goesOn {
 		d.runtime.Reload(func(string) *ai.Graph { return graph })
-		return nil
+	} else {
+		d.runtime = ai.NewRuntime(ai.Options{Logger: slog.New(slog.DiscardHandler), OnFault: func(f *ai.Fault) { d.fault = f.Error() }})
+		d.agent, d.fault = d.runtime.NewInstance(graph), ""
+		d.recording = recording{Recorder: inspect.Record(d.agent, inspect.Options{}), run: d.recording.run + 1}
 	}
-	d.runtime = ai.NewRuntime(ai.Options{Logger: slog.New(slog.DiscardHandler), OnFault: func(f *ai.Fault) { d.fault = f.Error() }})
-	d.agent, d.fault = d.runtime.NewInstance(graph), ""
-	d.recorder = inspect.Record(d.agent, inspect.Options{})
-	d.run++
+	d.loads++
+	_, now := d.recording.Range()
+	d.recording.note(edition{number: d.loads}, now)
 	return nil
 }
 
@@ -105,17 +95,16 @@ type Direction struct {
 	Keys   map[string]string `json:"keys"` // values as a file writes them; "" clears one
 	Event  string            `json:"event"`
 	Step   bool              `json:"step"`
+	Breaks
 }
 
 // Direct carries out a direction, and returns the run as it then is.
-func (d *Dry) Direct(direction Direction, c Cursor) (*Rehearsal, error) {
+func (d *DryRun) Direct(direction Direction, c Cursor) (*Rehearsal, error) {
 	if d.agent == nil {
 		return nil, errors.New("no dry run has been started")
 	}
 	for _, given := range direction.Inputs {
-		if given.Status == ai.Running || given.Status == ai.Success || given.Status == ai.Failure {
-			*d.input(given.Role, given.Name) = given
-		}
+		d.inputs.set(given)
 	}
 	for _, key := range d.agent.Graph().Definition().Keys {
 		if text, ok := direction.Keys[key.Name()]; ok {
@@ -132,17 +121,14 @@ func (d *Dry) Direct(direction Direction, c Cursor) (*Rehearsal, error) {
 	if direction.Step {
 		d.agent.Update(Step)
 	}
-	r := &Rehearsal{Inputs: []Input{}, Frame: d.shapes.frame(take(d.recorder, d.run, c), c), Fault: d.fault}
-	for _, in := range d.inputs {
-		if d.used[in] {
-			r.Inputs = append(r.Inputs, *in)
-		}
+	r := &Rehearsal{Inputs: d.inputs.used(), Frame: d.shapes.frame(d.recording.take(c), c), Fault: d.fault, Loads: d.loads}
+	if e, _, hit := d.recording.Hit(direction.set()); hit {
+		r.Hit = e.String()
 	}
-	slices.SortFunc(r.Inputs, func(a, b Input) int { return cmp.Compare(a.Name, b.Name) })
 	return r, nil
 }
 
-func (d *Dry) set(key ai.Key[any], text string) (err error) {
+func (d *DryRun) set(key ai.Key[any], text string) (err error) {
 	value := reflect.New(key.Type()).Elem()
 	switch v := value.Addr().Interface().(type) {
 	case *ai.Entity:

@@ -10,35 +10,33 @@ import (
 	"github.com/ebimiso/ebimiso/editor/internal/scene"
 )
 
-// Cursor is what the page has of an agent already, and which tick it wants.
+// Cursor is what the page has of an agent already, and what it wants.
 type Cursor struct {
-	Run   int  `json:"run"`   // of its entries
-	Since int  `json:"since"` // the tick of its latest entries
-	Shape int  `json:"shape"` // of its scene
-	Tick  *int `json:"tick"`  // nil for the present
+	Run     int  `json:"run"`     // of its entries
+	Since   int  `json:"since"`   // the tick of its latest entries
+	Shape   int  `json:"shape"`   // of its scene
+	Edition int  `json:"edition"` // of its loaded files
+	Tick    *int `json:"tick"`    // nil for the present
+
+	Lines int  `json:"lines"` // how many of the History to send, in place of Entries
+	Noise bool `json:"noise"` // the History is to have every entry
 }
 
-// sample is what is read from a recorder, between ticks. Any goroutine may then use it.
-type sample struct {
-	view              *inspect.View
-	entries           []inspect.Entry
-	run, since        int
-	firstTick, latest int
+// Breaks are the paths of the nodes that pause a run, when they start and when they fail.
+type Breaks struct {
+	OnStart []string `json:"breaks"`
+	OnFail  []string `json:"failBreaks"`
 }
 
-func take(r *inspect.Recorder, run int, c Cursor) *sample {
-	s := &sample{run: run}
-	if s.firstTick, s.latest = r.Range(); c.Tick != nil {
-		s.view = r.At(max(*c.Tick, s.firstTick))
+func (b Breaks) set() map[inspect.Breakpoint]bool {
+	set := map[inspect.Breakpoint]bool{}
+	for _, path := range b.OnStart {
+		set[inspect.Breakpoint{Path: path}] = true
 	}
-	if s.view == nil {
-		s.view = r.View()
+	for _, path := range b.OnFail {
+		set[inspect.Breakpoint{Path: path, OnFail: true}] = true
 	}
-	if c.Run == run {
-		s.since = c.Since
-	}
-	s.entries = r.Entries(s.since, s.latest)
-	return s
+	return set
 }
 
 // Frame is an agent at one tick, as the page shows it.
@@ -60,6 +58,22 @@ type Frame struct {
 	Run     int     `json:"run"`
 	Since   int     `json:"since"` // Entries replace those from this tick on
 	Entries []entry `json:"entries"`
+
+	History      []entry  `json:"history,omitempty"`      // up to Tick, latest first
+	Earlier      bool     `json:"earlier,omitempty"`      // the History goes further back
+	Interruption *entry   `json:"interruption,omitempty"` // the latest before Tick
+	Why          []reason `json:"why,omitempty"`
+
+	Breakable map[int][2]string `json:"breakable,omitempty"` // with Scene: what sets off a node's two breakpoints
+	Edition   int               `json:"edition"`             // numbers the files as the agent had them at Tick
+	Loaded    map[string]string `json:"loaded,omitzero"`     // in a game, their versions, unless the page has them
+}
+
+type reason struct {
+	Heading string `json:"heading"`
+	Text    string `json:"text"`
+	Node    string `json:"node"`
+	Tick    int    `json:"tick"`
 }
 
 type state struct {
@@ -67,15 +81,18 @@ type state struct {
 	Fresh    bool     `json:"fresh,omitempty"`
 	Value    *float64 `json:"value,omitempty"`
 	Seconds  float64  `json:"seconds,omitempty"` // for which it has been running
+	Standing string   `json:"standing,omitempty"`
+	OldScore bool     `json:"oldScore,omitempty"` // what scored it has stopped since
 	Cause    string   `json:"cause,omitempty"`
 	Decision string   `json:"decision,omitempty"`
 	Facts    []fact   `json:"facts,omitempty"`
 }
 
 type fact struct {
-	Name  string   `json:"name"`
-	Text  string   `json:"text"`
-	Level *float64 `json:"level,omitempty"`
+	Name   string    `json:"name"`
+	Text   string    `json:"text"`
+	Level  *float64  `json:"level,omitempty"`
+	Status ai.Status `json:"status,omitzero"`
 }
 
 type entry struct {
@@ -116,23 +133,47 @@ func (s *shapes) frame(from *sample, c Cursor) *Frame {
 	f := &Frame{
 		Tick: v.Tick, First: from.firstTick, Last: from.latest, Seconds: v.Time.Seconds(), Graph: v.Graph, Status: v.Status, Gone: v.Gone,
 		States: map[int]state{}, Keys: factsOf(v.Keys), Facts: factsOf(v.Facts), Run: from.run, Since: from.since, Entries: []entry{},
+		History: from.history, Earlier: from.earlier, Interruption: from.interruption,
 	}
 	if f.Shape, f.Scene = s.of(v.Outline); f.Shape == c.Shape {
 		f.Scene = nil
+	} else {
+		f.Breakable = breakable(v.Outline)
+	}
+	if f.Edition = from.edition.number; f.Edition != c.Edition {
+		f.Loaded = from.edition.versions
+	}
+	for _, r := range from.why {
+		f.Why = append(f.Why, reason{r.Heading, r.Text, r.Path, r.Tick})
 	}
 	for i := range v.States {
-		if known := &v.States[i]; known.Status != ai.None || known.Interrupted || known.Scored || len(known.Facts) > 0 {
-			f.States[i] = stateOf(known, v)
+		if known := &v.States[i]; known.Status != ai.None || known.Interrupted || known.Scored || len(known.Facts) > 0 || known.Decision != "" {
+			f.States[i] = stateOf(v, i)
 		}
 	}
 	for _, e := range from.entries[max(0, len(from.entries)-maxEntries):] {
-		f.Entries = append(f.Entries, entry{e.Tick, e.Type, e.Status, e.Path, e.String()})
+		f.Entries = append(f.Entries, entryOf(inspect.Line{Entry: e}))
 	}
 	return f
 }
 
-func stateOf(known *inspect.State, v *inspect.View) state {
-	s := state{Fresh: known.Fresh, Cause: known.Cause, Decision: known.Decision, Facts: append(factsOf(known.Facts), factsOf(known.Notes)...)}
+func entryOf(line inspect.Line) entry {
+	return entry{line.Tick, line.Type, line.Status, line.Path, line.String()}
+}
+
+func breakable(outline inspect.Outline) map[int][2]string {
+	words := map[int][2]string{}
+	for i := range outline {
+		if start, fail := outline.Breaks(i); start != "" {
+			words[i] = [2]string{start, fail}
+		}
+	}
+	return words
+}
+
+func stateOf(v *inspect.View, i int) state {
+	known := &v.States[i]
+	s := state{Fresh: known.Fresh, Standing: v.Standing(i), Cause: known.Cause, Decision: known.Decision, Facts: append(factsOf(known.Facts), factsOf(known.Notes)...)}
 	switch {
 	case known.Live():
 		s.Status, s.Seconds = known.Status.String(), (v.Time - known.Since).Seconds()
@@ -142,7 +183,11 @@ func stateOf(known *inspect.State, v *inspect.View) state {
 		s.Status = known.Status.String()
 	}
 	if known.Scored {
-		s.Value = finite(known.Value)
+		scorer := i
+		for v.Outline[scorer].Sort != inspect.Behaviour && v.Outline[scorer].Parent >= 0 {
+			scorer = v.Outline[scorer].Parent
+		}
+		s.Value, s.OldScore = finite(known.Value), !v.States[scorer].Live() && !v.States[scorer].Fresh
 	}
 	return s
 }
@@ -150,7 +195,7 @@ func stateOf(known *inspect.State, v *inspect.View) state {
 func factsOf(list []inspect.Fact) []fact {
 	facts := make([]fact, len(list))
 	for i, f := range list {
-		if facts[i] = (fact{Name: f.Name, Text: f.Text}); f.IsLevel {
+		if facts[i] = (fact{Name: f.Name, Text: f.Text, Status: f.Status}); f.IsLevel {
 			facts[i].Level = finite(f.Level)
 		}
 	}

@@ -2,8 +2,9 @@ package live
 
 import (
 	"context"
+	"encoding/hex"
 	"errors"
-	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -12,10 +13,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/ai/inspect"
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/systems"
-	"github.com/ebimiso/ebimiso/world"
 )
 
 // Clock is what holds a game still.
@@ -40,18 +39,16 @@ type World struct {
 type Game struct {
 	calls  chan func()
 	unread atomic.Bool // a save is waiting to be reloaded
-	shapes shapes
 
 	// Only the game's goroutine touches the rest.
 	World
-	agent    *ai.Instance
-	recorder *inspect.Recorder
-	run      int
+	tabs     map[string]*tab
+	runs     int // recordings so far
 	lastTick int
-	breaks   []string
-	hit      string // the entry at which a breakpoint paused the game
-	holding  bool   // the page paused the game
-	unheard  int    // Updates since the page last asked anything
+
+	edition  edition // of the library,
+	library  *library.Library
+	revision uint64 // when it was this one, at this revision
 }
 
 const (
@@ -64,18 +61,27 @@ const (
 )
 
 // NewGame returns a game with no world.
-func NewGame() *Game { return &Game{calls: make(chan func())} }
+func NewGame() *Game { return &Game{calls: make(chan func()), tabs: map[string]*tab{}} }
 
-// Attach replaces the world. The agent that is being watched is found in the new one by its serial.
+// Attach replaces the world. If it is the same game, each agent that is being watched
+// is found in the new world by its serial, and keeps the history that still holds.
 func (g *Game) Attach(w World, same bool) {
-	watched := g.agent
-	g.release()
-	if g.World = w; watched != nil && same && w.Brains != nil {
-		g.pick(watched.Serial())
+	for _, t := range g.tabs {
+		if t.agent != nil {
+			t.recording.Stop()
+		}
+	}
+	g.World = w
+	for _, t := range g.tabs {
+		if t.agent != nil && same && w.Brains != nil {
+			g.findAgain(t)
+		} else {
+			t.release()
+		}
 	}
 }
 
-// Update does what the page has asked for. It never waits.
+// Update does what the pages have asked for. It never waits.
 func (g *Game) Update() {
 	if g.Brains == nil {
 		return
@@ -87,44 +93,75 @@ func (g *Game) Update() {
 	for range callsPerUpdate {
 		select {
 		case call := <-g.calls:
-			g.unheard = 0
 			call()
 		default:
 		}
 	}
-	if g.unheard++; g.unheard == Patience {
-		g.Leave()
+	for id, t := range g.tabs {
+		if t.unheard++; t.unheard == Patience {
+			g.leave(id)
+		}
 	}
 }
 
 // Leave lets the game run as if there were no editor.
 func (g *Game) Leave() {
-	if g.release(); g.holding && g.Clock.Paused() {
-		g.Clock.SetPaused(false)
+	for id := range g.tabs {
+		g.leave(id)
 	}
-	g.holding = false
 }
 
-// review follows a rewind, and looks for breakpoints in the ticks since it was last called.
+// review takes note of the ticks, the rewinds and the reloads since it was last called.
 func (g *Game) review() {
-	now := g.Clock.Tick()
-	if !g.Clock.Paused() {
-		g.holding, g.hit = false, ""
-	}
-	switch {
-	case g.recorder == nil:
-	case now < g.lastTick:
-		g.recorder.Rewind(now)
-		g.run++
-	case now > g.lastTick && len(g.breaks) > 0:
-		for _, e := range g.recorder.Entries(g.lastTick+1, now) {
-			if begins := e.Type == ai.Started || e.Type == ai.Perceived && e.Status == ai.Success; begins && slices.Contains(g.breaks, e.Path) {
-				g.Clock.SetPaused(true)
-				g.holding, g.hit = true, e.String()
-			}
+	now, paused := g.Clock.Tick(), g.Clock.Paused()
+	for _, t := range g.tabs {
+		if !paused {
+			t.holding, t.hit = false, ""
+		}
+		if t.agent != nil && now < g.lastTick {
+			g.findAgain(t) // a restore in place may have made it anew
+		}
+		if t.agent == nil {
+			continue
+		}
+		g.noteEdition(t)
+		if e, _, hit := t.recording.Hit(t.breaks); hit {
+			g.Clock.SetPaused(true)
+			t.holding, t.hit = true, e.String()
 		}
 	}
 	g.lastTick = now
+}
+
+// noteEdition records which files a tab's agent runs, once it has taken up the library's latest.
+func (g *Game) noteEdition(t *tab) {
+	now := g.Clock.Tick()
+	if _, last := t.recording.Range(); now < last {
+		return // the game is rewound, and what is shown is the history
+	}
+	if g.Library == nil {
+		t.recording.note(edition{}, now)
+		return
+	}
+	if g.library != g.Library || g.revision != g.Library.Revision() {
+		g.library, g.revision = g.Library, g.Library.Revision()
+		versions := map[string]string{}
+		for path, digest := range g.Library.Digests() {
+			versions[path] = hex.EncodeToString(digest[:16]) // as package folder has it
+		}
+		if g.edition.versions == nil || !maps.Equal(versions, g.edition.versions) {
+			g.edition = edition{number: g.edition.number + 1, versions: versions}
+		}
+	}
+	if n := len(t.recording.editions); n > 0 && t.recording.editions[n-1].number == g.edition.number && t.recording.editions[n-1].from <= now {
+		return
+	}
+	if running := t.agent.Graph(); running != nil {
+		if latest, err := g.Library.Graph(running.ID()); err == nil && latest != running {
+			return
+		}
+	}
+	t.recording.note(g.edition, now)
 }
 
 var errSilent = errors.New("the game is not answering; is it calling Editor.Update?")
@@ -170,139 +207,4 @@ func (g *Game) reload() (r Reloaded) {
 		}
 	}
 	return r
-}
-
-// Order is what the page asks of the game.
-type Order struct {
-	// Verb is pick, leave, pause, play, step, swap or send, or "" only to look.
-	Verb   string   `json:"verb"`
-	Agent  uint64   `json:"agent"`  // the serial to pick
-	Name   string   `json:"name"`   // of the graph to swap to, or the event to send
-	Breaks []string `json:"breaks"` // the paths of nodes whose start pauses the game
-	Search *string  `json:"search"` // list the agents whose name or graph holds this
-}
-
-// Sighting is the state of the game.
-type Sighting struct {
-	Tick   int      `json:"tick"`
-	Paused bool     `json:"paused"`
-	Hit    string   `json:"hit,omitempty"`
-	Picked *Agent   `json:"picked"`
-	Frame  *Frame   `json:"frame"`
-	Agents []Agent  `json:"agents"`
-	More   bool     `json:"more,omitempty"` // agents match than are listed
-	Graphs []string `json:"graphs"`
-}
-
-// Agent is one of the game's.
-type Agent struct {
-	Serial uint64 `json:"serial"`
-	Name   string `json:"name"`
-	Graph  string `json:"graph"`
-}
-
-// Look carries out an order, and returns the game as it then is.
-func (g *Game) Look(ctx context.Context, order Order, c Cursor) (*Sighting, error) {
-	var s Sighting
-	var taken *sample
-	var refusal error
-	err := g.between(ctx, func() {
-		g.breaks, refusal = order.Breaks, g.obey(order)
-		s = Sighting{Tick: g.Clock.Tick(), Paused: g.Clock.Paused(), Hit: g.hit}
-		if order.Search != nil {
-			g.list(&s, strings.ToLower(*order.Search))
-		}
-		if g.agent != nil {
-			picked := g.describe(g.agent)
-			s.Picked, taken = &picked, take(g.recorder, g.run, c)
-		}
-	})
-	if taken != nil {
-		s.Frame = g.shapes.frame(taken, c)
-	}
-	return &s, errors.Join(err, refusal)
-}
-
-func (g *Game) obey(order Order) error {
-	switch order.Verb {
-	case "":
-	case "pick":
-		if g.pick(order.Agent); g.agent == nil {
-			return errors.New("that agent is no longer in the game")
-		}
-	case "leave":
-		g.Leave()
-	case "pause", "play":
-		g.holding, g.hit = order.Verb == "pause", ""
-		g.Clock.SetPaused(g.holding)
-	case "step":
-		g.holding, g.hit = g.holding || !g.Clock.Paused(), ""
-		g.Clock.Step()
-	case "swap", "send":
-		return g.command(order)
-	default:
-		return fmt.Errorf("%q is no order", order.Verb)
-	}
-	return nil
-}
-
-func (g *Game) command(order Order) error {
-	switch {
-	case g.agent == nil || g.agent.Detached():
-		return errors.New("pick an agent first")
-	case order.Verb == "send":
-		return g.agent.Send(ai.Event{Name: order.Name})
-	case g.Library == nil:
-		return errors.New("the game gave the editor no library to swap from")
-	}
-	graph, err := g.Library.Graph(order.Name)
-	if err != nil {
-		return err
-	}
-	return g.Brains.Swap(donburi.Entity(g.agent.Entity()), graph)
-}
-
-func (g *Game) pick(serial uint64) {
-	g.release()
-	for agent := range g.Brains.Agents() {
-		if agent.Serial() == serial {
-			g.agent, g.run, g.lastTick = agent, g.run+1, g.Clock.Tick()
-			g.recorder = inspect.Record(agent, inspect.Options{
-				Clock: g.Clock.Tick,
-				Name:  func(e ai.Entity) string { return world.OfAgent(agent).Name(e, g.Name) },
-				Facts: func() []ai.Fact { return g.Facts(agent) },
-			})
-			return
-		}
-	}
-}
-
-func (g *Game) release() {
-	if g.recorder != nil {
-		g.recorder.Stop()
-	}
-	g.agent, g.recorder = nil, nil
-}
-
-func (g *Game) describe(agent *ai.Instance) Agent {
-	a := Agent{Serial: agent.Serial(), Name: world.OfAgent(agent).Name(agent.Entity(), g.Name)}
-	if graph := agent.Graph(); graph != nil {
-		a.Graph = graph.ID()
-	}
-	return a
-}
-
-func (g *Game) list(s *Sighting, search string) {
-	s.Agents, s.Graphs = []Agent{}, []string{}
-	if g.Library != nil {
-		s.Graphs = append(s.Graphs, g.Library.IDs()...)
-	}
-	for agent := range g.Brains.Agents() {
-		if a := g.describe(agent); strings.Contains(strings.ToLower(a.Name+" "+a.Graph), search) {
-			if s.More = len(s.Agents) == maxAgents; s.More {
-				return
-			}
-			s.Agents = append(s.Agents, a)
-		}
-	}
 }
