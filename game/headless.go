@@ -17,7 +17,12 @@ func runHeadless(o options, page *editorLink, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	s, err := firstStage(o, config, nil)
+	var live *liveAssets
+	if page != nil {
+		live = o.live() // only a run that someone watches follows edits, so that any other repeats exactly
+		defer live.close()
+	}
+	s, err := firstStage(o, config, live)
 	if err != nil {
 		return err
 	}
@@ -28,6 +33,9 @@ func runHeadless(o options, page *editorLink, stdout, stderr io.Writer) error {
 	for frame := 0; frame != o.frames; {
 		if page != nil {
 			<-pace // someone is watching
+			if report := live.poll(); report != nil && report.Err() != nil {
+				fmt.Fprintln(stderr, report.Err())
+			}
 		}
 		if tick, err := page.update(s, nil); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"time"
@@ -51,6 +52,22 @@ func (h *history) nearest(tick int) moment {
 	return h.moments[max(0, after-1)]
 }
 
+// from returns the first moment at or after a tick, or else the last. There must be one.
+func (h *history) from(tick int) moment {
+	at, _ := h.search(tick)
+	return h.moments[min(at, len(h.moments)-1)]
+}
+
+// tickOf returns the tick at which the scene had a state.
+func (h *history) tickOf(state []byte) (tick int, ok bool) {
+	for _, m := range slices.Backward(h.moments) {
+		if bytes.Equal(m.state, state) {
+			return m.tick, true
+		}
+	}
+	return 0, false
+}
+
 // forgetFrom drops the moment at a tick, and all after it.
 func (h *history) forgetFrom(tick int) {
 	from, _ := h.search(tick)
@@ -64,10 +81,10 @@ func (h *history) drop(from, to int) {
 	h.moments = slices.Delete(h.moments, from, to)
 }
 
-// add makes a moment the latest, given how long it took to save.
+// add puts in a moment for a tick that has none, given how long it took to save.
 func (h *history) add(m moment, took time.Duration) {
-	h.forgetFrom(m.tick)
-	h.moments, h.bytes = append(h.moments, m), h.bytes+len(m.state)
+	at, _ := h.search(m.tick)
+	h.moments, h.bytes = slices.Insert(h.moments, at, m), h.bytes+len(m.state)
 	h.pace(took)
 	// One moment from before the window stays, to stand for its first ticks.
 	inWindow, _ := h.search(m.tick - historyTicks + 1)

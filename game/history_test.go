@@ -81,8 +81,9 @@ func TestEverySceneRewindsAndPlaysOnTheSame(t *testing.T) {
 			playTo := func(tick int, when string) {
 				t.Helper()
 				for p.inspector.SetPaused(false); p.inspector.Tick() < tick && p.inspector.Update(); expect(when) {
+					p.history.forgetFrom(p.inspector.Tick())
 					p.scene.Autoplay()
-					p.keepHistory(true)
+					p.keepHistory()
 				}
 			}
 			if playTo(200, "at first"); len(p.history.moments) > 0 {
@@ -93,7 +94,7 @@ func TestEverySceneRewindsAndPlaysOnTheSame(t *testing.T) {
 
 			for _, c := range []struct{ to, least, most int }{{250, 201, 250}, {0, 201, 201}, {300, 300, 300}, {260, 201, 260}} {
 				p.inspector.Scrub(c.to)
-				p.keepHistory(false)
+				p.keepHistory()
 				if tick := p.inspector.Tick(); tick < c.least || tick > c.most {
 					t.Fatalf("scrubbing to %d reached %d", c.to, tick)
 				}

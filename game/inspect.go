@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/ebimiso/ebimiso/game/inspector"
 	"github.com/ebimiso/ebimiso/game/internal/ui"
@@ -39,55 +40,55 @@ func (p *play) noteTaken() {
 
 // keepHistory saves the scene as often as play can afford while the inspector
 // is in use, and whenever play has just been paused.
-func (p *play) keepHistory(ticked bool) {
+func (p *play) keepHistory() {
 	tick, paused := p.inspector.Tick(), p.inspector.Paused()
-	if ticked {
-		p.history.forgetFrom(tick) // a future that was rewound
-	}
-	inUse, stopped := p.inspector.IsOpen() || p.inspector.Recorder() != nil, paused && !p.wasPaused
+	stopped := paused && !p.wasPaused
 	p.wasPaused = paused
-	if inUse && p.unsavable == nil && (stopped || p.history.due(tick)) {
+	if p.keepsHistory() && (stopped || p.history.due(tick)) {
 		if p.unsavable = p.keepPresent(); p.unsavable != nil {
 			p.tell(failure("No history is being kept", p.unsavable))
 		}
 	}
 }
 
-func (p *play) keepPresent() error {
-	if p.history.has(p.inspector.Tick()) {
+// playTick runs the scene's tick. A replay has no input, so a tick with a click or
+// a key press is saved on both sides, unless saves are too slow for replays anyway.
+func (p *play) playTick(pressed bool) {
+	tick := p.inspector.Tick()
+	p.history.forgetFrom(tick) // a future that was rewound
+	keeps := pressed && p.keepsHistory() && p.history.gap <= maxReplay
+	if keeps {
+		_ = p.keep(tick - 1) // keepHistory reports a scene that cannot be saved
+	}
+	ui.Without(p.taken, p.scene.Play)
+	if keeps {
+		_ = p.keep(tick)
+	}
+}
+
+// isPressed reports whether a button or a key has just gone down for the scene.
+func (p *play) isPressed() (pressed bool) {
+	ui.Without(p.taken, func() {
+		pressed = ui.Clicked() || ui.RightClicked() || ui.Pressed(inpututil.AppendJustPressedKeys(nil)...)
+	})
+	return pressed
+}
+
+func (p *play) keepsHistory() bool {
+	return (p.inspector.IsOpen() || p.inspector.Recorder() != nil) && p.unsavable == nil
+}
+
+func (p *play) keepPresent() error { return p.keep(p.inspector.Tick()) }
+
+// keep saves the scene as the moment of a tick, unless there is one.
+func (p *play) keep(tick int) error {
+	if p.history.has(tick) {
 		return nil
 	}
 	began := time.Now()
 	state, err := p.scene.Save()
 	if err == nil {
-		p.history.add(moment{p.inspector.Tick(), state}, time.Since(began))
-	}
-	return err
-}
-
-// rewind is [inspector.Options.Rewind].
-func (p *play) rewind(tick int) (reached int, err error) {
-	if p.unsavable = p.keepPresent(); p.unsavable != nil {
-		return 0, p.unsavable
-	}
-	m := p.history.nearest(tick)
-	if m.tick == p.inspector.Tick() {
-		return m.tick, nil
-	}
-	if err := p.replace(m.state); err != nil {
-		return 0, err
-	}
-	if len(p.cast.Restarts) > 0 {
-		p.show(p.restarted("Rewound to before an edit", p.cast.Restarts))
-	}
-	return m.tick, nil
-}
-
-// replace loads a state, and takes the inspector to the new world.
-func (p *play) replace(state []byte) error {
-	err := p.load(state)
-	if err == nil {
-		p.inspector.Retarget(p.cast.Brains, p.inspectorOptions(), nil)
+		p.history.add(moment{tick, state}, time.Since(began))
 	}
 	return err
 }

@@ -54,9 +54,9 @@ func (p *play) update() (ticked, left bool) {
 	p.noteTaken()
 	p.taken.Picking = p.inspector.IsOpen()
 	if ticked {
-		ui.Without(p.taken, p.scene.Play)
+		p.playTick(p.isPressed())
 	}
-	p.keepHistory(ticked)
+	p.keepHistory()
 	switch {
 	case ui.Pressed(ebiten.KeyF5):
 		p.quickSave()
@@ -90,6 +90,7 @@ func (p *play) quickSave() {
 		p.tell(failure("Not saved", err))
 		return
 	}
+	_ = p.keepPresent() // it has just been saved, so it can be
 	p.tell(notice{"Saved", []string{"F9 comes back to this moment, from " + p.saves.place(f.Scene)}, ui.Good})
 }
 
@@ -102,7 +103,6 @@ func (p *play) quickLoad() {
 		p.tell(failure("Not loaded", err))
 		return
 	}
-	p.history.forgetFrom(p.inspector.Tick())
 	p.tell(p.restarted("Loaded", p.cast.Restarts))
 }
 

@@ -73,24 +73,36 @@ func nextLine(t *testing.T, lines <-chan string, what string) string {
 	return ""
 }
 
-func openGameWindow(t *testing.T, args ...string) *gameWindow {
+func buildDemo(t *testing.T) (program string) {
 	t.Helper()
-	home := t.TempDir() // for the program, its copy of the assets and the saves of F5
-	program := filepath.Join(home, "demo")
+	program = filepath.Join(t.TempDir(), "demo")
 	build := exec.CommandContext(t.Context(), "go", "build", "-o", program, "./cmd/demo")
 	build.Dir, build.Stderr = "../../..", t.Output()
 	if err := build.Run(); err != nil {
 		t.Fatal(err)
 	}
+	return program
+}
+
+// editorAddress waits for the demo to print it on its standard error.
+func editorAddress(t *testing.T, said <-chan string) (url string) {
+	t.Helper()
+	for url == "" {
+		_, url, _ = strings.Cut(nextLine(t, said, "the editor's address"), "The editor is at ")
+	}
+	return url
+}
+
+func openGameWindow(t *testing.T, args ...string) *gameWindow {
+	t.Helper()
+	program, home := buildDemo(t), t.TempDir() // the folder is for its copy of the assets and the saves of F5
 	display, _ := startProgram(t, exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"))
 	g := &gameWindow{t: t, env: append(os.Environ(), "DISPLAY=:"+nextLine(t, display, "the display's number"), "XDG_CONFIG_HOME="+home, "TMPDIR="+home)}
 
 	game := exec.Command(program, append(args, "-editor")...)
 	game.Env = g.env
-	var said <-chan string
-	for g.lines, said = startProgram(t, game); g.editorURL == ""; {
-		_, g.editorURL, _ = strings.Cut(nextLine(t, said, "the editor's address"), "The editor is at ")
-	}
+	lines, said := startProgram(t, game)
+	g.lines, g.editorURL = lines, editorAddress(t, said)
 	g.xdotool("search", "--sync", "--onlyvisible", "--name", "^ebimiso$")
 	g.xdotool("mousemove", "2", "2") // with no window manager, keys go to the window under the pointer
 	return g
