@@ -50,7 +50,7 @@ function showBanner() {
   const rescued = offline ? downloads() : [];
   show(byId('banner'), [offline, rescued, file, behind.map(({ name }) => name), isForeign && [view?.guess], movedTo, elsewhere, isStored], () => [
     offline && h('p', { class: 'error' }, offline, rescued.length > 0 && h('span', {}, 'Download what is unsaved:', ...links(rescued))),
-    !isStored && h('p', { class: 'warning' }, 'The browser has no room to keep your unsaved work. Save it before you reload the page.'),
+    !isStored && h('p', { class: 'warning' }, 'The browser’s storage is full or turned off, and cannot keep your unsaved work. Save it before you reload the page.'),
     movedTo && h('p', {}, `The game has moved on to ${folderName(movedTo)}. You can still edit and save here.`, button('Follow it', () => goToFolder(movedTo), { id: 'follow-game', class: 'primary' })),
     ...elsewhere.map((dir) => h('p', {}, `You have unsaved work in ${folderName(dir)}.`, button('Go there', () => goToFolder(dir), { class: 'go-back' }))),
     ...behind.map((buffer) => h('p', { class: 'warning' }, `${buffer.name} has changed on disk since you began to edit it.`, button('Compare…', () => settle(buffer), { 'data-compare': buffer.name }))),

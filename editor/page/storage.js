@@ -11,9 +11,18 @@ import { changed, on, state } from './state.js';
 /** @typedef {{name: string, disk?: Snapshot, text?: string, typings: [string, Typing][]}} Stored */
 
 const owner = crypto.randomUUID();
-const formerOwner = sessionStorage.getItem('owner'); // the page that this tab had before
-/** Its lock may outlast it by a moment. If the tab is a duplicate it lives on, and the wait is given up. */
-const formerHasGone = formerOwner && navigator.locks.request(formerOwner, { signal: AbortSignal.timeout(2000) }, () => {}).catch(() => {});
+/** The page that this tab had before. */
+let formerOwner = '';
+/** @type {Promise<unknown> | undefined} */
+let formerHasGone;
+
+/** Takes this page's lock, and waits for that of the last, which may outlast it by a moment. If the tab is a duplicate, that page lives on. */
+async function succeedFormerOwner() {
+  formerOwner = sessionStorage.getItem('owner') ?? '';
+  sessionStorage.setItem('owner', owner);
+  await new Promise((held) => navigator.locks.request(owner, () => new Promise(() => held(undefined))).catch(held));
+  if (formerOwner) await navigator.locks.request(formerOwner, { signal: AbortSignal.timeout(2000) }, () => {}).catch(() => {});
+}
 
 /** @param {string} by @param {string} dir */
 const keyOf = (by, dir) => `drafts ${by} ${dir}`;
@@ -35,7 +44,7 @@ function store() {
     try {
       write(keyOf(owner, drafts.dir), unsavedIn(drafts));
     } catch {
-      isStored = false; // the browser's storage is full
+      isStored &&= !drafts.hasUnsaved; // the browser's storage is full, or turned off
     }
   }
   if (isStored === state.isStored) return;
@@ -52,9 +61,9 @@ function takeOver(drafts, { name, disk, text, typings }) {
   return true;
 }
 
-/** Takes over what pages that have gone left unsaved in a folder. @param {Drafts} drafts @returns {Promise<string[]>} The files. */
-export async function recover(drafts) {
-  await formerHasGone;
+/** @param {Drafts} drafts */
+async function takeOverOrphans(drafts) {
+  await (formerHasGone ??= succeedFormerOwner());
   const living = (await navigator.locks.query()).held?.map(({ name }) => name) ?? [];
   const owners = Object.keys(localStorage).map((key) => key.split(' ')[1]).sort((a, b) => Number(b === formerOwner) - Number(a === formerOwner));
   for (const other of new Set(owners.filter((name) => name !== owner && !living.includes(name)))) {
@@ -62,13 +71,16 @@ export async function recover(drafts) {
     const files = JSON.parse(localStorage.getItem(keyOf(other, drafts.dir)) ?? '[]');
     write(keyOf(other, drafts.dir), files.filter((file) => !takeOver(drafts, file)));
   }
+}
+
+/** Takes over what pages that have gone left unsaved in a folder. @param {Drafts} drafts @returns {Promise<string[]>} The files. */
+export async function recover(drafts) {
+  await takeOverOrphans(drafts).catch(() => {}); // the page works without the browser's storage, and says so once that matters
   store();
   return unsavedIn(drafts).map(({ name }) => name);
 }
 
 export function startStorage() {
-  sessionStorage.setItem('owner', owner);
-  navigator.locks.request(owner, () => new Promise(() => {}));
   let timer = 0;
   on(['drafts'], () => {
     timer ||= setTimeout(() => {

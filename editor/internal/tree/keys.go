@@ -19,7 +19,7 @@ type Advice struct {
 	Users   []string `json:"users,omitempty"` // the nodes that read or set the key
 	Line    int      `json:"line"`
 	Message string   `json:"message"`
-	Warning bool     `json:"warning,omitempty"` // otherwise a leaf of the game may well set the key
+	Warning bool     `json:"warning,omitempty"` // otherwise it may well be as intended
 	Share   bool     `json:"share,omitempty"`   // Node is a key, and declaring it shared mends it
 }
 
@@ -189,7 +189,7 @@ func (t *Tree) adviseOnUse(user *node) (advice []Advice) {
 	if graph := other.byID[other.top.to(root.Parent()...).nodeID()]; graph != nil {
 		for _, a := range other.adviseOn(graph, []*node{user}) {
 			if a.Share {
-				advice = append(advice, Advice{Node: user.id, Line: user.value.Line, Warning: true, Message: "in " + file + ", " + a.Message})
+				advice = append(advice, Advice{Node: user.id, Line: user.value.Line, Warning: a.Warning, Message: "in " + file + ", " + a.Message})
 			}
 		}
 	}
@@ -199,19 +199,21 @@ func (t *Tree) adviseOnUse(user *node) (advice []Advice) {
 func (t *Tree) advise(key *node, use access, callers []*node, hasLeaves bool) Advice {
 	name := key.keyName()
 	unbound := slices.DeleteFunc(slices.Clone(callers), func(user *node) bool { return user.binds(name) })
-	if len(callers) > 0 && (len(unbound) == 0 || key.isOn("shared")) || use.reads == use.sets {
+	if len(callers) > 0 && (len(unbound) == 0 || key.isOn("shared")) {
 		return Advice{}
 	}
 	if i := slices.IndexFunc(unbound, func(user *node) bool { return user.scope().key(name) != nil }); i >= 0 {
-		fault := "is read but never set"
-		if use.sets {
+		fault := "is this graph's own" // which may be meant
+		if use.reads && !use.sets {
+			fault = "is read but never set"
+		} else if use.sets && !use.reads {
 			fault = "is set but never read"
 		}
-		return Advice{Warning: true, Share: true,
-			Message: fmt.Sprintf("$%s %s, and is not the $%[1]s of its caller in %[3]s; declare it shared, or bind it with the use", name, fault, unbound[i].file)}
+		return Advice{Warning: use.reads != use.sets, Share: true,
+			Message: fmt.Sprintf("$%s %s, and is not the $%[1]s of its caller in %[3]s; to make it so, declare it shared or bind it", name, fault, unbound[i].file)}
 	}
 	switch {
-	case use.sets || use.maySet || key.setting("default") != "" || key.isOn("shared") || t.isSetThroughSharing(name):
+	case !use.reads || use.sets || use.maySet || key.setting("default") != "" || key.isOn("shared") || t.isSetThroughSharing(name):
 		return Advice{}
 	case hasLeaves:
 		return Advice{Message: fmt.Sprintf("$%s is read, but no file sets it; the game or one of its leaves must", name)}

@@ -145,6 +145,7 @@ func TestAKeyThatNothingSetsIsPointedOut(t *testing.T) {
 		{"root: {use: g}\ngraphs: {g: {blackboard: {k: float}, root: {utility: [{score: $k, do: idle}]}}}", "", "warning: $k is read"},
 		{"blackboard: {k: duration}\nroot: {sequence: [Think, {wait: $k}]}", "", "note: $k is read, but no file sets it"},
 		{"blackboard: {k: duration}\nroot: {use: other}", reader, "warning: in other.yaml, $k is read but never set"},
+		{"blackboard: {k: duration}\nroot: {sequence: [{set: $k, to: 1s}, {wait: $k}]}", caller, "note, share: $k is this graph's own"},
 		{reader, "root: {use: f, with: {k: 1s}}", ""},
 		{"blackboard: {k: {type: duration, shared: true}}\nroot: {wait: $k}", caller, ""},
 		{"blackboard: {k: {type: duration, default: 1s}}\nroot: {wait: $k}", "", ""},

@@ -185,6 +185,18 @@ func TestDraftsOutliveAReload(t *testing.T) {
 	d.holds("!document.title.startsWith('•') && localStorage.length === 0")
 }
 
+func TestThePageSaysWhenTheBrowserCannotKeepADraft(t *testing.T) {
+	d := edit(t, twoFiles())
+	browser.Await[bool](d.Page, `(() => {
+		for (let size = 1 << 22; size > 0; size >>= 1) try { localStorage.setItem('filler' + size, 'x'.repeat(size)); } catch {}
+		return true;
+	})()`)
+	d.typeInText("# mine")
+	d.Sees("#banner", "cannot keep your unsaved work")
+	d.saves("a.yaml", twoSteps+"# mine")
+	d.Sees("#banner:empty", "")
+}
+
 func TestATabLeavesAnothersDraftsAloneUntilThatIsClosed(t *testing.T) {
 	d := edit(t, twoFiles())
 	d.typeInText("# first")
