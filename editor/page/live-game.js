@@ -3,7 +3,7 @@
 import { ask, messageOf, queue, sleep } from './api.js';
 import { open } from './desk.js';
 import { toast } from './dialogs.js';
-import { isField } from './dom.js';
+import { byId, isField } from './dom.js';
 import { receive, showAgent } from './frames.js';
 import { live, run, tab } from './run-state.js';
 import { changed, state } from './state.js';
@@ -16,6 +16,8 @@ const inOrder = queue((error) => toast(messageOf(error), 'error'));
 
 /** The user has picked or swapped an agent, and its graph is to be shown. A swap that the game makes opens nothing. */
 let awaitsGraph = false;
+/** @type {string | undefined} The file that was open then, unless the user has since clicked among the files or the nodes. */
+let askedIn;
 
 /** @param {Sighting} game */
 function noticeOf({ hit, frame, elsewhere }) {
@@ -39,20 +41,24 @@ async function look(request) {
   if (!isNewGraph || !awaitsGraph) return;
   awaitsGraph = false;
   const isEditing = isField(document.activeElement) && !document.activeElement.closest('#run');
-  if (run !== live || isEditing) return; // the user has moved on meanwhile
+  if (run !== live || isEditing || askedIn !== state.file) return; // the user has moved on meanwhile
   const file = state.view?.graphs[game.frame?.graph ?? ''];
   if (!file) showAgent(true);
   else if (file !== state.file) open(file);
 }
 
 /** @param {Order} request @param {() => boolean} isWanted Asked when its turn comes. */
-export const order = (request, isWanted = () => true) => inOrder(() => isWanted() && look(request));
+export function order(request, isWanted = () => true) {
+  if (request.verb === 'pick' || request.verb === 'swap') askedIn = state.file;
+  return inOrder(() => isWanted() && look(request));
+}
 
 /** Ends this tab's recording and its pause. */
 export const leaveGame = () => inOrder(() => state.folder.hasGame && ask('game', { verb: 'leave', tab }));
 
 /** Looks at the game for as long as the page is open. Behind a dry run it looks less often, and so keeps its agent and its pause. */
 export async function watchGame() {
+  for (const id of ['left', 'canvas']) byId(id).addEventListener('pointerdown', () => { askedIn = undefined; });
   addEventListener('pagehide', () => live.active && navigator.sendBeacon('api/game', JSON.stringify({ verb: 'leave', tab })));
   for (let turn = 0; ; turn++) {
     const pause = sleep(50);

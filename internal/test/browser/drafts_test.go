@@ -46,6 +46,20 @@ func TestTheGameNeverChangesWhichFileTakesTheKeys(t *testing.T) {
 	d.seesText("root: fail\n")
 }
 
+func TestASlowPickDoesNotOverruleTheUsersChoiceOfFile(t *testing.T) {
+	dir := folderWith(t, twoFiles())
+	link := linkTo(t, playSolo(t, dir, "b").page)
+	d := visitURL(t, dir, link.url)
+	d.click("#tab-live")
+	agent := d.Find("#cast .line", 0.5, 0.5)
+	release := link.hold(t)
+	d.ClickAt(agent)
+	d.Click(`[data-file="a.yaml"]`)
+	release()
+	d.Sees("#its-file", "b.yaml")
+	d.Sees("#title", "a.yaml")
+}
+
 func TestWhatIsDoneBeforeASlowReplyStaysInItsFile(t *testing.T) {
 	d, link := editSlowly(t, twoFiles())
 	d.click(node("/root/sequence/0"))
