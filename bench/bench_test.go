@@ -35,6 +35,7 @@ func benchmarkAt(b *testing.B, w Workload, sizes []int) {
 	}
 }
 
+func BenchmarkMixed(b *testing.B)    { benchmark(b, "Mixed") }
 func BenchmarkGuard(b *testing.B)    { benchmark(b, "Guard") }
 func BenchmarkMachine(b *testing.B)  { benchmark(b, "Machine") }
 func BenchmarkUtility(b *testing.B)  { benchmark(b, "Utility") }
@@ -83,7 +84,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 }
 
 func TestAGuardAgentIsSmall(t *testing.T) {
-	if bytes := BytesPerAgent(named("Guard").Impls[1]); bytes <= 0 || bytes > 256 {
+	if bytes := BytesPerAgent(); bytes <= 0 || bytes > 256 {
 		t.Errorf("an agent takes %.0f bytes, and may take 256", bytes)
 	}
 }

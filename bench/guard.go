@@ -1,7 +1,6 @@
 package bench
 
 import (
-	peer "github.com/joeycumines/go-behaviortree"
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -58,45 +57,4 @@ func guardByHand(agents int) Run {
 			a.act(8)
 		}
 	})
-}
-
-type peerData struct{ tree peer.Node }
-
-var peerComponent = donburi.NewComponentType[peerData]()
-
-func guardByPeer(agents int) Run {
-	c := newCrowd(agents, peerComponent)
-	peerComponent.Each(c.world, func(entry *donburi.Entry) { peerComponent.Get(entry).tree = peerTree(agentComponent.Get(entry)) })
-	return c.byHand(func(entry *donburi.Entry) {
-		if _, err := peerComponent.Get(entry).tree.Tick(); err != nil {
-			panic(err)
-		}
-	})
-}
-
-// peerTree builds one agent's tree. That library's composites are reactive.
-func peerTree(a *agentData) peer.Node {
-	feels := func(bits uint32) peer.Node {
-		return peer.New(func([]peer.Node) (peer.Status, error) {
-			if a.feels(bits) {
-				return peer.Success, nil
-			}
-			return peer.Failure, nil
-		})
-	}
-	act := func(k uint32) peer.Node {
-		return peer.New(func([]peer.Node) (peer.Status, error) {
-			a.act(k)
-			return peer.Running, nil
-		})
-	}
-	all := func(children ...peer.Node) peer.Node { return peer.New(peer.Sequence, children...) }
-	first := func(children ...peer.Node) peer.Node { return peer.New(peer.Selector, children...) }
-	return first(
-		all(feels(hurt), first(all(feels(hasPotion), act(1)), act(2))),
-		all(feels(seesEnemy), first(all(feels(inRange), first(all(feels(unloaded), act(3)), act(4))), act(5))),
-		all(feels(heard), act(6)),
-		all(feels(tired), act(7)),
-		act(8),
-	)
 }

@@ -33,9 +33,9 @@ func (t *Timed) Advance(ticks int) (took time.Duration) {
 	return took
 }
 
-// BytesPerAgent returns how much more heap a Guard agent takes with an
-// implementation than by hand, its component and donburi's record of it included.
-func BytesPerAgent(impl Impl) float64 {
+// BytesPerAgent returns how much more heap a Guard agent takes than by hand, its
+// component and donburi's record of it included.
+func BytesPerAgent() float64 {
 	const agents = 10_000
 	heapOf := func(impl Impl) float64 {
 		before := liveHeap()
@@ -43,7 +43,7 @@ func BytesPerAgent(impl Impl) float64 {
 		defer runtime.KeepAlive(run)
 		return liveHeap() - before
 	}
-	return (heapOf(impl) - heapOf(Impl{New: guardByHand})) / agents
+	return (heapOf(Impl{New: ticked(guardGraph, 0)}) - heapOf(Impl{New: guardByHand})) / agents
 }
 
 func liveHeap() float64 {

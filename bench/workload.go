@@ -39,7 +39,8 @@ type Run struct {
 
 // Workloads lists those that are measured by the agent.
 var Workloads = []Workload{
-	{"Guard", []Impl{{"hand", guardByHand}, {"ebimiso", ticked(guardGraph, 0)}, {"bare-calls", guardByBareCalls}, {"go-behaviortree", guardByPeer}}},
+	{"Mixed", []Impl{{"hand", mixedByHand}, {"ebimiso", mixed}, {"go-behaviortree", mixedByPeer}}},
+	{"Guard", []Impl{{"hand", guardByHand}, {"ebimiso", ticked(guardGraph, 0)}}},
 	{"Machine", []Impl{{"hand", machineByHand}, {"ebimiso", ticked(machineGraph, 0)}}},
 	{"Utility", []Impl{{"hand", utilityByHand}, {"ebimiso", ticked(utilityGraph, 0)}, {"ebimiso-2-workers", ticked(utilityGraph, 2)}}},
 	{"Asleep", []Impl{{"ebimiso", asleep}}},
@@ -82,11 +83,16 @@ func (c *crowd) run(tick func()) Run {
 
 func (c *crowd) sense(tick int) {
 	for _, a := range c.agents {
-		x := a.id*2654435761 + ((uint32(tick)+a.id)>>5)*2246822519
-		x ^= x >> 15
-		x *= 2246822519
-		a.sense = x ^ x>>13
+		a.sense = senseAt(a.id, tick)
 	}
+}
+
+// senseAt changes every 32 ticks, and for each agent at another.
+func senseAt(id uint32, tick int) uint32 {
+	x := id*2654435761 + ((uint32(tick)+id)>>5)*2246822519
+	x ^= x >> 15
+	x *= 2246822519
+	return x ^ x>>13
 }
 
 // byHand ticks as a game does today: one function, inside donburi's Each.

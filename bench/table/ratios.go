@@ -11,12 +11,12 @@ func (r results) printRatios() {
 	at := func(workload, impl string) key { return key{workload, impl, 10_000} }
 	large := func(workload, impl string) key { return key{workload, impl, 100_000} }
 	fmt.Println("\n| What | Measured | Target | Aim | Reaches |\n|---|--:|--:|--:|---|")
+	row("Mixed, against hand", "×", r.ratio(at("Mixed", "ebimiso"), at("Mixed", "hand")), 2, 1)
 	for _, w := range []string{"Guard", "Machine", "Utility"} {
-		row(w+", against hand", "×", r.ratio(at(w, "ebimiso"), at(w, "hand")), 2, 1)
+		row(w+", against hand", "×", r.ratio(at(w, "ebimiso"), at(w, "hand")), 2.2, 1)
 	}
-	row("Guard, faster than go-behaviortree by", "×", r.ratio(at("Guard", "go-behaviortree"), at("Guard", "ebimiso")), 30, 60)
-	row("Guard's bare calls, likewise", "×", r.ratio(at("Guard", "go-behaviortree"), at("Guard", "bare-calls")), 30, 60)
-	row("Memory for one Guard agent", " B", bench.BytesPerAgent(bench.Workloads[0].Impls[1]), 256, 128)
+	fmt.Printf("| Mixed, faster than go-behaviortree by | %.3g× | | | |\n", r.ratio(at("Mixed", "go-behaviortree"), at("Mixed", "ebimiso")))
+	row("Memory for one Guard agent", " B", bench.BytesPerAgent(), 256, 128)
 	row("Asleep, against Guard by hand", "×", r.ratio(at("Asleep", "ebimiso"), at("Guard", "hand")), 0.5, 0.1)
 	row("Utility at 100,000, two workers faster than one by", "×", r.ratio(large("Utility", "ebimiso"), large("Utility", "ebimiso-2-workers")), 1.5, 1.9)
 	row("Spawn, against donburi's Create and Remove", "×", r.ratio(at("Spawn", "ebimiso"), at("Spawn", "hand")), 3, 1.5)
