@@ -1,5 +1,7 @@
 package ai
 
+import "github.com/ebimiso/ebimiso/internal/raw"
+
 // Action is a leaf with hooks, and with an S for each agent that is zeroed at
 // each start; see [State] for what S may hold. All hooks but Update may be nil.
 // A run is Start, then Update in each tick, then Stop, however it ends.
@@ -21,18 +23,19 @@ func (a Action[S]) Build(b *Builder) Runner {
 	if a.Update == nil {
 		b.Errorf(nil, "its function is nil; give it one")
 	}
-	return &hookRunner[S]{a, NewState[S](b)}
+	state := NewState[S](b)
+	return &hookRunner[S]{actRunner{fn: func(c *Context, _ raw.Pointer) Status { return a.Update(c, state.Get(c)) }}, a, state}
 }
 
 type hookRunner[S any] struct {
+	actRunner
 	hooks Action[S]
 	state State[S]
 }
 
-func (r *hookRunner[S]) Update(c *Context) Status { return r.hooks.Update(c, r.state.Get(c)) }
-func (r *hookRunner[S]) Start(c *Context)         { r.call(c, r.hooks.Start) }
-func (r *hookRunner[S]) Pause(c *Context)         { r.call(c, r.hooks.Pause) }
-func (r *hookRunner[S]) Unpause(c *Context)       { r.call(c, r.hooks.Unpause) }
+func (r *hookRunner[S]) Start(c *Context)   { r.call(c, r.hooks.Start) }
+func (r *hookRunner[S]) Pause(c *Context)   { r.call(c, r.hooks.Pause) }
+func (r *hookRunner[S]) Unpause(c *Context) { r.call(c, r.hooks.Unpause) }
 
 func (r *hookRunner[S]) Stop(c *Context, why Outcome) {
 	if r.hooks.Stop != nil {
@@ -43,6 +46,74 @@ func (r *hookRunner[S]) Stop(c *Context, why Outcome) {
 func (r *hookRunner[S]) call(c *Context, hook func(*Context, *S)) {
 	if hook != nil {
 		hook(c, r.state.Get(c))
+	}
+}
+
+// DataAction is an [Action] whose hooks also get the agent's T. Without the T no
+// hook is called and the action fails, except that a Start always gets its Stop,
+// whose data is then nil. For donburi, use components.Action.
+type DataAction[T, S any] struct {
+	Name    string
+	Summary string
+	Data    Data[T]
+	Start   func(c *Context, data *T, state *S)
+	Update  func(c *Context, data *T, state *S) Status
+	Stop    func(c *Context, data *T, state *S, why Outcome)
+	Pause   func(c *Context, data *T, state *S)
+	Unpause func(c *Context, data *T, state *S)
+}
+
+// Kind implements [Part].
+func (a DataAction[T, S]) Kind() Kind { return Kind{Name: a.Name, Summary: a.Summary} }
+
+// Build implements [Node].
+func (a DataAction[T, S]) Build(b *Builder) Runner {
+	if a.Data.Find == nil || a.Update == nil {
+		b.Errorf(nil, "its Data or its Update is missing; give it both")
+		return nil
+	}
+	state, update := NewState[dataState[S]](b), a.Update
+	return &dataRunner[T, S]{hooks: a, state: state, actRunner: actRunner{source: a.Data.source(b), fn: func(c *Context, data raw.Pointer) Status {
+		if s := state.Get(c); s.Started {
+			return update(c, (*T)(data), &s.State)
+		}
+		return Failure
+	}}}
+}
+
+// dataState is the state of a DataAction. Saves hold these fields.
+type dataState[S any] struct {
+	Started bool
+	State   S
+}
+
+type dataRunner[T, S any] struct {
+	actRunner
+	hooks DataAction[T, S]
+	state State[dataState[S]]
+}
+
+func (r *dataRunner[T, S]) Start(c *Context) {
+	data, s := (*T)(c.find(r.source)), r.state.Get(c)
+	if s.Started = data != nil; s.Started && r.hooks.Start != nil {
+		r.hooks.Start(c, data, &s.State)
+	}
+}
+
+func (r *dataRunner[T, S]) Stop(c *Context, why Outcome) {
+	if s := r.state.Get(c); s.Started && r.hooks.Stop != nil {
+		r.hooks.Stop(c, (*T)(c.find(r.source)), &s.State, why)
+	}
+}
+
+func (r *dataRunner[T, S]) Pause(c *Context)   { r.call(c, r.hooks.Pause) }
+func (r *dataRunner[T, S]) Unpause(c *Context) { r.call(c, r.hooks.Unpause) }
+
+func (r *dataRunner[T, S]) call(c *Context, hook func(*Context, *T, *S)) {
+	if s := r.state.Get(c); s.Started && hook != nil {
+		if data := c.find(r.source); data != nil {
+			hook(c, (*T)(data), &s.State)
+		}
 	}
 }
 

@@ -1,7 +1,5 @@
 package ai
 
-import "slices"
-
 // Child is a compiled node below the one that built it. The runtime starts it
 // on its first Update, and stops it when it finishes or its parent ends, so a
 // runner only decides which children to update.
@@ -10,22 +8,24 @@ type Child struct{ n *node }
 // Update runs the child for this tick.
 func (ch Child) Update(c *Context) Status {
 	n, at := ch.n, c.at
-	if n.act == nil || *c.block.Byte(n.life) != markRunning {
-		status := c.update(n)
-		c.at = at
-		return status
+	var status Status
+	if n.act == nil || c.program != plainProgram || *c.block.Byte(n.life) != markRunning {
+		status = c.update(n)
+		c.checkHalted()
+	} else if status = c.act(n); status != Running {
+		c.finish(n, status)
 	}
-	if c.at, c.restless = n.index, true; n.source != c.source && !c.has(n.source) {
-		c.finish(n, Failure)
-		c.at = at
+	c.at = at
+	return status
+}
+
+// act gives a started action its update.
+func (c *Context) act(n *node) Status {
+	if c.at, c.restless = n.index, true; !c.has(n.source) {
 		return Failure
 	}
 	status := n.act(c, c.data)
 	c.afterUserCode()
-	if status != Running {
-		c.finish(n, status)
-	}
-	c.at = at
 	return status
 }
 
@@ -86,39 +86,33 @@ type Condition struct{ n *node }
 
 // Holds asks the perception.
 func (cond Condition) Holds(c *Context) bool {
-	return c.First([]Condition{cond}) == 0
+	at := c.at
+	holds := c.holds(cond.n)
+	c.checkHalted()
+	c.at = at
+	return holds
 }
 
 // First asks conditions in order, and returns the index of the first that holds, or -1.
 func (c *Context) First(conditions []Condition) int {
-	at := c.at
-	first := c.first(conditions)
+	at, first := c.at, -1
+	for i := range conditions {
+		if c.holds(conditions[i].n) {
+			first = i
+			break
+		}
+	}
 	c.checkHalted()
 	c.at = at
 	return first
 }
 
-func (c *Context) first(conditions []Condition) int {
-	if c.program != plainProgram {
-		return slices.IndexFunc(conditions, func(cond Condition) bool { return c.perceive(cond.n) })
+func (c *Context) holds(n *node) bool {
+	if n.test == nil || c.program != plainProgram {
+		return c.perceive(n)
 	}
-	for i := range conditions {
-		n := conditions[i].n
-		if n.ready != c.source {
-			data := c.agent.cell(n.column)
-			if data == nil || c.halted {
-				if c.perceive(n) {
-					return i
-				}
-				continue
-			}
-			c.source, c.data = n.source, data
-		}
-		if c.at, c.restless = n.index, true; n.test(c, c.data) {
-			return i
-		}
-	}
-	return -1
+	c.at, c.restless = n.index, true
+	return c.has(n.source) && n.test(c, c.data)
 }
 
 // Gauge is a compiled factor.
@@ -153,7 +147,7 @@ func (c *Context) ReadAll(gauges []Gauge, values []float64) {
 func (c *Context) readAll(gauges []Gauge, values []float64) {
 	values = values[:len(gauges)]
 	for i := range gauges {
-		if n := gauges[i].n; n.ready == c.source {
+		if n := gauges[i].n; n.score != nil && n.source == c.source {
 			c.at, c.restless = n.index, true
 			values[i] = n.score(c, c.data)
 		} else {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/ebimiso/ebimiso/internal/plain"
-	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 // Limits on a graph, after every used graph has been expanded into it.
@@ -82,7 +81,6 @@ func (d *Definition) Compile() (*Graph, Problems) {
 	comp.graph.isolated = !slices.ContainsFunc(comp.graph.nodes, func(n *node) bool { return !n.isolated && !n.lowered() || n.subgraph != 0 })
 	comp.graph.revivable = slices.DeleteFunc(slices.Clone(comp.graph.nodes), func(n *node) bool { return n.restorer == nil && n.subgraph == 0 })
 	comp.graph.lower(plainProgram)
-	comp.graph.opening = comp.graph.findOpening()
 	return comp.graph, comp.problems
 }
 
@@ -161,26 +159,28 @@ func (comp *compiler) layOut(n *node) {
 		comp.graph.stopOrder = append(comp.graph.stopOrder, stopping{n, n.life, n.stopper == nil && n.subgraph == 0})
 	}
 	hosts := slices.ContainsFunc(n.dependents, func(d *node) bool { return d.role != roleNode })
-	bare := !fresh && !hooked && !hosts && !n.named && n.subgraph == 0
-	n.inlined = bare && underJumps && n.lowered()
+	bare := !fresh && !hooked && !hosts && n.subgraph == 0
+	n.inlined = bare && underJumps && n.lowered() && (n.role == roleNode || !n.named)
 	n.simple = bare && len(n.children) == 0
-	if n.ready = neverReady; bare && !n.passive {
-		n.noteFunction()
-	}
-	if n.column = table.NoColumn; n.ready != nil {
-		n.column = n.ready.column
+	if !n.passive {
+		n.noteFunction(bare)
 	}
 }
 
-func (n *node) noteFunction() {
+// noteFunction lets a leaf's function be called with nothing between.
+func (n *node) noteFunction(bare bool) {
 	switch leaf := (Element{n}).compiled().(type) {
-	case *actRunner:
-		n.act, n.source = leaf.fn, leaf.source
+	case directAction:
+		if n.role == roleNode {
+			n.act, n.source = leaf.direct().fn, leaf.direct().source
+		}
 	case *measureScorer:
-		n.score, n.source, n.ready = leaf.fn, leaf.source, leaf.source
+		if bare {
+			n.score, n.source = leaf.fn, leaf.source
+		}
 	case *testRunner:
-		if n.result == 0 {
-			n.test, n.source, n.ready = leaf.fn, leaf.source, leaf.source
+		if bare && n.result == 0 {
+			n.test, n.source = leaf.fn, leaf.source
 		}
 	}
 }

@@ -27,8 +27,7 @@ type Context struct {
 	data     raw.Pointer
 
 	// Of the update that this context is running. Here, the loops over agents need no other pointer.
-	pass   pass
-	streak streak
+	pass pass
 
 	enclosing []*node // the nodes whose subgraphs are being updated
 	scratch   []any

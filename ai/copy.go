@@ -14,9 +14,6 @@ import (
 func (in *Instance) copyState(src *Instance) error {
 	layers := (in.flags | src.flags) & layered
 	in.flags = src.flags&^observed | in.flags&observed
-	if in.watched() {
-		in.rouse()
-	}
 	in.status, in.phase, in.random = src.status, src.phase, src.random
 	in.now, in.wake, in.ticked, in.due = src.now, src.wake, src.ticked, src.due
 	if in.extra != nil || src.extra != nil {

@@ -1,8 +1,6 @@
 package ai
 
 import (
-	"slices"
-
 	"github.com/ebimiso/ebimiso/internal/raw"
 	"github.com/ebimiso/ebimiso/internal/table"
 )
@@ -70,55 +68,31 @@ func (d Data[T]) source(b *Builder) *source {
 	return s
 }
 
-// opening is how each tick of a graph begins, gathered in one place for tickPlain.
-type opening struct {
-	source *source // the one likely to be needed first, or nil
-	column table.Column
-
-	// The root's:
-	program  *op // or nil
-	trails   []trail
-	runner   Runner
-	life     uint32
-	restless bool
-}
-
-func (g *Graph) findOpening() opening {
-	o := opening{column: table.NoColumn, program: g.root.programs[plainProgram], runner: g.root.runner, life: g.root.life}
-	o.restless = o.program == nil && !g.root.passive
-	if o.restless && !g.root.simple {
-		return o // the root may change the world before any leaf runs
-	}
-	if o.program != nil && o.program.code <= opAct {
-		o.source = o.program.source
-	} else if i := slices.IndexFunc(g.nodes, func(n *node) bool { return n.source != nil }); i >= 0 {
-		o.source = g.nodes[i].source
-	}
-	if o.source != nil {
-		o.column = o.source.column
-	}
-	if o.program != nil && o.column != table.NoColumn {
-		o.trails = g.findTrails(o.program, o.source)
-	}
-	return o
-}
-
 // has reports whether c.data is now the argument for a leaf with source s.
-func (c *Context) has(s *source) bool { return s == c.source || s == nil && !c.halted || c.fetch(s) }
+func (c *Context) has(s *source) bool { return s == c.source || c.fetch(s) }
 
 func (c *Context) fetch(s *source) bool {
-	c.checkHalted()
-	data := c.agent.cell(s.column)
-	if data == nil {
-		data = s.find(c)
-	}
-	if data != nil {
-		c.source, c.data = s, data
+	if c.checkHalted(); s == nil {
 		return true
 	}
-	c.source = nil
-	c.warnMissing(s.name)
-	return false
+	data := c.agent.cell(s.column)
+	if data == nil {
+		if data = s.find(c); data == nil {
+			c.source = nil
+			c.warnMissing(s.name)
+			return false
+		}
+	}
+	c.source, c.data = s, data
+	return true
+}
+
+// find returns the agent's data, or nil with no warning.
+func (c *Context) find(s *source) raw.Pointer {
+	if data := c.agent.cell(s.column); data != nil {
+		return data
+	}
+	return s.find(c)
 }
 
 // cell is the short way to an agent's component. Where it gives nil, the host must be asked.
@@ -132,7 +106,12 @@ func (c *Context) warnMissing(name string) {
 	}
 }
 
+// directAction is the runner of an action whose update is one call.
+type directAction interface{ direct() *actRunner }
+
 type actRunner call[Status]
+
+func (r *actRunner) direct() *actRunner { return r }
 
 func (r *actRunner) Update(c *Context) Status {
 	if c.has(r.source) {

@@ -7,6 +7,7 @@ import (
 // effect is something that an agent's code asked for, to be done once that code has returned.
 type effect struct {
 	sort  effectSort
+	by    *Instance // whose code asked for it, on a worker
 	to    Entity
 	agent *Instance
 	event Event
@@ -26,14 +27,22 @@ const (
 	effectBroadcast
 	effectSettle
 	effectCollapse
+	effectWatchedTick // the place in the order of an agent whose listeners keep it off the workers
 )
 
 func (c *Context) later(e effect) {
-	if c.worker != nil {
-		c.worker.effects = append(c.worker.effects, e)
-	} else {
+	w := c.worker
+	if w == nil {
 		c.rt.effects = append(c.rt.effects, e)
+		return
 	}
+	// What would be done at once with no workers goes before the rest of the same tick's effects.
+	at := len(w.effects)
+	for e.sort >= effectSend && e.sort != effectWatchedTick && at > 0 && w.effects[at-1].by == c.agent && w.effects[at-1].sort < effectSend {
+		at--
+	}
+	e.by = c.agent
+	w.effects = slices.Insert(w.effects, at, e)
 }
 
 // Despawn removes an entity, the agent's own or another, once this tick has ended.

@@ -192,7 +192,10 @@ func (c *Context) deliver() {
 	for ; due < len(queue) && queue[due].sent < in.rt.updates; due++ {
 		e := queue[due].Event
 		c.events, c.restless = append(c.events, e), true
-		c.Consider(e)
+		if c.Consider(e); e.result != None {
+			c.program = watchedProgram
+			c.switchTo(c.frame)
+		}
 		if c.program == watchedProgram && e.Name != "" {
 			c.notify(Change{Type: Delivered, Text: e.Name})
 		}

@@ -14,6 +14,10 @@ const (
 	markDone    = 1 << 3 // finished since its parent started
 	markFrozen  = 1 << 4 // was sent Pause; its timers count from zero, not from the clock
 	markHeld    = 1 << 5 // the top of a held subtree, which only its parent wakes or ends
+
+	// markOpen is a named node whose jumps are being followed, with no leaf running
+	// below it. It reads as running, and lasts no longer than the tick.
+	markOpen = markRunning | 1<<6
 )
 
 // isLive reports whether a node has started and not yet stopped.

@@ -8,13 +8,11 @@ import (
 	"sync"
 
 	"github.com/ebimiso/ebimiso/internal/raw"
-	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 // Graph is a compiled behaviour. It is immutable: any number of agents and
 // goroutines may share it.
 type Graph struct {
-	opening   opening
 	root      *node
 	nodes     []*node    // parents before children
 	stopOrder []stopping // the nodes with a lifecycle, children before parents
@@ -99,16 +97,14 @@ type node struct {
 
 	index    int32
 	role     role
-	inlined  bool // runs as part of its parent's jumps, with no start or stop of its own
+	inlined  bool // runs as part of its parent's jumps, with no hooks to call
 	named    bool
 	simple   bool // starts and stops with no more than a write to its byte
 	passive  bool // see Builder.Passive
 	isolated bool // see Builder.Isolated
 
-	// A plain leaf's function, which an unwatched agent calls with nothing between.
+	// A leaf's function, if it can be called with nothing between, and the data that it takes.
 	source *source
-	ready  *source      // as in op: source for a test or a score, and otherwise neverReady
-	column table.Column // of ready
 	act    func(*Context, raw.Pointer) Status
 	test   func(*Context, raw.Pointer) bool
 	score  func(*Context, raw.Pointer) float64

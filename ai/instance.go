@@ -17,7 +17,7 @@ type Instance struct {
 	flags  flags
 	status Status
 	phase  Phase
-	place  int32 // while napping, in the runtime's lists; otherwise a guess at its trail
+	place  int32 // in the runtime's lists, while napping
 	now    time.Duration
 	wake   time.Duration // on its clock, while asleep
 	body   Body
@@ -161,11 +161,16 @@ func (in *Instance) Status() Status {
 // path; see [Graph.Find]. A node's last result is kept only if it is named or
 // the agent is watched. ok is false if there is no such node.
 func (in *Instance) StatusOf(nameOrPath string) (status Status, ok bool) {
-	if status, ok = in.statusOf(nameOrPath, in.watched()); ok || in.flags&layered == 0 {
+	return in.statusInGraphs(nameOrPath, in.watched())
+}
+
+// statusInGraphs tells a node's last result only if it is named, or if all is set.
+func (in *Instance) statusInGraphs(nameOrPath string, all bool) (status Status, ok bool) {
+	if status, ok = in.statusOf(nameOrPath, all); ok || in.flags&layered == 0 {
 		return status, ok
 	}
 	for i := len(in.extra.beneath) - 1; i >= 0 && !ok; i-- {
-		status, ok = in.extra.beneath[i].statusOf(nameOrPath, in.watched())
+		status, ok = in.extra.beneath[i].statusOf(nameOrPath, all)
 	}
 	return status, ok
 }

@@ -47,7 +47,7 @@ func (j *Jumps) Test(cond Condition, yes, no Label) Label { return j.enter(cond.
 // If goes on by a function of the kind's own, which may keep memory but not
 // State. Such a kind is [Builder.Passive] or [Builder.Isolated] only if it says so.
 func (j *Jumps) If(decide func(c *Context) bool, yes, no Label) Label {
-	step := &op{ready: neverReady, acting: neverReady, code: opTest, test: untyped(decide), at: j.node.index, yes: yes.op, no: no.op}
+	step := &op{code: opTest, test: untyped(decide), at: j.node.index, yes: yes.op, no: no.op}
 	if j.program == plainProgram && !j.node.isolated {
 		j.node.graph.isolated = false
 	}
@@ -67,43 +67,50 @@ func (j *Jumps) IfRunning(child Child, yes, no Label) Label {
 
 // Interrupt stops whichever child is running.
 func (j *Jumps) Interrupt(next Label) Label {
-	return divert(j.node, Label{&op{ready: neverReady, acting: neverReady, code: opInterrupt, node: j.node, yes: next.op}}, next)
+	return divert(j.node, Label{&op{code: opInterrupt, node: j.node, yes: next.op}}, next)
 }
 
 // divert goes to yes if n is running. The check rides on a copy of the step at
 // no, so the common way costs no step of its own.
 func divert(n *node, yes, no Label) Label {
 	step := *no.op
-	if step.unless != 0 {
-		step = op{ready: neverReady, acting: neverReady, code: opJump, yes: no.op}
+	if step.unless != 0 && step.unless != n.life {
+		step = op{code: opJump, yes: no.op}
 	}
-	step.unless, step.instead = n.life, yes.op
+	if step.unless, step.instead = n.life, yes.op; yes.op.unless == n.life {
+		step.instead = yes.op.instead
+	}
 	return Label{&step}
 }
 
 func (j *Jumps) enter(n *node, yes, no Label) Label {
-	step := &op{ready: neverReady, acting: neverReady, code: opNode, node: n, at: n.index, life: n.life, yes: yes.op, no: no.op}
+	step := &op{code: opNode, node: n, at: n.index, life: n.life, source: n.source, yes: yes.op, no: no.op}
 	if n.role != roleNode {
 		step.code = opPerceive
 	}
-	if j.program == watchedProgram || n.named || n.passive && !n.lowered() {
-		return Label{step}
-	}
-	switch runner := n.runner.(type) {
-	case *lowered:
-		if n.inlined {
-			return runner.emit(&Jumps{n, j.program}, yes, no)
-		}
-	case *testRunner:
-		step.code, step.test, step.source, step.ready = opTest, runner.fn, runner.source, runner.source
-	case *actRunner:
-		step.code, step.act, step.source, step.acting = opAct, runner.fn, runner.source, runner.source
+	switch {
+	case j.program == watchedProgram:
+	case n.inlined && n.named:
+		body := n.runner.(*lowered).emit(&Jumps{n, j.program}, closing(n, Success, yes), closing(n, Failure, no))
+		return divert(n, body, Label{&op{code: opOpen, life: n.life, yes: body.op}})
+	case n.inlined:
+		return n.runner.(*lowered).emit(&Jumps{n, j.program}, yes, no)
+	case n.test != nil:
+		step.code, step.test = opTest, n.test
+	case n.act != nil:
+		step.code, step.act = opAct, n.act
 	}
 	return Label{step}
 }
 
+// closing keeps a named node's result, and goes on to next.
+func closing(n *node, result Status, next Label) Label {
+	return Label{&op{code: opClose, life: n.life, result: result, yes: next.op}}
+}
+
 // programKind picks between two programs over the same state. The watched one
-// merges nothing, so that every node reports its own start and result.
+// merges nothing, so that every node reports its own start and result. It also
+// serves a tick in which a node is to be ended by name.
 type programKind uint8
 
 const (
@@ -112,7 +119,7 @@ const (
 )
 
 func (g *Graph) lower(kind programKind) {
-	success, failure := Label{&op{ready: neverReady, acting: neverReady, code: opEnd, result: Success}}, Label{&op{ready: neverReady, acting: neverReady, code: opEnd, result: Failure}}
+	success, failure := Label{&op{code: opEnd, result: Success}}, Label{&op{code: opEnd, result: Failure}}
 	for _, n := range g.nodes {
 		if runner, ok := n.runner.(*lowered); ok && (kind == watchedProgram || !n.inlined) {
 			n.programs[kind] = runner.emit(&Jumps{n, kind}, success, failure).op

@@ -49,7 +49,7 @@ func (c *Context) perceive(n *node) bool {
 	if n.life != 0 {
 		c.ensureHosted(n)
 	}
-	c.restless = c.restless || !n.passive && n.programs[plainProgram] == nil
+	c.restless = c.restless || !n.passive && n.programs[c.program] == nil
 	var status Status
 	if program := n.programs[c.program]; program != nil {
 		status = c.run(program)
@@ -76,7 +76,7 @@ func (c *Context) ensureHosted(n *node) {
 // begin starts n, or continues it if it was held.
 func (c *Context) begin(n *node) {
 	c.checkHalted()
-	c.restless = true
+	c.stir(n)
 	mark := c.block.Byte(n.life)
 	if Status(*mark&markStatus) == Paused {
 		c.resume(n)
@@ -107,6 +107,10 @@ func (c *Context) begin(n *node) {
 	}
 }
 
+// stir notes a start or a stop. An unwatched agent has none for a merged node
+// with no name, so those must not keep a watched one awake.
+func (c *Context) stir(n *node) { c.restless = c.restless || !n.inlined || n.named }
+
 func (c *Context) finish(n *node, result Status) {
 	c.checkHalted()
 	c.at = n.index
@@ -130,7 +134,7 @@ func (c *Context) interrupt(n, by *node) {
 
 // end stops n's descendants, innermost first, and then n.
 func (c *Context) end(n *node, why Outcome, by *node) {
-	c.restless = true
+	c.stir(n)
 	if !n.simple {
 		for _, d := range n.dependents {
 			if mark := *c.block.Byte(d.life); isLive(mark) && mark&markHeld == 0 {

@@ -137,7 +137,7 @@ func (m *mover) loadAgent(in *Instance, a *savedAgent) {
 		in.retire(a.Status)
 	case a.Paused:
 		in.flags |= paused
-	case a.Wake != nil && !in.watched():
+	case a.Wake != nil:
 		in.flags, in.wake = in.flags|asleep|unsure, *a.Wake
 	}
 }

@@ -37,7 +37,7 @@ func (p StatusPerception) Build(b *Builder) Runner {
 			if other == nil {
 				return Failure
 			}
-			status, ok := other.StatusOf(p.name)
+			status, ok := other.statusInGraphs(p.name, false)
 			return Result(ok && slices.Contains(p.statuses, status))
 		})
 	}

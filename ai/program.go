@@ -2,7 +2,6 @@ package ai
 
 import (
 	"github.com/ebimiso/ebimiso/internal/raw"
-	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 type opcode uint8
@@ -14,6 +13,8 @@ const (
 	opDecide                  // call a passive kind's own function
 	opNode                    // update any other node
 	opInterrupt               // stop the node's running child
+	opOpen                    // begin a named node that is merged
+	opClose                   // and end it
 	opJump
 	opEnd
 )
@@ -27,56 +28,37 @@ type op struct {
 	at     int32
 	life   uint32
 
-	// ready is the source of a plain perception, and for other steps one that no
-	// Context has. So the commonest step is known by one comparison.
-	ready, acting *source
-	test          func(*Context, raw.Pointer) bool
-	yes, no       *op
-
-	instead *op
 	source  *source
+	test    func(*Context, raw.Pointer) bool
 	act     func(*Context, raw.Pointer) Status
+	yes, no *op
+	instead *op
 	node    *node
 }
-
-var neverReady = &source{column: table.NoColumn}
 
 // run follows a program until a node keeps running or a result is reached.
 func (c *Context) run(o *op) Status {
 	for {
-		for o.ready == c.source && *c.block.Byte(o.unless) != markRunning {
-			if c.at, c.restless = o.at, true; o.test(c, c.data) {
-				o = o.yes
-			} else {
-				o = o.no
-			}
-		}
 		if *c.block.Byte(o.unless) == markRunning {
 			o = o.instead
 			continue
 		}
-		var status Status
-		if c.at = o.at; o.acting == c.source && *c.block.Byte(o.life) == markRunning {
-			// What follows comes to this for the commonest end of a tick.
-			c.restless = true
-			status = o.act(c, c.data)
-			if c.afterUserCode(); status == Running {
-				return Running
+		if o.code == opTest {
+			if c.at, c.restless = o.at, true; c.has(o.source) && o.test(c, c.data) {
+				o = o.yes
+			} else {
+				o = o.no
 			}
-			o = c.afterAction(o, status)
 			continue
 		}
+		var status Status
 		wasRunning := *c.block.Byte(o.life) == markRunning
 		switch o.code {
-		case opTest:
-			c.restless = true
-			status = Result(c.has(o.source) && o.test(c, c.data))
 		case opAct:
 			if !wasRunning {
-				c.checkHalted()
-				*c.block.Byte(o.life) = markRunning
+				c.begin(o.node)
 			}
-			if c.restless, status = true, Failure; c.has(o.source) {
+			if c.at, c.restless, status = o.at, true, Failure; c.has(o.source) {
 				status = o.act(c, c.data)
 				c.afterUserCode()
 			}
@@ -85,18 +67,12 @@ func (c *Context) run(o *op) Status {
 			}
 		case opNode:
 			status = c.update(o.node)
-		case opPerceive:
-			status, wasRunning = Result(c.perceive(o.node)), false
-		case opDecide:
-			status = Result(o.test(c, nil))
-		case opInterrupt:
-			c.interruptChildren(o.node, nil)
-			c.unmark(o.node)
-			status = Success
-		case opJump:
-			status = Success
-		case opEnd:
-			return o.result
+		default:
+			if o.code == opEnd {
+				return o.result
+			}
+			o = c.step(o)
+			continue
 		}
 		switch {
 		case status == Running:
@@ -111,11 +87,25 @@ func (c *Context) run(o *op) Status {
 	}
 }
 
-// afterAction ends the action of a step, which was running, and returns the next step.
-func (c *Context) afterAction(o *op, result Status) *op {
-	c.finish(o.node, result)
-	c.unmark(o.node.parent)
-	return o.after(result)
+// step takes one that cannot keep running, and returns the next.
+func (c *Context) step(o *op) *op {
+	switch o.code {
+	case opOpen:
+		c.checkHalted()
+		*c.block.Byte(o.life), c.restless = markOpen, true
+	case opClose:
+		c.checkHalted()
+		*c.block.Byte(o.life), c.restless = uint8(o.result)|markDone, true
+	case opPerceive:
+		return o.after(Result(c.perceive(o.node)))
+	case opDecide:
+		c.at = o.at
+		return o.after(Result(o.test(c, nil)))
+	case opInterrupt:
+		c.interruptChildren(o.node, nil)
+		c.unmark(o.node)
+	}
+	return o.yes
 }
 
 func (o *op) after(result Status) *op {
@@ -150,6 +140,8 @@ func (c *Context) interruptChildren(parent, except *node) {
 // unmark clears n and the merged nodes above it, whose running leaf has ended.
 func (c *Context) unmark(n *node) {
 	for ; n.inlined && c.program == plainProgram; n = n.parent {
-		*c.block.Byte(n.life) = uint8(None)
+		if *c.block.Byte(n.life) = uint8(None); n.named {
+			*c.block.Byte(n.life) = markOpen
+		}
 	}
 }

@@ -48,7 +48,7 @@ func promise[L Part](leaf L, declare func(*Builder)) L {
 	}
 	result, ok := promised.(L)
 	if !ok {
-		panic(fmt.Sprintf("ai: a promise was made of a %s; give the type as ai.Node, ai.Perception or ai.Factor, as in ai.Isolated[ai.Node](...)", reflect.TypeFor[L]()))
+		panic(fmt.Sprintf("ai: Isolated and Passive cannot wrap a %s; give the type as ai.Node, ai.Perception or ai.Factor, as in ai.Isolated[ai.Node](...)", reflect.TypeFor[L]()))
 	}
 	return result
 }

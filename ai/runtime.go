@@ -99,6 +99,7 @@ type Runtime struct {
 	lapEnd   [Manual]uint64 // and the last serial of this lap
 
 	workers  []*worker
+	merged   worker // gathers their effects in order
 	working  sync.WaitGroup
 	warned   map[warning]bool
 	warnLock sync.Mutex

@@ -10,7 +10,7 @@ const forever = time.Duration(math.MaxInt64)
 
 // doze puts the agent to sleep after a tick that was not restless.
 func (c *Context) doze() {
-	if in := c.agent; in.flags&(observed|stopped) == 0 {
+	if in := c.agent; in.flags&stopped == 0 {
 		in.flags |= asleep
 		in.wake = in.now + min(c.patience, forever-in.now)
 		if !c.rt.hasSleepers.Load() {
@@ -25,7 +25,7 @@ func (in *Instance) rouse() {
 }
 
 // Asleep reports whether the agent's ticks are being skipped because they would do nothing.
-func (in *Instance) Asleep() bool { return in.flags&(asleep|hasMail) == asleep }
+func (in *Instance) Asleep() bool { return in.flags&(asleep|hasMail|observed) == asleep }
 
 // An agent that sleeps and does nothing else naps: its clock counts down in
 // Runtime.naps, so that an update passes it without reading it. Whatever changes

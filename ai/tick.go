@@ -29,7 +29,10 @@ func (in *Instance) Update(dt time.Duration) Status {
 	if in.flags&(stopped|paused) == 0 {
 		in.endNap()
 		in.now += in.step(dt)
-		rt.operate(in, "", func(c *Context) { c.tick(dt) })
+		rt.operate(in, "", func(c *Context) {
+			c.open(dt)
+			c.tick()
+		})
 		rt.settle(in)
 	}
 	return in.Status()
@@ -72,7 +75,7 @@ func (rt *Runtime) updatePhase(phase Phase, dt time.Duration) {
 		c.complete(p)
 		return
 	}
-	for _, w := range rt.runWorkers(p) {
+	for _, w := range c.runWorkers(p) {
 		p.agents, p.naps = w.others, nil
 		c.complete(p)
 	}
@@ -86,7 +89,7 @@ func (c *Context) complete(p pass) {
 			c.rt.settle(broken)
 		}
 	}
-	c.pass, c.streak = pass{}, streak{}
+	c.pass = pass{}
 }
 
 // tickAll goes on with a pass until it ends or an agent's tick is cut short,
@@ -102,84 +105,57 @@ func (c *Context) tickAll() (broken *Instance) {
 	p := &c.pass
 	c.reset()
 	c.delta = p.dt
-	for p.next < len(p.agents) {
-		if p.phase == Normal && !p.turns.limited {
-			if c.tickPlain(); p.next == len(p.agents) {
-				break
+	routine := p.phase == Normal && !p.turns.limited
+	for uint(p.next) < uint(len(p.agents)) {
+		in := p.agents[p.next]
+		// Most agents have no schedule, no events and no listener, and need no more than their clock advanced.
+		plain := routine && in.flags&^runsOnce == 0 && (c.worker == nil || in.graph.isolated)
+		if !plain && routine && p.passIdle(c.rt.elapsed[Normal], c.worker != nil) {
+			continue
+		}
+		if p.next++; plain {
+			in.now += p.dt
+		} else if !c.admit(in) {
+			continue
+		}
+		if in.body != nil && (!in.row.Holds(uint64(in.entity)) || in.row.Table.Prepares) && (plain || !in.sleepsAt(in.now)) {
+			if in.body.Prepare(); in.flags&detached != 0 {
+				continue
 			}
 		}
-		in := p.agents[p.next]
-		if p.next++; c.worker != nil && !in.mayTickOnWorker() {
-			c.worker.others = append(c.worker.others, in)
-		} else if in.advance(p) {
-			c.tickInPass(in, p.dt)
+		in.flags |= busy
+		c.agent, c.frame, c.block, c.source, c.halted, c.restless = in, &in.frame, in.block, nil, false, false
+		if !plain {
+			c.open(p.dt)
+		}
+		c.tick()
+		if in.flags &^= busy; in.flags&hasOrders != 0 || len(c.rt.effects) != 0 {
+			c.settle(in)
+		}
+		if !plain {
+			c.reset()
+			c.delta = p.dt
 		}
 	}
 	return nil
 }
 
-// tickPlain goes on with a pass until an agent needs more than this does: what
-// advance and tickInPass do, less all that most agents have no need of.
-func (c *Context) tickPlain() {
-	p := &c.pass
-	for uint(p.next) < uint(len(p.agents)) {
-		in := p.agents[p.next]
-		if in.flags != 0 {
-			if !p.passIdle(c.rt.elapsed[Normal], c.worker != nil) {
-				return
-			}
-			continue
-		}
-		o := &in.graph.opening
-		if !in.graph.isolated && c.worker != nil {
-			return
-		}
-		source, data := o.source, in.cell(o.column)
-		if in.onTrail() && data != nil {
-			c.tickStreak(in)
-			continue
-		}
-		if p.next++; data == nil {
-			source = nil
-		}
-		if (data == nil || in.row.Table.Prepares) && in.body != nil {
-			if in.body.Prepare(); in.flags != 0 {
-				continue
-			}
-		}
-		in.now += p.dt
-		in.flags = busy
-		c.agent, c.frame, c.block, c.source, c.data = in, &in.frame, in.block, source, data
-		c.halted, c.restless, c.patience = false, o.restless, forever
-		if *c.block.Byte(o.life) != markRunning {
-			c.begin(in.graph.root)
-		}
-		var status Status
-		if o.program != nil {
-			status = c.runRoot(o.program)
-		} else {
-			c.at = 0
-			status = o.runner.Update(c)
-		}
-		if status == Running && c.restless && in.flags == busy && len(c.rt.effects) == 0 {
-			in.flags, in.status = 0, Running
-		} else {
-			c.endPlainTick(status)
-		}
+// admit reports whether an agent is to tick now, in this context. A worker sets
+// aside those that must tick on the caller's goroutine.
+func (c *Context) admit(in *Instance) bool {
+	switch w := c.worker; {
+	case w != nil && !in.isIsolated():
+		w.others = append(w.others, in)
+	case w != nil && w.context == c && in.watched():
+		c.later(effect{sort: effectWatchedTick, agent: in})
+	default:
+		return in.advance(&c.pass)
 	}
-}
-
-func (c *Context) endPlainTick(status Status) {
-	in := c.agent
-	if status != Running {
-		c.finish(in.graph.root, status)
-	}
-	c.conclude(status)
-	in.flags &^= busy
-	c.settle(in)
+	return false
 }
 
 // advance gives any agent its share of a pass's time, and reports whether it is to tick.
+// A sleeper's tick does nothing, so it uses no turn. Only a listener or a load calls for one.
 func (in *Instance) advance(p *pass) bool {
 	if in.flags&(stopped|paused|detached) != 0 || in.phase != p.phase {
 		return false
@@ -200,7 +176,7 @@ func (in *Instance) advance(p *pass) bool {
 			in.ticked = in.now // as if it had ticked
 		}
 	}
-	return !sleeps || in.flags&unsure != 0
+	return !sleeps || in.flags&(unsure|observed) != 0
 }
 
 func (in *Instance) isDue() bool { return in.flags&timed == 0 || in.rt.elapsed[in.phase] >= in.due }
@@ -209,38 +185,28 @@ func (in *Instance) sleepsAt(now time.Duration) bool {
 	return in.flags&asleep != 0 && now < in.wake && !in.mailIsDue(in.rt.updates)
 }
 
-func (c *Context) tickInPass(in *Instance, dt time.Duration) {
-	if in.body != nil {
-		if in.body.Prepare(); in.flags&detached != 0 {
-			return
-		}
-	}
-	c.enter(in)
-	in.flags |= busy
-	c.tick(dt)
-	in.flags &^= busy
-	c.settle(in)
-	c.reset()
-	c.delta = dt
-}
-
-// tick runs the agent's graph once. Its clock has been advanced by dt.
-func (c *Context) tick(dt time.Duration) {
+// open readies the context for the tick of an agent that may have a schedule,
+// events or a listener. Its clock has been advanced by dt.
+func (c *Context) open(dt time.Duration) {
 	in := c.agent
+	c.enter(in)
+	if c.delta = dt; !in.sleepsAt(in.now) {
+		c.delta = in.takeDelta(dt)
+	}
 	in.rouse()
-	c.delta, c.restless, c.patience = in.takeDelta(dt), false, forever
+	c.restless = false
 	if c.program == watchedProgram {
 		c.notify(Change{Type: Ticked})
 	}
 	if in.flags&hasMail != 0 {
 		c.deliver()
 	}
-	c.conclude(c.update(in.graph.root))
 }
 
-// conclude ends a tick with the root's status.
-func (c *Context) conclude(status Status) {
-	c.checkHalted()
+// tick runs the agent's graph once. Every tick of every agent comes through here.
+func (c *Context) tick() {
+	c.patience = forever
+	status := c.update(c.frame.graph.root)
 	if c.agent.status = status; status != Running {
 		c.rootFinished(status)
 	} else if !c.restless {

@@ -15,6 +15,9 @@ func (t *Timer) Elapsed(c *Context) time.Duration {
 	return c.agent.now - t.start
 }
 
+// Peek is Elapsed for a report to a listener. It does not keep the agent awake, so decide nothing by it.
+func (t *Timer) Peek(c *Context) time.Duration { return c.agent.now - t.start }
+
 // Passed reports whether d has passed since Start. It allows one part in a
 // million, so that one second is exactly 60 ticks of time.Second / 60.
 func (t *Timer) Passed(c *Context, d time.Duration) bool {

@@ -20,7 +20,7 @@ func (t turns) include(serial uint64) bool {
 }
 
 func (rt *Runtime) giveTurns(phase Phase, dt time.Duration) turns {
-	left, count := rt.options.MaxTicks, len(rt.agents)
+	left, count := rt.options.MaxTicks, len(rt.agents)-rt.lingering
 	if left <= 0 || left >= count {
 		return turns{}
 	}

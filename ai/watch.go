@@ -53,13 +53,13 @@ type Change struct {
 }
 
 // Watch calls listener with every change in the agent, from its next tick or
-// order until cancel is called. A watched agent decides exactly as before, but
-// runs slower; the others are not affected.
+// order until cancel is called. Watching changes nothing in the game. The agent
+// runs slower, and where it would sleep it is ticked without using a turn.
 func (in *Instance) Watch(listener func(Change)) (cancel func()) {
 	extra := in.ensureExtra()
 	extra.listeners = append(extra.listeners, &listener)
+	in.endNap()
 	in.flags |= observed
-	in.rouse()
 	return func() {
 		// A copy, since a listener may cancel while the list is being walked.
 		extra.listeners = slices.DeleteFunc(slices.Clone(extra.listeners), func(l *func(Change)) bool { return l == &listener })
@@ -72,7 +72,7 @@ func (in *Instance) Watch(listener func(Change)) (cancel func()) {
 func (in *Instance) watched() bool { return in.flags&observed != 0 }
 
 // Watched reports whether anyone listens, so that a kind can skip preparing a Report.
-func (c *Context) Watched() bool { return c.program == watchedProgram }
+func (c *Context) Watched() bool { return c.program == watchedProgram && c.agent.watched() }
 
 // Report tells the agent's listeners, if any, of a decision. Time is filled
 // in, and so is Node if it is zero.

@@ -19,13 +19,14 @@ type worker struct {
 // leastForWorker is the fewest agents that repay starting a goroutine.
 const leastForWorker = 128
 
-func (in *Instance) mayTickOnWorker() bool {
-	return in.flags&(observed|layered) == 0 && (in.graph == nil || in.graph.isolated)
+func (in *Instance) isIsolated() bool {
+	return in.flags&layered == 0 && (in.graph == nil || in.graph.isolated)
 }
 
 // runWorkers ticks the isolated agents of a pass, applies what they asked for,
 // and returns the workers with the agents that they left.
-func (rt *Runtime) runWorkers(p pass) []*worker {
+func (c *Context) runWorkers(p pass) []*worker {
+	rt := c.rt
 	all, count := p.agents, max(1, min(rt.options.Workers, len(p.agents)/leastForWorker))
 	if runtime.GOARCH == "wasm" {
 		count = 1
@@ -51,13 +52,33 @@ func (rt *Runtime) runWorkers(p pass) []*worker {
 	if rt.working.Wait(); caches {
 		host.SetOnWorkers(false)
 	}
+	merged := &rt.merged
 	for _, w := range workers {
-		rt.effects = append(rt.effects, w.effects...)
+		for _, e := range w.effects {
+			if e.sort == effectWatchedTick {
+				c.tickAsWorker(e.agent, p, merged)
+			} else {
+				merged.effects = append(merged.effects, e)
+			}
+		}
 		clear(w.effects)
 		w.effects, w.pass, w.context.agent = w.effects[:0], pass{}, nil
 	}
+	rt.effects = append(rt.effects, merged.effects...)
+	clear(merged.effects)
+	merged.effects = merged.effects[:0]
 	rt.drain()
 	return workers
+}
+
+// tickAsWorker ticks a watched agent on the caller's goroutine, where its
+// listeners expect to be called, with all that it asks for put off as on a worker.
+func (c *Context) tickAsWorker(in *Instance, p pass, as *worker) {
+	c.worker = as
+	defer func() { c.worker = nil }()
+	as.others = append(as.others[:0], in)
+	p.agents, p.naps, p.next = as.others[:1:1], nil, 0
+	c.complete(p)
 }
 
 func (rt *Runtime) newWorker() *worker {

@@ -37,11 +37,6 @@ type Action[T, S any] struct {
 	Unpause   func(c *ai.Context, data *T, state *S)
 }
 
-type actionState[S any] struct {
-	Started bool
-	State   S
-}
-
 // Kind implements [ai.Part].
 func (a Action[T, S]) Kind() ai.Kind { return ai.Kind{Name: a.Name, Summary: a.Summary} }
 
@@ -51,32 +46,5 @@ func (a Action[T, S]) Build(b *ai.Builder) ai.Runner {
 		b.Errorf(nil, "its Component or its Update is nil; give it both")
 		return nil
 	}
-	source := world.Data(a.Component)
-	hook := func(f func(*ai.Context, *T, *S)) func(*ai.Context, *actionState[S]) {
-		return func(c *ai.Context, s *actionState[S]) {
-			if data := source.Find(c); f != nil && data != nil && s.Started {
-				f(c, data, &s.State)
-			}
-		}
-	}
-	start := hook(a.Start)
-	return ai.Action[actionState[S]]{
-		Start: func(c *ai.Context, s *actionState[S]) {
-			s.Started = source.Find(c) != nil
-			start(c, s)
-		},
-		Update: func(c *ai.Context, s *actionState[S]) ai.Status {
-			if data := source.Need(c); data != nil && s.Started {
-				return a.Update(c, data, &s.State)
-			}
-			return ai.Failure
-		},
-		Stop: func(c *ai.Context, s *actionState[S], why ai.Outcome) {
-			if a.Stop != nil && s.Started {
-				a.Stop(c, source.Find(c), &s.State, why)
-			}
-		},
-		Pause:   hook(a.Pause),
-		Unpause: hook(a.Unpause),
-	}.Build(b)
+	return ai.DataAction[T, S]{Data: world.Data(a.Component), Start: a.Start, Update: a.Update, Stop: a.Stop, Pause: a.Pause, Unpause: a.Unpause}.Build(b)
 }

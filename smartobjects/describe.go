@@ -119,6 +119,7 @@ func (s *searcher) reportUnsuited(c *ai.Context, found []candidate) {
 			!slices.ContainsFunc(found, func(one candidate) bool { return one.entity == e }) {
 			left = append(left, e)
 		}
+		c.AbandonIfDetached()
 	}
 	slices.SortFunc(left, func(a, b ai.Entity) int { return int(m.world.Order(a)) - int(m.world.Order(b)) })
 	for _, e := range left[:min(len(left), maxReported)] {
@@ -132,6 +133,7 @@ func (s *searcher) whyBarred(c *ai.Context, m *module, object ai.Entity) string 
 	var required, excluded []string
 	if filter, ok := AgentOf(c).(TagFilter); ok {
 		required, excluded = filter.Tags(s.need)
+		c.AbandonIfDetached()
 	}
 	for _, tag := range slices.Concat(s.tags, required) {
 		if !slices.Contains(data.Tags, tag) {

@@ -30,7 +30,7 @@ func (s *stepSource) Steps(c *ai.Context, within float64, list []ai.Step) []ai.S
 	first, m, walks := len(list), moduleOf(c), world.Own(c, components.Movement) != nil
 	var anything searcher
 	anything.eachWithin(c, within, func(found candidate) {
-		for _, step := range s.stepsOf(found.data) {
+		for _, step := range s.stepsOf(c, found.data) {
 			step.By = found.entity
 			open := isOpenTo(c, found.data, step)
 			if c.AbandonIfDetached(); open {
@@ -47,7 +47,7 @@ func (s *stepSource) Steps(c *ai.Context, within float64, list []ai.Step) []ai.S
 
 func (s *stepSource) Step(c *ai.Context, by ai.Entity, name string) (ai.Step, bool) {
 	if data := usable(moduleOf(c), by); data != nil {
-		for _, step := range s.stepsOf(data) {
+		for _, step := range s.stepsOf(c, data) {
 			if step.By = by; step.Name == name {
 				return step, true
 			}
@@ -56,10 +56,11 @@ func (s *stepSource) Step(c *ai.Context, by ai.Entity, name string) (ai.Step, bo
 	return ai.Step{}, false
 }
 
-func (s *stepSource) stepsOf(data *ObjectData) []ai.Step {
+func (s *stepSource) stepsOf(c *ai.Context, data *ObjectData) []ai.Step {
 	s.steps = s.steps[:0]
 	if offerer, ok := data.Smart.(StepOfferer); ok {
 		s.steps = offerer.Steps(s.steps)
+		c.AbandonIfDetached()
 	}
 	return s.steps
 }
@@ -67,11 +68,14 @@ func (s *stepSource) stepsOf(data *ObjectData) []ai.Step {
 // isOpenTo reports whether a request for the step would be accepted, were a slot free.
 func isOpenTo(c *ai.Context, data *ObjectData, step ai.Step) bool {
 	if filter, ok := AgentOf(c).(TagFilter); ok {
-		if required, excluded := filter.Tags(step.Name); !suits(data.Tags, required, excluded) {
+		required, excluded := filter.Tags(step.Name)
+		if c.AbandonIfDetached(); !suits(data.Tags, required, excluded) {
 			return false
 		}
 	}
-	return step.Name != "" && data.Smart.Capability(step.Name) > 0 && data.Smart.Accepts(c, Request{Need: step.Name, Object: step.By})
+	offered := step.Name != "" && data.Smart.Capability(step.Name) > 0
+	c.AbandonIfDetached()
+	return offered && data.Smart.Accepts(c, Request{Need: step.Name, Object: step.By})
 }
 
 func (s *stepSource) Behaviour(name string) *ai.Graph {

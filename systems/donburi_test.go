@@ -238,7 +238,7 @@ func TestWorldsOnTwoGoroutinesShareNothing(t *testing.T) {
 	wt.Equal(t, "the second world's end", <-ends, <-ends)
 }
 
-func TestECSAdapterTakesItsStepAndHonoursPause(t *testing.T) {
+func TestECSAdapterTakesItsStepAndHonoursPauseAndTimeScale(t *testing.T) {
 	w := newTraced(t)
 	agent, game := w.running("A")[0], ecs.NewECS(w.ECS)
 	w.AddTo(game, 3*wt.Step)
@@ -249,6 +249,9 @@ func TestECSAdapterTakesItsStepAndHonoursPause(t *testing.T) {
 	game.Update()
 	w.Expect(t, "A, A")
 	wt.Equal(t, "the clock", agent.Now(), 7*wt.Step)
+	game.Time.SetTimeScale(1.0 / 3)
+	game.Update()
+	wt.Equal(t, "the clock in slow motion", agent.Now(), 8*wt.Step)
 }
 
 func TestEventsKeepTheirOrderAcrossTypes(t *testing.T) {

@@ -1,10 +1,9 @@
 package systems_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
-	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/goap"
 	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/savefile"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	"github.com/ebimiso/ebimiso/smartobjects"
 	"github.com/ebimiso/ebimiso/systems"
@@ -116,11 +116,37 @@ func TestASaveOfVersion1OpensWhole(t *testing.T) {
 		t.Fatal(restarts, err)
 	}
 
-	// Only a running node is reported when its layout changes, so compare those of all.
-	var was, now struct{ State struct{ Graphs []any } }
-	if json.Unmarshal(save, &was) != nil || json.Unmarshal(loaded.save(t), &now) != nil || !reflect.DeepEqual(was, now) || len(was.State.Graphs) < 4 {
-		t.Error("a stock kind's path or state has changed, so saves of version 1 need a migration")
+	// Only a running node is reported when its state no longer fits, so this makes every node one.
+	for _, restart := range playFirstRelease(t).loadAllRunning(t, save) {
+		if !strings.Contains(restart.Why, "no longer available") {
+			t.Errorf("saves of version 1 need a migration: %v", restart)
+		}
 	}
 	wt.Equal(t, "the claims", len(loaded.Claims()), len(played.Claims()))
 	wt.Equal(t, "the game after the load", loaded.playOn(), played.playOn())
+}
+
+// loadAllRunning loads a save with its agents replaced by one for each graph, in which every node is running.
+func (r *firstRelease) loadAllRunning(t *testing.T, save []byte) []ai.Restart {
+	var state map[string]any
+	if err := savefile.Unwrap(save, &state); err != nil {
+		t.Fatal(err)
+	}
+	var agents []any
+	for i, graph := range state["graphs"].([]any) {
+		var nodes []any
+		for node := range graph.(map[string]any)["nodes"].([]any) {
+			nodes = append(nodes, map[string]any{"node": node, "life": "running"})
+		}
+		if id := graph.(map[string]any)["id"].(string); slices.Contains([]string{"diner", "smith", "everything"}, id) {
+			agents = append(agents, map[string]any{"entity": 3 + len(agents), "serial": 1 + len(agents), "frames": []any{map[string]any{"graph": i, "nodes": nodes}}})
+		}
+	}
+	state["agents"] = agents
+	rewritten, _ := savefile.Wrap(state)
+	restarts, err := r.Load(rewritten, func(id uint64) (donburi.Entity, bool) { return donburi.Entity(r.entities[id-1]), true })
+	if err != nil || len(agents) != 3 {
+		t.Fatal(len(agents), err)
+	}
+	return restarts
 }

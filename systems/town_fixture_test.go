@@ -97,16 +97,26 @@ func fixture(t *testing.T, name string) []byte {
 	return data
 }
 
-func TestATownOfVersion1GoesOnWithAllItsWork(t *testing.T) {
+func (w *town) lastingID(e donburi.Entity) uint64 { return uint64(w.id(ai.Entity(e))) }
+
+func loadTown(t *testing.T, save []byte) *town {
 	var places []ai.Vec2
 	if err := json.Unmarshal(fixture(t, "v1/town/places.json"), &places); err != nil {
 		t.Fatal(err)
 	}
 	w := newTown(t, places)
-	restarts, err := w.Load(fixture(t, "v1/town/save.json"), func(id uint64) (donburi.Entity, bool) { return donburi.Entity(w.entities[id-1]), true })
+	restarts, err := w.Load(save, func(id uint64) (donburi.Entity, bool) { return donburi.Entity(w.entities[id-1]), true })
 	if err != nil || len(restarts) > 0 {
 		t.Fatal(restarts, err)
 	}
+	return w
+}
+
+func TestATownOfVersion1GoesOnWithAllItsWork(t *testing.T) {
+	loadTown(t, fixture(t, "v1/town/save.json")).requireAllWorkGoesOn(t)
+}
+
+func (w *town) requireAllWorkGoesOn(t *testing.T) {
 	wt.Equal(t, "the town", w.describe(), string(fixture(t, "v1/town/described.txt")))
 
 	// The sentry is done only if it hears the noise in the save, and a courier only if its search goes on.

@@ -44,7 +44,7 @@ func (entities) Capture(w *World, reuse any, saved func(ai.Entity) bool) any {
 	for _, archetype := range w.ECS().Archetypes() {
 		for _, entity := range archetype.Entities() {
 			if e := ai.Entity(entity); saved == nil || saved(e) {
-				s.births = append(s.births, birth{e, w.Order(e)})
+				s.births = append(s.births, birth{Entity: e, Order: w.Order(e)})
 			}
 		}
 	}

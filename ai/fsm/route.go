@@ -7,7 +7,8 @@ import (
 // route is a compiled transition out of one state.
 type route struct {
 	cond  ai.Condition
-	plain bool // when is its only guard, and nothing can bar its way
+	plain bool                // when is its only guard, and nothing can bar its way
+	after [ai.Paused + 1]bool // the statuses of the state's action that allow it
 	*Transition
 	destination *state // for to and push
 	action      *optional
@@ -29,7 +30,7 @@ type routes struct {
 
 func (p *plan) buildRoute(b *ai.Builder, t *Transition, action *optional) *route {
 	target, _ := t.target()
-	r := &route{Transition: t, destination: p.byName[target], action: action}
+	r := &route{Transition: t, destination: p.byName[target], action: action, after: t.status.statuses()}
 	if t.when != nil {
 		r.cond = b.Condition(t.when)
 	}
@@ -107,7 +108,7 @@ func (r *route) share(c *ai.Context, event string) float64 {
 }
 
 func (r *route) holds(c *ai.Context, m mover, from *state) bool {
-	if r.status != "" && !from.hasCome(c, r.status) {
+	if !r.after[from.progress(c)] {
 		return false
 	}
 	holds := r.when == nil || r.cond.Holds(c)

@@ -122,12 +122,19 @@ func (s *state) work(c *ai.Context) {
 	}
 }
 
-func (s *state) hasCome(c *ai.Context, to Progress) bool {
-	status := ai.Running
-	if s.do.present && s.do.Status(c).Finished() {
-		status = s.do.Status(c)
+// statuses returns those of a state's action at which it has come to p. Any but a result counts as running.
+func (p Progress) statuses() (come [ai.Paused + 1]bool) {
+	for status := range ai.Paused + 1 {
+		come[status] = p == "" || p == Running && !status.Finished() || status.Finished() && (p == Finished || p == Progress(status.String()))
 	}
-	return to == Progress(status.String()) || to == Finished && status.Finished()
+	return come
+}
+
+func (s *state) progress(c *ai.Context) ai.Status {
+	if s.do.present {
+		return s.do.Status(c)
+	}
+	return ai.Running
 }
 
 // stateNode is how a state stands in the graph.

@@ -122,6 +122,7 @@ func (t *tick) pose(s *search, g *goal) {
 	}
 	if source := t.source(t.c); source != nil {
 		s.offers = source.Steps(t.c, t.reach(t.c), s.offers[:0])
+		t.c.AbandonIfDetached()
 		for _, offer := range s.offers {
 			if m, usable := t.resolve(t.c, offer, &s.room); usable && offer.By != 0 && !t.m.isBarred(m.Task) {
 				s.add(m)

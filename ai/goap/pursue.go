@@ -105,7 +105,8 @@ func (t *tick) lookUp(what task) (move, bool) {
 			return t.steps[i].move, true
 		}
 	} else if source := t.source(t.c); source != nil {
-		if offer, ok := source.Step(t.c, what.By, what.Name); ok {
+		offer, ok := source.Step(t.c, what.By, what.Name)
+		if t.c.AbandonIfDetached(); ok {
 			t.room.reset()
 			return t.resolve(t.c, offer, &t.room)
 		}

@@ -123,7 +123,7 @@ func (v *verdicts) noteCommitment(winner *option, left time.Duration) {
 }
 
 func (o *option) commitLeft(c *ai.Context, p *progress) time.Duration {
-	return o.commit.Get(c) - p.chosen.Elapsed(c)
+	return o.commit.Get(c) - p.chosen.Peek(c)
 }
 
 func belowThreshold(threshold float64) string {

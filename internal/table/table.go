@@ -53,21 +53,3 @@ func (r *Row) Find(entity uint64, column Column) raw.Pointer {
 	}
 	return nil
 }
-
-// Cursor finds one component for the entities of one table, with less work than Row.Find.
-type Cursor struct {
-	entities *[]uint64
-	column   *[][]raw.Pointer
-	index    int
-}
-
-// Cursor returns one for a component that the archetype has.
-func (t *Table) Cursor(column Column) Cursor { return Cursor{t.Entities, t.Columns[column], t.Index} }
-
-// Holds reports whether an entity is in a row.
-func (c *Cursor) Holds(row int, entity uint64) bool {
-	return uint(row) < uint(len(*c.entities)) && (*c.entities)[row] == entity
-}
-
-// At returns the component in a row.
-func (c *Cursor) At(row int) raw.Pointer { return (*c.column)[c.index][row] }
