@@ -1,21 +1,63 @@
 // Package ai is the core of ebimiso: what a behaviour is made of, how it is
 // compiled, and the runtime that ticks it. It needs no ECS and no graphics.
+// Packages bt, fsm, utility and goap hold the composite nodes, and package systems
+// runs agents on a donburi world.
 //
-// To do this, start here:
+// Its API has four kinds of reader. A game needs only the first part.
+//
+// # For games
 //
 //   - write an action: [Do], [Instant], or [Action] for hooks and state
 //   - write a condition, called a perception: [Check], or [Sensor] for one that remembers
-//   - write a score, called a factor: [Measure]
-//   - let files configure a leaf: [WithParams]
-//   - combine perceptions: [And], [Or], [Not], [After], [Linger], [Received], [Equals]
-//   - share values between leaves: [NewKey]
+//   - write a score, called a factor: [Measure]; or a list of targets: [List]
+//   - use the clock, chance and the game from a leaf: [Context], [Timer], [Cooldown], [Service]
+//   - let files configure a leaf: [WithParams], [Leaf]
+//   - combine perceptions: [And], [Or], [Not], [After], [Linger], [Received], [Equals], [ScoreOf], [StatusOf]
+//   - share values between leaves: [NewKey], [Value]
 //   - tell an agent something: [Event], [NewEvent], [Instance.Send]
-//   - turn nodes into a behaviour: [Compile]
+//   - turn nodes into a behaviour: [Compile], [Named]
 //   - run it with no ECS: [NewRuntime], [Runtime.NewInstance]
 //   - swap, push, pause or stop an agent: [Instance]
-//   - see why it decided: [Instance.Watch]
-//   - write a node kind: [Node], [Builder], [State], [Jumps]
+//   - spread the work of a crowd: [Schedule], [Isolated], [Passive]
+//   - save and rewind: [Runtime.Save], [Snapshot], [Transient], [Versioned], [Migrator]
 //
-// Packages bt, fsm, utility and goap hold the composite nodes, and package systems
-// runs agents on a donburi world.
+// # For authors of node kinds
+//
+//   - describe a kind: [Part], [Kind], [Node], [Perception], [Factor], [Targets]
+//   - compile it: [Builder], which gives [Child], [Condition], [Gauge], [Lister] and [Subgraph]
+//   - run it: [Runner], [Scorer], [Starter], [Stopper], [Pauser], [Keeper], [Restorer]
+//   - keep its state: [NewState], [NewMemory], [Pick], [Scratch]
+//   - compile it to jumps: [Builder.Lower], [Jumps]
+//   - say what it does: [Context.Report], [Describer], [Explainer]
+//   - offer steps to planners: [StepSource]
+//
+// # For tools
+//
+//   - load definitions: [Definition], [Ref], [Problems]
+//   - read a graph: [Graph], [Element]
+//   - read an agent: [Instance.Walk], [Instance.Keys]
+//   - hear what it does: [Instance.Watch], [Change]
+//
+// # For hosts
+//
+// A host keeps agents on the entities of an ECS, as package world does for donburi.
+//
+//   - be one: [Host], [Body], [WorkerHost]
+//   - add and remove agents: [Runtime.Attach], [Runtime.Detach]
+//   - hand leaves their components: [Data], [DataAction]
+//
+// # The files, by job
+//
+//   - basic types: status, vec2, node, timer, step
+//   - leaves: leaf, action, data, params, promise, targets
+//   - stock perceptions: perceive_agent, perceive_keys, perceive_logic, perceive_score, perceive_time
+//   - keys and events: key, value, blackboard, scope, event
+//   - compiling: compile, builder, validate, problem, graph, state, jumps
+//   - agents and their orders: runtime, instance, control, frame, layout
+//   - who ticks when: tick, schedule, turns, sleep, workers
+//   - inside a tick: context, program, child, lifecycle, subgraph, effect, fault
+//   - snapshots: snapshot, brief, copy, replace
+//   - saves: save, saved, load, sections
+//   - keeping progress through an edit: reload, outline, restart, revive
+//   - watching: watch, describe
 package ai

@@ -7,6 +7,7 @@
 //   - write a leaf over a component of your own: [Do], [Check], [Measure], [Action]
 //   - reach the rest of the world from a leaf: [Entry], [EntryOf], [World], [PositionOf]
 //   - move: [Movement], [MoveTo], [Patrol], [Wander], [Chase], [Flee]
+//   - walk from a node of your own: [WalkerOf], [Walk]
 //   - see, hear and remember: [Senses], [Sees], [Hears], [MakeNoise], [Remembers]
 //   - rank targets in a utility system: [Tagged], [Seen], [Remembered], [Distance], [Freshness]
 //   - give an agent needs: [Needs], [NeedLevel]

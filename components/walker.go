@@ -9,7 +9,8 @@ import (
 // Walker turns a goal into movement intent, for one agent in one tick. Every
 // stock node that moves uses one, and so can a node of your own.
 type Walker struct {
-	MovementData // a copy, which a node may change for its own walk
+	_            [0]func() // keeps it from being compared, so that any field can be added
+	MovementData           // a copy, which a node may change for its own walk
 
 	At       ai.Vec2
 	Grid     *nav.Grid // nil for none

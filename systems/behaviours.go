@@ -58,6 +58,7 @@ type Options struct {
 // for each world. Its methods may be called at any time, from leaves too, but
 // from one goroutine only.
 type Behaviours struct {
+	_       [0]func() // keeps it from being compared, so that any field can be added
 	driver  *world.Driver
 	runtime *ai.Runtime
 	library *follower

@@ -74,21 +74,6 @@ func playFirstRelease(t *testing.T) *firstRelease {
 	return r
 }
 
-func (r *firstRelease) save(t *testing.T) []byte {
-	save, err := r.Save(func(e donburi.Entity) (id uint64) {
-		for i, known := range r.entities {
-			if known == ai.Entity(e) {
-				id = uint64(i + 1)
-			}
-		}
-		return id
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return save
-}
-
 func (r *firstRelease) playOn() string {
 	var trace strings.Builder
 	for range 80 {

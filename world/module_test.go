@@ -2,6 +2,7 @@ package world_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -165,20 +166,25 @@ func TestAComponentIsResetByEachTickAndInterruption(t *testing.T) {
 	wt.Equal(t, "the wish of a paused agent", *purse.Get(w.Entry(agent.Entity())), 0)
 }
 
-func TestEachRefusesToLoseItsPlace(t *testing.T) {
+func TestEachMeetsEveryEntityOnceWhateverTheLoopDoes(t *testing.T) {
 	w := withModules(t)
-	for range 3 {
-		w.Thing(nowhere, purse)
+	var all, met []ai.Entity
+	for i := range 8 {
+		all = append(all, w.Thing(nowhere, []donburi.IComponentType{purse, enemy}[:1+i/6]...))
 	}
-	seen := 0
-	for range world.Each(w.Behaviours.World(), purse) {
-		w.Remove(w.Thing(nowhere))
-		seen++
-	}
-	wt.Equal(t, "those seen while other entities came and went", seen, 3)
-	requireText(t, panicOf(func() {
-		for e := range world.Each(w.Behaviours.World(), purse) {
+	for e := range world.Each(w.World(), purse) {
+		switch met = append(met, e); e {
+		case all[0]:
 			w.Remove(e)
+			w.Thing(nowhere, purse)
+			w.Remove(all[2])
+		case all[1]:
+			w.Entry(e).AddComponent(enemy)
+			w.Entry(all[7]).RemoveComponent(purse)
+			for range world.Each(w.World(), enemy) {
+				break
+			}
 		}
-	}), "with a Purse was created or removed inside Each")
+	}
+	wt.Equal(t, "those met", fmt.Sprint(met), fmt.Sprint(slices.Concat(all[:2], all[3:7])))
 }

@@ -30,7 +30,7 @@ func TestNearestGoesByDistanceAndThenAge(t *testing.T) {
 	far, older, gone, younger, near := w.Thing(wt.V(9, 0), enemy), w.Thing(wt.V(3, 4), enemy, purse), w.Thing(wt.V(1, 0), enemy), w.Thing(wt.V(-5, 0), enemy), w.Thing(wt.V(0, 2), enemy)
 	unplaced := ai.Entity(w.ECS.Create(enemy))
 	w.Thing(nowhere, purse)
-	around := w.Behaviours.World()
+	around := w.World()
 	found := func(radius float64) string { return fmt.Sprint(entitiesOf(around.Nearest(enemy, nowhere, radius))) }
 	wt.Equal(t, "those within 5", found(5), fmt.Sprint([]ai.Entity{gone, near, older, younger}))
 	w.Remove(gone)
@@ -51,7 +51,7 @@ func TestSearchesNestStopEarlyAndAllocateNothing(t *testing.T) {
 	for i := range 900 {
 		w.Thing(wt.V(float64(i%30), float64(i/30)), enemy)
 	}
-	around, pairs := w.Behaviours.World(), 0
+	around, pairs := w.World(), 0
 	search := func() {
 		pairs = 0
 		around.Reindex()
@@ -84,7 +84,7 @@ func TestWorkersSearchOnlyWhatWasIndexedForThem(t *testing.T) {
 	w.Run(1)
 	requireText(t, fmt.Sprint(faults), "a leaf on a worker searched for Enemy; call IndexForWorkers")
 
-	w.Behaviours.World().IndexForWorkers(enemy, nil)
+	w.World().IndexForWorkers(enemy, nil)
 	var agents []*ai.Instance
 	for i := range 400 {
 		agents = append(agents, w.Spawn(graph, wt.V(float64(i), 0), enemy))

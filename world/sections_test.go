@@ -37,12 +37,18 @@ func (p *pantry) State() any { return p }
 
 func (p *pantry) Migrate(version int, read func(old any) error) error {
 	var old struct{ Temp float64 }
-	if err := read(&old); err != nil || version != 1 || old.Temp > 99 {
-		return errors.Join(err, errors.New("it is on fire"))
-	}
+	err := read(&old)
 	p.Chill = -old.Temp
-	return nil
+	return err
 }
+
+// burnt cannot be migrated to.
+type burnt struct {
+	_      ai.Versioned `version:"2"`
+	Loaves []int32
+}
+
+func (*burnt) Migrate(int, func(any) error) error { return errors.New("it is on fire") }
 
 func saved(t *testing.T, w *wt.World) []byte {
 	save, err := w.Save(nil)
@@ -111,8 +117,10 @@ func TestASectionIsMigratedOrElseReported(t *testing.T) {
 	requireText(t, fmt.Sprint(err), `its section "larder" has version 2, and this program reads up to 1`)
 	wt.Equal(t, "the state after that", l.Temp, 8)
 
-	requireText(t, loaded(t, w, saved(t, withModules(t, &larder{Loaves: []int32{1}, Temp: 100}))), "larder: its state cannot be read, so the module starts afresh: it is on fire")
-	wt.Equal(t, "the loaves", len(p.Loaves), 0)
+	ashes := &burnt{}
+	restarts := loaded(t, withModules(t, named{"larder", ashes}), saved(t, withModules(t, &larder{Loaves: []int32{1}})))
+	requireText(t, restarts, "larder: its state cannot be read, so the module starts afresh: it is on fire")
+	wt.Equal(t, "the loaves", len(ashes.Loaves), 0)
 	retyped := withModules(t, named{"larder", &struct{ Temp string }{}})
 	requireText(t, loaded(t, retyped, saved(t, withModules(t, l))), "the field Temp: it was saved as float64, and is now string")
 }

@@ -133,8 +133,8 @@ func Data[T any](component *donburi.ComponentType[T]) ai.Data[T] {
 }
 
 // Each yields every entity that has a component, with its data, in an order that
-// a load does not keep. The loop must not create or remove such entities, nor
-// add or remove their components: collect them, and do that afterwards.
+// a load does not keep. The loop may change the world: it meets each entity once,
+// unless that has lost the component by then, and meets no new ones.
 func Each[T any](w *World, component *donburi.ComponentType[T]) iter.Seq2[ai.Entity, *T] {
 	return func(yield func(ai.Entity, *T) bool) { host.Each(w.host, component, yield) }
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/table"
 )
 
 // group is the archetypes that have one component: a query, cached.
@@ -38,22 +39,28 @@ func (h *Host) EachEntry(component donburi.IComponentType, visit func(*donburi.E
 	}
 }
 
-// Each calls visit with each entity that has a component, until it returns false. Unlike
-// donburi's, it takes no locks. It panics if visit creates or removes an entity that has the component.
+// Each calls visit with each entity that has a component, until it returns false.
+// Unlike donburi's, it takes no locks, and visit may change the world: it goes by
+// a copy of the list, and passes over those that no longer have the component.
 func Each[T any](h *Host, component *donburi.ComponentType[T], visit func(ai.Entity, *T) bool) {
-	for _, s := range h.shapesWith(component) {
-		entities, cells, revision := s.entities(), s.cells(component), h.Revision
-		for row, e := range entities {
-			if !visit(ai.Entity(e), (*T)(cells.at(h, e, row))) {
+	shapes, first, column := h.shapesWith(component), len(h.visiting), columnOf(component)
+	defer func() { h.visiting = h.visiting[:first] }()
+	for _, s := range shapes {
+		h.visiting = append(append(h.visiting, s.entities()...), donburi.Null) // which ends each archetype's rows
+	}
+	entities := h.visiting[first:]
+	for _, s := range shapes {
+		row := table.Row{Table: &s.Table}
+		for ; entities[row.Number] != donburi.Null; row.Number++ {
+			e := ai.Entity(entities[row.Number])
+			data := (*T)(row.Find(uint64(e), column))
+			if data == nil {
+				data = Get(h, e, component)
+			}
+			if data != nil && !visit(e, data) {
 				return
 			}
-			if h.Revision == revision {
-				continue
-			}
-			if now := s.entities(); len(now) != len(entities) || now[row] != e {
-				panic("world: an entity with a " + component.Name() + " was created or removed inside Each; collect them, and do that afterwards")
-			}
-			revision = h.Revision
 		}
+		entities = entities[row.Number+1:]
 	}
 }

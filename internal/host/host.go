@@ -40,6 +40,7 @@ type Host struct {
 	resets      []reset
 	created     []newcomer       // with a Behaviour, and not yet attached
 	removing    []donburi.Entity // those whose OnRemove is under way
+	visiting    []donburi.Entity // the lists of the calls of Each that are under way
 	checksum    uint64           // the sum of the agents' fingerprints
 }
 

@@ -38,3 +38,20 @@ func TestLinksInTheManualLeadSomewhere(t *testing.T) {
 		}
 	}
 }
+
+func TestTheMapsLeaveNothingOut(t *testing.T) {
+	_, files, _ := strings.Cut(read(t, "ai/doc.go"), "# The files")
+	architecture := read(t, "docs/architecture.md")
+	for _, name := range filesEndingIn(t, ".go") {
+		folder, file := path.Dir(name), strings.TrimSuffix(path.Base(name), ".go")
+		if strings.HasSuffix(file, "_test") || file == "doc" {
+			continue
+		}
+		if folder == "ai" && !regexp.MustCompile(` `+file+`[,\n]`).MatchString(files) {
+			t.Errorf("ai/doc.go does not list %s", name)
+		}
+		if !under(folder, "examples", "bench", "game/internal", "editor/internal", "internal/test") && !strings.Contains(architecture, "`"+folder+"`") {
+			t.Errorf("docs/architecture.md does not name `%s`", folder)
+		}
+	}
+}
