@@ -118,7 +118,10 @@ func (j *journal) add(e Line, turn int) {
 		clear(j.latest)
 	}
 	key := lineKey{e.Type, e.Status, e.Path, e.Text}
-	if line := j.latest[key]; line != nil && turn-line.turn <= 1 {
+	if e.Type == ai.Perceived { // one question may be asked in several places
+		key.path, key.text = "", e.Title
+	}
+	if line := j.latest[key]; line != nil && (turn == line.turn || turn == line.turn+1 && e.Type != ai.Perceived) {
 		line.Last, line.turn = e.Tick, turn
 		return
 	}

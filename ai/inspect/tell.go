@@ -156,11 +156,12 @@ func (s *step) choice() string {
 func contest(judged []step) string {
 	const maxUnscored = 2
 	won, winningScore := "nothing", -1.0
+	var said []string // reasons, of which each is given once
 	var scored, unscored []*step
 	for i := range judged {
 		switch s := &judged[i]; {
 		case s.Status == ai.Success:
-			won, winningScore = s.verdict(true), s.Value
+			won, winningScore, said = s.verdict(true), s.Value, append(said, s.Text)
 		case s.Value >= 0:
 			scored = append(scored, s)
 		default:
@@ -170,7 +171,8 @@ func contest(judged []step) string {
 	slices.SortStableFunc(scored, func(a, b *step) int { return cmp.Compare(b.Value, a.Value) })
 	var rivals []string
 	for _, s := range slices.Concat(scored[:min(len(scored), maxReasons)], unscored[:min(len(unscored), maxUnscored)]) {
-		rivals = append(rivals, s.verdict(s.Value < 0 || s.Value >= winningScore))
+		isNews := !slices.ContainsFunc(said, func(text string) bool { return text != "" && strings.HasSuffix(s.Text, text) })
+		rivals, said = append(rivals, s.verdict(s.Value < 0 || s.Value >= winningScore && isNews)), append(said, s.Text)
 	}
 	return join(" over ", won, strings.Join(rivals, ", "))
 }

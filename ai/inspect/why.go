@@ -192,6 +192,9 @@ func (v *View) Standing(i int) string {
 }
 
 func (s *State) age(now time.Duration) string {
+	if s.Earlier && s.Since == now {
+		return "a time not known"
+	}
 	if s.Earlier {
 		return "≥ " + seconds(now-s.Since)
 	}

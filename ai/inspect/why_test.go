@@ -41,7 +41,7 @@ func TestALowerScoreThatWinsNamesWhatDecided(t *testing.T) {
 		"Eat at 0.25 over Play at 0.54 (inertia 3 makes the running bucket's 0.25 count as 0.75)": func(low ai.Factor, eat, play ai.Node, s *aitest.Stage) ai.Node {
 			return system(option(s.Factor("Fun", 0, 0.54), play), utility.Bucket(option(low, eat))).Inertia(3)
 		},
-		"Eat at 0.25 (committed for 800ms more) over Play at 0.54 (the running option is committed for 800ms more)": func(low ai.Factor, eat, play ai.Node, s *aitest.Stage) ai.Node {
+		"Eat at 0.25 (committed for 800ms more) over Play at 0.54": func(low ai.Factor, eat, play ai.Node, s *aitest.Stage) ai.Node {
 			return system(option(low, eat).Commit(time.Second), option(s.Factor("Fun", 0, 0.54), play))
 		},
 		"Eat at 0.25 over Trip (it failed, and waits to retry)": func(low ai.Factor, eat, _ ai.Node, s *aitest.Stage) ai.Node {
@@ -316,7 +316,7 @@ func TestBreakpointsOnGroups(t *testing.T) {
 func TestTheJournalCoversTheRecordingWithoutItsNoise(t *testing.T) {
 	r := play(3000, func(s *aitest.Stage) ai.Node {
 		hurt := ai.Check("Hurt", func(c *ai.Context) bool { return c.Now() >= 10*step })
-		return bt.ReactiveSequence(bt.Sequence(s.Action("Scan", "S")), bt.Priority(bt.When(hurt, bt.Delay(time.Hour, bt.Idle())), bt.Otherwise(s.Action("Walk", "R"))))
+		return bt.ReactiveSequence(bt.Sequence(s.Action("Scan", "S")), bt.AlwaysSucceed(hurt), bt.Priority(bt.When(hurt, bt.Delay(time.Hour, bt.Idle())), bt.Otherwise(s.Action("Walk", "R"))))
 	})
 	for until, want := range map[int]string{
 		3000: "[Walk interrupted by priority: Hurt became true Hurt is true Walk started Hurt is false Scan started and succeeded (repeated to tick 3000)]",

@@ -45,13 +45,17 @@ function pair(written, running, twins) {
   }
 }
 
-/** @param {Model | undefined} file @param {Model | undefined} agent @param {(part: Part) => boolean} isActive */
-export function match(file, agent, isActive) {
+/**
+ * @param {Model | undefined} file
+ * @param {Model | undefined} agent
+ * @param {(copies: Part[]) => Part | undefined} choose Given the roots of a graph in each place that the agent runs it.
+ */
+export function match(file, agent, choose) {
   /** @type {Map<Part, Part>} */
   const twins = new Map();
   for (const root of file?.parts.filter(({ node }) => node.graph) ?? []) {
     const copies = agent?.parts.filter((part) => part.node.graph === root.node.graph && isAlike(root, part)) ?? [];
-    const running = copies.find(isActive) ?? copies[0];
+    const running = choose(copies);
     if (running) pair(root, running, twins);
   }
   return twins;

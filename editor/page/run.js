@@ -7,7 +7,7 @@ import { receive, showAgent } from './frames.js';
 import { leaveGame, order, watchGame } from './live-game.js';
 import { dry, firstLines, idle, live, run, showRun } from './run-state.js';
 import { changed, on, state, twinOf } from './state.js';
-import { rematch } from './twins.js';
+import { everyTwinOf, rematch } from './twins.js';
 
 /** @import {Part} from './model.js' */
 /** @import {Run} from './run-state.js' */
@@ -48,7 +48,8 @@ export function scrub(tick) {
 export function setBreak(part, sort) {
   const twin = twinOf(part);
   if (!twin || !run.breakable[twin.index]?.[sort]) return toast('This never starts, so it takes no breakpoint. Put one on what it belongs to.');
-  if (!run.breaks[sort].delete(twin.id)) run.breaks[sort].add(twin.id);
+  const wasSet = run.breaks[sort].has(twin.id);
+  for (const { id } of state.showsAgent ? [twin] : everyTwinOf(part)) run.breaks[sort][wasSet ? 'delete' : 'add'](id);
   changed('frame');
   return run === live ? order({}) : undefined;
 }

@@ -55,17 +55,30 @@ function sourceOfGraph() {
   return isLoaded(state.file) ? state.model : loadedVersions(state.file).map((version) => versions.get(`${state.file} ${version}`)).find(Boolean);
 }
 
-export function rematch() {
+/** @param {(copies: Part[]) => Part | undefined} choose As for match. @returns {Map<Part, Part>} */
+function twinsIn(choose) {
   const source = run.frame && sourceOfGraph();
-  const isActive = (/** @type {Part} */ { index }) => run.frame?.states[index]?.status === 'running';
-  const twins = match(source, run.model, isActive);
+  const twins = match(source, run.model, choose);
   if (source === state.model) {
     const outdated = outdatedFiles();
-    run.twins = new Map([...twins].filter(([part]) => !outdated.includes(part.source.file ?? '')));
-    return;
+    return new Map([...twins].filter(([part]) => !outdated.includes(part.source.file ?? '')));
   }
-  run.twins = new Map([...survivors(state.model, source)].flatMap(([part, was]) => {
+  return new Map([...survivors(state.model, source)].flatMap(([part, was]) => {
     const twin = twins.get(was);
     return twin ? [[part, twin]] : [];
   }));
+}
+
+/** Of a graph that is used in several places, the file shows the copy that runs, or else one that has just run. */
+export function rematch() {
+  const known = (/** @type {Part} */ { index }) => run.frame?.states[index];
+  run.twins = twinsIn((copies) => copies.find((root) => known(root)?.status === 'running') ?? copies.find((root) => known(root)?.fresh) ?? copies[0]);
+}
+
+/** Returns one of the file's nodes in each place that the agent runs it. @param {Part} part */
+export function everyTwinOf(part) {
+  /** @type {Part[]} */
+  const found = [];
+  for (let twin; (twin = twinsIn((copies) => copies[found.length]).get(part));) found.push(twin);
+  return found;
 }

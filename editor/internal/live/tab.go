@@ -16,7 +16,7 @@ import (
 // tab is one of the browser's tabs that watches the game. Each has its own agent, history and breakpoints.
 type tab struct {
 	agent     *ai.Instance // nil if none is picked
-	serial    uint64
+	picked    Agent        // as it last was in the game
 	recording recording
 	shapes    shapes
 
@@ -114,7 +114,10 @@ func (g *Game) Look(ctx context.Context, id string, order Order, c Cursor) (*Sig
 		}
 		if t.agent != nil {
 			g.noteEdition(t)
-			s.Picked, taken = new(g.describe(t.agent)), t.recording.take(c)
+			if !t.agent.Detached() {
+				t.picked = g.describe(t.agent)
+			}
+			s.Picked, taken = new(t.picked), t.recording.take(c)
 		}
 	})
 	if taken != nil {
@@ -176,7 +179,7 @@ func (g *Game) pick(t *tab, serial uint64) {
 		return
 	}
 	g.runs++
-	t.agent, t.serial = agent, serial
+	t.agent, t.picked = agent, g.describe(agent)
 	t.recording = recording{run: g.runs, Recorder: inspect.Record(agent, inspect.Options{
 		Clock: func() int { return g.Clock.Tick() },
 		Name:  func(e ai.Entity) string { return world.OfAgent(t.agent).Name(e, g.Name) },
@@ -187,7 +190,7 @@ func (g *Game) pick(t *tab, serial uint64) {
 // findAgain goes on with a tab's recording in the agent that now has its serial.
 func (g *Game) findAgain(t *tab) {
 	t.recording.Stop()
-	if t.agent = g.agentWith(t.serial); t.agent == nil {
+	if t.agent = g.agentWith(t.picked.Serial); t.agent == nil {
 		t.release()
 		return
 	}

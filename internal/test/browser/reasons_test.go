@@ -58,6 +58,14 @@ func (d designer) steps(count int) {
 	browser.Await[bool](d.Page, "import('./run.js').then(async ({ step }) => { for (let i = 0; i < %s; i++) await step(); return true; })", count)
 }
 
+// breakAt selects a node, which need not be in sight, and presses B.
+func (d designer) breakAt(path string) {
+	d.t.Helper()
+	browser.Await[bool](d.Page, `import('./state.js').then(({ select, state, twinOf }) =>
+		twinOf(state.model.byId.get(%s)) && (select(%[1]s), stage.focus(), true))`, path)
+	d.press("b")
+}
+
 func marksOf(path string) string { return `#world [data-id="` + path + `"] .marks` }
 
 const threeWishes = `root:
@@ -165,14 +173,9 @@ func TestBreakpointsOnRulesOptionsAndTransitionsFire(t *testing.T) {
       transitions: [{to: a, when: Calm}]
 `})
 	const rules = "/root/machine/a/do/priority/"
-	breakAt := func(path string) {
-		browser.Await[bool](d.Page, "import('./state.js').then(({ select, state, twinOf }) => twinOf(state.model.byId.get(%s)) && (select(%[1]s), true))", path)
-		browser.Await[bool](d.Page, "(document.querySelector('#stage').focus(), true)")
-		d.press("b")
-	}
 	d.click("#tab-dry")
 	d.steps(1)
-	breakAt(rules + "1/do/utility/1/score")
+	d.breakAt(rules + "1/do/utility/1/score")
 	d.Sees("#toast", "takes no breakpoint")
 	d.holds("!document.querySelector('.break')")
 	for _, c := range [][3]string{
@@ -181,12 +184,22 @@ func TestBreakpointsOnRulesOptionsAndTransitionsFire(t *testing.T) {
 		{"/root/any/0", "[data-name=Alarm] input", "machine: a → b: when Alarm"},
 		{"/root/machine/b/transitions/0", "[data-name=Calm] input", "machine: b → a: when Calm"},
 	} {
-		breakAt(c[0])
+		d.breakAt(c[0])
 		d.click(c[1])
 		d.click("#play")
 		d.Sees("#notice", "Breakpoint: "+c[2])
 		d.Sees("#play", "Play")
 	}
+}
+
+func TestABreakpointInAGraphFiresWhereverThatIsUsed(t *testing.T) {
+	d := edit(t, map[string]string{"a.yaml": "root: {sequence: [{use: nap}, {use: nap}, idle]}\ngraphs: {nap: {root: {wait: 1s}}}\n"})
+	d.click("#tab-dry")
+	d.steps(1)
+	d.breakAt("/graphs/nap/root")
+	d.click("#play")
+	d.Sees("#notice", "Breakpoint: wait 1s started")
+	d.Sees("#clock", "tick 11")
 }
 
 func TestEachLeafOfADryRunHasItsOwnAnswerInEachFile(t *testing.T) {
