@@ -37,9 +37,9 @@ type Options struct {
 
 	// Rewind, if given, makes scrubbing move the whole game. It must put the game
 	// as it was when [Inspector.Tick] returned tick, or as near as it can, and
-	// return the tick that it reached; if that is another, the overlay says so. The user may scrub forward again, so keep
-	// later saves, the present included, until Update next returns true. If it
-	// makes a new world, it calls [Inspector.Retarget].
+	// return the tick that it reached; if that is another, the overlay says so.
+	// The user may scrub forward again, so keep later saves, the present included,
+	// until Update next returns true. If it makes a new world, it calls [Inspector.Retarget].
 	Rewind func(tick int) (reached int, err error)
 
 	Ticks  int          // how far back the history goes; 0 means inspect.DefaultTicks
