@@ -135,6 +135,7 @@ export function toggleMark(mark, id) {
 /** Gives a file the text that the user has typed into it. @param {Buffer} buffer @param {string} text @param {unknown} gesture */
 export function type(buffer, text, gesture) {
   if (!buffer.isDirty) buffer.typedAt = performance.now();
+  drafts.buffers.set(buffer.name, buffer); // its file may have just gone from the disk
   drafts.history.change(drafts.sheet(buffer.name), new Map([[buffer, text]]), { gesture });
   redraw();
 }
