@@ -60,7 +60,6 @@ func main() {
 	if *only == "" {
 		r.printRatios()
 		fmt.Println("\n| Workload | Search | ms |\n|---|---|--:|")
-		printSearches(bench.Paths)
 		printSearches(bench.Plans)
 	}
 }

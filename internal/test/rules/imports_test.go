@@ -86,6 +86,8 @@ func breach(from, to string, direct bool) string {
 		return "imports run one way"
 	case under(from, "internal") && !under(from, "internal/test") && layer(to) >= 0 && to != "ai":
 		return "internal lies below all but the core"
+	case under(from, "bench") && to == "internal/test/astar":
+		return "" // the benchmarks' baseline
 	case under(to, "internal/test") && !under(from, "internal/test"):
 		return "only tests use the tests' helpers"
 	case direct && under(from, "components", "smartobjects", "systems") && under(to, "internal") && !slices.Contains(shared[from], to):
@@ -128,6 +130,7 @@ func TestEachImportRuleCanFail(t *testing.T) {
 		{"components", "systems"}, {"ai/nav", donburi + "/ecs"}, {"systems", ebiten + "/v2"}, {"ai/fsm", "ai/bt"}, {"ai", "ai/nav"},
 		{"ai/utility", "internal/params"}, {"ai/library", "github.com/fsnotify/fsnotify"}, {"ai", "unsafe"},
 		{"world", "components"}, {"internal/host", "world"}, {"editor", "internal/test/testkit"}, {"smartobjects", "internal/host"},
+		{"ai/nav", "internal/test/astar"}, {"bench", "internal/test/testkit"},
 	} {
 		if breach(pair[0], pair[1], true) == "" {
 			t.Errorf("%s may import %s", pair[0], pair[1])

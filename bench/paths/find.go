@@ -1,0 +1,130 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/internal/test/astar"
+)
+
+// searcher is a Finder on one grid, used as a game would, with its last path.
+type searcher struct {
+	grid   *nav.Grid
+	finder nav.Finder
+	path   []ai.Vec2
+}
+
+func (s *searcher) find(q query) (found bool) {
+	s.path, found = s.finder.Find(s.grid, q.route(), s.path)
+	return found
+}
+
+// expect panics on a wrong answer, whose time would mean nothing.
+func (s *searcher) expect(q query, found bool) {
+	if s.find(q) != found {
+		panic(fmt.Sprintf("Find from %v to %v reports %v", q.from, q.to, !found))
+	}
+}
+
+// baseline is the plain A* on one grid.
+type baseline struct {
+	*astar.Finder
+	path []ai.Vec2
+}
+
+// shortest returns the least cost of a query in steps to the eight neighbours.
+func (b *baseline) shortest(q query) float64 {
+	var found bool
+	if b.path, found = b.Find(q.route(), b.path); !found {
+		panic(fmt.Sprintf("the baseline finds no way from %v to %v", q.from, q.to))
+	}
+	if cost, searched := b.Steps(); searched {
+		return cost
+	}
+	x, y := math.Abs(float64(q.to.X-q.from.X)), math.Abs(float64(q.to.Y-q.from.Y))
+	return max(x, y) + (math.Sqrt2-1)*min(x, y)
+}
+
+// race is the outcome of Find against the baseline on one level.
+type race struct {
+	find, baseline samples // seconds a search
+	costs          samples // of each of Find's paths, against the shortest
+}
+
+func runRace(l level) (r race) {
+	grid := l.grid(1)
+	ours, theirs := searcher{grid: grid}, baseline{Finder: astar.New(grid)}
+	ours.expect(l.queries[len(l.queries)-1], true)
+	theirs.shortest(l.queries[len(l.queries)-1])
+	for pass := range passes {
+		var find, baseline, shortest samples
+		queries := l.batch(pass)
+		for _, q := range queries {
+			baseline = append(baseline, seconds(func() { shortest = append(shortest, theirs.shortest(q)) }))
+		}
+		for i, q := range queries {
+			find = append(find, seconds(func() { ours.expect(q, true) }))
+			if shortest[i] > 0 {
+				r.costs = append(r.costs, astar.Cost(grid, middleOf(q.from), ours.path)/shortest[i])
+			}
+		}
+		r.find, r.baseline = append(r.find, find.mean()), append(r.baseline, baseline.mean())
+	}
+	return r
+}
+
+func reportFind(r *report, levels []level) {
+	r.table(fmt.Sprintf("`Finder.Find` against plain A*, both straightened, for a radius of %v cells. A path's cost is against the least in steps to the eight neighbours.", bodyRadius),
+		"Row", "Cells", "A*, µs", "Find, µs", "Times faster", "Mean cost", "Worst cost")
+	races := map[string]race{}
+	for _, l := range levels {
+		if name := "find/" + l.name; r.wants(name) {
+			race := runRace(l)
+			races[l.name] = race
+			r.row(name, fmt.Sprintf("%d×%d", l.width, l.height), race.baseline.median()*1e6, race.find.median()*1e6, race.baseline.over(race.find),
+				fmt.Sprintf("%.4f", race.costs.mean()), fmt.Sprintf("%.4f", slices.Max(append(race.costs, 0))))
+		}
+	}
+	judgeRaces(r, "", slices.DeleteFunc(slices.Clone(levels), func(l level) bool { return l.fromFile }), races)
+	judgeRaces(r, ", in the folder", slices.DeleteFunc(slices.Clone(levels), func(l level) bool { return !l.fromFile }), races)
+}
+
+// judgeRaces holds each group of levels to its target, if all of the group were raced.
+func judgeRaces(r *report, suffix string, levels []level, races map[string]race) {
+	for _, group := range []struct {
+		name               string
+		isRandom, isCostly bool
+		target, aim        float64
+	}{
+		{"rooms, mazes and cities", false, false, 12, 60},
+		{"random maps", true, false, 1, 2},
+		{"costly rooms, mazes and cities", false, true, 3, 10},
+		{"costly random maps", true, true, 3, 10},
+	} {
+		var logSpeedups, costs samples
+		complete := true
+		for _, l := range levels {
+			if l.isRandom != group.isRandom || l.isCostly != group.isCostly {
+				continue
+			}
+			race, raced := races[l.name]
+			if complete = complete && raced; complete {
+				logSpeedups, costs = append(logSpeedups, math.Log(race.baseline.over(race.find))), append(costs, race.costs...)
+			}
+		}
+		if !complete || len(costs) == 0 {
+			continue
+		}
+		r.atLeast("Times faster than A* (geometric mean): "+group.name+suffix, math.Exp(logSpeedups.mean()), group.target, group.aim)
+		if !group.isCostly {
+			r.atMost("Mean length against the shortest: "+group.name+suffix, costs.mean(), 0.97, noAim)
+		}
+		r.atMost("Paths dearer than the shortest: "+group.name+suffix, float64(len(slices.DeleteFunc(costs, isShortEnough))), 0, noAim)
+	}
+}
+
+// isShortEnough takes a path's cost against the shortest. It allows for a file that gives six digits.
+func isShortEnough(ratio float64) bool { return ratio <= 1+1e-5 }

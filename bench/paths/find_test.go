@@ -1,0 +1,75 @@
+package main
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/internal/test/astar"
+)
+
+func TestContendersAgreeOnCosts(t *testing.T) {
+	for _, l := range withCostlyVariants(ownLevels(96, 20)) {
+		grid, yardstick := l.grid(1), newFlood(l.terrain)
+		ours, theirs := searcher{grid: grid}, baseline{Finder: astar.New(grid)}
+		for _, q := range l.queries {
+			yardstick.from(q.from)
+			want := yardstick.distanceTo(q.to)
+			if got := theirs.shortest(q); math.Abs(got-want) > 1e-6 {
+				t.Errorf("%s, %v: A* gives %v, and the flood %v", l.name, q, got, want)
+			}
+			found := ours.find(q)
+			if got := astar.Cost(grid, middleOf(q.from), ours.path); !found || got > want+1e-6 {
+				t.Errorf("%s, %v: Find gives %v, %v, and the flood %v", l.name, q, got, found, want)
+			}
+		}
+	}
+}
+
+func TestFloodsCoverTheMapsAndPatchesAFifth(t *testing.T) {
+	for _, l := range withCostlyVariants(ownLevels(256, 1)) {
+		var open, flooded, costly float64
+		yardstick := newFlood(l.terrain)
+		for i, cost := range l.costs {
+			if cost != nav.Blocked {
+				open++
+			}
+			if cost > 1 {
+				costly++
+			}
+			if !math.IsInf(yardstick.distanceTo(nav.Cell{X: i % l.width, Y: i / l.width}), 1) {
+				flooded++
+			}
+		}
+		if share := open / float64(len(l.costs)); share < 0.5 || share > 0.95 || flooded < 0.95*open {
+			t.Errorf("%s: of %d cells, %v are open and %v flooded", l.name, len(l.costs), open, flooded)
+		}
+		if l.isCostly && (math.Abs(costly/open-0.2) > 0.02 || slices.Max(l.costs) != 10) || !l.isCostly && costly > 0 {
+			t.Errorf("%s: %v of %v open cells are costly, up to %v", l.name, costly, open, slices.Max(l.costs))
+		}
+	}
+}
+
+// Each search panics on a wrong answer.
+func TestObstaclesGetTheAnswersThatTheyExpect(t *testing.T) {
+	for _, newObstacle := range []func(int) obstacle{pennedGoals, splitMap, evenDoors, costlyDoors} {
+		o := newObstacle(64)
+		for i := range obstacleQueries {
+			o.search(i)
+		}
+	}
+}
+
+func TestAWarmFinderAllocatesNothing(t *testing.T) {
+	for _, l := range withCostlyVariants(ownLevels(64, 10)) {
+		s := searcher{grid: l.grid(1)}
+		if allocations := testing.AllocsPerRun(1, func() {
+			for _, q := range l.queries {
+				s.expect(q, true)
+			}
+		}); allocations != 0 {
+			t.Errorf("%s: %v allocations", l.name, allocations)
+		}
+	}
+}

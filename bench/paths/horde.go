@@ -1,0 +1,130 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/bt"
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/components"
+)
+
+const (
+	alarmFrame    = 60
+	framesPerDoor = 120
+	hordeRuns     = 3
+)
+
+type hordeOptions struct {
+	side, monsters, frames int
+	varied                 bool // radii from 3 to 7, and speeds from 70 to 110
+	pathBudget             int
+}
+
+// horde is monsters that wander among rooms until an alarm, and then all chase a patrolling player.
+type horde struct {
+	*scene
+	player   *ai.Instance
+	monsters []*ai.Instance
+	doors    []door // in the order that they half shut
+	now      int    // frames played
+}
+
+func newHorde(o hordeOptions) *horde {
+	t, doors := rooms(o.side)
+	h, random := &horde{scene: newScene(t, o.pathBudget), doors: doors}, seeded(10)
+	random.Shuffle(len(doors), func(i, j int) { doors[i], doors[j] = doors[j], doors[i] })
+
+	near, far := o.side/roomSide/2-1, o.side/roomSide/2+1
+	var round []ai.Vec2
+	for _, c := range []nav.Cell{roomMiddle(far, near), roomMiddle(far, far), roomMiddle(near, far), roomMiddle(near, near)} {
+		round = append(round, h.grid.Center(c))
+	}
+	h.player = h.spawn(roomMiddle(near, near), components.MovementData{Radius: 5, Speed: 70}, ai.MustCompile("player", components.Patrol(round)))
+
+	prey := ai.NewKey[ai.Entity]("prey")
+	monster := ai.MustCompile("monster", bt.Priority(
+		bt.When(ai.Check("Alarm", func(*ai.Context) bool { return h.now >= alarmFrame }), components.Chase(prey)),
+		bt.Otherwise(components.Wander(100)),
+	))
+	land := t.mainland()
+	for range o.monsters {
+		body := monsterBody
+		if radius, speed := 3+4*random.Float64(), 70+40*random.Float64(); o.varied {
+			body.Radius, body.Speed = radius, speed
+		}
+		agent := h.spawn(pick(random, land), body, monster)
+		prey.Set(agent, h.player.Entity())
+		h.monsters = append(h.monsters, agent)
+	}
+	return h
+}
+
+// play runs a frame, with the SetCost that is due before it.
+func (h *horde) play() {
+	if h.now > 0 && h.now%framesPerDoor == 0 {
+		h.grid.SetCost(h.doors[h.now/framesPerDoor%len(h.doors)][0], nav.Blocked)
+	}
+	h.frame()
+	h.now++
+}
+
+// gap returns the mean straight distance from a monster to the player.
+func (h *horde) gap() float64 {
+	var gaps samples
+	for _, monster := range h.monsters {
+		gaps = append(gaps, h.positionOf(monster).Dist(h.positionOf(h.player)))
+	}
+	return gaps.mean()
+}
+
+type hordeResult struct {
+	frames    samples // each frame's least time
+	flood     float64 // the least, to be fair to the frames
+	closed    float64 // how much the gap shrank, which shows that time was not saved by standing still
+	allocated uint64  // bytes in a run
+}
+
+func measureHorde(o hordeOptions) hordeResult {
+	t, _ := rooms(o.side)
+	yardstick := newFlood(t)
+	result := hordeResult{frames: slices.Repeat(samples{math.Inf(1)}, o.frames), flood: math.Inf(1)}
+	for range hordeRuns {
+		h := newHorde(o)
+		gap, before := h.gap(), collectedHeap()
+		for range passes {
+			result.flood = min(result.flood, seconds(yardstick.run))
+		}
+		for i, least := range result.frames {
+			result.frames[i] = min(least, seconds(h.play))
+		}
+		result.allocated = collectedHeap().TotalAlloc - before.TotalAlloc
+		result.closed = gap - h.gap()
+	}
+	return result
+}
+
+func reportHordes(r *report, plain hordeOptions) {
+	r.table(fmt.Sprintf("%d monsters for %d frames. Each row is run %d times, and each frame counts with the least of its times, as the flood does. "+
+		"A frame is `Update`, `Move` and any `SetCost` before them. The last column is how much nearer to the player the mean monster ends.", plain.monsters, plain.frames, hordeRuns),
+		"Row", "Flood, ms", "Worst frame, in floods", "Mean frame, in floods", "Worst, ms", "At frame", "MB allocated", "Units closed")
+	varied, budgeted := plain, plain
+	varied.varied, budgeted.pathBudget = true, 20_000
+	for _, row := range []struct {
+		name string
+		hordeOptions
+	}{{"horde/plain", plain}, {"horde/varied", varied}, {"horde/budget", budgeted}} {
+		if !r.wants(row.name) {
+			continue
+		}
+		result := measureHorde(row.hordeOptions)
+		worst, mean := slices.Max(result.frames), result.frames.mean()
+		r.row(row.name, result.flood*1e3, worst/result.flood, mean/result.flood, worst*1e3, slices.Index(result.frames, worst), float64(result.allocated)/1e6, result.closed)
+		if row.hordeOptions == plain {
+			r.atMost("Horde, worst frame in floods", worst/result.flood, 2.5, 0.5)
+			r.atMost("Horde, mean frame in floods", mean/result.flood, 0.4, 0.1)
+		}
+	}
+}
