@@ -5,7 +5,7 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Chase runs at an entity at full speed, and succeeds on touching it. An agent
+// Chase runs at an entity at full speed, and succeeds on touching it, with no wall between. An agent
 // with [Senses] that has lost sight of it runs to where it was last seen, and
 // fails there or when the memory fades; one that starts with no memory of it
 // knows where it is until it first senses it. Chase also fails when the entity
@@ -17,6 +17,20 @@ type ChaseNode struct {
 	quarry ai.Key[ai.Entity] `ai:"the quarry's key,main"`
 	within ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How near counts as caught; the two bodies' radii if left out."`
 	gait
+	throughWalls bool `ai:"through_walls" doc:"A quarry that is near enough is caught even behind a wall."`
+	closest      bool `ai:"closest" doc:"If there is no way, go as near as it can get, and wait there."`
+}
+
+// ThroughWalls lets it catch a quarry that is near enough even behind a wall.
+func (n ChaseNode) ThroughWalls() ChaseNode {
+	n.throughWalls = true
+	return n
+}
+
+// Closest makes it go as near as it can get to a quarry that it cannot reach, and wait there.
+func (n ChaseNode) Closest() ChaseNode {
+	n.closest = true
+	return n
 }
 
 // Within says how near counts as caught. The default is the two bodies' radii.
@@ -51,28 +65,48 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	w, canMove := r.walker(c)
 	quarry := r.quarry.Get(c)
 	at, exists := PositionOf(c, quarry)
-	if !canMove || !exists {
+	switch {
+	case !canMove:
 		return ai.Failure
+	case !exists:
+		return failWalk(c, NoTarget)
 	}
-	w.Arrival = 0
-	// A step of slack, since a quarry that moves is never met exactly.
-	within := w.Reach() + w.Speed*c.Delta().Seconds()
+	w.Arrival, w.InSight, w.Closest = 0, !r.throughWalls, r.closest
+	walk, within := r.CurrentWalk(c), w.Reach()
 	if r.within.IsSet() {
 		within = w.clampTolerance(r.within.Get(c))
 	} else if body := world.Get(world.Of(c), quarry, Movement); body != nil {
 		within += body.Radius
 	}
-	if senses := world.Own(c, Senses); senses != nil && w.At.Dist(at) > within {
+	// A quarry that moves is never met exactly, so it is allowed its last step, up to one of the chaser's.
+	slack := 0.0
+	if walk.followed && !r.within.IsSet() {
+		slack = min(at.Dist(walk.quarryAt), w.Speed*c.Delta().Seconds())
+	}
+	if walk.quarryAt, walk.followed = at, true; w.IsAt(at, within+slack) {
+		return endWalk(c)
+	}
+	if senses := world.Own(c, Senses); senses != nil {
 		sensed := r.sensed.Get(c)
 		if senses.canSee(w.Grid, w.At, at) {
 			senses.Remember(quarry, at)
 			*sensed = quarry
 		} else if memory, ok := senses.Recall(quarry); ok || *sensed == quarry {
-			if *sensed = quarry; ok && w.Go(r.CurrentWalk(c), memory.At, w.Reach()) == ai.Running {
-				return ai.Running
-			}
-			return ai.Failure
+			*sensed = quarry
+			return goToLastSeen(c, &w, walk, memory.At, ok)
 		}
 	}
-	return w.Go(r.CurrentWalk(c), at, within)
+	if w.Go(walk, at, within) == ai.Failure {
+		return ai.Failure
+	}
+	return ai.Running // at the closest spot, too
+}
+
+func goToLastSeen(c *ai.Context, w *Walker, walk *Walk, spot ai.Vec2, remembered bool) ai.Status {
+	if remembered {
+		if status := w.Go(walk, spot, w.Reach()); status != ai.Success {
+			return status
+		}
+	}
+	return failWalk(c, QuarryLost)
 }

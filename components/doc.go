@@ -21,7 +21,8 @@ import "github.com/ebimiso/ebimiso/ai"
 // Kinds returns this package's kinds, for a library.
 func Kinds() []ai.Part {
 	return []ai.Part{
-		MoveNode{}, PatrolNode{}, WanderNode{}, ChaseNode{}, FleeNode{},
+		MoveNode{}, PatrolNode{}, WanderNode{}, ChaseNode{}, FleeNode{}, &unstick{},
+		ReachPerception{}, &reachable{}, &pathCost{},
 		&sees{}, HearsPerception{}, &remembers{}, &seen{}, &remembered{}, &distance{}, &freshness{}, NeedLevel(""),
 	}
 }

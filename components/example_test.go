@@ -39,7 +39,7 @@ func Example() {
 		brains.Move(time.Second / 60)
 	}
 	fmt.Printf("caught: %v, at %.0f\n", caught, ai.Vec2(transform.WorldPosition(npc)))
-	// Output: caught: true, at {298 89}
+	// Output: caught: true, at {300 90}
 }
 
 func ExampleDo() {

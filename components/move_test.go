@@ -245,12 +245,12 @@ func TestMoveToFailsWhenThereIsNoWay(t *testing.T) {
 
 func TestAnswerForAnOldTargetIsNoFailure(t *testing.T) {
 	grid, at := wt.Map(twoDoors)
-	grid.SetCost(grid.CellAt(at['1']), nav.Blocked)
-	grid.SetCost(grid.CellAt(at['2']), nav.Blocked)
-	w := wt.New(t, systems.Options{Grid: grid, PathBudget: 8})
+	w := wt.New(t, systems.Options{Grid: grid, PathBudget: 2})
 	agent := w.Once(components.MoveTo(where), at['a'], components.Movement)
 	where.Set(agent, at['b'])
 	w.Run(1)
+	grid.SetCost(grid.CellAt(at['1']), nav.Blocked)
+	grid.SetCost(grid.CellAt(at['2']), nav.Blocked)
 	where.Set(agent, wt.V(30, 90))
 	w.Finish(agent, ai.Success, 40)
 }

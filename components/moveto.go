@@ -3,20 +3,48 @@ package components
 import "github.com/ebimiso/ebimiso/ai"
 
 // MoveTo writes movement intent toward a target until the agent is there. With
-// a grid it follows a path, and plans again when the target or the map changes;
-// with none it goes straight. It fails when there is no target or no way.
+// a grid it follows a path, and plans again when the target moves or a change to
+// the map touches its way; with none it goes straight. It fails when there is no
+// target or no way, and [LastWalkFailure] says why.
 func MoveTo[T Target](to T) MoveNode { return MoveNode{target: newTarget(to)} }
 
 // MoveNode is what [MoveTo] returns.
 type MoveNode struct {
 	target
 	gait
-	within ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How near counts as there; the body's radius if left out."`
+	arrival
+	closest bool `ai:"closest" doc:"If there is no way, go as near as it can get, and succeed there."`
+}
+
+// arrival is the parameters that say what counts as being there.
+type arrival struct {
+	within  ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How near counts as there; the body's radius if left out."`
+	inSight bool              `ai:"in_sight" doc:"Only a spot from which the target can be seen counts as there."`
+}
+
+// apply sets a walker up, and returns the distance.
+func (a arrival) apply(c *ai.Context, w *Walker) (within float64) {
+	if w.InSight = a.inSight; a.within.IsSet() {
+		return w.clampTolerance(a.within.Get(c))
+	}
+	return w.Reach()
 }
 
 // Within says how near, in a straight line, counts as there. The default is the body's radius.
 func (n MoveNode) Within(distance float64) MoveNode {
 	n.within = ai.Const(distance)
+	return n
+}
+
+// InSight counts only a spot from which the target can be seen, so the agent does not stop behind a wall.
+func (n MoveNode) InSight() MoveNode {
+	n.inSight = true
+	return n
+}
+
+// Closest makes it go as near as it can get to a target that it cannot reach, and succeed there.
+func (n MoveNode) Closest() MoveNode {
+	n.closest = true
 	return n
 }
 
@@ -45,12 +73,12 @@ type moveRunner struct {
 func (r *moveRunner) Update(c *ai.Context) ai.Status {
 	w, canMove := r.walker(c)
 	goal, found := r.locate(c)
-	if !canMove || !found {
+	switch {
+	case !canMove:
 		return ai.Failure
+	case !found:
+		return failWalk(c, NoTarget)
 	}
-	within := w.Reach()
-	if r.within.IsSet() {
-		within = w.clampTolerance(r.within.Get(c))
-	}
-	return w.Go(r.CurrentWalk(c), goal, within)
+	w.Closest = r.closest
+	return w.Go(r.CurrentWalk(c), goal, r.apply(c, &w))
 }

@@ -88,17 +88,7 @@ func (s *SensesData) canSee(grid *nav.Grid, from, to ai.Vec2) bool {
 	if s.Cone > 0 && s.Cone < 360 && offset.Dot(s.Facing) < distance*s.Facing.Len()*math.Cos(s.Cone*math.Pi/360) {
 		return false
 	}
-	return grid == nil || grid.LineOfSight(short(grid, to, from), short(grid, from, to))
-}
-
-// short pulls a point back out of a blocked cell, so that a thing that blocks
-// its own cell, such as a well or a turret, can still see and be seen.
-func short(grid *nav.Grid, from, to ai.Vec2) ai.Vec2 {
-	if grid.Cost(grid.CellAt(to)) != nav.Blocked {
-		return to
-	}
-	back := from.Sub(to)
-	return to.Add(back.Unit().Scale(min(back.Len(), grid.CellSize()*0.75)))
+	return grid == nil || grid.InSight(from, to)
 }
 
 var sensesData = world.Data(Senses)

@@ -1,6 +1,9 @@
 package components
 
 import (
+	"math"
+	"time"
+
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/world"
@@ -15,14 +18,31 @@ type Walk struct {
 	next     int     // the waypoint being walked to
 	from     ai.Vec2 // where the present leg began
 	goal     ai.Vec2 // where the goal was at planning
-	revision uint64  // of the grid at planning
-	asked    nav.Route
-	askedOn  uint64 // the grid's revision then
-	asking   bool   // the search for asked is waiting or under way
+	revision uint64  // of the grid that the path was last checked on
+	cost     float64 // of the path from the present leg on
+	spoilt   bool    // a change to the grid has touched it
+	short    bool    // it ends as near as the agent can get, and not at the goal
+
+	quarryAt ai.Vec2 // where a chase's quarry was in the last tick
+	followed bool    // quarryAt is set
+
+	review    time.Duration // until it looks for a shortcut, if above 0
+	reviewing bool          // that is what it asked for
+
+	asked   nav.Route
+	askedOn uint64     // the grid's revision then
+	asking  bool       // the search for asked is waiting or under way
+	refusal nav.Reason // why asked has no path; it outlasts Reset, as a node that fails often asks again
 }
 
 // Reset forgets the path.
-func (r *Walk) Reset() { *r = Walk{path: r.path[:0]} }
+func (r *Walk) Reset() {
+	if r.refusal == "" {
+		*r = Walk{path: r.path[:0]}
+	} else {
+		*r = Walk{path: r.path[:0], asked: r.asked, askedOn: r.askedOn, refusal: r.refusal}
+	}
+}
 
 // Cancel gives up a search that is waiting or under way, so that it holds up no other.
 func (r *Walk) Cancel(c *ai.Context) {
@@ -45,7 +65,7 @@ func Path(agent *ai.Instance) (waypoints []ai.Vec2) {
 		running := e.Status(c) == ai.Running
 		if node, ok := e.Runner().(Walking); ok && running {
 			if r := node.CurrentWalk(c); r != nil {
-				waypoints = r.path[min(max(r.next, 0), len(r.path)):]
+				waypoints = r.ahead()
 			}
 		}
 		return running
@@ -53,28 +73,66 @@ func Path(agent *ai.Instance) (waypoints []ai.Vec2) {
 	return waypoints
 }
 
-// advance passes the waypoints that at has gone beyond or come near: within
-// tolerance, or for the last, within lastTolerance.
-func (r *Walk) advance(at ai.Vec2, tolerance, lastTolerance float64) {
+func (r *Walk) ahead() []ai.Vec2 { return r.path[min(max(r.next, 0), len(r.path)):] }
+
+// advance passes the waypoints that the walker has gone beyond or come near; the last must be within lastTolerance.
+func (r *Walk) advance(w *Walker, lastTolerance float64) {
+	tolerance := w.Grid.CellSize() / 16
 	for r.next = max(r.next, 0); r.next < len(r.path); r.next++ {
 		point := r.path[r.next]
 		if r.next == len(r.path)-1 {
 			tolerance = lastTolerance
 		}
-		if beyond := at.Sub(point).Dot(point.Sub(r.from)) >= 0; !beyond && at.Dist(point) > tolerance {
+		if beyond := w.At.Sub(point).Dot(point.Sub(r.from)) >= 0; !beyond && w.At.Dist(point) > tolerance {
 			return
 		}
-		r.from = point
+		passed, _ := w.Grid.PathCost(r.from, r.path[r.next:][:1], w.Radius)
+		r.from, r.cost = point, r.cost-passed
 	}
+}
+
+// followMap checks the path after a change to the grid. One that is untouched stands until its review.
+func (r *Walk) followMap(w *Walker) {
+	if r.revision == w.Grid.Revision() {
+		return
+	}
+	r.revision = w.Grid.Revision()
+	cost, walkable := w.Grid.PathCost(r.from, r.ahead(), w.Radius)
+	if r.spoilt = r.spoilt || r.short || !walkable || math.Abs(cost-r.cost) > w.Grid.CellSize()/1000; !r.spoilt {
+		r.awaitReview(w)
+	}
+}
+
+// A walk looks for a shortcut this long after a change. Agents differ, which spreads the work.
+const soonestReview, latestReview = 50 * time.Millisecond, 750 * time.Millisecond
+
+// awaitReview does nothing for a path that is so straight that no shortcut could be worth taking.
+func (r *Walk) awaitReview(w *Walker) {
+	if r.review <= 0 && len(r.path) > 0 && r.cost > r.from.Dist(r.path[len(r.path)-1])+w.worthwhile() {
+		_, turn := math.Modf(r.cost / w.Grid.CellSize() * 100) // as good as random, and the same after a load
+		r.review = soonestReview + time.Duration(turn*float64(latestReview-soonestReview))
+	}
+}
+
+// isReviewDue counts down to the review.
+func (r *Walk) isReviewDue(dt time.Duration) bool {
+	if r.review <= 0 {
+		return false
+	}
+	r.review -= dt
+	return r.review <= 0
 }
 
 // isStale reports whether the route has run out, or the map, the goal or the
 // agent is no longer where it was planned for.
 func (r *Walk) isStale(grid *nav.Grid, at, goal ai.Vec2) bool {
-	if r.next >= len(r.path) || r.revision != grid.Revision() {
+	if r.spoilt || hasMoved(grid, at, r.goal, goal) {
 		return true
 	}
-	return hasMoved(grid, at, r.goal, goal) || distanceToLeg(at, r.from, r.path[r.next]) > grid.CellSize()/2
+	if r.next >= len(r.path) {
+		return !r.short || at.Dist(r.from) > grid.CellSize()/2
+	}
+	return distanceToLeg(at, r.from, r.path[r.next]) > grid.CellSize()/2
 }
 
 // hasMoved reports whether a goal has moved enough to matter to an agent that far from it.

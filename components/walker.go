@@ -12,9 +12,11 @@ type Walker struct {
 	_            [0]func() // keeps it from being compared, so that any field can be added
 	MovementData           // a copy, which a node may change for its own walk
 
-	At       ai.Vec2
-	Grid     *nav.Grid // nil for none
-	Budgeted bool      // searches wait for their share of a path budget
+	At   ai.Vec2
+	Grid *nav.Grid // nil for none
+
+	// InSight and Closest are as in a nav.Route. A node sets them for its own walk.
+	InSight, Closest bool
 
 	intent *ai.Vec2
 	c      *ai.Context
@@ -28,14 +30,31 @@ func WalkerOf(c *ai.Context) (w Walker, ok bool) {
 		return w, false
 	}
 	paths := stock[*pathsModule](world.Of(c))
-	w = Walker{MovementData: *body, Grid: paths.grid, Budgeted: paths.budget > 0, intent: &body.Intent, c: c, paths: paths}
+	w = Walker{MovementData: *body, Grid: paths.grid, intent: &body.Intent, c: c, paths: paths}
 	w.At, ok = world.OwnPosition(c)
 	return w, ok
 }
 
-// Reach is how near counts as arrived when nothing else is said. It is never
-// zero, since a game's physics need not land on a point.
-func (w *Walker) Reach() float64 { return max(w.Radius, w.Speed/100) }
+// Reach is how near counts as arrived when nothing else is said: the body's
+// radius. A game's physics need not land on a point, so a body with none has a
+// hundredth of a second's walk, up to 1 unit and an eighth of a cell.
+func (w *Walker) Reach() float64 {
+	switch {
+	case w.Radius > 0:
+		return w.Radius
+	case w.Grid != nil:
+		return min(w.Speed/100, 1, w.Grid.CellSize()/8)
+	}
+	return min(w.Speed/100, 1)
+}
+
+// Beside is how near the agent can come to a thing, even one that blocks the cell in whose middle it stands.
+func (w *Walker) Beside() float64 {
+	if w.Grid == nil {
+		return 2 * w.Reach()
+	}
+	return w.Reach() + w.Grid.CellSize()*0.75
+}
 
 // clampTolerance returns a distance that rounding cannot keep an agent from coming within.
 func (w *Walker) clampTolerance(within float64) float64 {
@@ -48,59 +67,117 @@ func (w *Walker) clampTolerance(within float64) float64 {
 // farthest also keeps NaN out of the intent.
 const farthest = 1e150
 
-// Go writes the intent to follow r toward goal, planning as needed. It succeeds
-// within that distance of the goal, and fails if there is no way.
-func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
-	left := w.At.Dist(goal)
-	if w.Speed <= 0 && left > within {
-		w.c.Warn("the agent's speed is 0, so it never arrives; set Speed in its Movement component")
-	}
-	switch {
-	case left <= within:
-		return ai.Success
-	case !(left < farthest):
-		return ai.Failure
-	case w.Grid == nil:
-		w.steer(goal, left)
-	default:
-		r.advance(w.At, w.Grid.CellSize()/16, within*rim/2)
-		if (r.asking || r.isStale(w.Grid, w.At, goal)) && w.Plan(r, goal, within) == ai.Failure {
-			return ai.Failure
-		}
-		// While a search waits for its turn, what is left of the old path will do.
-		if r.next < len(r.path) {
-			w.steer(r.path[r.next], left)
-		}
-	}
-	return ai.Running
+// IsAt reports whether the agent counts as having arrived.
+func (w *Walker) IsAt(goal ai.Vec2, within float64) bool {
+	return w.At.Dist(goal) <= within && (!w.InSight || w.Grid == nil || w.Grid.InSight(w.At, goal))
+}
+
+// Reaches reports whether Go would find a way. It takes no search.
+func (w *Walker) Reaches(goal ai.Vec2, within float64) bool {
+	return w.At.Dist(goal) < farthest && (w.Grid == nil || w.IsAt(goal, within) || w.Grid.Reaches(w.route(goal, within)))
 }
 
 // rim is the share of the distance that counts as arrived by which a path ends
 // inside it, so that its end is sure to count.
 const rim = 0.1
 
-// Plan finds the path that Go would, and does not move. It fails if there is no way, and is running while the
-// search waits for its share of the budget.
-func (w *Walker) Plan(r *Walk, goal ai.Vec2, within float64) ai.Status {
-	if w.Grid == nil || w.At.Dist(goal) <= within {
-		r.Reset()
-		return ai.Success
-	}
-	if !r.asking {
-		r.asked, r.askedOn = nav.Route{From: w.At, To: goal, Radius: w.Radius, Within: within * (1 - rim)}, w.Grid.Revision()
-	}
-	path, status := w.paths.find(w.c, r.asked, r.path)
-	if r.asking = status == ai.Running; !r.asking {
-		r.path, r.next, r.from, r.goal, r.revision = path, 0, r.asked.From, r.asked.To, r.askedOn
-	}
-	if status == ai.Failure && w.Grid.Cost(w.Grid.CellAt(w.At)) == nav.Blocked {
-		w.c.Warn("the agent is in a wall or off the grid, and finds no way from there; put it on an open cell")
-	}
-	if status == ai.Failure && hasMoved(w.Grid, w.At, r.asked.To, goal) {
-		return w.Plan(r, goal, within) // that was the answer to an old question
-	}
-	return status
+func (w *Walker) route(goal ai.Vec2, within float64) nav.Route {
+	return nav.Route{From: w.At, To: goal, Radius: w.Radius, Within: within * (1 - rim), InSight: w.InSight, Closest: w.Closest}
 }
+
+// Go writes the intent to follow r toward goal, planning as needed. It succeeds
+// within that distance of the goal or, with Closest, as near as the agent can get.
+// It fails if there is no way, and [LastWalkFailure] says why.
+func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
+	left := w.At.Dist(goal)
+	switch {
+	case w.IsAt(goal, within):
+		return endWalk(w.c)
+	case !(left < farthest):
+		return failWalk(w.c, NoTarget)
+	case w.Speed <= 0:
+		w.c.Warn("the agent's speed is 0, so it never arrives; set Speed in its Movement component")
+	}
+	if w.Grid == nil {
+		w.steer(goal, left)
+		return ai.Running
+	}
+	r.followMap(w)
+	lastTolerance := min(within*rim/2, w.Grid.CellSize()/16)
+	if r.short {
+		lastTolerance = min(w.Reach(), w.Grid.CellSize()/16)
+	}
+	r.advance(w, lastTolerance)
+	stale := r.isStale(w.Grid, w.At, goal)
+	if due := r.isReviewDue(w.c.Delta()); stale || due || r.asking {
+		r.reviewing = !stale && (r.reviewing || !r.asking)
+		if w.plan(r, goal, within) == ai.Failure {
+			return failWalk(w.c, r.refusal)
+		}
+	}
+	switch {
+	case r.next < len(r.path): // while a search waits for its turn, what is left of the old path will do
+		w.steer(r.path[r.next], left)
+	case r.short && !r.asking:
+		return endWalk(w.c)
+	}
+	return ai.Running
+}
+
+// plan finds a path. It fails if there is no way, and is running while the search waits for its share of the budget.
+func (w *Walker) plan(r *Walk, goal ai.Vec2, within float64) ai.Status {
+	revision := w.Grid.Revision()
+	if route := w.route(goal, within); !r.asking && (r.refusal == "" || r.asked != route || r.askedOn != revision) {
+		r.asked, r.askedOn, r.refusal = route, revision, ""
+	}
+	if r.refusal != "" {
+		return ai.Failure
+	}
+	spare := ai.Scratch[sparePath](w.c)
+	path, status := w.paths.find(w.c, r.asked, *spare)
+	if *spare, r.asking = path, status == ai.Running; status == ai.Success {
+		w.adopt(r, path)
+	}
+	if status != ai.Failure {
+		return status
+	}
+	if r.refusal = w.Grid.WhyNot(r.asked); r.refusal == "" || hasMoved(w.Grid, w.At, r.asked.To, goal) {
+		if r.asked != w.route(goal, within) || r.askedOn != revision {
+			r.refusal = ""
+			return w.plan(r, goal, within) // that was the answer to an old question
+		}
+		r.refusal = nav.WalledOff
+	}
+	if r.askedOn = revision; w.Grid.Cost(w.Grid.CellAt(w.At)) == nav.Blocked {
+		w.c.Warn("the agent is in a wall or off the grid, and finds no way from there; put it on an open cell, or give it an unstick node")
+	}
+	return ai.Failure
+}
+
+// adopt takes a new path, unless it comes from a review and is no real shortcut.
+func (w *Walker) adopt(r *Walk, path []ai.Vec2) {
+	cost, walkable := w.Grid.PathCost(r.asked.From, path, w.Radius)
+	if r.reviewing && r.next < len(r.path) {
+		rest, _ := w.Grid.PathCost(r.path[r.next], r.path[r.next+1:], w.Radius)
+		leg := r.from.Dist(r.path[r.next])
+		if old := rest + (r.cost-rest)*min(1, w.At.Dist(r.path[r.next])/max(leg, w.worthwhile())); !walkable || cost > old-w.worthwhile() {
+			return
+		}
+	}
+	end := *w
+	end.At = path[len(path)-1]
+	r.path, r.next, r.from, r.goal = append(r.path[:0], path...), 0, r.asked.From, r.asked.To
+	r.revision, r.cost, r.review = w.Grid.Revision(), cost, 0
+	r.short = r.asked.Closest && !end.IsAt(r.asked.To, r.asked.Within/(1-rim))
+	if late := r.askedOn != r.revision; late {
+		r.awaitReview(w)
+	}
+	// A search that waited may have been made on an earlier map.
+	r.spoilt = w.paths.budget > 0 && !walkable
+}
+
+// worthwhile is the least that a shortcut must save.
+func (w *Walker) worthwhile() float64 { return w.Grid.CellSize() }
 
 // head writes the intent to go in a direction, a unit vector, at full speed.
 func (w *Walker) head(direction ai.Vec2) { *w.intent = w.apart(direction, 1).Scale(w.Speed) }

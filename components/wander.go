@@ -56,8 +56,11 @@ type wanderRunner struct {
 func (r *wanderRunner) Update(c *ai.Context) ai.Status {
 	w, canMove := r.walker(c)
 	goal := r.spot.Get(c)
-	if !canMove || !goal.chosen && !r.choose(c, &w, goal) {
+	switch {
+	case !canMove:
 		return ai.Failure
+	case !goal.chosen && !r.choose(c, &w, goal):
+		return failWalk(c, NoOpenSpot)
 	}
 	return w.Go(r.CurrentWalk(c), goal.at, w.Reach())
 }

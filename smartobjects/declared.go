@@ -10,12 +10,13 @@ import (
 
 // declaration is what a file has under `object`.
 type declaration struct {
-	tags   []string  `ai:"tags"`
-	slots  int       `ai:"slots,required" min:"1" max:"100000" doc:"How many can use it at once."`
-	places []ai.Vec2 `ai:"places" unit:"units" doc:"Where to stand for each slot, from the object's position."`
-	line   ai.Vec2   `ai:"line" unit:"units" doc:"The step from each waiter in the queue to the next."`
-	remote bool      `ai:"remote" doc:"Agents use it from wherever they stand."`
-	offers []offer   `ai:"offers,required" doc:"For each need, an amount and a behaviour."`
+	tags         []string  `ai:"tags"`
+	slots        int       `ai:"slots,required" min:"1" max:"100000" doc:"How many can use it at once."`
+	places       []ai.Vec2 `ai:"places" unit:"units" doc:"Where to stand for each slot, from the object's position."`
+	line         ai.Vec2   `ai:"line" unit:"units" doc:"The step from each waiter in the queue to the next."`
+	remote       bool      `ai:"remote" doc:"Agents use it from wherever they stand."`
+	throughWalls bool      `ai:"through_walls" doc:"An agent that is near enough may use it with a wall between them."`
+	offers       []offer   `ai:"offers,required" doc:"For each need, an amount and a behaviour."`
 }
 
 type offer struct {
@@ -133,5 +134,8 @@ func (d *declaration) apply(data *ObjectData, was *declaration) {
 	}
 	if d.remote != was.remote {
 		data.Remote = d.remote
+	}
+	if d.throughWalls != was.throughWalls {
+		data.ThroughWalls = d.throughWalls
 	}
 }

@@ -64,6 +64,9 @@ type ObjectData struct {
 	// Remote lets agents use the object from wherever they stand.
 	Remote bool
 
+	// ThroughWalls lets an agent that is near enough use it with a wall between them.
+	ThroughWalls bool
+
 	// Places are where to stand for each slot, from the object's position. An
 	// agent whose slot has none stands beside the object.
 	Places []ai.Vec2

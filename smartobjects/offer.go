@@ -11,7 +11,8 @@ import (
 // BestOffer is the highest capability among the objects that a request could
 // have now, or 0. Multiply a need by it, so that an agent does not choose a
 // need that nothing can cover. An object that the agent already uses or awaits
-// counts, as do busy ones if the request would queue. No path is searched.
+// counts, as do busy ones if the request would queue. One that it has no way to
+// does not; no path is searched to know that.
 func BestOffer(r RequestAction) ai.Factor { return &bestOffer{r.available()} }
 
 // Candidates lists the objects that [BestOffer] looks at, oldest first, for a
@@ -28,7 +29,7 @@ func (r RequestAction) available() available { return available{r.query(), r.Que
 
 func (a *available) takes(c *ai.Context, s *searcher, found candidate) bool {
 	m := moduleOf(c)
-	if (a.busy || hasRoom(m, found.entity, found.data, newcomer)) && found.data.Smart.Accepts(c, s.request(found.entity, 0)) {
+	if (a.busy || hasRoom(m, found.entity, found.data, newcomer)) && canGetTo(c, m, found.entity, found.data) && found.data.Smart.Accepts(c, s.request(found.entity, 0)) {
 		return true
 	}
 	return slices.ContainsFunc(m.claims.Of(found.entity), func(claim claims.Claim) bool { return claim.Agent == c.Entity() })

@@ -61,9 +61,9 @@ func (r RequestAction) Build(b *ai.Builder) ai.Runner {
 		state:         ai.NewState[progress](b),
 		interaction:   ai.NewMemory[ai.Transient[*Interaction]](b),
 		route:         ai.NewMemory[components.Walk](b),
-		barred:        ai.NewMemory[barred](b),
 		behaviour:     b.Subgraph(),
 	}
+	ai.NewMemory[vacant](b)
 	if r.Rank != nil {
 		if runner.rank = b.Gauge(r.Rank); r.Pick != "" && r.Pick != Best {
 			b.Errorf("rank", "it has both pick and rank; keep one")

@@ -41,7 +41,6 @@ type requester struct {
 	state       ai.State[progress]
 	interaction ai.State[ai.Transient[*Interaction]] // set from OnInitialize to OnRelease
 	route       ai.State[components.Walk]
-	barred      ai.State[barred]
 	behaviour   ai.Subgraph
 }
 
@@ -120,9 +119,6 @@ func (r *requester) approach(c *ai.Context, m *module, p *progress, data *Object
 	status := trip.Go(r.route.Get(c), place, within)
 	if status != ai.Failure {
 		return status
-	}
-	if trip.Grid != nil && trip.Budgeted {
-		r.barred.Get(c).add(c, &trip, trip.spot(p.object, int(p.slot)))
 	}
 	return fail(c, NoWay)
 }

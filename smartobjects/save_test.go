@@ -109,7 +109,7 @@ func TestClaimsSurviveALoadAndARestoreAtAnyTick(t *testing.T) {
 	for _, budget := range []int{0, 10} {
 		w, seen := newInn(t, budget, false), ""
 		var snapshot systems.Snapshot
-		for tick := range 80 {
+		for tick := range 120 {
 			w.Run(1)
 			seen += w.Take()
 			save, positions := w.save(), w.positions()

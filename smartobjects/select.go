@@ -102,7 +102,7 @@ func (r *requester) take(c *ai.Context, m *module, p *progress, object ai.Entity
 	if !hasRoom(m, object, data, ticket) {
 		return AllBusy
 	}
-	slot, ok := r.nearestSlot(c, m, object, data)
+	slot, ok := nearestSlot(c, m, object, data)
 	if !ok {
 		return NoWay
 	}
@@ -110,6 +110,8 @@ func (r *requester) take(c *ai.Context, m *module, p *progress, object ai.Entity
 	if why := answer(c, m, object, interaction != nil); why != "" {
 		return why
 	}
+	r.route.Get(c).Cancel(c)
+	r.route.Get(c).Reset()
 	r.claim(c, m, p, object, slot, approaching)
 	r.interaction.Get(c).Value = interaction
 	r.hook(c, p, interaction.OnInitialize)
@@ -141,7 +143,7 @@ func (r *requester) joinQueue(c *ai.Context, m *module, p *progress, found []can
 		if hasRoom(m, one.entity, one.data, newcomer) || r.ask(c, m, one.entity) != "" {
 			continue
 		}
-		if trip, walks := newTrip(c, m, one.entity, one.data); walks && !r.mayReachAny(c, &trip, one.entity) {
+		if !canGetTo(c, m, one.entity, one.data) {
 			continue
 		}
 		r.route.Get(c).Reset()

@@ -30,7 +30,11 @@ func (s *stepSource) Steps(c *ai.Context, within float64, list []ai.Step) []ai.S
 	first, m, walks := len(list), moduleOf(c), world.Own(c, components.Movement) != nil
 	var anything searcher
 	anything.eachWithin(c, within, func(found candidate) {
-		for _, step := range s.stepsOf(c, found.data) {
+		steps := s.stepsOf(c, found.data)
+		if len(steps) == 0 || !canGetTo(c, m, found.entity, found.data) {
+			return
+		}
+		for _, step := range steps {
 			step.By = found.entity
 			open := isOpenTo(c, found.data, step)
 			if c.AbandonIfDetached(); open {

@@ -3,7 +3,6 @@ package smartobjects
 import (
 	"math"
 	"slices"
-	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/components"
@@ -24,7 +23,7 @@ func newTrip(c *ai.Context, m *module, object ai.Entity, data *ObjectData) (t tr
 	if t.Walker, walks = components.WalkerOf(c); walks {
 		t.object, walks = m.world.Position(object)
 	}
-	t.data = data
+	t.data, t.InSight = data, !data.ThroughWalls
 	return t, walks
 }
 
@@ -33,11 +32,7 @@ func (t *trip) slot(slot int) (place ai.Vec2, within float64) {
 	if slot < len(t.data.Places) {
 		return t.object.Add(t.data.Places[slot]), t.Reach() / 2
 	}
-	if t.Grid != nil {
-		// Far enough out to stand beside an object that blocks its cell.
-		return t.object, t.Reach() + t.Grid.CellSize()*0.75
-	}
-	return t.object, 2 * t.Reach()
+	return t.object, t.Beside()
 }
 
 // inLine returns where the waiter with that many ahead of it stands.
@@ -49,14 +44,14 @@ func (t *trip) inLine(ahead int) ai.Vec2 {
 // isAt reports whether the agent is at its slot, with slack for a nudge from the game's physics.
 func (t *trip) isAt(slot int) bool {
 	place, within := t.slot(slot)
-	return t.At.Dist(place) <= within+t.Reach()
+	return t.IsAt(place, within+t.Reach())
 }
 
 // closedSlots marks the slots that are taken or that have been tried.
 type closedSlots []bool
 
-// nearestSlot returns the nearest free slot that there is a way to, and plans that way.
-func (r *requester) nearestSlot(c *ai.Context, m *module, object ai.Entity, data *ObjectData) (int, bool) {
+// nearestSlot returns the nearest free slot that there is a way to.
+func nearestSlot(c *ai.Context, m *module, object ai.Entity, data *ObjectData) (int, bool) {
 	trip, walks := newTrip(c, m, object, data)
 	taken, spare := m.claims.Of(object), ai.Scratch[closedSlots](c)
 	// Slots with no place are all alike, so the first free one stands for the rest.
@@ -83,7 +78,7 @@ func (r *requester) nearestSlot(c *ai.Context, m *module, object ai.Entity, data
 		if best < 0 {
 			return 0, false
 		}
-		if r.mayReach(c, &trip, object, best) {
+		if trip.reaches(best) {
 			return best, true
 		}
 		if closed[best] = true; best >= len(data.Places) {
@@ -92,63 +87,30 @@ func (r *requester) nearestSlot(c *ai.Context, m *module, object ai.Entity, data
 	}
 }
 
-// mayReach plans the way to a slot. A search that has to wait for the budget
-// is taken on trust; should it fail, the slot is barred for next time.
-func (r *requester) mayReach(c *ai.Context, t *trip, object ai.Entity, slot int) bool {
-	route := r.route.Get(c)
-	route.Reset()
-	place, within := t.slot(slot)
-	return !r.barred.Get(c).has(c, t, t.spot(object, slot)) && t.Plan(route, place, within) != ai.Failure
-}
+// reaches reports whether there is a way to a slot.
+func (t *trip) reaches(slot int) bool { return t.Reaches(t.slot(slot)) }
 
-func (r *requester) mayReachAny(c *ai.Context, t *trip, object ai.Entity) bool {
+// reachesAny reports whether there is a way to some slot, taken or not.
+func (t *trip) reachesAny() bool {
 	for slot := range min(t.data.slots(), len(t.data.Places)+1) {
-		if r.mayReach(c, t, object, slot) {
+		if t.reaches(slot) {
 			return true
 		}
 	}
 	return false
 }
 
-// spot is a place to stand at an object.
-type spot struct {
-	object ai.Entity
-	place  int
-}
-
-func (t *trip) spot(object ai.Entity, slot int) spot {
-	return spot{object, min(slot, len(t.data.Places))}
-}
-
-// barred is the spots that walks have failed to reach, under a path budget. It
-// lapses when the map changes, and after a while, since things may have moved.
-type barred struct {
-	_        ai.Versioned
-	spots    []spot
-	revision uint64 // of the grid then
-	lapse    ai.Cooldown
-}
-
-const (
-	barredFor  = 30 * time.Second // from the latest failure
-	mostBarred = 64
-)
-
-func (b *barred) stands(c *ai.Context, t *trip) bool {
-	return t.Grid != nil && b.revision == t.Grid.Revision() && !b.lapse.Ready(c)
-}
-
-func (b *barred) has(c *ai.Context, t *trip, s spot) bool {
-	return slices.Contains(b.spots, s) && b.stands(c, t)
-}
-
-func (b *barred) add(c *ai.Context, t *trip, s spot) {
-	if !b.stands(c, t) {
-		b.spots, b.revision = b.spots[:0], t.Grid.Revision()
+// canGetTo reports whether the agent has a way to an object, or needs none.
+func canGetTo(c *ai.Context, m *module, object ai.Entity, data *ObjectData) bool {
+	if components.GridOf(m.world) == nil {
+		return true
 	}
-	if len(b.spots) == mostBarred {
-		b.spots = slices.Delete(b.spots, 0, 1)
-	}
-	b.spots = append(b.spots, s)
-	b.lapse.Start(c, barredFor)
+	trip, walks := newTrip(c, m, object, data)
+	return !walks || trip.reachesAny()
+}
+
+// vacant fills the place of state that older saves hold: the spots that a request had failed to reach.
+type vacant struct {
+	_      ai.Versioned
+	Unused bool // state with no field is not saved
 }

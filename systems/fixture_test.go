@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
@@ -74,17 +75,21 @@ func playFirstRelease(t *testing.T) *firstRelease {
 	return r
 }
 
-func (r *firstRelease) playOn() string {
-	var trace strings.Builder
-	for range 80 {
-		r.Run(1)
-		for _, agent := range r.agents {
+// playOn tells each agent's decisions in order, and not their ticks: walks are the same only within a release.
+func (r *firstRelease) playOn() [][]string {
+	stories := make([][]string, len(r.agents))
+	for range 100 {
+		for i, agent := range r.agents {
 			plan, _ := goap.PlanOf(agent)
-			fmt.Fprintf(&trace, "%v %.1f %v %v; ", agent.Status(), r.At(agent.Entity()), plan, smartobjects.Requests(agent))
+			line := fmt.Sprintf("%d %v, plan %v from %d,", i+3, agent.Status(), plan.Steps, plan.Next)
+			for _, request := range smartobjects.Requests(agent) {
+				line += fmt.Sprintf(" %s queued %v arrived %v", request.Need, request.Queued, request.Arrived)
+			}
+			stories[i] = slices.Compact(append(stories[i], line+"\n"))
 		}
-		trace.WriteString("\n")
+		r.Run(1)
 	}
-	return trace.String()
+	return stories
 }
 
 func TestASaveOfVersion1OpensWhole(t *testing.T) {
@@ -92,7 +97,12 @@ func TestASaveOfVersion1OpensWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	played, loaded := playFirstRelease(t), playFirstRelease(t)
+	loaded := playFirstRelease(t)
+	var places []ai.Vec2
+	wt.Equal(t, "reading the places", json.Unmarshal(fixture(t, "v1/places.json"), &places), nil)
+	for i, e := range loaded.entities {
+		loaded.Put(e, places[i])
+	}
 	for _, agent := range loaded.agents {
 		agent.Swap(nil)
 	}
@@ -107,8 +117,14 @@ func TestASaveOfVersion1OpensWhole(t *testing.T) {
 			t.Errorf("saves of version 1 need a migration: %v", restart)
 		}
 	}
-	wt.Equal(t, "the claims", len(loaded.Claims()), len(played.Claims()))
-	wt.Equal(t, "the game after the load", loaded.playOn(), played.playOn())
+	stories := loaded.playOn()
+	for want := range strings.Lines(string(fixture(t, "v1/played.txt"))) {
+		story := &stories[want[0]-'3']
+		if len(*story) == 0 || (*story)[0] != want {
+			t.Fatalf("the release that wrote the save went on to %q, and this one to %q", want, *story)
+		}
+		*story = (*story)[1:]
+	}
 }
 
 // loadAllRunning loads a save with its agents replaced by one for each graph, in which every node is running.

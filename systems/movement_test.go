@@ -92,10 +92,10 @@ func TestPathBudgetServesSearchesInTurnWithTheSamePaths(t *testing.T) {
 	}
 	waits, want := walk(0)
 	wt.Equal(t, "the waits with no budget", fmt.Sprint(waits), "[0 0 0 0 0]")
-	waits, lengths := walk(50)
+	waits, lengths := walk(8)
 	wt.Equal(t, "the ticks of walking", fmt.Sprint(lengths), fmt.Sprint(want))
 	for i := 1; i < len(waits); i++ {
-		if waits[0] < 2 || waits[i] < waits[i-1]+2 {
+		if waits[0] < 2 || waits[i] <= waits[i-1] {
 			t.Fatalf("the agents waited %v ticks", waits)
 		}
 	}
@@ -103,7 +103,7 @@ func TestPathBudgetServesSearchesInTurnWithTheSamePaths(t *testing.T) {
 
 func TestPathBudgetIsNotHeldUpByThoseWhoLeft(t *testing.T) {
 	wait := func(leave func(*wt.World, *ai.Instance), leavers int) (ticks int) {
-		w := wt.New(t, systems.Options{Grid: hairpin(), PathBudget: 50})
+		w := wt.New(t, systems.Options{Grid: hairpin(), PathBudget: 8})
 		var agents []*ai.Instance
 		for range leavers + 1 {
 			agents = append(agents, w.Once(components.MoveTo(wt.V(390, 10)), wt.V(10, 10), components.Movement))

@@ -62,7 +62,7 @@ func (w *World) Pace(e ai.Entity) float64 {
 }
 
 // Order returns a number that grows with the time at which a live entity was
-// created. Break ties by it: unlike an entity's id, its order survives a save.
+// created. Break ties by it: a load may change the numbers, but unlike ids they keep their order.
 func (w *World) Order(e ai.Entity) uint64 { return w.host.Order(e) }
 
 // Name returns what the debuggers call an entity: what own gives for a live one,

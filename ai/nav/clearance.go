@@ -2,6 +2,7 @@ package nav
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/ebimiso/ebimiso/ai"
 )
@@ -16,6 +17,21 @@ const (
 // blocked cells that meet at a corner. The order of the points does not matter.
 func (g *Grid) LineOfSight(from, to ai.Vec2) bool { return g.CanWalk(from, to, 0) }
 
+// InSight is [Grid.LineOfSight] between two things that may each block the cell
+// in whose middle it stands, as a well or a turret does.
+func (g *Grid) InSight(from, to ai.Vec2) bool { return g.inSight(g.toCells(from), g.toCells(to)) }
+
+func (g *Grid) inSight(a, b ai.Vec2) bool {
+	outOfWall := func(p, toward ai.Vec2) ai.Vec2 {
+		if !g.blocked(cellOf(p)) {
+			return p
+		}
+		back := toward.Sub(p)
+		return p.Add(back.Unit().Scale(min(back.Len(), 0.75)))
+	}
+	return g.passable(outOfWall(a, b), outOfWall(b, a), 0)
+}
+
 // Fits reports whether a circle at p is inside the grid and overlaps no blocked
 // cell. It is false for a negative radius.
 func (g *Grid) Fits(p ai.Vec2, radius float64) bool { return g.CanWalk(p, p, radius) }
@@ -29,22 +45,47 @@ func (g *Grid) passable(a, b ai.Vec2, radius float64) bool {
 	if !g.encloses(a, radius) || !g.encloses(b, radius) {
 		return false
 	}
-	if b.X < a.X || b.X == a.X && b.Y < a.Y {
-		a, b = b, a // both directions round alike
+	// The segment is laid along the lines of a bitmap, so as to cross the fewest.
+	// Both of its directions are laid alike, so as to round alike.
+	walls := &g.rows
+	if math.Abs(b.Y-a.Y) > math.Abs(b.X-a.X) {
+		walls, a, b = &g.columns, ai.Vec2{X: a.Y, Y: a.X}, ai.Vec2{X: b.Y, Y: b.X}
 	}
-	radius = max(radius, thin)
-	free := true
-	g.wallsNear(a, b, radius, func(wall Cell) bool {
-		free = !g.has(wall) || wall.distance(a, b) >= radius-slack
-		return free
-	})
-	return free
+	if b.Y < a.Y || b.Y == a.Y && b.X < a.X {
+		a, b = b, a
+	}
+	return !walls.stops(a, b, larger(radius, thin))
+}
+
+// stops reports whether a body that goes from a to b, which is on the same line or a later one, touches a set cell.
+func (walls *bitmap) stops(a, b ai.Vec2, radius float64) bool {
+	d := b.Sub(a)
+	left, right := larger(smaller(a.X, b.X)-radius, 0), smaller(larger(a.X, b.X)+radius, float64(walls.length-1))
+	firstLine, lastLine := max(int(a.Y-radius), 0), min(int(b.Y+radius), walls.lines-1)
+
+	// The body sweeps a band, which covers middle±half of each line.
+	middle, half, slope, length := left, float64(maxSide), 0.0, d.Len()
+	if d.Y > thin {
+		slope = d.X / d.Y
+		middle, half = a.X+slope*(float64(firstLine)+0.5-a.Y), math.Abs(slope)/2+radius*length/d.Y
+	}
+	for line := firstLine; line <= lastLine; line, middle = line+1, middle+slope {
+		last := int(smaller(middle+half, right))
+		for first := int(larger(middle-half, left)); first <= last; first += 64 {
+			for set := walls.span(line, first, last); set != 0; set &= set - 1 {
+				if (Cell{first + bits.TrailingZeros64(set), line}).distance(a, b) < radius-slack {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // encloses reports whether a circle is within the grid's edges. NaN gives false.
 func (g *Grid) encloses(p ai.Vec2, radius float64) bool {
 	margin := radius - slack
-	return radius >= 0 && g.has(cellOf(p)) &&
+	return radius >= 0 && p.X >= 0 && p.Y >= 0 && p.X < float64(g.width) && p.Y < float64(g.height) &&
 		p.X >= margin && p.X <= float64(g.width)-margin &&
 		p.Y >= margin && p.Y <= float64(g.height)-margin
 }
@@ -78,7 +119,7 @@ func (g *Grid) wallsNear(a, b ai.Vec2, radius float64, visit func(Cell) bool) {
 // nearest returns the point closest to p in c, shrunk by inset on each side.
 func (c Cell) nearest(p ai.Vec2, inset float64) ai.Vec2 {
 	x, y := float64(c.X), float64(c.Y)
-	return ai.Vec2{X: min(max(p.X, x+inset), x+1-inset), Y: min(max(p.Y, y+inset), y+1-inset)}
+	return ai.Vec2{X: smaller(larger(p.X, x+inset), x+1-inset), Y: smaller(larger(p.Y, y+inset), y+1-inset)}
 }
 
 // offset returns the shortest vector from c to p.
@@ -93,13 +134,15 @@ func (c Cell) distance(a, b ai.Vec2) float64 {
 		2*math.Abs(d.X*apart.Y-d.Y*apart.X) <= spanX+spanY {
 		return 0 // no axis separates them
 	}
-	gap := min(c.offset(a).Len(), c.offset(b).Len())
+	fromA, fromB := c.offset(a), c.offset(b)
+	gap := smaller(fromA.Dot(fromA), fromB.Dot(fromB))
 	if squared := d.Dot(d); squared > 0 {
 		for i := range 4 {
 			corner := ai.Vec2{X: float64(c.X + i%2), Y: float64(c.Y + i/2)}.Sub(a)
-			along := min(max(corner.Dot(d)/squared, 0), 1)
-			gap = min(gap, corner.Dist(d.Scale(along)))
+			if along := corner.Dot(d); along > 0 && along < squared {
+				gap = smaller(gap, cross(corner, d)*cross(corner, d)/squared)
+			}
 		}
 	}
-	return gap
+	return math.Sqrt(gap)
 }

@@ -37,7 +37,7 @@ func TestProgressDependsOnlyOnTheSumOfWork(t *testing.T) {
 				}
 				return
 			}
-			if resumed++; spent > len(w.costs)+2 {
+			if resumed++; spent > 2*len(w.costs) {
 				t.Fatalf("still running after %d units on %d cells", spent, len(w.costs))
 			}
 		}

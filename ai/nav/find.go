@@ -2,22 +2,10 @@ package nav
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
 )
-
-// Route is a request for a path.
-type Route struct {
-	From, To ai.Vec2
-
-	// Radius is the radius of the body: zero or more.
-	Radius float64
-
-	// Within lets the path end at any reachable spot this close to To, so that
-	// a target that hugs a wall or stands on a blocked cell can be reached.
-	// The distance is a straight line, which may cross a wall. Zero means To itself.
-	Within float64
-}
 
 // Finder finds paths. Its zero value is ready to use, on any grid. It keeps its
 // working memory between calls, 16 bytes a cell and a little more, so a warm
@@ -29,14 +17,22 @@ type Finder struct {
 	spent    int
 	status   ai.Status // None until the first unit of work
 
-	search search
-	trail  []waypoint // in cells, from where the body fits
+	question question
+	starts   []terminal
+	ends     ends
+	trail    []waypoint // in cells, from where the body fits
+
+	own    field
+	shares bool    // BeginShared began it
+	fields *fields // those of a SharedFinder
+	lent   *field  // the one of them that serves this route, if any
 }
 
 // Find returns the waypoints that follow r.From, appended to path[:0]; there is
 // at least one. It returns path[:0] and false if there is no way, if From or To
-// is outside the grid, or if a value in r is negative or not a number. The same
-// grid and route always give the same path.
+// is outside the grid, or if a value in r is negative or not a number; it knows
+// that without a search, and [Grid.WhyNot] says which. Within one release, the
+// same grid and route always give the same path.
 //
 // It finds the cheapest path in steps to the eight neighbouring cells, without
 // cutting corners, and then straightens it wherever that neither raises its
@@ -60,13 +56,36 @@ func (f *Finder) Find(g *Grid, r Route, path []ai.Vec2) ([]ai.Vec2, bool) {
 // Begin sets up a search for [Finder.Continue] to do in parts, in place of any
 // that is under way. It does no work itself.
 func (f *Finder) Begin(g *Grid, r Route) {
-	f.grid, f.route, f.revision, f.spent, f.status = g, r, g.revision, 0, ai.None
+	f.grid, f.route, f.revision, f.spent, f.status, f.shares = g, r, g.revision, 0, ai.None, false
+}
+
+// BeginShared is Begin for one of many routes to the same goal. Its search
+// spreads evenly from the goal, and goes on from where the last one stopped if
+// that was shared too, on an unchanged grid. So the first route costs more than
+// with Begin, and the others next to nothing. The paths are the same.
+func (f *Finder) BeginShared(g *Grid, r Route) {
+	f.Begin(g, r)
+	f.shares = true
+}
+
+// Forget drops the search that BeginShared keeps, and keeps the memory.
+func (f *Finder) Forget() { f.own.isField = false }
+
+// Shared returns what restores the search that BeginShared keeps: after
+// Forget, call BeginShared with the route and Continue with the work. The work is 0 if there is none.
+func (f *Finder) Shared() (r Route, work int) {
+	if !f.own.isField {
+		return r, 0
+	}
+	return f.own.farthest, f.own.work + 1
 }
 
 // Continue does at most budget units of work on the search, and returns how
-// many it did. A unit is one cell examined. While the status is Running, result
-// is path, untouched. On Success or Failure it is what [Finder.Find] gives, and
-// further calls give it again for no work. Continue panics if nothing was begun.
+// many it did. A unit is one cell examined; the cells that the search jumps over
+// are free. The first unit settles a route that has no path, or a straight one.
+// While the status is Running, result is path, untouched. On Success or Failure
+// it is what [Finder.Find] gives, and further calls give it again for no work.
+// Continue panics if nothing was begun.
 //
 // Progress depends only on the grid as it is now and on the sum of the work so
 // far, however that was split. So to save a search, keep its route and that sum;
@@ -92,58 +111,84 @@ func (f *Finder) Continue(budget int, path []ai.Vec2) (result []ai.Vec2, status 
 	return path, ai.Running, work
 }
 
+// advance spends one unit to open the route, one on each node, and one to trace the path.
 func (f *Finder) advance(budget int) (work int) {
-	for ; work < budget && !f.status.Finished(); work++ {
-		switch {
-		case f.status == ai.None:
-			f.status = f.open()
-		case f.search.step():
-		case f.search.found():
-			f.trail = smooth(f.grid, f.search.trace(f.trail), f.search.radius)
-			f.status = ai.Success
-		default:
-			f.status = ai.Failure
-		}
+	if f.status == ai.None && budget > 0 {
+		f.status, work = f.open(), 1
 	}
-	return work
+	if f.status != ai.Running || work >= budget {
+		return work
+	}
+	s := &f.own
+	if f.lent != nil {
+		s = f.lent
+	}
+	steps, done := s.advance(budget - work)
+	if work += steps; steps > 0 {
+		s.farthest = f.route
+	}
+	if !done || work == budget {
+		return work
+	}
+	if f.status = ai.Result(s.best < noWay); f.status == ai.Success {
+		f.finish(&s.search)
+	}
+	return work + 1
 }
 
 // open settles the routes that need no search, and begins one for the rest.
 func (f *Finder) open() ai.Status {
-	g, r := f.grid, f.route
-	from, to, radius := g.toCells(r.From), goal{g.toCells(r.To), r.Within / g.cellSize}, r.Radius/g.cellSize
-	if valid := radius >= 0 && finite(radius) && to.within >= 0; !valid || !g.has(cellOf(from)) || !g.has(cellOf(to.at)) {
+	q := &f.question
+	if f.lent = nil; q.pose(f.grid, f.route) != "" {
 		return ai.Failure
 	}
-	start, fits := g.freed(from, radius)
-	if !fits || to.within == 0 && !g.passable(to.at, to.at, radius) {
-		return ai.Failure
+	if f.route.Closest && !q.isReachable() {
+		q.settle()
 	}
 	// Nothing beats a straight line over the cheapest ground.
-	if end := to.entry(start); g.passable(start, end, radius) {
-		if _, peak := g.lineCost(start, end); peak <= 1 {
-			f.trail = append(f.trail[:0], waypoint{at: start}, waypoint{at: end})
+	end, straight := q.straight()
+	if f.trail = append(f.trail[:0], waypoint{at: q.start}, waypoint{at: end}); straight {
+		if _, peak := f.grid.lineCost(q.start, end); peak <= 1 {
 			return ai.Success
 		}
 	}
-	f.search.begin(g, start, to, radius)
+	if q.findIslands() == 0 {
+		return ai.Result(straight)
+	}
+	if f.ends.find(q); len(f.ends.nodes) == 0 {
+		return ai.Result(straight)
+	}
+	f.starts = q.starts(f.starts[:0])
+	s, key := &f.own, fieldKey{q.lattice, f.grid.revision, f.ends.hash}
+	if f.lent = f.fields.lend(key); f.lent != nil {
+		s = f.lent
+	}
+	isField := f.shares || f.lent != nil
+	if s.aim(q.start, q.lattice, f.starts); isField && s.isField && s.key == key {
+		s.review()
+	} else {
+		s.key, s.isField, s.farthest = key, isField, f.route
+		s.begin(q.lattice, f.ends.nodes)
+	}
 	return ai.Running
 }
 
-// freed returns p, or where a body that overlaps a wall there would be pushed to.
-func (g *Grid) freed(p ai.Vec2, radius float64) (at ai.Vec2, fits bool) {
-	if g.passable(p, p, radius) {
-		return p, true
-	}
-	at, _, _ = g.unstick(p, max(radius, thin))
-	return at, g.passable(at, at, radius)
+func (f *Finder) finish(s *search) {
+	q := &f.question
+	trail := s.trace(f.trail[:1])
+	end, _ := q.lastLeg(trail[len(trail)-1].at, f.ends.central)
+	nodes := slices.DeleteFunc(trail[1:], func(w waypoint) bool { return isAt(w.at, q.start) || isAt(w.at, end) })
+	f.trail = q.goal.trim(f.grid, smooth(f.grid, append(trail[:1+len(nodes)], waypoint{at: end}), q.radius))
 }
+
+func isAt(a, b ai.Vec2) bool { return a.Sub(b).Dot(a.Sub(b)) <= slack*slack }
 
 // waypoints appends the trail to path, sparing the route's own ends the
 // rounding of a change of units.
 func (f *Finder) waypoints(path []ai.Vec2) []ai.Vec2 {
 	g, r := f.grid, f.route
 	from, to := g.toCells(r.From), g.toCells(r.To)
+	path = slices.Grow(path, len(f.trail))
 	if start := f.trail[0].at; start != from {
 		path = append(path, g.toWorld(start))
 	}

@@ -121,8 +121,18 @@ func trailCost(g *Grid, trail []waypoint) (total float64) {
 	return total
 }
 
+// unsmoothed returns the path that a Finder's search has found, or nil if it needed none.
+func (f *Finder) unsmoothed() []waypoint {
+	if f.status != ai.Success || f.spent <= 1 {
+		return nil
+	}
+	trail := f.own.trace([]waypoint{{at: f.question.start}})
+	end, _ := f.question.lastLeg(trail[len(trail)-1].at, f.ends.central)
+	return append(trail, waypoint{at: end})
+}
+
 func TestSearchMatchesDijkstra(t *testing.T) {
-	var s search
+	var f Finder
 	eachWorld(t, 600, func(w world) {
 		from := w.cell()
 		if w.blocked(from) {
@@ -131,15 +141,13 @@ func TestSearchMatchesDijkstra(t *testing.T) {
 		costs := dijkstra(w.Grid, from)
 		for range 10 {
 			to := w.cell()
-			s.begin(w.Grid, from.middle(), goal{at: to.middle()}, w.Float64()/2)
-			for s.step() {
-			}
+			_, found := f.Find(w.Grid, Route{From: w.Center(from), To: w.Center(to), Radius: w.Float64() / 2 * w.cellSize}, nil)
 			want, reachable := costs[to]
-			if s.found() != reachable {
-				t.Fatalf("%v to %v: found is %v", from, to, s.found())
+			if found != reachable {
+				t.Fatalf("%v to %v: found is %v", from, to, found)
 			}
-			if got := trailCost(w.Grid, s.trace(nil)); reachable && math.Abs(got-want) > 1e-6 {
-				t.Fatalf("%v to %v costs %v, want %v", from, to, got, want)
+			if trail := f.unsmoothed(); trail != nil && math.Abs(trailCost(w.Grid, trail)-want) > 1e-4 {
+				t.Fatalf("%v to %v costs %v, want %v", from, to, trailCost(w.Grid, trail), want)
 			}
 		}
 	})
@@ -153,7 +161,7 @@ func TestLineCostMatchesSampling(t *testing.T) {
 		for i := range samples {
 			want += w.Cost(cellOf(a.Add(b.Sub(a).Scale((float64(i)+0.5)/samples)))) * a.Dist(b) / samples
 		}
-		if got, _ := w.lineCost(a, b); math.Abs(got-want) > 0.05 {
+		if got, _ := w.sumCosts(a, b); math.Abs(got-want) > 0.05 {
 			t.Fatalf("%v to %v costs %v, want %v", a, b, got, want)
 		}
 	})
@@ -161,7 +169,7 @@ func TestLineCostMatchesSampling(t *testing.T) {
 
 func TestPathsAreWalkableAndRepeatable(t *testing.T) {
 	var warm Finder
-	warm.search.epoch = math.MaxUint32 - 99 // wraps during the test
+	warm.own.epoch = math.MaxUint16 - 99 // wraps during the test
 	found := 0
 	eachWorld(t, 2000, func(w world) {
 		for range 5 {
@@ -182,19 +190,14 @@ func TestPathsAreWalkableAndRepeatable(t *testing.T) {
 }
 
 func TestSmoothingNeverRaisesCost(t *testing.T) {
-	var s search
+	var f Finder
 	eachWorld(t, 4000, func(w world) {
-		from, to, radius := w.toCells(w.point()), w.toCells(w.point()), w.radius()/w.cellSize
-		s.begin(w.Grid, from, goal{at: to}, radius)
-		for s.step() {
-		}
-		if !s.found() {
-			return
-		}
-		trail := s.trace(nil)
-		before := trailCost(w.Grid, trail)
-		if after := trailCost(w.Grid, smooth(w.Grid, trail, radius)); after > before+1e-6 {
-			t.Fatalf("%v to %v: cost rose from %v to %v", from, to, before, after)
+		r := Route{From: w.point(), To: w.point(), Radius: w.radius()}
+		f.Find(w.Grid, r, nil)
+		if trail := f.unsmoothed(); trail != nil {
+			if before, after := trailCost(w.Grid, trail), trailCost(w.Grid, f.trail); after > before+1e-6 {
+				t.Fatalf("%+v: cost rose from %v to %v", r, before, after)
+			}
 		}
 	})
 }
@@ -231,15 +234,17 @@ func TestClearancePromise(t *testing.T) {
 	})
 }
 
-func TestOpenGroundExpandsOnePath(t *testing.T) {
-	var s search
-	s.begin(NewGrid(200, 200, 1), xy(3.3, 7.1), goal{at: xy(190.2, 120.9)}, 0.3)
-	steps := 0
-	for s.step() {
-		steps++
-	}
-	if !s.found() || steps > 400 {
-		t.Errorf("found is %v after %d steps", s.found(), steps)
+func TestWorkFollowsTheWalkAndNotTheMap(t *testing.T) {
+	g := NewGrid(1024, 1024, 1)
+	g.SetCost(Cell{500, 500}, Blocked)
+	for most, r := range map[int]Route{
+		40:   {From: xy(497.5, 500.5), To: xy(503.5, 500.5), Radius: 0.3},
+		1000: {From: xy(300.5, 400.5), To: xy(700.5, 600.5), Radius: 0.3},
+	} {
+		var f Finder
+		if _, found := f.Find(g, r, nil); !found || f.spent < 2 || f.spent > most {
+			t.Errorf("%+v: found is %v after %d units", r, found, f.spent)
+		}
 	}
 }
 

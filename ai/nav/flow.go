@@ -23,11 +23,13 @@ type Destination struct {
 //
 // Any number of goroutines may read a Flow at once, so long as none calls [Flow.Build].
 type Flow struct {
-	lattice
+	*lattice
+	grid     *Grid
+	radius   float64
 	revision uint64
 	nodes    []flowNode
 	arrivals []arrival
-	open     bands
+	open     queue
 }
 
 type flowNode struct {
@@ -52,25 +54,24 @@ func (f *Flow) Build(g *Grid, d Destination) {
 	f.grid, f.revision = g, g.revision
 	f.nodes, f.arrivals = f.nodes[:0], f.arrivals[:0]
 	radius, within := d.Radius/g.cellSize, d.Within/g.cellSize
-	if valid := radius >= 0 && 2*(radius-slack) <= float64(min(g.width, g.height)) && within >= 0; !valid {
+	if valid := g.holds(radius) && within >= 0; !valid {
 		return
 	}
-	f.fit(g, radius)
+	f.lattice, f.radius = g.latticeFor(radius), radius
 	f.nodes = slices.Grow(f.nodes, len(g.costs))[:len(g.costs)]
 	for i := range f.nodes {
 		f.nodes[i] = flowNode{cost: math.Inf(1)}
 	}
-	f.open.reset()
+	f.open.reset(0)
 	for _, to := range d.To {
 		if at := g.toCells(to); g.has(cellOf(at)) {
-			f.seed(goal{at, within})
+			f.seed(goal{at: at, within: within})
 		}
 	}
-	for band := f.open.next(); len(band) > 0; band = f.open.next() {
-		for _, i := range band {
-			if !f.nodes[i].settled {
-				f.settle(i)
-			}
+	// No move costs less than 1, so the nodes of a bucket that wide cannot improve on each other.
+	for f.open.ready() {
+		if i := f.open.pop(); !f.nodes[i].settled {
+			f.settle(i)
 		}
 	}
 }
@@ -89,31 +90,27 @@ func (f *Flow) seed(to goal) {
 			if !ok {
 				continue
 			}
-			if cost := f.legCost(p, end); cost < n.cost {
+			if cost := g.legCost(p, end); cost < n.cost {
 				n.cost, n.arrival, n.move = cost, int32(len(f.arrivals)), lastLeg
 				f.arrivals = append(f.arrivals, arrival{to, end})
-				f.open.push(cost, int32(i))
+				f.open.push(int64(cost), int32(i))
 			}
 		}
 	}
 }
 
 func (f *Flow) settle(i int32) {
-	var prices [8]float64
-	f.price(f.cell(i), &prices)
-	nodes, plain := f.nodes, true
+	nodes, plain := f.nodes, f.moves[i] == math.MaxUint8
 	here, arrival := nodes[i].cost, nodes[i].arrival
-	for d := range prices {
-		// The first of each four moves is as long as the others.
-		plain = plain && prices[d] == prices[d&4]
-		if prices[d] == Blocked {
-			plain = false
-			continue
-		}
-		next := int(i) + f.moves[d].to
-		if n, cost := &nodes[next], here+prices[d]; cost < n.cost-slack && !n.settled {
-			n.cost, n.arrival, n.move = cost, arrival, uint8(d^2) // the opposite move
-			f.open.push(cost, int32(next))
+	var costs [8]float64
+	for moves := f.moves[i]; moves != 0; moves &= moves - 1 {
+		d := moves.first()
+		costs[d] = f.moveCost(int(i), d)
+		plain = plain && costs[d] == costs[d&4] // the first of each four moves is as long as the others
+		next := int(i) + f.steps[d]
+		if n, cost := &nodes[next], here+costs[d]; cost < n.cost-slack && !n.settled {
+			n.cost, n.arrival, n.move = cost, arrival, uint8(opposite(d))
+			f.open.push(int64(cost), int32(next))
 		}
 	}
 	nodes[i].settled, nodes[i].plain = true, plain

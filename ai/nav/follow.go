@@ -20,7 +20,7 @@ func (f *Flow) Direction(p ai.Vec2) (ai.Vec2, bool) {
 	switch {
 	case near && at.Dist(leg.goal.at) <= leg.goal.within:
 		return ai.Vec2{}, true
-	case near && f.grid.passable(at, leg.end, f.radius) && (n.move == lastLeg || f.legCost(at, leg.end) <= n.cost):
+	case near && f.grid.passable(at, leg.end, f.radius) && (n.move == lastLeg || f.grid.legCost(at, leg.end) <= n.cost):
 		// A last leg may pass nearer to other nodes, which must not turn the body back.
 		toward = leg.end
 	case n.move == lastLeg:
@@ -29,15 +29,15 @@ func (f *Flow) Direction(p ai.Vec2) (ai.Vec2, bool) {
 		// Going in parallel keeps a crowd from being drawn into single files.
 		return headings[n.move], true
 	default:
-		toward = f.onward(at, c)
+		toward = f.aim(at, c)
 	}
 	return toward.Sub(at).Unit(), true
 }
 
-// onward returns the point for which a body at p, nearest to c, should make. A
+// aim returns the point for which a body at p, nearest to c, should make. A
 // diagonal move passes as near to two other nodes as to its own, so a body that
 // is on a cheaper node's diagonal stays on it.
-func (f *Flow) onward(p ai.Vec2, c Cell) ai.Vec2 {
+func (f *Flow) aim(p ai.Vec2, c Cell) ai.Vec2 {
 	const onIt = 0.35 // half the way from a diagonal to the nodes beside it
 	n, offset := &f.nodes[f.index(c)], p.Sub(f.point(c))
 	x, y := int(math.Copysign(1, offset.X)), int(math.Copysign(1, offset.Y))
@@ -73,6 +73,16 @@ func (f *Flow) Cost(p ai.Vec2) (float64, bool) {
 		return 0, false
 	}
 	return f.nodes[f.index(c)].cost * f.grid.cellSize, true
+}
+
+// Left returns the straight distance from p to the spot at which its way ends, so
+// that a follower can slow down and not overshoot. It reports false if there is no way.
+func (f *Flow) Left(p ai.Vec2) (float64, bool) {
+	at, c, ok := f.locate(p)
+	if !ok {
+		return 0, false
+	}
+	return at.Dist(f.arrivals[f.nodes[f.index(c)].arrival].end) * f.grid.cellSize, true
 }
 
 // locate returns p in cells, and the node from which a body there goes on.

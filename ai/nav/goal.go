@@ -12,9 +12,17 @@ const legReach = 1.5
 
 // goal is the disc in which a path may end.
 type goal struct {
-	at     ai.Vec2
-	within float64
+	at      ai.Vec2
+	within  float64
+	inSight bool // only where its centre can be seen
 }
+
+// holds reports whether a path may end at p.
+func (to goal) holds(g *Grid, p ai.Vec2) bool {
+	return p.Dist(to.at) <= to.within && to.isSeenFrom(g, p)
+}
+
+func (to goal) isSeenFrom(g *Grid, p ai.Vec2) bool { return !to.inSight || g.inSight(p, to.at) }
 
 // entry returns the first point of the goal on a straight line from p. It is a
 // hair inside the rim, so that a caller's own test of distance passes.
@@ -30,17 +38,36 @@ func (to goal) entry(p ai.Vec2) ai.Vec2 {
 func (to goal) lastLeg(g *Grid, p ai.Vec2, radius float64) (ai.Vec2, bool) {
 	end := to.entry(p)
 	if g.passable(p, end, radius) {
-		return end, true
+		return end, to.isSeenFrom(g, end)
 	}
 	if to.within == 0 {
 		return end, false
 	}
 	// A wall covers that part of the rim, but sliding may find the part that is free.
 	end = g.slide(p, to.at.Sub(p), radius)
-	return end, end.Dist(to.at) <= to.within && g.passable(p, end, radius)
+	return end, to.holds(g, end) && g.passable(p, end, radius)
 }
 
 // isNear reports whether a node at p may try the last leg.
 func (to goal) isNear(p ai.Vec2) bool {
 	return math.Abs(p.X-to.at.X) <= to.within+legReach && math.Abs(p.Y-to.at.Y) <= to.within+legReach
+}
+
+// trim ends a trail, whose last point the goal holds, where it first comes into the goal.
+func (to goal) trim(g *Grid, trail []waypoint) []waypoint {
+	reach := to.within - thin
+	for i := 1; i < len(trail) && reach > 0; i++ {
+		from, leg := trail[i-1].at, trail[i].at.Sub(trail[i-1].at)
+		way, offset := leg.Unit(), to.at.Sub(from)
+		if depth := reach*reach - cross(way, offset)*cross(way, offset); depth >= 0 {
+			along := way.Dot(offset) - math.Sqrt(depth)
+			if rim := from.Add(way.Scale(along)); along > 0 && along < leg.Len() && to.holds(g, rim) {
+				trail[i].at = rim
+			}
+			if to.holds(g, trail[i].at) {
+				return trail[:i+1]
+			}
+		}
+	}
+	return trail
 }

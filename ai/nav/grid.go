@@ -23,27 +23,52 @@ type Cell struct{ X, Y int }
 type Grid struct {
 	width, height int
 	cellSize      float64
+	origin        ai.Vec2
 	costs         []float64
 	revision      uint64
+
+	// These follow from costs.
+	rows, columns bitmap // of the blocked cells
+	costly        int    // how many cells cost more than 1
+	lattices      *lattices
 }
 
 // NewGrid returns a grid whose cells all cost 1, with the corner of cell (0, 0)
 // at the origin. It panics unless width and height are from 1 to 32768 cells
 // and cellSize is positive and finite.
 func NewGrid(width, height int, cellSize float64) *Grid {
+	return NewGridAt(ai.Vec2{}, width, height, cellSize)
+}
+
+// NewGridAt is [NewGrid] with the corner of cell (0, 0) at any finite point,
+// negative too. Cells still count from 0.
+func NewGridAt(origin ai.Vec2, width, height int, cellSize float64) *Grid {
+	if !finite(origin.X) || !finite(origin.Y) {
+		panic(fmt.Sprintf("nav.NewGridAt: the origin is %v; use finite numbers", origin))
+	}
 	if width < 1 || height < 1 || width > maxSide || height > maxSide {
 		panic(fmt.Sprintf("nav.NewGrid: size is %d by %d; use 1 to %d cells a side", width, height, maxSide))
 	}
 	if !(cellSize > 0) || math.IsInf(cellSize, 0) {
 		panic(fmt.Sprintf("nav.NewGrid: cell size is %v; use a finite size above zero", cellSize))
 	}
-	g := &Grid{width: width, height: height, cellSize: cellSize, costs: make([]float64, width*height)}
+	g := &Grid{
+		width: width, height: height, cellSize: cellSize, costs: make([]float64, width*height),
+		rows: newBitmap(height, width), columns: newBitmap(width, height), lattices: new(lattices),
+	}
 	for i := range g.costs {
 		g.costs[i] = 1
 	}
 	g.revision = mix(mix(uint64(width)<<32|uint64(height)) ^ math.Float64bits(cellSize))
+	if origin != (ai.Vec2{}) {
+		g.origin = origin.Add(ai.Vec2{}) // -0 must hash as 0
+		g.revision = mix(mix(g.revision^math.Float64bits(g.origin.X)) ^ math.Float64bits(g.origin.Y))
+	}
 	return g
 }
+
+// Origin returns the corner of cell (0, 0).
+func (g *Grid) Origin() ai.Vec2 { return g.origin }
 
 // Size returns the number of columns and rows.
 func (g *Grid) Size() (width, height int) { return g.width, g.height }
@@ -79,15 +104,43 @@ func (g *Grid) SetCost(c Cell, cost float64) {
 	}
 	cost = math.Abs(cost) // -0 must hash as 0
 	i := c.Y*g.width + c.X
-	place := mix(uint64(i))
-	g.revision ^= mix(place^math.Float64bits(g.costs[i])) ^ mix(place^math.Float64bits(cost))
+	was, place := g.costs[i], mix(uint64(i))
+	if cost == was {
+		return
+	}
+	g.revision ^= mix(place^math.Float64bits(was)) ^ mix(place^math.Float64bits(cost))
 	g.costs[i] = cost
+	g.rows.set(c.Y, c.X, cost == Blocked)
+	g.columns.set(c.X, c.Y, cost == Blocked)
+	if was > 1 {
+		g.costly--
+	}
+	if cost > 1 {
+		g.costly++
+	}
+	for _, l := range g.lattices.list() {
+		l.changed(c, was == Blocked || cost == Blocked)
+	}
 }
 
-// Revision returns a 64-bit hash of the grid's size, cell size and costs. Grids
+// Revision returns a 64-bit hash of the grid's size, cell size, origin and costs. Grids
 // with equal contents have equal revisions, however and wherever they were
 // built, so it can be saved with a path and compared after a load.
 func (g *Grid) Revision() uint64 { return g.revision }
+
+// Copy returns a grid with g's contents that changes apart from it. reuse may be
+// nil. If it is an earlier copy of a grid of this shape, only what differs is set, and it is returned.
+func (g *Grid) Copy(reuse *Grid) *Grid {
+	if reuse == nil || reuse.width != g.width || reuse.height != g.height || reuse.cellSize != g.cellSize || reuse.origin != g.origin {
+		reuse = NewGridAt(g.origin, g.width, g.height, g.cellSize)
+	}
+	for i := 0; i < len(g.costs) && reuse.revision != g.revision; i++ {
+		if g.costs[i] != reuse.costs[i] {
+			reuse.SetCost(Cell{i % g.width, i / g.width}, g.costs[i])
+		}
+	}
+	return reuse
+}
 
 // mix is one step of SplitMix64. Saves hold its results, so it must not change.
 func mix(x uint64) uint64 {
@@ -99,13 +152,41 @@ func mix(x uint64) uint64 {
 
 // Unexported code measures in cells; exported methods convert on the way in and out.
 
-func (g *Grid) toCells(p ai.Vec2) ai.Vec2 { return ai.Vec2{X: p.X / g.cellSize, Y: p.Y / g.cellSize} }
+func (g *Grid) toCells(p ai.Vec2) ai.Vec2 { return g.inCells(p.Sub(g.origin)) }
 
-func (g *Grid) toWorld(p ai.Vec2) ai.Vec2 { return p.Scale(g.cellSize) }
+// inCells converts a step, which has no origin.
+func (g *Grid) inCells(v ai.Vec2) ai.Vec2 { return ai.Vec2{X: v.X / g.cellSize, Y: v.Y / g.cellSize} }
+
+func (g *Grid) toWorld(p ai.Vec2) ai.Vec2 { return p.Scale(g.cellSize).Add(g.origin) }
 
 func (g *Grid) has(c Cell) bool { return c.X >= 0 && c.X < g.width && c.Y >= 0 && c.Y < g.height }
 
 func (g *Grid) blocked(c Cell) bool { return g.Cost(c) == Blocked }
+
+// isEven reports whether the open cells of a rectangle all cost the same.
+func (g *Grid) isEven(first, last Cell) bool { return g.costly == 0 || g.commonCost(first, last) > 0 }
+
+// commonCost returns the cost that a rectangle's open cells share, or 0 if they differ.
+func (g *Grid) commonCost(first, last Cell) float64 {
+	common, left, right := 0.0, max(first.X, 0), min(last.X+1, g.width)
+	for y := max(first.Y, 0); y <= min(last.Y, g.height-1); y++ {
+		for _, cost := range g.costs[y*g.width+left : y*g.width+right] {
+			if cost == common || cost == Blocked {
+				continue
+			}
+			if common != 0 {
+				return 0
+			}
+			common = cost
+		}
+	}
+	return max(common, 1)
+}
+
+// around returns the cells within a distance of p along each axis.
+func around(p ai.Vec2, distance float64) (first, last Cell) {
+	return Cell{floor(p.X - distance), floor(p.Y - distance)}, Cell{floor(p.X + distance), floor(p.Y + distance)}
+}
 
 func (c Cell) add(d Cell) Cell { return Cell{c.X + d.X, c.Y + d.Y} }
 

@@ -2,131 +2,179 @@ package nav
 
 import (
 	"math"
+	"sync/atomic"
 
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// lattice is the graph that paths and flows search. It has one node a cell: the
-// middles for a body that spans an odd number of cells, and the corners for an
-// even number, so that some always lie along the centre line of the narrowest
-// corridor that it fits.
+// lattice is the graph that paths and flows search, for the bodies of one range
+// of sizes. It has one node a cell: the middles for a body that spans an odd
+// number of cells, and the corners for an even number, so that some always lie
+// along the centre line of the narrowest corridor that it fits.
+//
+// All that it holds follows from the grid's costs alone. It is worked out a tile
+// at a time, and again for the tiles that [Grid.SetCost] has touched.
 type lattice struct {
-	grid   *Grid
-	radius float64
-	shift  float64 // from a cell's corner to its node, along each axis
-	margin int     // a node this far from every edge has all of its moves' cells in the grid
-	moves  [8]move
+	grid  *Grid
+	width int
+	shape
+	steps  [8]int    // from a node's index to its neighbour's, for each direction in block
+	priced [8][2]int // likewise to the two cells that give a move its cost
 
-	width  int // of the grid that the moves were made for
-	narrow bool
+	moves []directions // for each node, the moves that the body can make
+	turns
+	islands
+
+	current    atomic.Bool // no tile is stale
+	stale      []int       // tiles
+	isStale    []bool
+	wallsMoved bool
 }
 
-// move is a step to a neighbouring node. Its ints are offsets into Grid.costs.
-type move struct {
-	to      int
-	length  float64
-	entered []int  // the cells that the body touches on the way, but not at the start
-	priced  [2]int // the cells under its centre
+// directions is a set of indexes into block.
+type directions uint8
+
+func (set directions) has(d int) bool { return set>>(d&7)&1 != 0 }
+
+func opposite(d int) int { return d ^ 2 }
+
+// shape is the cells that a body touches, as offsets from the cell of its node.
+type shape struct {
+	span     int     // its diameter, rounded up to whole cells
+	shift    float64 // from a cell's corner to its node, along each axis
+	covered  []Cell  // at rest
+	entered  [8][]Cell
+	min, max float64 // the reaches that give this shape: above min, and up to max
 }
 
-// fit prepares the lattice for a body that is no larger than the grid.
-func (l *lattice) fit(g *Grid, radius float64) {
-	if l.grid = g; l.width == g.width && l.radius == radius {
-		return
-	}
-	span := max(int(math.Ceil(2*radius-slack)), 1)
-	l.width, l.radius, l.narrow = g.width, radius, span == 1
-	l.shift, l.margin = float64(span%2)/2, span/2+1
-	from, reach := l.point(Cell{}), max(radius, thin)-slack
-	for i, d := range block[:8] {
-		m, to := &l.moves[i], l.point(d)
-		m.to, m.length, m.entered = l.index(d), from.Dist(to), m.entered[:0]
-		if m.priced = [2]int{0, m.to}; l.shift == 0 {
-			// Between corners, a move crosses one cell or runs between two.
-			m.priced = [2]int{l.index(Cell{min(0, d.X), min(0, d.Y)}), l.index(Cell{max(0, d.X) - 1, max(0, d.Y) - 1})}
+func spanOf(radius float64) int { return max(int(math.Ceil(2*radius-slack)), 1) }
+
+// reachOf is how near a cell must be for a body to touch it.
+func reachOf(radius float64) float64 { return max(radius, thin) - slack }
+
+func shapeOf(radius float64) shape {
+	s := shape{span: spanOf(radius), max: math.Inf(1)}
+	s.shift = float64(s.span%2) / 2
+	touches := func(gap float64) bool {
+		if gap < reachOf(radius) {
+			s.min = max(s.min, gap)
+			return true
 		}
-		for y := -l.margin; y <= l.margin; y++ {
-			for x := -l.margin; x <= l.margin; x++ {
-				if c := (Cell{x, y}); c.distance(from, to) < reach && c.offset(from).Len() >= reach {
-					m.entered = append(m.entered, l.index(c))
+		s.max = min(s.max, gap)
+		return false
+	}
+	for y, from := -s.margin(), s.point(Cell{}); y <= s.margin(); y++ {
+		for x := -s.margin(); x <= s.margin(); x++ {
+			c := Cell{x, y}
+			if touches(c.offset(from).Len()) {
+				s.covered = append(s.covered, c)
+				continue
+			}
+			for d, to := range block[:8] {
+				if touches(c.distance(from, s.point(to))) {
+					s.entered[d] = append(s.entered[d], c)
 				}
+			}
+		}
+	}
+	return s
+}
+
+func (s *shape) suits(radius float64) bool {
+	if s.span == 1 {
+		return 2*radius-slack <= 1
+	}
+	return reachOf(radius) > s.min && reachOf(radius) <= s.max && spanOf(radius) == s.span
+}
+
+// margin is how far from a node's cell its moves may touch others.
+func (s *shape) margin() int { return s.span/2 + 1 }
+
+func (s *shape) point(c Cell) ai.Vec2 {
+	return ai.Vec2{X: float64(c.X) + s.shift, Y: float64(c.Y) + s.shift}
+}
+
+// nearest returns the cell of the node closest to p.
+func (s *shape) nearest(p ai.Vec2) Cell {
+	return cellOf(ai.Vec2{X: p.X + (0.5 - s.shift), Y: p.Y + (0.5 - s.shift)})
+}
+
+func newLattice(g *Grid, radius float64) *lattice {
+	l := &lattice{grid: g, width: g.width, shape: shapeOf(radius), moves: make([]directions, len(g.costs)), turns: newTurns(g), islands: newIslands(g)}
+	for i, d := range block[:8] {
+		l.steps[i], l.priced[i] = l.index(d), [2]int{0, l.index(d)}
+		if l.shift == 0 {
+			// Between corners, a move crosses one cell or runs between two.
+			l.priced[i] = [2]int{l.index(Cell{min(0, d.X), min(0, d.Y)}), l.index(Cell{max(0, d.X) - 1, max(0, d.Y) - 1})}
+		}
+	}
+	l.isStale, l.wallsMoved = make([]bool, len(l.tiles)), true
+	l.spoil(Cell{}, Cell{g.width, g.height})
+	return l
+}
+
+// findMoves works out where in a rectangle, at most 64 wide, the body fits, and how it can move from there.
+func (l *lattice) findMoves(first, last Cell) {
+	walls := func(y int, offsets []Cell) (found uint64) {
+		for _, c := range offsets {
+			found |= l.grid.rows.window(y+c.Y, first.X+c.X)
+		}
+		return found
+	}
+	for y := first.Y; y <= last.Y; y++ {
+		fits, row := ^walls(y, l.covered), l.index(Cell{first.X, y})
+		moves, labels := l.moves[row:][:last.X-first.X+1], l.labels[row:]
+		for x := range moves {
+			moves[x], labels[x] = 0, uint8(fits>>x&1)*unlabelled
+		}
+		for d, entered := range &l.entered {
+			open := fits &^ walls(y, entered)
+			for x := range moves {
+				moves[x] |= directions(open >> (x & 63) & 1 << d)
 			}
 		}
 	}
 }
 
-// price sets the cost of each move from c, where the body fits: [Blocked] for
-// one that it cannot make. A move costs the same both ways.
-func (l *lattice) price(c Cell, prices *[8]float64) {
-	g, at := l.grid, l.index(c)
-	costs := g.costs
-	inner := c.X >= l.margin && c.Y >= l.margin && c.X < g.width-l.margin && c.Y < g.height-l.margin
-	if inner && l.narrow {
-		priceAround(costs, at, g.width, prices)
-		return
+// lengths are those of the moves in block.
+var lengths = [8]float64{1, 1, 1, 1, math.Sqrt2, math.Sqrt2, math.Sqrt2, math.Sqrt2}
+
+// moveCost returns the cost of a move that the body can make. It is the same both ways.
+func (l *lattice) moveCost(node, d int) float64 {
+	a, b := l.grid.costs[node+l.priced[d][0]], l.grid.costs[node+l.priced[d][1]]
+	if l.shift == 0 {
+		return lengths[d] * larger(a, b)
 	}
-	for i := range l.moves {
-		m := &l.moves[i]
-		switch {
-		case inner && anyBlocked(costs, at, m.entered), !inner && !g.passable(l.point(c), l.point(c.add(block[i])), l.radius):
-			prices[i] = Blocked
-		case l.shift == 0:
-			prices[i] = m.length * larger(costs[at+m.priced[0]], costs[at+m.priced[1]])
-		default:
-			prices[i] = m.length * (costs[at] + costs[at+m.to]) / 2
-		}
-	}
+	return lengths[d] * (a + b) / 2
 }
 
-// priceAround is price for the common case of a body that fits in one cell.
-func priceAround(costs []float64, at, width int, prices *[8]float64) {
-	up, row, down := (*[3]float64)(costs[at-width-1:]), (*[3]float64)(costs[at-1:]), (*[3]float64)(costs[at+width-1:])
-	step := func(length, cost, sides float64) float64 {
-		if cost*sides == Blocked {
-			return Blocked
-		}
-		return length * (row[1] + cost) / 2
-	}
-	east, south, west, north := row[2], down[1], row[0], up[1]
-	prices[0], prices[4] = step(1, east, 1), step(math.Sqrt2, down[2], east*south)
-	prices[1], prices[5] = step(1, south, 1), step(math.Sqrt2, down[0], south*west)
-	prices[2], prices[6] = step(1, west, 1), step(math.Sqrt2, up[0], west*north)
-	prices[3], prices[7] = step(1, north, 1), step(math.Sqrt2, up[2], north*east)
-}
+// price is a cost in fixed point. Sums of prices are exact, so equally cheap ways tie.
+type price int64
 
-func anyBlocked(costs []float64, at int, offsets []int) bool {
-	for _, offset := range offsets {
-		if costs[at+offset] == Blocked {
-			return true
-		}
+const (
+	priceBits           = 20
+	straightPrice price = 1 << priceBits
+	diagonalPrice price = 1482910 // √2
+	noWay         price = math.MaxInt64 / 2
+)
+
+func priceOf(cost float64) price { return price(cost*float64(straightPrice) + 0.5) }
+
+func (l *lattice) movePrice(node, d int) price {
+	if l.grid.costly == 0 {
+		return straightPrice + price(d>>2)*(diagonalPrice-straightPrice)
 	}
-	return false
+	return priceOf(l.moveCost(node, d))
 }
 
 // legCost prices a leg onto or off the lattice by its length in lattice steps,
 // so that it cannot undercut an estimate.
-func (l *lattice) legCost(a, b ai.Vec2) float64 {
-	length := a.Dist(b)
-	if length == 0 {
-		return 0
-	}
-	cost, _ := l.grid.lineCost(a, b)
-	return cost / length * octile(a, b)
-}
+func (g *Grid) legCost(a, b ai.Vec2) float64 { return g.meanGround(a, b) * octile(a, b) }
 
 func (l *lattice) index(c Cell) int { return c.Y*l.width + c.X }
 
 func (l *lattice) cell(i int32) Cell {
 	return Cell{int(uint32(i) % uint32(l.width)), int(uint32(i) / uint32(l.width))}
-}
-
-func (l *lattice) point(c Cell) ai.Vec2 {
-	return ai.Vec2{X: float64(c.X) + l.shift, Y: float64(c.Y) + l.shift}
-}
-
-// nearest returns the cell of the node closest to p.
-func (l *lattice) nearest(p ai.Vec2) Cell {
-	return cellOf(ai.Vec2{X: p.X + (0.5 - l.shift), Y: p.Y + (0.5 - l.shift)})
 }
 
 // octile is the distance from a to b in straight and diagonal moves.
@@ -138,9 +186,16 @@ func octile(a, b ai.Vec2) float64 {
 	return x + (math.Sqrt2-1)*y
 }
 
-// larger is max without its care for NaN, which is slow.
+// larger and smaller are max and min without their care for NaN, which is slow.
 func larger(a, b float64) float64 {
 	if a > b {
+		return a
+	}
+	return b
+}
+
+func smaller(a, b float64) float64 {
+	if a < b {
 		return a
 	}
 	return b

@@ -1,60 +1,109 @@
 package nav
 
 import (
-	"math"
+	"container/heap"
 	"math/bits"
 )
 
-// rank orders the nodes that await expansion. Its high bits are those of the
-// estimated cost of the whole path, coarsened so that equal paths tie in spite
-// of rounding; otherwise a search of open ground would expand every one of
-// them. Its low bits break the tie for the node nearest to the goal.
-type rank uint64
+const ringSize = 1 << 11
 
-const (
-	tieBits       = 18
-	worst    rank = math.MaxUint64
-	tieMask  rank = 1<<tieBits - 1
-	tieSteps      = 4 // to a cell; the longest distance on a grid still fits in tieBits
-)
+// queue is a bucket queue: it gives out the nodes of its lowest bucket, in no
+// useful order. Buckets are numbered, and the lowest never falls.
+type queue struct {
+	lowest int64
+	size   int // of the ring's lists together
 
-func rankOf(cost, left float64) rank {
-	return (rank(math.Float64bits(cost))+tieMask/2)&^tieMask | rank(int64(left*tieSteps))&tieMask
+	// The buckets from lowest on are linked lists, in a ring.
+	heads [ringSize]int32
+	used  [ringSize / 64]uint64
+	links []link // the first is unused, so that 0 can end a list
+	free  int32
+
+	far farNodes // those beyond the ring
 }
 
-type entry struct {
-	rank rank
-	node int32
+type link struct{ node, next int32 }
+
+func (q *queue) reset(lowest int64) {
+	q.lowest, q.size, q.free, q.links, q.far = lowest, 0, 0, append(q.links[:0], link{}), q.far[:0]
+	clear(q.used[:])
 }
 
-// queue is a binary min-heap. container/heap would allocate on each push.
-type queue []entry
-
-func (q *queue) push(e entry) {
-	*q = append(*q, e)
-	q.raise(len(*q)-1, e)
-}
-
-// pop moves the hole to the bottom and lets the last entry rise from there,
-// which needs no branch that is hard to predict.
-func (q *queue) pop() entry {
-	heap, size := *q, len(*q)-1
-	first, i := heap[0], 0
-	for child := 1; child < size; child = 2*i + 1 {
-		_, right := bits.Sub64(uint64(heap[child+1].rank), uint64(heap[child].rank), 0)
-		child += int(right)
-		heap[i], i = heap[child], child
+// push files a node in a bucket, or in the lowest if that is higher.
+func (q *queue) push(bucket int64, node int32) {
+	if bucket = max(bucket, q.lowest); bucket-q.lowest >= ringSize {
+		q.far = append(q.far, farNode{bucket, node})
+		heap.Fix(&q.far, len(q.far)-1) // heap.Push would allocate
+		return
 	}
-	heap.raise(i, heap[size])
-	*q = heap[:size]
-	return first
+	slot, entry := uint(bucket)%ringSize, link{node: node}
+	if word, bit := &q.used[slot/64], uint64(1)<<(slot%64); *word&bit != 0 {
+		entry.next = q.heads[slot]
+	} else {
+		*word |= bit
+	}
+	if q.size++; q.free == 0 {
+		q.heads[slot], q.links = int32(len(q.links)), append(q.links, entry)
+		return
+	}
+	at := q.free
+	q.heads[slot], q.free, q.links[at] = at, q.links[at].next, entry
 }
 
-// raise puts e at i, or as far above it as its rank allows.
-func (q queue) raise(i int, e entry) {
-	for i > 0 && e.rank < q[(i-1)>>1].rank {
-		q[i] = q[(i-1)>>1]
-		i = (i - 1) >> 1
-	}
-	q[i] = e
+// ready moves lowest up to the first bucket that has a node, and reports whether there is one.
+func (q *queue) ready() bool {
+	slot := uint(q.lowest) % ringSize
+	return q.used[slot/64]>>(slot%64)&1 != 0 || q.advance()
 }
+
+func (q *queue) advance() bool {
+	if q.size == 0 {
+		if len(q.far) == 0 {
+			return false
+		}
+		q.lowest = q.far[0].bucket
+	}
+	for q.size > 0 {
+		slot := uint(q.lowest) % ringSize
+		if word := q.used[slot/64] >> (slot % 64); word != 0 {
+			q.lowest += int64(bits.TrailingZeros64(word))
+			break
+		}
+		q.lowest += int64(64 - slot%64)
+	}
+	for len(q.far) > 0 && q.far[0].bucket-q.lowest < ringSize {
+		first, last := q.far[0], len(q.far)-1
+		if q.far[0], q.far = q.far[last], q.far[:last]; last > 0 {
+			heap.Fix(&q.far, 0)
+		}
+		q.push(first.bucket, first.node)
+	}
+	return true
+}
+
+// pop takes a node from the lowest bucket, once ready has found one.
+func (q *queue) pop() int32 {
+	slot := uint(q.lowest) % ringSize
+	at := q.heads[slot]
+	entry := q.links[at]
+	if q.heads[slot] = entry.next; entry.next == 0 {
+		q.used[slot/64] &^= 1 << (slot % 64)
+	}
+	q.links[at].next, q.free = q.free, at
+	q.size--
+	return entry.node
+}
+
+type farNode struct {
+	bucket int64
+	node   int32
+}
+
+// farNodes is a heap that only heap.Fix works on.
+type farNodes []farNode
+
+func (h *farNodes) Len() int           { return len(*h) }
+func (h *farNodes) Less(i, j int) bool { return (*h)[i].bucket < (*h)[j].bucket }
+func (h *farNodes) Swap(i, j int)      { (*h)[i], (*h)[j] = (*h)[j], (*h)[i] }
+func (*farNodes) Push(any)             {}
+func (*farNodes) Pop() any             { return nil }

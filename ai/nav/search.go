@@ -1,133 +1,231 @@
 package nav
 
 import (
-	"slices"
+	"math"
 
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-const noNode = -1
+// bucketBits makes the queue's buckets half a cell wide.
+const bucketBits = priceBits - 1
 
-// search is A* that can stop between any two steps.
+// search is jump point search, from the goal back to the start. It can stop
+// between any two steps.
+//
+// It keeps every cheapest arrival at a node, and ends only when no other can be
+// found. So the path that it traces does not depend on the order of its steps.
+// That lets a search for one start, which heads for it, give the very path that
+// a field does, which spreads evenly and serves any number of starts.
 type search struct {
-	lattice
-	start ai.Vec2
-	goal  goal
+	*lattice
+	isField bool
+	work    int // the nodes expanded since it began
+
+	starts     []terminal
+	start      Cell     // the node in the middle of the starts
+	toward     [2]price // the body's own position
+	best       price    // of the cheapest way from a start so far
+	bestBucket int64
 
 	nodes []node
 	open  queue
-	ties  []entry // open nodes as good as the last one expanded, which need no sorting
-	level rank    // the worst rank that counts as such
-	epoch uint32  // marks nodes as open; epoch+1 marks them closed
+	epoch uint16
+}
 
-	// The best way into the goal so far.
-	last int32
-	end  ai.Vec2
-	rank rank
+// terminal is a node at which a path joins or leaves the lattice, with the price of the leg that does so.
+type terminal struct {
+	node  int32
+	price price
 }
 
 type node struct {
-	cost   float64
-	parent int32
-	mark   uint32
+	price   price      // of the way to the goal
+	epoch   uint16     // the rest holds only if this is the search's
+	arrived directions // the moves that stopped here at that price
+	passed  directions // the straight runs that went through at that price; kept for starts and in fields
+	waiting directions // the moves on that are yet to be tried
+	tried   directions
+	isEnd   bool
 }
 
-func (s *search) begin(g *Grid, start ai.Vec2, to goal, radius float64) {
-	s.fit(g, radius)
-	s.start, s.goal = start, to
-	s.open, s.ties, s.level, s.last, s.rank = s.open[:0], s.ties[:0], 0, noNode, worst
-
-	if len(s.nodes) < len(g.costs) {
-		s.nodes = make([]node, len(g.costs))
+// begin starts from the ends of a route. Call aim first, unless it is a field.
+func (s *search) begin(l *lattice, ends []terminal) {
+	s.lattice, s.work = l, 0
+	if len(s.nodes) < len(l.moves) {
+		s.nodes = make([]node, len(l.moves))
 	}
-	if s.epoch += 2; s.epoch == 0 {
+	if s.epoch++; s.epoch == 0 {
 		clear(s.nodes)
-		s.epoch = 2
+		s.epoch = 1
 	}
-
-	for _, d := range block {
-		if c := s.nearest(start).add(d); g.passable(start, s.point(c), radius) {
-			s.reach(c, noNode, s.legCost(start, s.point(c)))
-		}
+	lowest := noWay
+	for _, end := range ends {
+		lowest = min(lowest, end.price+s.estimate(l.cell(end.node)))
 	}
+	s.open.reset(int64(lowest >> bucketBits))
+	for _, end := range ends {
+		s.nodes[end.node] = node{price: end.price, epoch: s.epoch, waiting: l.moves[end.node], isEnd: true}
+		s.open.push(int64((end.price+s.estimate(l.cell(end.node)))>>bucketBits), end.node)
+	}
+	s.review()
 }
 
-// step expands one node, or reports false if the search is over.
-func (s *search) step() bool {
-	for {
-		var e entry
-		switch last := len(s.ties) - 1; {
-		case last >= 0:
-			e, s.ties = s.ties[last], s.ties[:last]
-		case len(s.open) > 0:
-			e = s.open.pop()
-			s.level = e.rank | tieMask
-		default:
-			return false
-		}
-		if e.rank >= s.rank {
-			return false
-		}
-		// A node that is closed has been expanded already, at a lower cost.
-		if s.nodes[e.node].mark == s.epoch {
-			s.expand(e.node)
-			return true
+// aim says where the body is. The search keeps starts.
+func (s *search) aim(at ai.Vec2, l *lattice, starts []terminal) {
+	s.starts, s.start = starts, l.nearest(at)
+	s.toward = [2]price{priceOf(at.X - l.shift), priceOf(at.Y - l.shift)}
+}
+
+// rounding is more than an estimate can be too high by.
+const rounding = 16
+
+// review brings best up to date, and returns the start that gives it.
+func (s *search) review() (from int32) {
+	s.best = noWay
+	for _, start := range s.starts {
+		if n := &s.nodes[start.node]; n.epoch == s.epoch && n.price+start.price < s.best {
+			s.best, from = n.price+start.price, start.node
 		}
 	}
+	s.bestBucket = int64((s.best + rounding) >> bucketBits)
+	return from
+}
+
+// estimate is the least that the way between a node and the body can cost.
+func (s *search) estimate(c Cell) price {
+	if s.isField {
+		return 0
+	}
+	x, y := price(c.X)<<priceBits-s.toward[0], price(c.Y)<<priceBits-s.toward[1]
+	x, y = max(x, -x), max(y, -y)
+	return max(x, y) + min(x, y)*(diagonalPrice-straightPrice)>>priceBits
+}
+
+// advance expands up to budget nodes, and reports whether the cheapest way is then known.
+func (s *search) advance(budget int) (steps int, done bool) {
+	for s.open.ready() && s.open.lowest <= s.bestBucket {
+		if steps >= budget {
+			s.work += steps
+			return steps, false
+		}
+		// A node may be in the queue twice, or have been passed at a lower price since.
+		if i := s.open.pop(); s.nodes[i].waiting != 0 {
+			s.expand(i)
+			steps++
+		}
+	}
+	s.work += steps
+	return steps, true
 }
 
 func (s *search) expand(i int32) {
-	nodes, c := s.nodes, s.cell(i)
-	nodes[i].mark++
-	if p := s.point(c); s.goal.isNear(p) {
-		s.tryGoal(i, p)
-	}
-	var prices [8]float64
-	s.price(c, &prices)
-	here := nodes[i].cost
-	for d := range prices {
-		if prices[d] == Blocked {
-			continue
+	n, c, from := &s.nodes[i], s.cell(i), int(i)
+	here, moves := n.price, n.waiting
+	n.waiting, n.tried = 0, n.tried|moves
+	for ; moves != 0; moves &= moves - 1 {
+		d := moves.first()
+		length, each := 1, s.movePrice(from, d)
+		if d < 4 {
+			goesOn := false
+			length, goesOn = s.run(c, d)
+			if s.isField {
+				s.fill(from, d, 1, length, here, each)
+			}
+			if across := (s.start.X-c.X)*block[d].Y + (s.start.Y-c.Y)*block[d].X; uint(across+1) <= 2 {
+				s.passStarts(c, d, length, here, each)
+			}
+			if !goesOn {
+				continue
+			}
 		}
-		known, cost := &nodes[int(i)+s.moves[d].to], here+prices[d]
-		if known.mark < s.epoch || cost < known.cost-slack && known.mark == s.epoch {
-			s.reach(c.add(block[d]), i, cost)
-		}
+		s.arrive(Cell{c.X + length*block[d].X, c.Y + length*block[d].Y}, d, here+price(length)*each)
 	}
 }
 
-func (s *search) found() bool { return s.last != noNode }
-
-// trace returns the path that was found, from start to end, in trail's memory.
-func (s *search) trace(trail []waypoint) []waypoint {
-	trail = append(trail[:0], waypoint{at: s.end})
-	for i := s.last; i != noNode; i = s.nodes[i].parent {
-		if at := s.point(s.cell(i)); at.Dist(s.end) > slack && at.Dist(s.start) > slack {
-			trail = append(trail, waypoint{at: at})
-		}
-	}
-	trail = append(trail, waypoint{at: s.start})
-	slices.Reverse(trail)
-	return trail
-}
-
-func (s *search) reach(c Cell, parent int32, cost float64) {
+func (s *search) arrive(c Cell, d int, at price) {
 	i := s.index(c)
-	s.nodes[i] = node{cost: cost, parent: parent, mark: s.epoch}
-	left := octile(s.point(c), s.goal.at)
-	if e := (entry{rankOf(cost+left, left), int32(i)}); e.rank <= s.level {
-		s.ties = append(s.ties, e)
-	} else {
-		s.open.push(e)
+	n := &s.nodes[i]
+	if n.epoch != s.epoch || at < n.price {
+		*n = node{price: at, epoch: s.epoch}
+		if uint(c.X-s.start.X+1) <= 2 && uint(c.Y-s.start.Y+1) <= 2 {
+			s.review()
+		}
+	} else if at > n.price {
+		return
+	}
+	n.arrived |= 1 << d
+	if fresh := s.onward[i][d&7] &^ n.tried; fresh != 0 {
+		if n.waiting == 0 && at < noWay {
+			s.open.push(int64((at+s.estimate(c))>>bucketBits), int32(i))
+		}
+		n.waiting |= fresh
 	}
 }
 
-// tryGoal considers ending the path from node i, at p. The way from the end to
-// the goal's centre counts at cost 1, which keeps the estimate consistent.
-func (s *search) tryGoal(i int32, p ai.Vec2) {
-	if end, ok := s.goal.lastLeg(s.grid, p, s.radius); ok {
-		if rank := rankOf(s.nodes[i].cost+s.legCost(p, end)+octile(end, s.goal.at), 0); rank < s.rank {
-			s.last, s.end, s.rank = i, end, rank
+// passStarts notes the starts that lie on a straight run.
+func (s *search) passStarts(c Cell, d, length int, here, each price) {
+	along := (s.start.X-c.X)*block[d].X + (s.start.Y-c.Y)*block[d].Y
+	if first, last := max(along-1, 1), min(along+1, length); first <= last {
+		s.fill(s.index(c), d, first, last, here, each)
+		s.review()
+	}
+}
+
+// fill notes the prices along part of a straight run, as far as no cheaper way is known.
+func (s *search) fill(from, d, first, last int, here, each price) {
+	for k, step := first, s.steps[d]; k <= last; k++ {
+		switch n, at := &s.nodes[from+k*step], here+price(k)*each; {
+		case n.epoch != s.epoch || at < n.price:
+			*n = node{price: at, epoch: s.epoch, passed: 1 << d}
+		case at == n.price:
+			n.passed |= 1 << d
+		default:
+			return
 		}
 	}
+}
+
+// trace appends the nodes at which the cheapest way bends or passes a corner, from its start to its end.
+func (s *search) trace(trail []waypoint) []waypoint {
+	from := s.review()
+	i, c := int(from), s.cell(from)
+	left, d := s.nodes[i].price, s.nodes[i].cameBy()
+	for {
+		trail = append(trail, waypoint{at: s.point(c)})
+		n := &s.nodes[i]
+		if n.price == left && n.epoch == s.epoch {
+			if n.isEnd {
+				return trail
+			}
+			if n.arrived != 0 && !n.arrived.has(d) {
+				d = n.arrived.first()
+			}
+		}
+		moves := s.retrace(c, i, d, &left)
+		i, c = i-moves*s.steps[d], Cell{c.X - moves*block[d].X, c.Y - moves*block[d].Y}
+	}
+}
+
+// retrace returns how many moves lead back, against a direction, to the next waypoint. It takes their price off left.
+func (s *search) retrace(c Cell, i, d int, left *price) (moves int) {
+	back, toCorner := opposite(d), math.MaxInt
+	if d < 4 {
+		toCorner, _ = s.run(c, back)
+	}
+	for {
+		*left -= s.movePrice(i, back)
+		i, moves = i+s.steps[back], moves+1
+		n := &s.nodes[i]
+		stopped := n.price == *left && n.epoch == s.epoch && (n.arrived != 0 || n.isEnd)
+		if moves == toCorner || stopped && (d < 4 || n.isEnd || !n.arrived.has(d) || s.moves[i] != math.MaxUint8) {
+			return moves
+		}
+	}
+}
+
+func (n *node) cameBy() int {
+	if n.arrived != 0 {
+		return n.arrived.first()
+	}
+	return n.passed.first()
 }

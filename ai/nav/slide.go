@@ -21,7 +21,7 @@ const (
 // with no open cell next to its own, it stays where it is, as it does when an
 // argument is not finite or the radius is negative.
 func (g *Grid) Slide(from, step ai.Vec2, radius float64) ai.Vec2 {
-	start, motion, radius := g.toCells(from), g.toCells(step), radius/g.cellSize
+	start, motion, radius := g.toCells(from), g.inCells(step), radius/g.cellSize
 	if !finite(start.X) || !finite(start.Y) || !finite(motion.X) || !finite(motion.Y) || !finite(radius) || radius < 0 {
 		return from
 	}

@@ -57,6 +57,7 @@ root:
         - {bucket: [{score: 0.5, finish: success}], inertia: 2.5, threshold: 0.75}
         - {score: {variable: {distance: $foe}, range: [300.5, 0.5]}, do: Act, over: {seen: Foes}, into: $foe}
         - {score: {freshness: $foe}, do: Act, over: {remembered: Foes}, into: $foe, final: true, commit: 1s, retry: 2s}
+        - {score: {variable: {path_cost: $foe}, range: [300.5, 0.5]}, do: Act, over: {reachable: Foes}, into: $foe}
         - {score: Score, do: Act, pull: false}
         - {score: {offer: hunger, tags: [hot], without: [nuts], within: 9.5, busy: true}, do: Act, over: {candidates: hunger}, into: $foe}
         - do: Act
@@ -78,11 +79,13 @@ root:
       steps:
         chop: {effects: wood += 1, cost: 2.5, plus: Score, do: Act}
         light: {requires: [wood >= 2, not lit], effects: [lit, wood -= 2], do: Act}
-    - {move_to: [10, 20], speed: 1.5, within: 2.5}
+    - {move_to: [10, 20], speed: 1.5, within: 2.5, in_sight: true, closest: true}
+    - unstick
+    - {can_reach: $foe, within: 2.5, in_sight: true}
     - {patrol: $route, speed: $level}
     - patrol: [[0, 0], [5, 5]]
     - {wander: 50.5, around: $spot, speed: 1.5}
-    - {chase: $foe, within: 2.5, speed: 1.5}
+    - {chase: $foe, within: 2.5, speed: 1.5, through_walls: true, closest: true}
     - {flee: $foe, until: 99.5, speed: 1.5}
     - {request: hunger, tags: [vegan], without: [nuts], within: 300.5, pick: nearest, queue: 10s, into: $foe}
     - {request: hunger, search: Foes, rank: Score}

@@ -1,0 +1,57 @@
+package nav
+
+import "math"
+
+// bitmap has one bit for each cell, packed 64 to a word along its lines. Bits
+// outside the grid read as set.
+type bitmap struct {
+	lines, length int
+	stride        int // words in a line, with one of padding at each end
+	words         []uint64
+}
+
+func newBitmap(lines, length int) bitmap {
+	b := bitmap{lines: lines, length: length, stride: length/64 + 3}
+	b.words = make([]uint64, lines*b.stride)
+	for line := range lines {
+		words := b.words[line*b.stride:][:b.stride]
+		words[0], words[b.stride-2], words[b.stride-1] = math.MaxUint64, math.MaxUint64<<(length%64), math.MaxUint64
+	}
+	return b
+}
+
+func (b *bitmap) set(line, at int, on bool) { setBit(&b.words[line*b.stride+1+at>>6], at, on) }
+
+// window returns the 64 bits of a line that begin at a place.
+func (b *bitmap) window(line, at int) uint64 {
+	if uint(line) >= uint(b.lines) || at < -64 || at >= b.length {
+		return math.MaxUint64
+	}
+	i, shift := line*b.stride+1+at>>6, uint(at&63)
+	return b.words[i]>>shift | b.words[i+1]<<1<<(63-shift)
+}
+
+// span is window for the places up to last.
+func (b *bitmap) span(line, first, last int) uint64 {
+	return b.window(line, first) & (2<<min(uint(last-first), 63) - 1)
+}
+
+// anyIn reports whether a bit is set in a rectangle of cells, if the lines are rows.
+func (b *bitmap) anyIn(first, last Cell) bool {
+	for y := first.Y; y <= last.Y; y++ {
+		for x := first.X; x <= last.X; x += 64 {
+			if b.span(y, x, last.X) != 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func setBit(word *uint64, at int, on bool) {
+	var bit uint64
+	if on {
+		bit = 1
+	}
+	*word = *word&^(1<<(at&63)) | bit<<(at&63)
+}

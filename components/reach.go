@@ -1,0 +1,119 @@
+package components
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/world"
+)
+
+// CanReach is true while [MoveTo], with the same settings, would find a way to
+// the target. It takes no search, so it is cheap enough for a guard.
+func CanReach[T Target](to T) ReachPerception { return ReachPerception{target: newTarget(to)} }
+
+// ReachPerception is what [CanReach] returns.
+type ReachPerception struct {
+	target
+	arrival
+}
+
+// Within is as for [MoveNode.Within].
+func (p ReachPerception) Within(distance float64) ReachPerception {
+	p.within = ai.Const(distance)
+	return p
+}
+
+// InSight is as for [MoveNode.InSight].
+func (p ReachPerception) InSight() ReachPerception {
+	p.inSight = true
+	return p
+}
+
+// IsPerception implements [ai.Perception].
+func (ReachPerception) IsPerception() {}
+
+// Kind implements [ai.Part].
+func (ReachPerception) Kind() ai.Kind {
+	return ai.Kind{Name: "can_reach", Summary: "True while there is a way to the target.", NeedsWorld: true}
+}
+
+// Build implements [ai.Node].
+func (p ReachPerception) Build(b *ai.Builder) ai.Runner {
+	locate := p.locator(b)
+	return ai.Check("", func(c *ai.Context) bool {
+		goal, found := locate(c)
+		w, canMove := gait{}.walker(c)
+		within := p.apply(c, &w)
+		return found && canMove && w.Reaches(goal, within)
+	}).Build(b)
+}
+
+// Reachable lists, in their order, those of a list that the agent can walk up to.
+func Reachable(among ai.Targets) ai.Targets { return &reachable{among} }
+
+type reachable struct {
+	among ai.Targets `ai:"the list of targets,main"`
+}
+
+func (*reachable) Kind() ai.Kind {
+	return ai.Kind{Name: "reachable", Summary: "Those of the list that the agent can walk up to.", NeedsWorld: true}
+}
+
+func (t *reachable) BuildTargets(b *ai.Builder) ai.ListFunc {
+	lister := b.Lister(t.among)
+	return func(c *ai.Context, list []ai.Entity) []ai.Entity {
+		first := len(list)
+		lister.Each(c, func(e ai.Entity) { list = append(list, e) })
+		w, canMove := gait{}.walker(c)
+		w.InSight = true
+		return list[:first+len(slices.DeleteFunc(list[first:], func(e ai.Entity) bool {
+			at, placed := world.Of(c).Position(e)
+			return !canMove || !placed || !w.Reaches(at, w.Beside())
+		}))]
+	}
+}
+
+// PathCost is the cost of the agent's way to a target: its length, each stretch
+// multiplied by the cost of its ground, or infinity if there is none. It is a raw
+// value, for utility.Variable. A target that the body does not fit on is reached beside it.
+//
+// Each reading of a target that can be reached is a search, outside any path budget.
+func PathCost[T Target](to T) ai.Factor { return &pathCost{newTarget(to)} }
+
+type pathCost struct{ target }
+
+func (*pathCost) Kind() ai.Kind {
+	return ai.Kind{Name: "path_cost", Summary: "The cost of the way to the target: a raw value, for variable.", NeedsWorld: true}
+}
+
+func (f *pathCost) BuildFactor(b *ai.Builder) ai.Scorer {
+	locate := f.locator(b)
+	return ai.Measure("", func(c *ai.Context) float64 {
+		goal, found := locate(c)
+		w, canMove := gait{}.walker(c)
+		if !found || !canMove {
+			return math.Inf(1)
+		}
+		return w.costTo(goal)
+	}).BuildFactor(b)
+}
+
+// sparePath holds a path that may not be kept.
+type sparePath []ai.Vec2
+
+func (w *Walker) costTo(goal ai.Vec2) float64 {
+	if w.Grid == nil {
+		return w.At.Dist(goal)
+	}
+	within, spare := 0.0, ai.Scratch[sparePath](w.c)
+	if w.InSight = true; !w.Grid.Fits(goal, w.Radius) {
+		within = w.Beside()
+	}
+	path, found := w.paths.finders.find(w.Grid, w.route(goal, within), *spare)
+	if *spare = path; !found {
+		return math.Inf(1)
+	}
+	cost, _ := w.Grid.PathCost(w.At, path, w.Radius)
+	return cost + path[len(path)-1].Dist(goal)
+}

@@ -1,0 +1,34 @@
+package components
+
+import (
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/world"
+)
+
+// Unstick puts an agent that is in a wall or off the map, such as one that a door
+// has shut on, at the nearest open place as its tick ends, and succeeds. It fails
+// if the agent is not stuck, so it can follow a walk in a selector, or if there is no such place.
+func Unstick() ai.Node { return &unstick{} }
+
+type unstick struct{}
+
+func (*unstick) Kind() ai.Kind {
+	return ai.Kind{Name: "unstick", Summary: "Puts an agent that is in a wall at the nearest open place; fails if it is not stuck.", NeedsWorld: true}
+}
+
+func (*unstick) Build(b *ai.Builder) ai.Runner {
+	b.Isolated()
+	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
+		w, canMove := gait{}.walker(c)
+		if !canMove || w.Grid == nil || w.Grid.Fits(w.At, w.Radius) {
+			return ai.Failure
+		}
+		open, found := w.Grid.NearestOpen(w.At, w.Radius)
+		if !found {
+			return failWalk(c, NoOpenSpot)
+		}
+		around, agent := world.Of(c), c.Entity()
+		c.Defer(func() { around.SetPosition(agent, open) })
+		return ai.Success
+	})
+}
