@@ -81,8 +81,8 @@ func (f *Finder) Shared() (r Route, work int) {
 }
 
 // Continue does at most budget units of work on the search, and returns how
-// many it did. A unit is one cell examined; the cells that the search jumps over
-// are free. The first unit settles a route that has no path, or a straight one.
+// many it did. A unit is one cell examined, or a dozen or so jumped
+// over. The first unit settles a route that has no path, or a straight one.
 // While the status is Running, result is path, untouched. On Success or Failure
 // it is what [Finder.Find] gives, and further calls give it again for no work.
 // Continue panics if nothing was begun.

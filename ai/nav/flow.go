@@ -100,7 +100,7 @@ func (f *Flow) seed(to goal) {
 }
 
 func (f *Flow) settle(i int32) {
-	nodes, plain := f.nodes, f.moves[i] == math.MaxUint8
+	nodes, plain := f.nodes, f.moves[i] == everyWay
 	here, arrival := nodes[i].cost, nodes[i].arrival
 	var costs [8]float64
 	for moves := f.moves[i]; moves != 0; moves &= moves - 1 {

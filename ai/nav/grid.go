@@ -183,6 +183,13 @@ func (g *Grid) commonCost(first, last Cell) float64 {
 	return max(common, 1)
 }
 
+// isClearAround reports whether all is open, and on the grid, within a distance of p along each axis.
+func (g *Grid) isClearAround(p ai.Vec2, distance float64) bool {
+	distance += thin
+	return p.X >= distance && p.Y >= distance && p.X+distance < float64(g.width) && p.Y+distance < float64(g.height) &&
+		!g.rows.anyIn(Cell{int(p.X - distance), int(p.Y - distance)}, Cell{int(p.X + distance), int(p.Y + distance)})
+}
+
 // around returns the cells within a distance of p along each axis.
 func around(p ai.Vec2, distance float64) (first, last Cell) {
 	return Cell{floor(p.X - distance), floor(p.Y - distance)}, Cell{floor(p.X + distance), floor(p.Y + distance)}

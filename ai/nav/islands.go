@@ -69,6 +69,10 @@ func (l *lattice) label(index int) {
 	first, last := l.bounds(index)
 	t := &l.tiles[index]
 	t.parts = 0
+	ways := everyWay
+	if l.span == 1 {
+		ways = straightWays // it cuts no corners, so diagonals connect nothing more
+	}
 	var waiting [tileSide * tileSide]Cell
 	for y := first.Y; y <= last.Y; y++ {
 		for x := first.X; x <= last.X; x++ {
@@ -81,7 +85,7 @@ func (l *lattice) label(index int) {
 				c := stack[len(stack)-1]
 				stack = stack[:len(stack)-1]
 				node := l.index(c)
-				for set := l.moves[node] &^ leaving(c); set != 0; set &= set - 1 {
+				for set := l.moves[node] & ways &^ leaving(c); set != 0; set &= set - 1 {
 					if d := set.first(); l.labels[node+l.steps[d]] == unlabelled {
 						l.labels[node+l.steps[d]], stack = t.parts, append(stack, c.add(block[d]))
 					}

@@ -34,6 +34,11 @@ type lattice struct {
 // directions is a set of indexes into block.
 type directions uint8
 
+const (
+	straightWays directions = 0x0f
+	everyWay     directions = 0xff
+)
+
 func (set directions) has(d int) bool { return set>>(d&7)&1 != 0 }
 
 func opposite(d int) int { return d ^ 2 }

@@ -1,8 +1,6 @@
 package nav
 
 import (
-	"math"
-
 	"github.com/ebimiso/ebimiso/ai"
 )
 
@@ -19,7 +17,8 @@ const bucketBits = priceBits - 1
 type search struct {
 	*lattice
 	isField bool
-	work    int // the nodes expanded since it began
+	work    int // done since it began
+	owed    int // the passes that are not yet counted in work
 
 	starts     []terminal
 	start      Cell     // the node in the middle of the starts
@@ -42,7 +41,7 @@ type node struct {
 	price   price      // of the way to the goal
 	epoch   uint16     // the rest holds only if this is the search's
 	arrived directions // the moves that stopped here at that price
-	passed  directions // the straight runs that went through at that price; kept for starts and in fields
+	passed  directions // the moves that went through at that price; kept in fields, and in line with the starts
 	waiting directions // the moves on that are yet to be tried
 	tried   directions
 	isEnd   bool
@@ -50,7 +49,7 @@ type node struct {
 
 // begin starts from the ends of a route. Call aim first, unless it is a field.
 func (s *search) begin(l *lattice, ends []terminal) {
-	s.lattice, s.work = l, 0
+	s.lattice, s.work, s.owed = l, 0, 0
 	if len(s.nodes) < len(l.moves) {
 		s.nodes = make([]node, len(l.moves))
 	}
@@ -101,44 +100,92 @@ func (s *search) estimate(c Cell) price {
 	return max(x, y) + min(x, y)*(diagonalPrice-straightPrice)>>priceBits
 }
 
-// advance expands up to budget nodes, and reports whether the cheapest way is then known.
-func (s *search) advance(budget int) (steps int, done bool) {
-	for s.open.ready() && s.open.lowest <= s.bestBucket {
-		if steps >= budget {
-			s.work += steps
-			return steps, false
+// A unit of work is a node expanded, or as long spent on the cells that are jumped over.
+const (
+	passesPerUnit = 16
+	passesPerStep = 3 // of a diagonal
+)
+
+// advance does up to budget units of work, and reports whether the cheapest way is then known.
+func (s *search) advance(budget int) (work int, done bool) {
+	for done = true; s.open.ready() && s.open.lowest <= s.bestBucket; {
+		paid := min(s.owed/passesPerUnit, budget-work)
+		if s.owed, work = s.owed-paid*passesPerUnit, work+paid; work >= budget {
+			done = false
+			break
 		}
 		// A node may be in the queue twice, or have been passed at a lower price since.
 		if i := s.open.pop(); s.nodes[i].waiting != 0 {
 			s.expand(i)
-			steps++
+			work++
 		}
 	}
-	s.work += steps
-	return steps, true
+	s.work += work
+	return work, done
 }
 
 func (s *search) expand(i int32) {
-	n, c, from := &s.nodes[i], s.cell(i), int(i)
+	n, c := &s.nodes[i], s.cell(i)
 	here, moves := n.price, n.waiting
 	n.waiting, n.tried = 0, n.tried|moves
 	for ; moves != 0; moves &= moves - 1 {
 		d := moves.first()
-		length, each := 1, s.movePrice(from, d)
-		if d < 4 {
-			goesOn := false
-			length, goesOn = s.run(c, d)
-			if s.isField {
-				s.fill(from, d, 1, length, here, each)
-			}
-			if across := (s.start.X-c.X)*block[d].Y + (s.start.Y-c.Y)*block[d].X; uint(across+1) <= 2 {
-				s.passStarts(c, d, length, here, each)
-			}
-			if !goesOn {
-				continue
-			}
+		if d >= 4 {
+			s.slant(c, d, here)
+			continue
 		}
-		s.arrive(Cell{c.X + length*block[d].X, c.Y + length*block[d].Y}, d, here+price(length)*each)
+		length, goesOn := s.runs[d&3].from(s.runs[d&3].place(c))
+		if s.isField || s.isInLineWithStarts(c) {
+			s.passRun(c, d, length, here)
+		}
+		if goesOn {
+			s.arrive(Cell{c.X + length*block[d].X, c.Y + length*block[d].Y}, d, here+price(length)*s.movePrice(int(i), d))
+		}
+	}
+}
+
+func (s *search) isInLineWithStarts(c Cell) bool {
+	return uint(c.X-s.start.X+1) <= 2 || uint(c.Y-s.start.Y+1) <= 2
+}
+
+// longestSlant is how far a diagonal goes without a stop. On open ground, one that leads away from the body then waits its turn.
+const longestSlant = 16
+
+// slant goes along a diagonal, to the first node from which a path may go another way.
+func (s *search) slant(c Cell, d int, at price) {
+	way, i := block[d], s.index(c)
+	sideways, upDown := 1-way.X, 2-way.Y
+	rows, columns := &s.runs[sideways&3], &s.runs[upDown&3]
+	inRow, inColumn, each := rows.place(c), columns.place(c), s.movePrice(i, d)
+	rowStep, columnStep := way.X*rows.perX+way.Y*rows.perY, way.X*columns.perX+way.Y*columns.perY
+	for next := natural[d&7]; next.has(d); {
+		c, i, at, inRow, inColumn = c.add(way), i+s.steps[d&7], at+each, inRow+rowStep, inColumn+columnStep
+		stop := c.X%longestSlant == 0
+		s.owed += passesPerStep
+		if !rows.isPlain(inRow) {
+			next = s.onward[i][d&7]
+			stop = stop || next&^natural[d&7] != 0 || next.has(d) && s.movePrice(i, d) != each
+		} else {
+			next = natural[d&7]
+		}
+		var across, down int
+		if !stop && next.has(sideways) {
+			across, stop = rows.from(inRow)
+		}
+		if !stop && next.has(upDown) {
+			down, stop = columns.from(inColumn)
+		}
+		if stop {
+			s.arrive(c, d, at)
+			return
+		}
+		if s.isField || s.isInLineWithStarts(c) {
+			if !s.pass(i, d, at) {
+				return
+			}
+			s.passRun(c, sideways, across, at)
+			s.passRun(c, upDown, down, at)
+		}
 	}
 }
 
@@ -154,7 +201,11 @@ func (s *search) arrive(c Cell, d int, at price) {
 		return
 	}
 	n.arrived |= 1 << d
-	if fresh := s.onward[i][d&7] &^ n.tried; fresh != 0 {
+	next := natural[d&7]
+	if !s.runs[0].isPlain(s.runs[0].place(c)) {
+		next = s.onward[i][d&7]
+	}
+	if fresh := next &^ n.tried; fresh != 0 {
 		if n.waiting == 0 && at < noWay {
 			s.open.push(int64((at+s.estimate(c))>>bucketBits), int32(i))
 		}
@@ -162,70 +213,37 @@ func (s *search) arrive(c Cell, d int, at price) {
 	}
 }
 
-// passStarts notes the starts that lie on a straight run.
-func (s *search) passStarts(c Cell, d, length int, here, each price) {
-	along := (s.start.X-c.X)*block[d].X + (s.start.Y-c.Y)*block[d].Y
-	if first, last := max(along-1, 1), min(along+1, length); first <= last {
-		s.fill(s.index(c), d, first, last, here, each)
+// passRun notes the prices along a straight run, as far as no cheaper way is
+// known: all of them in a field, and otherwise those of the starts.
+func (s *search) passRun(c Cell, d, length int, here price) {
+	toStart := Cell{s.start.X - c.X, s.start.Y - c.Y}
+	along, across := toStart.X*block[d].X+toStart.Y*block[d].Y, toStart.X*block[d].Y+toStart.Y*block[d].X
+	first, last, meetsStarts := 1, length, uint(across+1) <= 2 && along >= -1 && along <= length+1
+	if !s.isField {
+		if first, last = max(along-1, 1), min(along+1, length); !meetsStarts {
+			return
+		}
+	}
+	if from, step := s.index(c), s.steps[d&7]; first <= last {
+		each, k := s.movePrice(from, d), first
+		for k <= last && s.pass(from+k*step, d, here+price(k)*each) {
+			k++
+		}
+		s.owed += k - first
+	}
+	if meetsStarts {
 		s.review()
 	}
 }
 
-// fill notes the prices along part of a straight run, as far as no cheaper way is known.
-func (s *search) fill(from, d, first, last int, here, each price) {
-	for k, step := first, s.steps[d]; k <= last; k++ {
-		switch n, at := &s.nodes[from+k*step], here+price(k)*each; {
-		case n.epoch != s.epoch || at < n.price:
-			*n = node{price: at, epoch: s.epoch, passed: 1 << d}
-		case at == n.price:
-			n.passed |= 1 << d
-		default:
-			return
-		}
+// pass notes a way through a node, or reports false if a cheaper is known.
+func (s *search) pass(i, d int, at price) bool {
+	n := &s.nodes[i]
+	if n.epoch != s.epoch || at < n.price {
+		*n = node{price: at, epoch: s.epoch}
 	}
-}
-
-// trace appends the nodes at which the cheapest way bends or passes a corner, from its start to its end.
-func (s *search) trace(trail []waypoint) []waypoint {
-	from := s.review()
-	i, c := int(from), s.cell(from)
-	left, d := s.nodes[i].price, s.nodes[i].cameBy()
-	for {
-		trail = append(trail, waypoint{at: s.point(c)})
-		n := &s.nodes[i]
-		if n.price == left && n.epoch == s.epoch {
-			if n.isEnd {
-				return trail
-			}
-			if n.arrived != 0 && !n.arrived.has(d) {
-				d = n.arrived.first()
-			}
-		}
-		moves := s.retrace(c, i, d, &left)
-		i, c = i-moves*s.steps[d], Cell{c.X - moves*block[d].X, c.Y - moves*block[d].Y}
+	if at == n.price {
+		n.passed |= 1 << (d & 7)
 	}
-}
-
-// retrace returns how many moves lead back, against a direction, to the next waypoint. It takes their price off left.
-func (s *search) retrace(c Cell, i, d int, left *price) (moves int) {
-	back, toCorner := opposite(d), math.MaxInt
-	if d < 4 {
-		toCorner, _ = s.run(c, back)
-	}
-	for {
-		*left -= s.movePrice(i, back)
-		i, moves = i+s.steps[back], moves+1
-		n := &s.nodes[i]
-		stopped := n.price == *left && n.epoch == s.epoch && (n.arrived != 0 || n.isEnd)
-		if moves == toCorner || stopped && (d < 4 || n.isEnd || !n.arrived.has(d) || s.moves[i] != math.MaxUint8) {
-			return moves
-		}
-	}
-}
-
-func (n *node) cameBy() int {
-	if n.arrived != 0 {
-		return n.arrived.first()
-	}
-	return n.passed.first()
+	return at == n.price
 }

@@ -90,7 +90,7 @@ type demand struct {
 
 const (
 	mostGoals    = 1024 // whose demand is remembered
-	cellsPerUnit = 4    // that a field covers in the time of one unit of work
+	cellsPerUnit = 6    // that a field covers in the time of one unit of work
 )
 
 // lend returns the field for a goal, perhaps not yet begun, or nil if it is not worth one.

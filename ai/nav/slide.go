@@ -25,6 +25,9 @@ func (g *Grid) Slide(from, step ai.Vec2, radius float64) ai.Vec2 {
 	if !finite(start.X) || !finite(start.Y) || !finite(motion.X) || !finite(motion.Y) || !finite(radius) || radius < 0 {
 		return from
 	}
+	if g.isClearAround(start, math.Abs(motion.X)+math.Abs(motion.Y)+radius) && start.Add(motion) != start {
+		return from.Add(step)
+	}
 	end := g.slide(start, motion, radius)
 	// Spare the two plain outcomes the rounding of a change of units.
 	switch end {

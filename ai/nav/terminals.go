@@ -5,9 +5,9 @@ import "github.com/ebimiso/ebimiso/ai"
 // starts appends the nodes onto which the body can step.
 func (q *question) starts(list []terminal) []terminal {
 	g, middle := q.grid, q.nearest(q.start)
-	clear := !g.rows.anyIn(around(q.start, legReach+q.radius+thin))
+	open := g.isClearAround(q.start, legReach+q.radius)
 	for _, d := range block {
-		if c := middle.add(d); clear || q.islandOf(c) != 0 && g.passable(q.start, q.point(c), q.radius) {
+		if c := middle.add(d); open || q.islandOf(c) != 0 && g.passable(q.start, q.point(c), q.radius) {
 			list = append(list, terminal{int32(q.index(c)), priceOf(g.legCost(q.start, q.point(c)))})
 		}
 	}

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -31,14 +32,18 @@ const knownBits = 10
 // runs marks where going straight on stops being the only move worth making, or
 // changes its price. Its lines are rows or columns, laid out the way that they are run.
 type runs struct {
-	stride int
-	words  []runWord
+	words             []runWord
+	first, perX, perY int // give a node's place
 }
 
 type runWord struct {
 	stops uint64
 	turns uint64 // the stops that are not dead ends
+	plain uint64 // the nodes on open, even ground, whose onward moves are natural; in rows only
 }
+
+// natural is the onward moves on open, even ground: straight on, and after a diagonal its two parts too.
+var natural = onward{1 << 0, 1 << 1, 1 << 2, 1 << 3, 1<<4 | 1<<0 | 1<<1, 1<<5 | 1<<2 | 1<<1, 1<<6 | 1<<2 | 1<<3, 1<<7 | 1<<0 | 1<<3}
 
 func newTurns(g *Grid) turns {
 	t := turns{onward: make([]onward, len(g.costs)), known: make([]knownTurns, 1<<knownBits)}
@@ -47,64 +52,98 @@ func newTurns(g *Grid) turns {
 		if d%2 == 1 {
 			lines, length = length, lines
 		}
-		t.runs[d].stride = length/64 + 1
-		t.runs[d].words = make([]runWord, lines*t.runs[d].stride)
+		r, last := &t.runs[d], (length-1)|(tileSide-1) // a tile's nodes share a word, whichever way they are laid
+		r.words = make([]runWord, lines*(last/64+1))
+		along, across := block[d].X+block[d].Y, (last/64+1)*64
+		if r.perX, r.perY = along, across; d%2 == 1 {
+			r.perX, r.perY = across, along
+		}
+		if along < 0 {
+			r.first = last
+		}
 	}
 	return t
 }
 
-// place returns the number of a node's bit in runs[d].
-func (l *lattice) place(c Cell, d int) int {
-	line, at := c.Y, c.X
-	switch d {
-	case 1:
-		line, at = c.X, c.Y
-	case 2:
-		at = l.width - 1 - c.X
-	case 3:
-		line, at = c.X, l.grid.height-1-c.Y
-	}
-	return line*l.runs[d&3].stride*64 + at
-}
+// place returns the number of a node's bit.
+func (r *runs) place(c Cell) int { return r.first + c.X*r.perX + c.Y*r.perY }
 
-// run returns how many moves lead from a node to the next stop, and whether a path may go on from there.
-func (l *lattice) run(c Cell, d int) (moves int, goesOn bool) {
-	from, words := l.place(c, d), l.runs[d&3].words
-	i := (from + 1) >> 6
-	stops := words[i].stops >> ((from + 1) & 63) << ((from + 1) & 63)
+// from returns how many moves lead from a place to the next stop, and whether a path may go on from there.
+func (r *runs) from(place int) (moves int, goesOn bool) {
+	i := (place + 1) >> 6
+	stops := r.words[i].stops & (math.MaxUint64 << ((place + 1) & 63))
 	for stops == 0 {
 		i++
-		stops = words[i].stops
+		stops = r.words[i].stops
 	}
-	return i<<6 + bits.TrailingZeros64(stops) - from, words[i].turns&stops&-stops != 0
+	return i<<6 + bits.TrailingZeros64(stops) - place, r.words[i].turns&stops&-stops != 0
 }
 
+func (r *runs) isPlain(place int) bool { return r.words[place>>6].plain>>(place&63)&1 != 0 }
+
+// findTurns works out the onward moves and the runs of a tile.
 func (l *lattice) findTurns(first, last Cell) {
-	reach := Cell{2, 2}
-	even := l.grid.isEven(Cell{first.X - reach.X, first.Y - reach.Y}, last.add(reach))
-	for y := first.Y; y <= last.Y; y++ {
-		for x := first.X; x <= last.X; x++ {
-			c := Cell{x, y}
-			node, before := l.index(c), 2-l.span%2 // the moves between corners reach one cell farther back
-			even := even || l.grid.isEven(c.add(Cell{-before, -before}), c.add(Cell{1, 1}))
-			if even {
-				l.onward[node] = l.onwardOnEvenGround(node)
-			} else {
-				l.onward[node] = l.prune(node)
+	evenTile := l.grid.isEven(first.add(Cell{-2, -2}), last.add(Cell{1, 1}))
+	before := 2 - l.span%2 // the moves between corners reach one cell farther back
+	var stops, turns [4][tileSide]uint16
+	var plain [tileSide]uint16
+	for y := range last.Y - first.Y + 1 {
+		for x := range last.X - first.X + 1 {
+			c := first.add(Cell{x, y})
+			node := l.index(c)
+			even := evenTile || l.moves[node] == 0 || l.grid.isEven(c.add(Cell{-before, -before}), c.add(Cell{1, 1}))
+			switch next := &l.onward[node]; {
+			case !even:
+				*next = l.prune(node)
+			case l.span == 1 && l.moves[node] == everyWay:
+				*next = natural
+			default:
+				*next = l.onwardOnEvenGround(node)
+			}
+			if even && l.onward[node] == natural {
+				plain[y] |= 1 << x
+				continue
 			}
 			for d, next := range l.onward[node][:4] {
-				stop := next != 1<<d || !even && l.movePrice(node, d) != l.movePrice(node, opposite(d))
-				at := l.place(c, d)
-				word := &l.runs[d].words[at>>6]
-				setBit(&word.stops, at, stop)
-				setBit(&word.turns, at, stop && next != 0)
+				if next == 1<<d && (even || l.movePrice(node, d) == l.movePrice(node, opposite(d))) {
+					continue
+				}
+				line, bit := y, uint16(1)<<x
+				if d%2 == 1 {
+					line, bit = x, 1<<y
+				}
+				if stops[d][line] |= bit; next != 0 {
+					turns[d][line] |= bit
+				}
 			}
+		}
+	}
+	for d := range l.runs {
+		lines, next := last.Y-first.Y+1, Cell{0, 1}
+		if d%2 == 1 {
+			lines, next = last.X-first.X+1, Cell{1, 0}
+		}
+		for line, c := 0, first; line < lines; line, c = line+1, c.add(next) {
+			l.runs[d].setLine(c, stops[d][line], turns[d][line], plain[line]*uint16(1-d%2))
 		}
 	}
 }
 
+// setLine stores the bits of the line of a tile that begins at c, lowest coordinate first.
+func (r *runs) setLine(c Cell, stops, turns, plain uint16) {
+	if r.first != 0 {
+		stops, turns, plain = bits.Reverse16(stops), bits.Reverse16(turns), bits.Reverse16(plain)
+	}
+	word, shift := &r.words[r.place(c)>>6], r.place(c)&63&^(tileSide-1)
+	others := ^(uint64(math.MaxUint16) << shift)
+	*word = runWord{word.stops&others | uint64(stops)<<shift, word.turns&others | uint64(turns)<<shift, word.plain&others | uint64(plain)<<shift}
+}
+
 func (l *lattice) onwardOnEvenGround(node int) onward {
 	moves, around := l.moves[node], uint64(0)
+	if moves == 0 {
+		return onward{}
+	}
 	for set := moves; set != 0; set &= set - 1 {
 		d := set.first()
 		around |= uint64(l.moves[node+l.steps[d]]&alongRing[d]) << (8 * d)

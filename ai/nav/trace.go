@@ -1,0 +1,52 @@
+package nav
+
+// trace appends the nodes at which the cheapest way bends or passes a corner, from its start to its end.
+func (s *search) trace(trail []waypoint) []waypoint {
+	from := s.review()
+	i, c := int(from), s.cell(from)
+	n := &s.nodes[i]
+	left, d := n.price, n.cameBy()
+	// Every search notes the diagonals that cross the line of the first run, but only a field notes the others.
+	heeded := ^straightWays
+	for {
+		trail = append(trail, waypoint{at: s.point(c)})
+		if n = &s.nodes[i]; n.price == left && n.epoch == s.epoch {
+			switch {
+			case n.isEnd:
+				return trail
+			case n.arrived != 0:
+				if heeded = 0; !n.arrived.has(d) {
+					d = n.arrived.first()
+				}
+			case n.passed&heeded != 0:
+				d, heeded = (n.passed & heeded).first(), 0
+			}
+		}
+		moves := s.retrace(c, d, heeded, &left)
+		i, c = i-moves*s.steps[d], Cell{c.X - moves*block[d].X, c.Y - moves*block[d].Y}
+	}
+}
+
+// retrace returns how many moves lead back, against a direction, to the next waypoint. It takes their price off left.
+func (s *search) retrace(c Cell, d int, heeded directions, left *price) (moves int) {
+	i, back, toCorner := s.index(c), opposite(d), 0
+	if d < 4 {
+		toCorner, _ = s.runs[back&3].from(s.runs[back&3].place(c))
+	}
+	for {
+		*left -= s.movePrice(i, back)
+		i, moves = i+s.steps[back&7], moves+1
+		n := &s.nodes[i]
+		stopped := n.price == *left && n.epoch == s.epoch && (n.arrived != 0 || n.isEnd || n.passed&heeded != 0)
+		if moves == toCorner || stopped && (d < 4 || n.isEnd || !n.arrived.has(d)) || d >= 4 && s.moves[i] != everyWay {
+			return moves
+		}
+	}
+}
+
+func (n *node) cameBy() int {
+	if n.arrived != 0 {
+		return n.arrived.first()
+	}
+	return n.passed.first()
+}
