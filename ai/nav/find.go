@@ -20,7 +20,7 @@ type Finder struct {
 	question question
 	starts   []terminal
 	ends     ends
-	trail    []waypoint // in cells, from where the body fits
+	trail    []ai.Vec2 // in cells, from where the body fits
 
 	own    field
 	shares bool    // BeginShared began it
@@ -131,7 +131,7 @@ func (f *Finder) advance(budget int) (work int) {
 		return work
 	}
 	if f.status = ai.Result(s.best < noWay); f.status == ai.Success {
-		f.finish(&s.search)
+		f.trail = f.question.goal.trim(f.grid, s.straightener.path(&s.search, &f.question, f.ends.central, f.trail[:0]))
 	}
 	return work + 1
 }
@@ -147,7 +147,7 @@ func (f *Finder) open() ai.Status {
 	}
 	// Nothing beats a straight line over the cheapest ground.
 	end, straight := q.straight()
-	if f.trail = append(f.trail[:0], waypoint{at: q.start}, waypoint{at: end}); straight {
+	if f.trail = append(f.trail[:0], q.start, end); straight {
 		if _, peak := f.grid.lineCost(q.start, end); peak <= 1 {
 			return ai.Success
 		}
@@ -169,19 +169,10 @@ func (f *Finder) open() ai.Status {
 	} else {
 		s.key, s.isField, s.farthest = key, isField, f.route
 		s.begin(q.lattice, f.ends.nodes)
+		s.straightener.reset()
 	}
 	return ai.Running
 }
-
-func (f *Finder) finish(s *search) {
-	q := &f.question
-	trail := s.trace(f.trail[:1])
-	end, _ := q.lastLeg(trail[len(trail)-1].at, f.ends.central)
-	nodes := slices.DeleteFunc(trail[1:], func(w waypoint) bool { return isAt(w.at, q.start) || isAt(w.at, end) })
-	f.trail = q.goal.trim(f.grid, smooth(f.grid, append(trail[:1+len(nodes)], waypoint{at: end}), q.radius))
-}
-
-func isAt(a, b ai.Vec2) bool { return a.Sub(b).Dot(a.Sub(b)) <= slack*slack }
 
 // waypoints appends the trail to path, sparing the route's own ends the
 // rounding of a change of units.
@@ -189,17 +180,17 @@ func (f *Finder) waypoints(path []ai.Vec2) []ai.Vec2 {
 	g, r := f.grid, f.route
 	from, to := g.toCells(r.From), g.toCells(r.To)
 	path = slices.Grow(path, len(f.trail))
-	if start := f.trail[0].at; start != from {
+	if start := f.trail[0]; start != from {
 		path = append(path, g.toWorld(start))
 	}
-	for _, w := range f.trail[1:] {
-		switch w.at {
+	for _, point := range f.trail[1:] {
+		switch point {
 		case to:
 			path = append(path, r.To)
 		case from:
 			path = append(path, r.From)
 		default:
-			path = append(path, g.toWorld(w.at))
+			path = append(path, g.toWorld(point))
 		}
 	}
 	return path

@@ -113,22 +113,25 @@ func dijkstra(g *Grid, from Cell) map[Cell]float64 {
 	return done
 }
 
-func trailCost(g *Grid, trail []waypoint) (total float64) {
+func trailCost(g *Grid, trail []ai.Vec2) (total float64) {
 	for i := 1; i < len(trail); i++ {
-		cost, _ := g.lineCost(trail[i-1].at, trail[i].at)
+		cost, _ := g.lineCost(trail[i-1], trail[i])
 		total += cost
 	}
 	return total
 }
 
 // unsmoothed returns the path that a Finder's search has found, or nil if it needed none.
-func (f *Finder) unsmoothed() []waypoint {
+func (f *Finder) unsmoothed() []ai.Vec2 {
 	if f.status != ai.Success || f.spent <= 1 {
 		return nil
 	}
-	trail := f.own.trace([]waypoint{{at: f.question.start}})
-	end, _ := f.question.lastLeg(trail[len(trail)-1].at, f.ends.central)
-	return append(trail, waypoint{at: end})
+	trail := []ai.Vec2{f.question.start}
+	for point := range f.own.trace {
+		trail = append(trail, point.at)
+	}
+	end, _ := f.question.lastLeg(trail[len(trail)-1], f.ends.central)
+	return append(trail, end)
 }
 
 func TestSearchMatchesDijkstra(t *testing.T) {

@@ -54,17 +54,17 @@ func (to goal) isNear(p ai.Vec2) bool {
 }
 
 // trim ends a trail, whose last point the goal holds, where it first comes into the goal.
-func (to goal) trim(g *Grid, trail []waypoint) []waypoint {
+func (to goal) trim(g *Grid, trail []ai.Vec2) []ai.Vec2 {
 	reach := to.within - thin
 	for i := 1; i < len(trail) && reach > 0; i++ {
-		from, leg := trail[i-1].at, trail[i].at.Sub(trail[i-1].at)
+		from, leg := trail[i-1], trail[i].Sub(trail[i-1])
 		way, offset := leg.Unit(), to.at.Sub(from)
 		if depth := reach*reach - cross(way, offset)*cross(way, offset); depth >= 0 {
 			along := way.Dot(offset) - math.Sqrt(depth)
 			if rim := from.Add(way.Scale(along)); along > 0 && along < leg.Len() && to.holds(g, rim) {
-				trail[i].at = rim
+				trail[i] = rim
 			}
-			if to.holds(g, trail[i].at) {
+			if to.holds(g, trail[i]) {
 				return trail[:i+1]
 			}
 		}

@@ -67,8 +67,9 @@ func (f Field) Direction(p ai.Vec2) (ai.Vec2, bool) {
 // field is a search with what it was begun for.
 type field struct {
 	search
-	key      fieldKey
-	farthest Route // the last route that it had to go on for
+	straightener straightener
+	key          fieldKey
+	farthest     Route // the last route that it had to go on for
 }
 
 type fieldKey struct {

@@ -6,158 +6,154 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// waypoint is a point of a path. Its costs are filled in by smooth.
-type waypoint struct {
+// straightener pulls a search's paths taut, from the goal backward: it drops
+// each bend that a straight leg can cut. So the taut way from a node on does not
+// depend on where a path began, and in a field it is worked out once.
+type straightener struct {
+	points []tautPoint
+	known  map[tail]int32 // indexes into points
+	traced []traced
+}
+
+// tautPoint is a point of a list that leads to the goal. Points in line stay in
+// it, since a later cut may have to start from one.
+type tautPoint struct {
 	at   ai.Vec2
-	cost float64 // of the leg that ends here
-	peak float64 // the costliest ground on that leg
+	leg  leg   // to the next
+	next int32 // -1 at the end
 }
 
-// smooth pulls a trail taut, in place: it drops each bend that a straight leg can
-// cut. Points in line stay until the end, since a later cut may have to start from one.
-func smooth(g *Grid, trail []waypoint, radius float64) []waypoint {
-	kept := 1
-	for _, next := range trail[1:] {
-		if g.costly > 0 {
-			next.cost, next.peak = g.lineCost(trail[kept-1].at, next.at)
-		}
-		for kept > 1 && !inLine(trail[kept-2].at, trail[kept-1].at, next.at) && cut(g, trail[kept-2].at, trail[kept-1], &next, radius) {
-			kept--
-		}
-		trail[kept] = next
-		kept++
-	}
-	trail, kept = trail[:kept], 1
-	for i := 1; i < len(trail); i++ {
-		if i == len(trail)-1 || !inLine(trail[kept-1].at, trail[i].at, trail[i+1].at) {
-			trail[kept] = trail[i]
-			kept++
-		}
-	}
-	return mergeBends(g, trail[:kept], radius)
+// leg is what a straight stretch costs, and the costliest ground on it. It is left zero if no ground is costly.
+type leg struct{ cost, peak float64 }
+
+// tail names the way on from a node. The zero tail is one that cannot be shared.
+type tail struct {
+	node   int32
+	way    uint8   // 1 + the direction in which the search came
+	radius float32 // that it was straightened for
 }
 
-// mergeBends replaces the two bends round the end of a thin wall by one between them, where there is room.
-func mergeBends(g *Grid, trail []waypoint, radius float64) []waypoint {
-	kept := 1
-	for i := 1; i < len(trail); i, kept = i+1, kept+1 {
-		from, bend := trail[kept-1].at, trail[i].at
-		if trail[kept] = trail[i]; i+2 >= len(trail) || octile(bend, trail[i+1].at) > 2 {
-			continue
-		}
-		middle, to := bend.Add(trail[i+1].at).Scale(0.5), trail[i+2].at
-		if canCut(g, from, bend, middle, radius) && canCut(g, middle, trail[i+1].at, to, radius) {
-			trail[kept].at = middle
-			i++
-		}
-	}
-	return trail[:kept]
+// radiusSteps is how many radii to a cell are straightened for, so that bodies of nearly one size share the work.
+const radiusSteps = 32
+
+func (st *straightener) reset() {
+	st.points = st.points[:0]
+	clear(st.known)
 }
 
-func canCut(g *Grid, from, by, to ai.Vec2, radius float64) bool {
-	bend, next := waypoint{at: by}, waypoint{at: to}
-	if g.costly > 0 {
-		bend.cost, bend.peak = g.lineCost(from, by)
-		next.cost, next.peak = g.lineCost(by, to)
+// path appends the search's cheapest way from the body to the goal, straightened.
+func (st *straightener) path(s *search, q *question, central bool, trail []ai.Vec2) []ai.Vec2 {
+	if !s.isField || len(st.points) > len(s.moves)/8+1024 {
+		st.reset()
 	}
-	return cut(g, from, bend, &next, radius)
+	g, rounded, head := q.grid, math.Ceil(q.radius*radiusSteps)/radiusSteps, int32(-1)
+	st.traced = st.traced[:0]
+	for point := range s.trace {
+		if point.tail.radius = float32(rounded); s.isField && point.tail.way != 0 {
+			if known, ok := st.known[point.tail]; ok {
+				head = known
+				break
+			}
+		}
+		st.traced = append(st.traced, point)
+	}
+	for i := len(st.traced) - 1; i >= 0; i-- {
+		if head = st.prepend(g, st.traced[i].at, head, rounded); s.isField && st.traced[i].tail.way != 0 {
+			if st.known == nil {
+				st.known = map[tail]int32{}
+			}
+			st.known[st.traced[i].tail] = head
+		}
+	}
+	kept := len(st.points)
+	for i := st.prepend(g, q.start, head, q.radius); i >= 0; i = st.points[i].next {
+		trail = append(trail, st.points[i].at)
+	}
+	st.points = st.points[:kept]
+
+	end, _ := q.lastLeg(trail[len(trail)-1], central)
+	for last := len(trail) - 1; last > 0 && (isAt(trail[last], end) || !inLine(trail[last-1], trail[last], end) && g.canCut(trail[last-1], trail[last], end, q.radius)); last-- {
+		trail = trail[:last]
+	}
+	return g.mergeBends(dropInLine(append(trail, end)), q.radius)
 }
+
+// prepend puts a point before a list, and returns the new list. The old one stays as it is.
+func (st *straightener) prepend(g *Grid, at ai.Vec2, head int32, radius float64) int32 {
+	point := tautPoint{at: at, next: head}
+	if head >= 0 {
+		point.leg = g.legOf(at, st.points[head].at)
+	}
+	for point.next >= 0 && st.points[point.next].next >= 0 {
+		bend := &st.points[point.next]
+		beyond, direct := st.points[bend.next].at, bend.leg
+		if !isAt(at, bend.at) {
+			ok := !inLine(at, bend.at, beyond)
+			if ok {
+				direct, ok = g.cut(at, beyond, point.leg, bend.leg, radius)
+			}
+			if !ok {
+				break
+			}
+		}
+		point.leg, point.next = direct, bend.next
+	}
+	st.points = append(st.points, point)
+	return int32(len(st.points) - 1)
+}
+
+func isAt(a, b ai.Vec2) bool { return a.Sub(b).Dot(a.Sub(b)) <= slack*slack }
 
 // inLine reports whether b lies on the way from a to c.
 func inLine(a, b, c ai.Vec2) bool {
 	return cross(b.Sub(a), c.Sub(b)) == 0 && b.Sub(a).Dot(c.Sub(b)) >= 0
 }
 
-// cut reports whether one leg to next is as good as the two by way of a bend, and if so gives next that leg's costs.
-func cut(g *Grid, from ai.Vec2, bend waypoint, next *waypoint, radius float64) bool {
-	if open := g.passable(from, next.at, radius); !open || g.costly == 0 {
-		return open
-	}
-	cost, peak := g.lineCost(from, next.at)
-	if cost > (bend.cost+next.cost)*(1+slack) || peak > max(bend.peak, next.peak) {
-		return false
-	}
-	next.cost, next.peak = cost, peak
-	return true
-}
-
-// PathCost returns the cost of walking from a point through the waypoints: the
-// length, each stretch multiplied by the cost of its ground. It reports false if
-// a leg does not pass [Grid.CanWalk], unless it is the first and leads out of a wall.
-func (g *Grid) PathCost(from ai.Vec2, path []ai.Vec2, radius float64) (cost float64, walkable bool) {
-	at, radius := g.toCells(from), radius/g.cellSize
-	for i, point := range path {
-		next := g.toCells(point)
-		if g.passable(at, next, radius) {
-			leg, _ := g.lineCost(at, next)
-			cost += leg
-		} else if i == 0 && g.isPushedTo(at, next, radius) {
-			cost += at.Dist(next)
-		} else {
-			return 0, false
+func dropInLine(trail []ai.Vec2) []ai.Vec2 {
+	kept := 1
+	for i := 1; i < len(trail); i++ {
+		if i == len(trail)-1 || !inLine(trail[kept-1], trail[i], trail[i+1]) {
+			trail[kept] = trail[i]
+			kept++
 		}
-		at = next
 	}
-	return cost * g.cellSize, true
+	return trail[:kept]
 }
 
-func (g *Grid) isPushedTo(from, to ai.Vec2, radius float64) bool {
-	if !g.holds(radius) || !g.has(cellOf(from)) {
-		return false
-	}
-	free, fits := g.freed(from, radius)
-	return fits && free.Dist(to) < thin
-}
-
-// meanGround returns what each unit of a passable segment costs on average.
-func (g *Grid) meanGround(a, b ai.Vec2) float64 {
-	if g.costly == 0 {
-		return 1
-	}
-	cost, _ := g.lineCost(a, b)
-	return max(cost/max(a.Dist(b), slack), 1)
-}
-
-// lineCost returns the cost of a passable segment, and that of the costliest
-// cell it crosses. A line between two cells pays for the costlier.
-func (g *Grid) lineCost(a, b ai.Vec2) (cost, peak float64) {
-	if g.costly == 0 {
-		return a.Dist(b), 1
-	}
-	return g.sumCosts(a, b)
-}
-
-func (g *Grid) sumCosts(a, b ai.Vec2) (cost, peak float64) {
-	d := b.Sub(a)
-	length := d.Len()
-	side := ai.Vec2{X: -d.Y, Y: d.X}.Unit().Scale(slack / 4)
-	nextX, everyX := crossings(a.X, d.X)
-	nextY, everyY := crossings(a.Y, d.Y)
-	for t := 0.0; t < 1; {
-		until := min(nextX, nextY, 1)
-		if stretch := (until - t) * length; stretch > slack {
-			middle := a.Add(d.Scale((t + until) / 2))
-			ground := max(g.Cost(cellOf(middle.Add(side))), g.Cost(cellOf(middle.Sub(side))))
-			cost, peak = cost+ground*stretch, max(peak, ground)
+// mergeBends replaces the two bends round the end of a thin wall by one between them, where there is room.
+func (g *Grid) mergeBends(trail []ai.Vec2, radius float64) []ai.Vec2 {
+	kept := 1
+	for i := 1; i < len(trail); i, kept = i+1, kept+1 {
+		from, bend := trail[kept-1], trail[i]
+		if trail[kept] = bend; i+2 >= len(trail) || octile(bend, trail[i+1]) > 2 {
+			continue
 		}
-		if nextX < nextY {
-			nextX += everyX
-		} else {
-			nextY += everyY
+		middle := bend.Add(trail[i+1]).Scale(0.5)
+		if g.canCut(from, bend, middle, radius) && g.canCut(middle, trail[i+1], trail[i+2], radius) {
+			trail[kept] = middle
+			i++
 		}
-		t = until
 	}
-	return cost, peak
+	return trail[:kept]
 }
 
-// crossings returns the t at which x + t*dx is first a whole number, and the
-// interval at which that recurs.
-func crossings(x, dx float64) (first, every float64) {
-	switch {
-	case dx > 0:
-		return (math.Ceil(x) - x) / dx, 1 / dx
-	case dx < 0:
-		return (math.Floor(x) - x) / dx, -1 / dx
+func (g *Grid) legOf(a, b ai.Vec2) (l leg) {
+	if g.costly > 0 {
+		l.cost, l.peak = g.sumCosts(a, b)
 	}
-	return math.Inf(1), 0
+	return l
+}
+
+func (g *Grid) canCut(from, by, to ai.Vec2, radius float64) bool {
+	_, ok := g.cut(from, to, g.legOf(from, by), g.legOf(by, to), radius)
+	return ok
+}
+
+// cut returns the one leg between two points, if it is as good as the two by way of a bend.
+func (g *Grid) cut(from, to ai.Vec2, first, second leg, radius float64) (direct leg, ok bool) {
+	if !g.passable(from, to, radius) {
+		return direct, false
+	}
+	direct = g.legOf(from, to)
+	return direct, direct.cost <= (first.cost+second.cost)*(1+slack) && direct.peak <= max(first.peak, second.peak)
 }

@@ -1,7 +1,15 @@
 package nav
 
-// trace appends the nodes at which the cheapest way bends or passes a corner, from its start to its end.
-func (s *search) trace(trail []waypoint) []waypoint {
+import "github.com/ebimiso/ebimiso/ai"
+
+// traced is a point of a path before it is straightened.
+type traced struct {
+	at   ai.Vec2
+	tail tail
+}
+
+// trace yields the nodes at which the cheapest way bends or passes a corner, from its start to its end.
+func (s *search) trace(yield func(traced) bool) {
 	from := s.review()
 	i, c := int(from), s.cell(from)
 	n := &s.nodes[i]
@@ -9,11 +17,12 @@ func (s *search) trace(trail []waypoint) []waypoint {
 	// Every search notes the diagonals that cross the line of the first run, but only a field notes the others.
 	heeded := ^straightWays
 	for {
-		trail = append(trail, waypoint{at: s.point(c)})
+		point := traced{at: s.point(c)}
 		if n = &s.nodes[i]; n.price == left && n.epoch == s.epoch {
 			switch {
 			case n.isEnd:
-				return trail
+				yield(point)
+				return
 			case n.arrived != 0:
 				if heeded = 0; !n.arrived.has(d) {
 					d = n.arrived.first()
@@ -21,6 +30,12 @@ func (s *search) trace(trail []waypoint) []waypoint {
 			case n.passed&heeded != 0:
 				d, heeded = (n.passed & heeded).first(), 0
 			}
+		}
+		if heeded == 0 {
+			point.tail = tail{node: int32(i), way: uint8(1 + d)}
+		}
+		if !yield(point) {
+			return
 		}
 		moves := s.retrace(c, d, heeded, &left)
 		i, c = i-moves*s.steps[d], Cell{c.X - moves*block[d].X, c.Y - moves*block[d].Y}

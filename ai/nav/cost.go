@@ -1,0 +1,88 @@
+package nav
+
+import (
+	"math"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// PathCost returns the cost of walking from a point through the waypoints: the
+// length, each stretch multiplied by the cost of its ground. It reports false if
+// a leg does not pass [Grid.CanWalk], unless it is the first and leads out of a wall.
+func (g *Grid) PathCost(from ai.Vec2, path []ai.Vec2, radius float64) (cost float64, walkable bool) {
+	at, radius := g.toCells(from), radius/g.cellSize
+	for i, point := range path {
+		next := g.toCells(point)
+		if g.passable(at, next, radius) {
+			leg, _ := g.lineCost(at, next)
+			cost += leg
+		} else if i == 0 && g.isPushedTo(at, next, radius) {
+			cost += at.Dist(next)
+		} else {
+			return 0, false
+		}
+		at = next
+	}
+	return cost * g.cellSize, true
+}
+
+func (g *Grid) isPushedTo(from, to ai.Vec2, radius float64) bool {
+	if !g.holds(radius) || !g.has(cellOf(from)) {
+		return false
+	}
+	free, fits := g.freed(from, radius)
+	return fits && free.Dist(to) < thin
+}
+
+// meanGround returns what each unit of a passable segment costs on average.
+func (g *Grid) meanGround(a, b ai.Vec2) float64 {
+	if g.costly == 0 {
+		return 1
+	}
+	cost, _ := g.lineCost(a, b)
+	return max(cost/max(a.Dist(b), slack), 1)
+}
+
+// lineCost returns the cost of a passable segment, and that of the costliest
+// cell it crosses. A line between two cells pays for the costlier.
+func (g *Grid) lineCost(a, b ai.Vec2) (cost, peak float64) {
+	if g.costly == 0 {
+		return a.Dist(b), 1
+	}
+	return g.sumCosts(a, b)
+}
+
+func (g *Grid) sumCosts(a, b ai.Vec2) (cost, peak float64) {
+	d := b.Sub(a)
+	length := d.Len()
+	side := ai.Vec2{X: -d.Y, Y: d.X}.Unit().Scale(slack / 4)
+	nextX, everyX := crossings(a.X, d.X)
+	nextY, everyY := crossings(a.Y, d.Y)
+	for t := 0.0; t < 1; {
+		until := min(nextX, nextY, 1)
+		if stretch := (until - t) * length; stretch > slack {
+			middle := a.Add(d.Scale((t + until) / 2))
+			ground := max(g.Cost(cellOf(middle.Add(side))), g.Cost(cellOf(middle.Sub(side))))
+			cost, peak = cost+ground*stretch, max(peak, ground)
+		}
+		if nextX < nextY {
+			nextX += everyX
+		} else {
+			nextY += everyY
+		}
+		t = until
+	}
+	return cost, peak
+}
+
+// crossings returns the t at which x + t*dx is first a whole number, and the
+// interval at which that recurs.
+func crossings(x, dx float64) (first, every float64) {
+	switch {
+	case dx > 0:
+		return (math.Ceil(x) - x) / dx, 1 / dx
+	case dx < 0:
+		return (math.Floor(x) - x) / dx, -1 / dx
+	}
+	return math.Inf(1), 0
+}
