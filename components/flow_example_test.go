@@ -14,8 +14,7 @@ import (
 	"github.com/ebimiso/ebimiso/systems"
 )
 
-// An action of your own moves an agent by writing its intent. This one follows a flow field.
-func ExampleDo_flowField() {
+func ExampleFollowFlow() {
 	// c # W
 	// . . .
 	grid := nav.NewGrid(3, 2, 32)
@@ -23,18 +22,7 @@ func ExampleDo_flowField() {
 	water := grid.Center(nav.Cell{X: 2, Y: 0})
 
 	var flow nav.Flow
-	toWater := components.Do("ToWater", components.Movement, func(c *ai.Context, body *components.MovementData) ai.Status {
-		at, _ := components.PositionOf(c, c.Entity())
-		way, ok := flow.Direction(at)
-		switch {
-		case !ok:
-			return ai.Failure
-		case way == ai.Vec2{}:
-			return ai.Success
-		}
-		body.Intent = way.Scale(body.Speed)
-		return ai.Running
-	})
+	toWater := components.FollowFlow("ToWater", &flow)
 
 	world := donburi.NewWorld()
 	brains := systems.NewBehaviours(world, systems.Options{Grid: grid})

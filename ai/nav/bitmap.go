@@ -27,20 +27,23 @@ func (b *bitmap) window(line, at int) uint64 {
 	if uint(line) >= uint(b.lines) || at < -64 || at >= b.length {
 		return math.MaxUint64
 	}
-	i, shift := line*b.stride+1+at>>6, uint(at&63)
-	return b.words[i]>>shift | b.words[i+1]<<1<<(63-shift)
+	return b.inner(line, at)
 }
 
-// span is window for the places up to last.
-func (b *bitmap) span(line, first, last int) uint64 {
-	return b.window(line, first) & (2<<min(uint(last-first), 63) - 1)
+// inner is window for a place that is known to be in range.
+func (b *bitmap) inner(line, at int) uint64 {
+	pair := b.words[line*b.stride+1+at>>6:][:2]
+	return pair[0]>>(at&63) | pair[1]<<1<<(^at&63)
 }
+
+// lowBits returns a word with the bits up to last set.
+func lowBits(last int) uint64 { return 2<<(min(last, 63)&63) - 1 }
 
 // anyIn reports whether a bit is set in a rectangle of cells, if the lines are rows.
 func (b *bitmap) anyIn(first, last Cell) bool {
 	for y := first.Y; y <= last.Y; y++ {
 		for x := first.X; x <= last.X; x += 64 {
-			if b.span(y, x, last.X) != 0 {
+			if b.window(y, x)&lowBits(last.X-x) != 0 {
 				return true
 			}
 		}

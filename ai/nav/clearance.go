@@ -60,19 +60,19 @@ func (g *Grid) passable(a, b ai.Vec2, radius float64) bool {
 // stops reports whether a body that goes from a to b, which is on the same line or a later one, touches a set cell.
 func (walls *bitmap) stops(a, b ai.Vec2, radius float64) bool {
 	d := b.Sub(a)
-	left, right := larger(smaller(a.X, b.X)-radius, 0), smaller(larger(a.X, b.X)+radius, float64(walls.length-1))
+	left, right := max(int(smaller(a.X, b.X)-radius), 0), min(int(larger(a.X, b.X)+radius), walls.length-1)
 	firstLine, lastLine := max(int(a.Y-radius), 0), min(int(b.Y+radius), walls.lines-1)
 
-	// The body sweeps a band, which covers middle±half of each line.
-	middle, half, slope, length := left, float64(maxSide), 0.0, d.Len()
-	if d.Y > thin {
+	// The body sweeps a band, which covers from low to high of each line.
+	low, high, slope := 0.0, float64(maxSide), 0.0
+	if lastLine-firstLine > 1 && d.Y > thin {
 		slope = d.X / d.Y
-		middle, half = a.X+slope*(float64(firstLine)+0.5-a.Y), math.Abs(slope)/2+radius*length/d.Y
+		middle, half := a.X+slope*(float64(firstLine)+0.5-a.Y), math.Abs(slope)/2+radius*math.Sqrt(1+slope*slope)
+		low, high = middle-half, middle+half
 	}
-	for line := firstLine; line <= lastLine; line, middle = line+1, middle+slope {
-		last := int(smaller(middle+half, right))
-		for first := int(larger(middle-half, left)); first <= last; first += 64 {
-			for set := walls.span(line, first, last); set != 0; set &= set - 1 {
+	for line := firstLine; line <= lastLine; line, low, high = line+1, low+slope, high+slope {
+		for first, last := int(max(int64(low), int64(left))), int(min(int64(high), int64(right))); first <= last; first += 64 {
+			for set := walls.inner(line, first) & lowBits(last-first); set != 0; set &= set - 1 {
 				if (Cell{first + bits.TrailingZeros64(set), line}).distance(a, b) < radius-slack {
 					return true
 				}

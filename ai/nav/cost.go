@@ -13,12 +13,13 @@ func (g *Grid) PathCost(from ai.Vec2, path []ai.Vec2, radius float64) (cost floa
 	at, radius := g.toCells(from), radius/g.cellSize
 	for i, point := range path {
 		next := g.toCells(point)
-		if g.passable(at, next, radius) {
+		switch {
+		case g.passable(at, next, radius):
 			leg, _ := g.lineCost(at, next)
 			cost += leg
-		} else if i == 0 && g.isPushedTo(at, next, radius) {
+		case i == 0 && g.isPushedTo(at, next, radius):
 			cost += at.Dist(next)
-		} else {
+		default:
 			return 0, false
 		}
 		at = next

@@ -271,9 +271,11 @@ func TestNoAllocationOnceWarm(t *testing.T) {
 func TestGoroutinesShareAGrid(t *testing.T) {
 	g, r := draw(twoWide)
 	want, _ := new(Finder).Find(g, r, nil)
+	g.SetCost(Cell{11, 0}, Blocked) // which the first of them must repair
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() {
+			g.Reaches(Route{From: r.From, To: r.To, Radius: 0.9})
 			if got, ok := new(Finder).Find(g, r, nil); !ok || !slices.Equal(got, want) {
 				t.Errorf("got %v, want %v", got, want)
 			}
@@ -293,19 +295,4 @@ func rooms() *Grid {
 		}
 	}
 	return g
-}
-
-func BenchmarkFindAcrossRooms(b *testing.B) {
-	g := rooms()
-	for name, radius := range map[string]float64{"narrow": 0.4, "wide": 0.9} {
-		b.Run(name, func(b *testing.B) {
-			var f Finder
-			var path []ai.Vec2
-			for b.Loop() {
-				if path, _ = f.Find(g, Route{From: xy(4, 4), To: xy(250, 250), Radius: radius}, path); len(path) == 0 {
-					b.Fatal("no path")
-				}
-			}
-		})
-	}
 }

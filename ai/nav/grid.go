@@ -18,7 +18,8 @@ const (
 // Cell is the column and row of a square of a [Grid].
 type Cell struct{ X, Y int }
 
-// Grid is a map of square cells, each with the cost of crossing it. Any number
+// Grid is a map of square cells, each with the cost of crossing it. The first
+// question about a way, for each size of body, takes a pass over all of it. Any number
 // of goroutines may use one at once, so long as none calls [Grid.SetCost].
 type Grid struct {
 	width, height int

@@ -2,8 +2,11 @@ package nav
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/ebimiso/ebimiso/ai"
 )
 
 func TestCells(t *testing.T) {
@@ -32,6 +35,7 @@ func TestMisusePanics(t *testing.T) {
 		"cell size is 0":     func() { NewGrid(2, 2, 0) },
 		"cell size is NaN":   func() { NewGrid(2, 2, math.NaN()) },
 		"cell size is +Inf":  func() { NewGrid(2, 2, math.Inf(1)) },
+		"origin is {NaN 0}":  func() { NewGridAt(xy(math.NaN(), 0), 2, 2, 1) },
 		"{2 0} is outside":   func() { g.SetCost(Cell{2, 0}, 1) },
 		"{0 0} is 0.5":       func() { g.SetCost(Cell{}, 0.5) },
 		"{0 0} is NaN":       func() { g.SetCost(Cell{}, math.NaN()) },
@@ -66,4 +70,47 @@ func TestRevisionFollowsContents(t *testing.T) {
 	if plain != NewGrid(2, 3, 1).Revision() || plain == NewGrid(3, 2, 1).Revision() || plain == NewGrid(2, 3, 2).Revision() {
 		t.Error("the revision does not follow the grid's shape")
 	}
+}
+
+func TestAnOriginShiftsEverythingAndNothingElse(t *testing.T) {
+	origin := xy(-1024, 512)
+	eachWorld(t, 400, func(w world) {
+		if w.cellSize != 32 { // at which the shift is exact
+			return
+		}
+		moved := NewGridAt(origin, w.width, w.height, w.cellSize)
+		for i, cost := range w.costs {
+			moved.SetCost(Cell{i % w.width, i / w.width}, cost)
+		}
+		if moved.Revision() == w.Revision() || moved.Origin() != origin || moved.CellAt(origin.Add(xy(40, -1))) != (Cell{1, -1}) {
+			t.Fatalf("the origin is %v, and its cell %v", moved.Origin(), moved.CellAt(origin))
+		}
+		for range 10 {
+			r := Route{From: w.Center(w.cell()), To: w.Center(w.cell()), Radius: w.radius(), Closest: true}
+			want, _ := new(Finder).Find(w.Grid, r, nil)
+			slid := w.Slide(r.From, xy(70, 50), r.Radius)
+			r.From, r.To = r.From.Add(origin), r.To.Add(origin)
+			got, _ := new(Finder).Find(moved, r, nil)
+			shifted := func(a, b ai.Vec2) bool { return a.Dist(b.Add(origin)) < 1e-6 }
+			if !slices.EqualFunc(got, want, shifted) || !shifted(moved.Slide(r.From, xy(70, 50), r.Radius), slid) {
+				t.Fatalf("%+v gives %v, and with no origin %v", r, got, want)
+			}
+		}
+	})
+}
+
+func TestACopyChangesApart(t *testing.T) {
+	var kept *Grid
+	eachWorld(t, 200, func(w world) {
+		for range 3 {
+			kept = w.Copy(kept)
+			r := Route{From: w.point(), To: w.point(), Radius: w.radius()}
+			want, _ := new(Finder).Find(w.Grid, r, nil)
+			revision := w.Revision()
+			w.SetCost(w.cell(), 77+w.Float64())
+			if got, _ := new(Finder).Find(kept, r, nil); kept.Revision() != revision || !slices.Equal(got, want) {
+				t.Fatalf("%+v: the copy gives %v, want %v", r, got, want)
+			}
+		}
+	})
 }

@@ -128,7 +128,8 @@ func (l *lattice) findBridges(index int) {
 
 // joinIslands is union-find over the parts of all tiles. A root is the lowest of its set.
 func (l *lattice) joinIslands() {
-	roots := append(l.roots[:0], 0)
+	roots := l.roots[:0]
+	roots = append(roots, 0)
 	for i := range l.tiles {
 		l.tiles[i].base = int32(len(roots) - 1)
 		for range l.tiles[i].parts {

@@ -118,7 +118,7 @@ func newLattice(g *Grid, radius float64) *lattice {
 	return l
 }
 
-// findMoves works out where in a rectangle, at most 64 wide, the body fits, and how it can move from there.
+// findMoves works out where in a tile the body fits, and how it can move from there.
 func (l *lattice) findMoves(first, last Cell) {
 	walls := func(y int, offsets []Cell) (found uint64) {
 		for _, c := range offsets {
@@ -128,17 +128,22 @@ func (l *lattice) findMoves(first, last Cell) {
 	}
 	for y := first.Y; y <= last.Y; y++ {
 		fits, row := ^walls(y, l.covered), l.index(Cell{first.X, y})
-		moves, labels := l.moves[row:][:last.X-first.X+1], l.labels[row:]
-		for x := range moves {
-			moves[x], labels[x] = 0, uint8(fits>>x&1)*unlabelled
+		var packed [tileSide / 8]uint64 // a byte of moves for each node
+		for d := range l.entered {
+			open := fits &^ walls(y, l.entered[d])
+			packed[0] |= bytesOfBits(open) << d
+			packed[1] |= bytesOfBits(open>>8) << d
 		}
-		for d, entered := range &l.entered {
-			open := fits &^ walls(y, entered)
-			for x := range moves {
-				moves[x] |= directions(open >> (x & 63) & 1 << d)
-			}
+		for x := range last.X - first.X + 1 {
+			l.moves[row+x], l.labels[row+x] = directions(packed[x>>3&1]>>(x&7*8)), uint8(fits>>(x&63)&1)*unlabelled
 		}
 	}
+}
+
+// bytesOfBits turns the low eight bits into bytes of 0 or 1.
+func bytesOfBits(set uint64) uint64 {
+	const ones = 0x0101010101010101
+	return (set&0xff*ones&0x8040201008040201 + 0x7f*ones) >> 7 & ones
 }
 
 // lengths are those of the moves in block.

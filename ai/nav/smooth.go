@@ -34,7 +34,7 @@ type tail struct {
 }
 
 // radiusSteps is how many radii to a cell are straightened for, so that bodies of nearly one size share the work.
-const radiusSteps = 32
+const radiusSteps = 16
 
 func (st *straightener) reset() {
 	st.points = st.points[:0]
@@ -120,8 +120,13 @@ func dropInLine(trail []ai.Vec2) []ai.Vec2 {
 	return trail[:kept]
 }
 
-// mergeBends replaces the two bends round the end of a thin wall by one between them, where there is room.
+// mergeBends replaces the two bends round the end of a thin wall by one between
+// them, where there is room. That saves less than a cell, which only a short trail notices.
 func (g *Grid) mergeBends(trail []ai.Vec2, radius float64) []ai.Vec2 {
+	const mostPoints = 6
+	if len(trail) > mostPoints {
+		return trail
+	}
 	kept := 1
 	for i := 1; i < len(trail); i, kept = i+1, kept+1 {
 		from, bend := trail[kept-1], trail[i]

@@ -12,8 +12,8 @@ import (
 // the node that is cheaper, or as cheap and preferred. Fewer moves are preferred,
 // and then diagonals first. The most preferred of the cheapest paths has no needless move.
 type turns struct {
-	onward []onward
-	runs   [4]runs // for each straight direction
+	onward []onward // not kept for plain nodes
+	runs   [4]runs  // for each straight direction
 	known  []knownTurns
 }
 
@@ -91,20 +91,18 @@ func (l *lattice) findTurns(first, last Cell) {
 		for x := range last.X - first.X + 1 {
 			c := first.add(Cell{x, y})
 			node := l.index(c)
-			even := evenTile || l.moves[node] == 0 || l.grid.isEven(c.add(Cell{-before, -before}), c.add(Cell{1, 1}))
-			switch next := &l.onward[node]; {
-			case !even:
-				*next = l.prune(node)
-			case l.span == 1 && l.moves[node] == everyWay:
-				*next = natural
-			default:
-				*next = l.onwardOnEvenGround(node)
+			even, all := evenTile || l.moves[node] == 0 || l.grid.isEven(c.add(Cell{-before, -before}), c.add(Cell{1, 1})), natural
+			if !even {
+				all = l.prune(node)
+			} else if l.span > 1 || l.moves[node] != everyWay {
+				all = l.onwardOnEvenGround(node)
 			}
-			if even && l.onward[node] == natural {
+			if even && all == natural {
 				plain[y] |= 1 << x
 				continue
 			}
-			for d, next := range l.onward[node][:4] {
+			l.onward[node] = all
+			for d, next := range all[:4] {
 				if next == 1<<d && (even || l.movePrice(node, d) == l.movePrice(node, opposite(d))) {
 					continue
 				}
