@@ -157,8 +157,10 @@ func (s *step) whyFailed(earlier []step) string {
 			return p.Text
 		case own && p.Type == ai.Chose && p.Status == ai.Failure:
 			return "chose " + p.choice()
-		case own && reason == "" && p.Type == ai.Noted && p.Status == ai.Failure:
-			reason = p.Text
+		case own && reason == "" && p.isOwnReason():
+			if reason = p.Text; i > 0 && earlier[i-1].Node == p.Node && earlier[i-1].isOwnReason() {
+				reason = join(": ", reason, earlier[i-1].Text) // such as a request's, and then its walk's
+			}
 		case !own && below == "":
 			below = p.result()
 		}
@@ -170,4 +172,9 @@ func (s *step) whyFailed(earlier []step) string {
 		return join(" ", reason, "("+strings.Join(notes, "; ")+")")
 	}
 	return reason
+}
+
+// isOwnReason reports whether a step says why its node fails, and is not about some candidate.
+func (s *step) isOwnReason() bool {
+	return s.Type == ai.Noted && s.Status == ai.Failure && s.subject == ""
 }

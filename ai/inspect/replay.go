@@ -115,8 +115,12 @@ func (c *capture) apply(s *step) {
 	case ai.Chose:
 		b.choose(s)
 	case ai.Noted:
+		note := Fact{Name: s.subject, Text: s.Text, Status: s.Status}
+		if last := len(state.Notes) - 1; last >= 0 && s.isOwnReason() && state.Notes[last] == note {
+			return // a node that runs on may say so in every tick
+		}
 		kept := state.Notes[max(0, len(state.Notes)+1-maxNotes):]
-		state.Notes = append(slices.Clip(kept), Fact{Name: s.subject, Text: s.Text, Status: s.Status})
+		state.Notes = append(slices.Clip(kept), note)
 	}
 }
 
