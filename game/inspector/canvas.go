@@ -19,6 +19,7 @@ type canvas struct {
 	spots   []spot
 	scale   float64 // pixels to a unit
 	pointer ai.Vec2
+	mesh    mesh
 }
 
 // shape is a text, an icon, a line through points, the area within them, or else a rectangle.
@@ -31,7 +32,17 @@ type shape struct {
 	icon   icon
 	points []ai.Vec2
 	width  float64 // of a line
+	batch  batch
 }
+
+// batch says that a shape's points are many small figures, drawn at once.
+type batch uint8
+
+const (
+	noBatch      batch = iota
+	segmentBatch       // two points each
+	quadBatch          // four each: two along the top, then two along the bottom
+)
 
 // spot is an area that hides the game from the mouse, and may do more.
 type spot struct {
@@ -96,6 +107,33 @@ func (c *canvas) line(width float64, colour color.NRGBA, points ...ai.Vec2) {
 	if len(points) > 1 {
 		c.shapes = append(c.shapes, shape{points: points, width: width, colour: colour})
 	}
+}
+
+// boldSegments draws a line between each pair of points, so that it shows against any background.
+func (c *canvas) boldSegments(colour color.NRGBA, ends []ai.Vec2) {
+	if len(ends) > 0 {
+		c.shapes = append(c.shapes,
+			shape{points: ends, batch: segmentBatch, width: 3.8, colour: paint.Fade(ui.Backdrop, 0.85)},
+			shape{points: ends, batch: segmentBatch, width: 1.4, colour: colour})
+	}
+}
+
+func (c *canvas) quads(colour color.NRGBA, corners []ai.Vec2) {
+	if len(corners) > 0 {
+		c.shapes = append(c.shapes, shape{points: corners, batch: quadBatch, colour: colour})
+	}
+}
+
+// hint draws a key and what it does, if there is room, and returns where the next may begin.
+func (c *canvas) hint(key, does string, x, limit, y float64) float64 {
+	style := ui.Text{Size: 11, Bold: true, Colour: ui.Bright}
+	width := max(18, style.Width(key)+10)
+	if x+width+5+small.Width(does) > limit {
+		return limit
+	}
+	c.fill(ui.Box(x, y-8, width, 16), 4, ui.Border)
+	c.text(style, key, x+(width-style.Width(key))/2, limit, y)
+	return c.text(small, does, x+width+5, limit, y) + 16
 }
 
 // text writes as much as fits from x to limit, with its middle at y, and returns where it ends.

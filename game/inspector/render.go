@@ -27,10 +27,8 @@ func (c *canvas) render(dst *ebiten.Image) {
 			sprites()[s.icon].Draw(dst, paint.Pose{At: ai.Vec2{X: math.Round(area.X), Y: math.Round(area.Y)}, Scale: k, Tint: s.colour})
 		case s.points == nil:
 			ui.Fill(dst, area, int(float64(s.radius)*k), s.colour)
-		case s.width > 0:
-			drawLine(dst, s, k)
 		default:
-			drawFan(dst, s, k)
+			c.mesh.draw(dst, s, k)
 		}
 	}
 }
@@ -53,28 +51,57 @@ func vertex(at ai.Vec2, across float32, colour color.NRGBA) ebiten.Vertex {
 	}
 }
 
-func drawLine(dst *ebiten.Image, s *shape, scale float64) {
-	var vertices []ebiten.Vertex
-	var indices []uint32
-	for i := range s.points[1:] {
+// mesh is triangles to draw, in storage that serves every shape.
+type mesh struct {
+	vertices []ebiten.Vertex
+	indices  []uint32
+}
+
+func (m *mesh) draw(dst *ebiten.Image, s *shape, scale float64) {
+	m.vertices, m.indices = m.vertices[:0], m.indices[:0]
+	options := &ebiten.DrawTrianglesOptions{DisableMipmaps: true}
+	switch {
+	case s.width > 0:
+		m.addLines(s, scale)
+		options.Filter = ebiten.FilterLinear
+	case s.batch == quadBatch:
+		m.addQuads(s, scale)
+	default:
+		m.addFan(s, scale)
+	}
+	dst.DrawTriangles32(m.vertices, m.indices, stroke(), options)
+}
+
+func (m *mesh) addQuad(a, b, c, d ebiten.Vertex) {
+	n := uint32(len(m.vertices))
+	m.vertices, m.indices = append(m.vertices, a, b, c, d), append(m.indices, n, n+1, n+2, n+1, n+2, n+3)
+}
+
+func (m *mesh) addLines(s *shape, scale float64) {
+	step := 1
+	if s.batch == segmentBatch {
+		step = 2
+	}
+	for i := 0; i+1 < len(s.points); i += step {
 		from, to := s.points[i].Scale(scale), s.points[i+1].Scale(scale)
 		along := to.Sub(from).Unit()
 		side := ai.Vec2{X: -along.Y, Y: along.X}.Scale(s.width * scale * 0.75)
-		n := uint32(len(vertices))
-		vertices = append(vertices, vertex(from.Add(side), 0.5, s.colour), vertex(from.Sub(side), 3.5, s.colour),
+		m.addQuad(vertex(from.Add(side), 0.5, s.colour), vertex(from.Sub(side), 3.5, s.colour),
 			vertex(to.Add(side), 0.5, s.colour), vertex(to.Sub(side), 3.5, s.colour))
-		indices = append(indices, n, n+1, n+2, n+1, n+2, n+3)
 	}
-	dst.DrawTriangles32(vertices, indices, stroke(), &ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true})
 }
 
-func drawFan(dst *ebiten.Image, s *shape, scale float64) {
-	var vertices []ebiten.Vertex
-	var indices []uint32
+func (m *mesh) addQuads(s *shape, scale float64) {
+	corner := func(i int) ebiten.Vertex { return vertex(s.points[i].Scale(scale), 2, s.colour) }
+	for i := 0; i < len(s.points); i += 4 {
+		m.addQuad(corner(i), corner(i+1), corner(i+2), corner(i+3))
+	}
+}
+
+func (m *mesh) addFan(s *shape, scale float64) {
 	for i, p := range s.points {
-		if vertices = append(vertices, vertex(p.Scale(scale), 2, s.colour)); i >= 2 {
-			indices = append(indices, 0, uint32(i-1), uint32(i))
+		if m.vertices = append(m.vertices, vertex(p.Scale(scale), 2, s.colour)); i >= 2 {
+			m.indices = append(m.indices, 0, uint32(i-1), uint32(i))
 		}
 	}
-	dst.DrawTriangles32(vertices, indices, stroke(), nil)
 }

@@ -19,6 +19,7 @@ type screen struct {
 	hovered           *ai.Instance
 	onLeft            bool
 	prompt            prompt
+	layers            layers
 
 	tab       tab
 	scrolls   scrolls
@@ -71,6 +72,7 @@ func (in *Inspector) layOut(width, height float64) {
 		}
 		return
 	}
+	captions := in.drawLayers(ui.Box(0, 0, width/scale, height/scale))
 	in.drawMarks()
 
 	side, bar := area, ui.Box(area.X, area.Y+area.H-timelineHeight, area.W, timelineHeight)
@@ -87,6 +89,7 @@ func (in *Inspector) layOut(width, height float64) {
 	}
 	in.drawTimeline(bar)
 	in.canvas.panel(side)
+	in.drawLayerBar(&side, captions)
 	if in.picked == nil || in.prompt.asking != askNothing {
 		in.drawPrompt(side)
 	} else {

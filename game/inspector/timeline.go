@@ -66,21 +66,13 @@ func (in *Inspector) caption() (string, color.NRGBA) {
 }
 
 func (in *Inspector) drawHints(x, limit, y float64) {
-	c := &in.canvas
 	hints := [][2]string{{"F8", "pause"}, {",", "back"}, {".", "step"}, {"/", "find an agent"}}
 	if in.paused {
 		hints[0][1] = "play"
 		hints = append(hints, [2]string{"Arrows", "outline"})
 	}
-	key := ui.Text{Size: 11, Bold: true, Colour: ui.Bright}
 	for _, hint := range hints {
-		width := max(18, key.Width(hint[0])+10)
-		if x+width+5+small.Width(hint[1]) > limit {
-			return
-		}
-		c.fill(ui.Box(x, y-8, width, 16), 4, ui.Border)
-		c.text(key, hint[0], x+(width-key.Width(hint[0]))/2, limit, y)
-		x = c.text(small, hint[1], x+width+5, limit, y) + 16
+		x = in.canvas.hint(hint[0], hint[1], x, limit, y)
 	}
 }
 

@@ -1,0 +1,92 @@
+package inspector
+
+import (
+	"image/color"
+	"math/bits"
+	"strconv"
+
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/game/internal/paint"
+	"github.com/ebimiso/ebimiso/game/internal/ui"
+)
+
+// layerSet has a bit for each map layer that is on.
+type layerSet uint8
+
+const (
+	pathsLayer layerSet = 1 << iota
+	islandsLayer
+	fieldsLayer
+	allLayers = pathsLayer | islandsLayer | fieldsLayer
+)
+
+var layerNames = [...]string{"Paths", "Islands", "Fields"}
+
+// next returns the layer after the last that is on, or none after the last of all.
+func (s layerSet) next() layerSet { return 1 << bits.Len8(uint8(s)) & allLayers }
+
+// layers is what the overlay draws of the map, whether or not an agent is picked.
+type layers struct {
+	on      layerSet
+	paths   pathLines
+	islands islandTints
+	fields  fieldArrows
+}
+
+// palette tells islands, and fields, apart.
+var palette = [...]color.NRGBA{
+	paint.RGB(0x35c8ff), paint.RGB(0xff4fa3), paint.RGB(0xffe23d), paint.RGB(0x8a4dff),
+	paint.RGB(0xff7a1a), paint.RGB(0x2bff88), paint.RGB(0xffffff), paint.RGB(0x1f3dff),
+}
+
+// drawLayers returns a caption for each layer that is on. screen is the whole of it, in the overlay's units.
+func (in *Inspector) drawLayers(screen ui.Rect) (captions []string) {
+	grid := components.GridOf(in.brains.World())
+	switch {
+	case in.layers.on == 0:
+		return nil
+	case grid == nil:
+		return []string{"Nothing to draw: the game has no grid."}
+	case in.Shown() != in.tick:
+		return []string{"Hidden: the game is not at this tick."}
+	}
+	view := viewOf(grid, screen, in.project)
+	for _, layer := range [...]struct {
+		bit  layerSet
+		draw func(*nav.Grid, gridView) string
+	}{{islandsLayer, in.drawIslands}, {pathsLayer, in.drawPaths}, {fieldsLayer, in.drawFields}} {
+		if in.layers.on&layer.bit != 0 {
+			captions = append(captions, layer.draw(grid, view))
+		}
+	}
+	return captions
+}
+
+// drawLayerBar takes its room from the foot of the side panel.
+func (in *Inspector) drawLayerBar(side *ui.Rect, captions []string) {
+	const lineHeight = 16
+	c, height := &in.canvas, float64(buttonHeight+12+lineHeight*len(captions))
+	side.H -= height
+	bar := ui.Box(side.X, side.Y+side.H, side.W, height)
+	rule(c, bar)
+	left, limit, y := bar.X+padding, bar.X+bar.W-padding, bar.Y+6
+	for _, caption := range captions {
+		c.text(small, caption, left, limit, y+lineHeight/2-1)
+		y += lineHeight
+	}
+	x := c.text(small, "Map", left, limit, y+buttonHeight/2) + 8
+	for i, name := range layerNames {
+		bit := layerSet(1) << i
+		x = c.button(name, noIcon, x, y, in.layers.on&bit != 0, func() { in.layers.on ^= bit })
+	}
+	c.hint("F3", "next", x+8, limit, y+buttonHeight/2)
+}
+
+// counted gives "1 path" or "2 paths".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
