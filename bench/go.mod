@@ -5,6 +5,7 @@ go 1.26.0
 replace github.com/ebimiso/ebimiso => ../
 
 require (
+	github.com/fzipp/astar v0.2.0
 	github.com/joeycumines/go-behaviortree v1.11.0
 	github.com/ebimiso/ebimiso v0.0.0
 	github.com/yohamta/donburi v1.15.7

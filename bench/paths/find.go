@@ -52,11 +52,13 @@ func (b *baseline) shortest(q query) float64 {
 type race struct {
 	find, baseline samples // seconds a search
 	costs          samples // of each of Find's paths, against the shortest
+	peer           peerRace
 }
 
 func runRace(l level) (r race) {
 	grid := l.grid(1)
 	ours, theirs := searcher{grid: grid}, baseline{Finder: astar.New(grid)}
+	library := newPeer(l.terrain)
 	ours.expect(l.queries[len(l.queries)-1], true)
 	theirs.shortest(l.queries[len(l.queries)-1])
 	for pass := range passes {
@@ -72,20 +74,26 @@ func runRace(l level) (r race) {
 			}
 		}
 		r.find, r.baseline = append(r.find, find.mean()), append(r.baseline, baseline.mean())
+		for i, q := range queries[:peerQueriesPerPass] {
+			r.peer.run(library, q, find[i])
+		}
 	}
 	return r
 }
 
 func reportFind(r *report, levels []level) {
-	r.table(fmt.Sprintf("`Finder.Find` against plain A*, both straightened, for a radius of %v cells. A path's cost is against the least in steps to the eight neighbours.", bodyRadius),
-		"Row", "Cells", "A*, µs", "Find, µs", "Times faster", "Mean cost", "Worst cost")
+	r.table(fmt.Sprintf("`Finder.Find` against plain A*, both straightened, for a radius of %v cells. A path's cost is against the least in steps to the eight neighbours. "+
+		"fzipp/astar gets %d of the queries, is not straightened, and is compared with Find on those alone. It is stopped after %v a query, which \">\" marks.",
+		bodyRadius, passes*peerQueriesPerPass, peerPatience),
+		"Row", "Cells", "A*, µs", "Find, µs", "Times faster", "Mean cost", "Worst cost", "fzipp/astar, ms", "Times faster than fzipp/astar")
 	races := map[string]race{}
 	for _, l := range levels {
 		if name := "find/" + l.name; r.wants(name) {
 			race := runRace(l)
 			races[l.name] = race
 			r.row(name, fmt.Sprintf("%d×%d", l.width, l.height), race.baseline.median()*1e6, race.find.median()*1e6, race.baseline.over(race.find),
-				fmt.Sprintf("%.4f", race.costs.mean()), fmt.Sprintf("%.4f", slices.Max(append(race.costs, 0))))
+				fmt.Sprintf("%.4f", race.costs.mean()), fmt.Sprintf("%.4f", slices.Max(append(race.costs, 0))),
+				race.peer.atLeast(race.peer.times.mean()*1e3), race.peer.atLeast(race.peer.times.mean()/race.peer.find.mean()))
 		}
 	}
 	judgeRaces(r, "", slices.DeleteFunc(slices.Clone(levels), func(l level) bool { return l.fromFile }), races)

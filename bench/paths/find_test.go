@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/internal/test/astar"
@@ -70,6 +71,22 @@ func TestAWarmFinderAllocatesNothing(t *testing.T) {
 			}
 		}); allocations != 0 {
 			t.Errorf("%s: %v allocations", l.name, allocations)
+		}
+	}
+}
+
+func TestThePeerFindsEquallyCheapPaths(t *testing.T) {
+	for _, l := range withCostlyVariants(ownLevels(64, 10)) {
+		library, yardstick := newPeer(l.terrain), newFlood(l.terrain)
+		for _, q := range l.queries {
+			yardstick.from(q.from)
+			path := library.find(q, time.Minute)
+			if got, want := path.Cost(library.stepCost), yardstick.distanceTo(q.to); path == nil || math.Abs(got-want) > 1e-6 {
+				t.Errorf("%s, %v: fzipp/astar gives %v, and the flood %v", l.name, q, got, want)
+			}
+		}
+		if library.find(farthestQuery(l.queries), -time.Second) != nil {
+			t.Errorf("%s: it went on past its deadline", l.name)
 		}
 	}
 }

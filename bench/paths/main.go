@@ -73,6 +73,7 @@ func run() error {
 		runtime.Version(), runtime.GOOS, runtime.GOARCH, passes)
 	reportFind(r, levels)
 	reportSetup(r, levels)
+	reportFlows(r, levels)
 	reportObstacles(r, sceneSide)
 	reportWalled(r, sceneSide, 50)
 	reportHordes(r, hordeOptions{side: sceneSide, monsters: 2000, frames: 900})
