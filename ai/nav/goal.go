@@ -58,15 +58,17 @@ func (to goal) trim(g *Grid, trail []ai.Vec2) []ai.Vec2 {
 	reach := to.within - thin
 	for i := 1; i < len(trail) && reach > 0; i++ {
 		from, leg := trail[i-1], trail[i].Sub(trail[i-1])
-		way, offset := leg.Unit(), to.at.Sub(from)
-		if depth := reach*reach - cross(way, offset)*cross(way, offset); depth >= 0 {
-			along := way.Dot(offset) - math.Sqrt(depth)
-			if rim := from.Add(way.Scale(along)); along > 0 && along < leg.Len() && to.holds(g, rim) {
-				trail[i] = rim
-			}
-			if to.holds(g, trail[i]) {
-				return trail[:i+1]
-			}
+		offset, squared := to.at.Sub(from), leg.Dot(leg)
+		depth := reach*reach*squared - cross(leg, offset)*cross(leg, offset)
+		if depth < 0 {
+			continue // the leg's line misses the goal
+		}
+		part := (leg.Dot(offset) - math.Sqrt(depth)) / squared
+		if rim := from.Add(leg.Scale(part)); part > 0 && part < 1 && to.holds(g, rim) {
+			trail[i] = rim
+		}
+		if to.holds(g, trail[i]) {
+			return trail[:i+1]
 		}
 	}
 	return trail
