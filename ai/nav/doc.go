@@ -19,7 +19,7 @@
 // # How it searches
 //
 // A grid keeps a lattice for each size of body in use (lattice.go): the moves
-// that it can make, which of them are worth making (turns.go), and which nodes
+// that it can make, which of them are worth making (turns.go, runs.go), and which nodes
 // are connected (islands.go). These are built on first use, and repaired a tile
 // at a time (repair.go). A route becomes a question (route.go), with nodes to
 // start and end at (terminals.go). Jump point search joins those (search.go),

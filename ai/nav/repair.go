@@ -88,8 +88,26 @@ func (l *lattice) repair() {
 		l.findTurns(l.bounds(tile))
 		l.isStale[tile] = false
 	}
+	l.findLeads()
 	l.stale, l.wallsMoved = l.stale[:0], false
 	l.current.Store(true)
+}
+
+// findLeads goes over the whole lines through the stale tiles, or over all lines if those are fewer.
+func (l *lattice) findLeads() {
+	within := func(first, last Cell) {
+		for d := range 2 {
+			l.runs[2*d].findLeads(first.Y, last.Y)
+			l.runs[2*d+1].findLeads(first.X, last.X)
+		}
+	}
+	if len(l.stale) >= max(l.across, l.down) {
+		within(Cell{}, Cell{l.width - 1, l.grid.height - 1})
+		return
+	}
+	for _, tile := range l.stale {
+		within(l.bounds(tile))
+	}
 }
 
 // bounds returns a tile's first cell and its last.

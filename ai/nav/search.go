@@ -103,7 +103,7 @@ func (s *search) estimate(c Cell) price {
 // A unit of work is a node expanded, or as long spent on the cells that are jumped over.
 const (
 	passesPerUnit = 16
-	passesPerStep = 3 // of a diagonal
+	passesPerStep = 2 // of a diagonal
 )
 
 // advance does up to budget units of work, and reports whether the cheapest way is then known.
@@ -134,14 +134,19 @@ func (s *search) expand(i int32) {
 			s.slant(c, d, here)
 			continue
 		}
-		length, goesOn := s.runs[d&3].from(s.runs[d&3].place(c))
+		runs := &s.runs[d&3]
 		if s.isField || s.isInLineWithStarts(c) {
-			s.passRun(c, d, length, here)
+			s.passRun(c, d, runs.length(runs.place(c)), here)
 		}
-		if goesOn {
+		if place := runs.place(c); runs.leadsOn(place) {
+			length := runs.length(place)
 			s.arrive(Cell{c.X + length*block[d].X, c.Y + length*block[d].Y}, d, here+price(length)*s.movePrice(int(i), d))
 		}
 	}
+}
+
+func (s *search) isAmongStarts(c Cell) bool {
+	return uint(c.X-s.start.X+1) <= 2 && uint(c.Y-s.start.Y+1) <= 2
 }
 
 func (s *search) isInLineWithStarts(c Cell) bool {
@@ -160,31 +165,31 @@ func (s *search) slant(c Cell, d int, at price) {
 	rowStep, columnStep := way.X*rows.perX+way.Y*rows.perY, way.X*columns.perX+way.Y*columns.perY
 	for next := natural[d&7]; next.has(d); {
 		c, i, at, inRow, inColumn = c.add(way), i+s.steps[d&7], at+each, inRow+rowStep, inColumn+columnStep
-		stop := c.X%longestSlant == 0
 		s.owed += passesPerStep
-		if !rows.isPlain(inRow) {
+		stop, across, down := c.X&(longestSlant-1) == 0, rows.leadsOn(inRow), columns.leadsOn(inColumn)
+		if next = natural[d&7]; !stop && !rows.isPlain(inRow) {
 			next = s.onward[i][d&7]
-			stop = stop || next&^natural[d&7] != 0 || next.has(d) && s.movePrice(i, d) != each
-		} else {
-			next = natural[d&7]
+			across, down = across && next.has(sideways), down && next.has(upDown)
+			stop = next&^natural[d&7] != 0 || next.has(d) && s.movePrice(i, d) != each
 		}
-		var across, down int
-		if !stop && next.has(sideways) {
-			across, stop = rows.from(inRow)
-		}
-		if !stop && next.has(upDown) {
-			down, stop = columns.from(inColumn)
-		}
-		if stop {
+		if stop || across || down {
 			s.arrive(c, d, at)
 			return
 		}
-		if s.isField || s.isInLineWithStarts(c) {
-			if !s.pass(i, d, at) {
-				return
-			}
-			s.passRun(c, sideways, across, at)
-			s.passRun(c, upDown, down, at)
+		if !s.isField && !s.isInLineWithStarts(c) {
+			continue
+		}
+		if !s.pass(i, d, at) {
+			return
+		}
+		if s.isAmongStarts(c) {
+			s.review()
+		}
+		if next.has(sideways) {
+			s.passRun(c, sideways, rows.length(inRow), at)
+		}
+		if next.has(upDown) {
+			s.passRun(c, upDown, columns.length(inColumn), at)
 		}
 	}
 }
@@ -194,7 +199,7 @@ func (s *search) arrive(c Cell, d int, at price) {
 	n := &s.nodes[i]
 	if n.epoch != s.epoch || at < n.price {
 		*n = node{price: at, epoch: s.epoch}
-		if uint(c.X-s.start.X+1) <= 2 && uint(c.Y-s.start.Y+1) <= 2 {
+		if s.isAmongStarts(c) {
 			s.review()
 		}
 	} else if at > n.price {
@@ -218,7 +223,7 @@ func (s *search) arrive(c Cell, d int, at price) {
 func (s *search) passRun(c Cell, d, length int, here price) {
 	toStart := Cell{s.start.X - c.X, s.start.Y - c.Y}
 	along, across := toStart.X*block[d].X+toStart.Y*block[d].Y, toStart.X*block[d].Y+toStart.Y*block[d].X
-	first, last, meetsStarts := 1, length, uint(across+1) <= 2 && along >= -1 && along <= length+1
+	first, last, meetsStarts := 1, length, uint(across+1) <= 2 && along >= 0 && along <= length+1
 	if !s.isField {
 		if first, last = max(along-1, 1), min(along+1, length); !meetsStarts {
 			return

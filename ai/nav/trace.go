@@ -46,7 +46,7 @@ func (s *search) trace(yield func(traced) bool) {
 func (s *search) retrace(c Cell, d int, heeded directions, left *price) (moves int) {
 	i, back, toCorner := s.index(c), opposite(d), 0
 	if d < 4 {
-		toCorner, _ = s.runs[back&3].from(s.runs[back&3].place(c))
+		toCorner = s.runs[back&3].length(s.runs[back&3].place(c))
 	}
 	for {
 		*left -= s.movePrice(i, back)

@@ -1,8 +1,6 @@
 package nav
 
 import (
-	"math"
-	"math/bits"
 	"slices"
 )
 
@@ -29,57 +27,16 @@ type knownTurns struct {
 
 const knownBits = 10
 
-// runs marks where going straight on stops being the only move worth making, or
-// changes its price. Its lines are rows or columns, laid out the way that they are run.
-type runs struct {
-	words             []runWord
-	first, perX, perY int // give a node's place
-}
-
-type runWord struct {
-	stops uint64
-	turns uint64 // the stops that are not dead ends
-	plain uint64 // the nodes on open, even ground, whose onward moves are natural; in rows only
-}
-
 // natural is the onward moves on open, even ground: straight on, and after a diagonal its two parts too.
 var natural = onward{1 << 0, 1 << 1, 1 << 2, 1 << 3, 1<<4 | 1<<0 | 1<<1, 1<<5 | 1<<2 | 1<<1, 1<<6 | 1<<2 | 1<<3, 1<<7 | 1<<0 | 1<<3}
 
 func newTurns(g *Grid) turns {
 	t := turns{onward: make([]onward, len(g.costs)), known: make([]knownTurns, 1<<knownBits)}
 	for d := range t.runs {
-		lines, length := g.height, g.width
-		if d%2 == 1 {
-			lines, length = length, lines
-		}
-		r, last := &t.runs[d], (length-1)|(tileSide-1) // a tile's nodes share a word, whichever way they are laid
-		r.words = make([]runWord, lines*(last/64+1))
-		along, across := block[d].X+block[d].Y, (last/64+1)*64
-		if r.perX, r.perY = along, across; d%2 == 1 {
-			r.perX, r.perY = across, along
-		}
-		if along < 0 {
-			r.first = last
-		}
+		t.runs[d] = newRuns(g, d)
 	}
 	return t
 }
-
-// place returns the number of a node's bit.
-func (r *runs) place(c Cell) int { return r.first + c.X*r.perX + c.Y*r.perY }
-
-// from returns how many moves lead from a place to the next stop, and whether a path may go on from there.
-func (r *runs) from(place int) (moves int, goesOn bool) {
-	i := (place + 1) >> 6
-	stops := r.words[i].stops & (math.MaxUint64 << ((place + 1) & 63))
-	for stops == 0 {
-		i++
-		stops = r.words[i].stops
-	}
-	return i<<6 + bits.TrailingZeros64(stops) - place, r.words[i].turns&stops&-stops != 0
-}
-
-func (r *runs) isPlain(place int) bool { return r.words[place>>6].plain>>(place&63)&1 != 0 }
 
 // findTurns works out the onward moves and the runs of a tile.
 func (l *lattice) findTurns(first, last Cell) {
@@ -125,16 +82,6 @@ func (l *lattice) findTurns(first, last Cell) {
 			l.runs[d].setLine(c, stops[d][line], turns[d][line], plain[line]*uint16(1-d%2))
 		}
 	}
-}
-
-// setLine stores the bits of the line of a tile that begins at c, lowest coordinate first.
-func (r *runs) setLine(c Cell, stops, turns, plain uint16) {
-	if r.first != 0 {
-		stops, turns, plain = bits.Reverse16(stops), bits.Reverse16(turns), bits.Reverse16(plain)
-	}
-	word, shift := &r.words[r.place(c)>>6], r.place(c)&63&^(tileSide-1)
-	others := ^(uint64(math.MaxUint16) << shift)
-	*word = runWord{word.stops&others | uint64(stops)<<shift, word.turns&others | uint64(turns)<<shift, word.plain&others | uint64(plain)<<shift}
 }
 
 func (l *lattice) onwardOnEvenGround(node int) onward {
