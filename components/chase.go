@@ -67,7 +67,7 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	at, exists := PositionOf(c, quarry)
 	switch {
 	case !canMove:
-		return ai.Failure
+		return failWalk(c, CannotMove)
 	case !exists:
 		return failWalk(c, NoTarget)
 	}
@@ -78,12 +78,13 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	} else if body := world.Get(world.Of(c), quarry, Movement); body != nil {
 		within += body.Radius
 	}
-	// A quarry that moves is never met exactly, so it is allowed its last step, up to one of the chaser's.
-	slack := 0.0
-	if walk.followed && !r.within.IsSet() {
-		slack = min(at.Dist(walk.quarryAt), w.Speed*c.Delta().Seconds())
+	var step ai.Vec2 // the quarry's last, up to one of the chaser's
+	if moved := at.Sub(walk.quarryAt); walk.followed {
+		step = moved.Unit().Scale(min(moved.Len(), w.stride()))
 	}
-	if walk.quarryAt, walk.followed = at, true; w.IsAt(at, within+slack) {
+	walk.quarryAt, walk.followed = at, true
+	// A quarry that moves is never met exactly, so a touch is allowed that step.
+	if w.IsAt(at, within) || !r.within.IsSet() && w.IsAt(at, within+step.Len()) {
 		return endWalk(c)
 	}
 	if senses := world.Own(c, Senses); senses != nil {
@@ -96,10 +97,22 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 			return goToLastSeen(c, &w, walk, memory.At, ok)
 		}
 	}
+	if r.within.IsSet() {
+		at = lead(&w, at, step, within)
+	}
 	if w.Go(walk, at, within) == ai.Failure {
 		return ai.Failure
 	}
 	return ai.Running // at the closest spot, too
+}
+
+// lead returns where a quarry that is nearly caught will be after its next step.
+// A chaser that made for where it is now would stay a step behind for ever.
+func lead(w *Walker, at, step ai.Vec2, within float64) ai.Vec2 {
+	if next := at.Add(step); next != at && w.At.Dist(at) <= within+2*w.stride() && w.reachesInFull(next, within) {
+		return next
+	}
+	return at
 }
 
 func goToLastSeen(c *ai.Context, w *Walker, walk *Walk, spot ai.Vec2, remembered bool) ai.Status {

@@ -41,7 +41,7 @@ func (n FleeNode) Build(b *ai.Builder) ai.Runner {
 	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
 		w, canMove := n.walker(c)
 		if !canMove {
-			return ai.Failure
+			return failWalk(c, CannotMove)
 		}
 		safe := w.Speed * 3
 		if n.until.IsSet() {
@@ -49,7 +49,7 @@ func (n FleeNode) Build(b *ai.Builder) ai.Runner {
 		}
 		threat, exists := locate(c)
 		if !exists || !(w.At.Dist(threat) < safe) {
-			return ai.Success
+			return endWalk(c)
 		}
 		w.head(state.Get(c).direction(c, &w, threat))
 		return ai.Running

@@ -47,7 +47,7 @@ const flowStride = 0.9
 func (r *flowRunner) Update(c *ai.Context) ai.Status {
 	w, canMove := r.walker(c)
 	if !canMove {
-		return ai.Failure
+		return failWalk(c, CannotMove)
 	}
 	way, leads := r.flow.Direction(w.At)
 	switch {
@@ -60,10 +60,6 @@ func (r *flowRunner) Update(c *ai.Context) ai.Status {
 	if left <= w.clampTolerance(0) {
 		return endWalk(c)
 	}
-	if w.Grid != nil {
-		w.steer(w.At.Add(way.Scale(min(left, flowStride*w.Grid.CellSize()))), left)
-	} else {
-		w.steer(w.At.Add(way.Scale(left)), left)
-	}
+	w.steer(w.At.Add(way.Scale(min(left, flowStride*r.flow.Grid().CellSize()))), left)
 	return ai.Running
 }

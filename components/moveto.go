@@ -75,7 +75,7 @@ func (r *moveRunner) Update(c *ai.Context) ai.Status {
 	goal, found := r.locate(c)
 	switch {
 	case !canMove:
-		return ai.Failure
+		return failWalk(c, CannotMove)
 	case !found:
 		return failWalk(c, NoTarget)
 	}

@@ -52,9 +52,10 @@ func (r *patrolRunner) Update(c *ai.Context) ai.Status {
 	points, heading := r.points.Get(c), r.heading.Get(c)
 	if len(points) == 0 {
 		c.Warn("the route's key holds no points, so this leaf fails; set the key on the agent, or give it a default")
+		return failWalk(c, NoTarget)
 	}
-	if !canMove || len(points) == 0 {
-		return ai.Failure
+	if !canMove {
+		return failWalk(c, CannotMove)
 	}
 	for range points {
 		*heading %= uint32(len(points))
@@ -66,6 +67,7 @@ func (r *patrolRunner) Update(c *ai.Context) ai.Status {
 			c.Warn("a point of the route is in a wall or off the grid, so it is skipped; give points in the game's units, not in cells")
 		}
 		*heading++
+		r.CurrentWalk(c).Cancel(c)
 		if r.CurrentWalk(c).Reset(); status == ai.Failure {
 			return ai.Failure
 		}

@@ -76,7 +76,7 @@ func (t *reachable) BuildTargets(b *ai.Builder) ai.ListFunc {
 
 // PathCost is the cost of the agent's way to a target: its length, each stretch
 // multiplied by the cost of its ground, or infinity if there is none. It is a raw
-// value, for utility.Variable. A target that the body does not fit on is reached beside it.
+// value, for utility.Variable. A target that the body cannot stand on is reached beside it.
 //
 // Each reading of a target that can be reached is a search, outside any path budget.
 func PathCost[T Target](to T) ai.Factor { return &pathCost{newTarget(to)} }
@@ -99,15 +99,12 @@ func (f *pathCost) BuildFactor(b *ai.Builder) ai.Scorer {
 	}).BuildFactor(b)
 }
 
-// sparePath holds a path that may not be kept.
-type sparePath []ai.Vec2
-
 func (w *Walker) costTo(goal ai.Vec2) float64 {
 	if w.Grid == nil {
 		return w.At.Dist(goal)
 	}
 	within, spare := 0.0, ai.Scratch[sparePath](w.c)
-	if w.InSight = true; !w.Grid.Fits(goal, w.Radius) {
+	if w.InSight = true; !w.Reaches(goal, 0) {
 		within = w.Beside()
 	}
 	path, found := w.paths.finders.find(w.Grid, w.route(goal, within), *spare)

@@ -36,6 +36,7 @@ type pathSearch struct {
 	Spent  int       // the work done so far at the head of the line
 	Tried  int       // the most work that a try has been given
 	Shared bool      // it is one of a crowd with one goal
+	Early  bool      // it was waiting when the grid was last frozen, so it may be answered from that copy
 	Status ai.Status // Running until it has a result; None once cancelled or collected
 	Path   []ai.Vec2
 }
@@ -82,7 +83,7 @@ func (l *searchLine) tidy() {
 // serve does a budget's worth of work, and returns how much that was.
 func (l *searchLine) serve(grid *nav.Grid, budget int) (work int) {
 	if l.tidy(); len(l.waiting) == 0 {
-		l.head.Restarts = 0
+		l.thaw()
 		return 0
 	}
 	l.gatherCrowds(grid)
@@ -175,7 +176,8 @@ func (l *searchLine) work(live *nav.Grid, s *pathSearch, budget int) (work int) 
 	case !l.head.isFrozen():
 		l.head.Restarts = 0
 	case s.Status == ai.Failure: // which says nothing of the live grid
-		s.Status, s.Spent, l.head, l.begunOn = ai.Running, 0, headState{}, nil
+		s.Status, s.Spent = ai.Running, 0
+		l.thaw()
 	}
 	return max(work, 1) + perWaypoint*len(s.Path)
 }
@@ -186,10 +188,10 @@ func (l *searchLine) gridFor(live *nav.Grid, s *pathSearch) *nav.Grid {
 	crowdGoal.From = ai.Vec2{}
 	underWay := s.Spent > 0 || s.Shared && h.FieldWork > 0 && crowdGoal == goalOf(s)
 	switch {
-	case h.isFrozen() && underWay:
+	case h.isFrozen() && underWay && s.Early:
 		return l.frozen.grid
 	case h.isFrozen():
-		h.Restarts = 0
+		l.thaw()
 	case h.Revision != live.Revision() && underWay:
 		h.Restarts++
 	}
@@ -198,9 +200,20 @@ func (l *searchLine) gridFor(live *nav.Grid, s *pathSearch) *nav.Grid {
 	}
 	if h.isFrozen() {
 		l.frozen.take(live)
+		for _, waiting := range l.waiting {
+			waiting.Early = true
+		}
 		return l.frozen.grid
 	}
 	return live
+}
+
+// thaw sends the head back to the live grid, without the work that it did on a frozen one.
+func (l *searchLine) thaw() {
+	if l.head.isFrozen() {
+		l.head, l.begunOn = headState{}, nil
+	}
+	l.head.Restarts = 0
 }
 
 // resume puts a search into the finder. After a load it first does again what had been done, outside the budget.

@@ -75,13 +75,27 @@ func Path(agent *ai.Instance) (waypoints []ai.Vec2) {
 
 func (r *Walk) ahead() []ai.Vec2 { return r.path[min(max(r.next, 0), len(r.path)):] }
 
-// advance passes the waypoints that the walker has gone beyond or come near; the last must be within lastTolerance.
-func (r *Walk) advance(w *Walker, lastTolerance float64) {
-	tolerance := w.Grid.CellSize() / 16
+// waypointTolerance is how near to a waypoint counts as on it.
+func waypointTolerance(grid *nav.Grid) float64 { return grid.CellSize() / 16 }
+
+// strayAllowed is how far from its path an agent still counts as on it.
+func strayAllowed(grid *nav.Grid) float64 { return grid.CellSize() / 2 }
+
+// driftAllowed is how far a goal may move before it matters to an agent that far from it.
+func driftAllowed(grid *nav.Grid, at, goal ai.Vec2) float64 {
+	return max(grid.CellSize()/2, at.Dist(goal)/8)
+}
+
+// advance passes the waypoints that the walker has gone beyond or come near.
+func (r *Walk) advance(w *Walker, within float64) {
+	tolerance, lastTolerance := waypointTolerance(w.Grid), within*rim/2
+	if r.short {
+		lastTolerance = w.Reach()
+	}
 	for r.next = max(r.next, 0); r.next < len(r.path); r.next++ {
 		point := r.path[r.next]
 		if r.next == len(r.path)-1 {
-			tolerance = lastTolerance
+			tolerance = min(tolerance, lastTolerance)
 		}
 		if beyond := w.At.Sub(point).Dot(point.Sub(r.from)) >= 0; !beyond && w.At.Dist(point) > tolerance {
 			return
@@ -92,24 +106,25 @@ func (r *Walk) advance(w *Walker, lastTolerance float64) {
 }
 
 // followMap checks the path after a change to the grid. One that is untouched stands until its review.
-func (r *Walk) followMap(w *Walker) {
+func (r *Walk) followMap(w *Walker) (changed bool) {
 	if r.revision == w.Grid.Revision() {
-		return
+		return false
 	}
 	r.revision = w.Grid.Revision()
 	cost, walkable := w.Grid.PathCost(r.from, r.ahead(), w.Radius)
-	if r.spoilt = r.spoilt || r.short || !walkable || math.Abs(cost-r.cost) > w.Grid.CellSize()/1000; !r.spoilt {
+	if r.spoilt = r.spoilt || !walkable || math.Abs(cost-r.cost) > w.Grid.CellSize()/1000; !r.spoilt {
 		r.awaitReview(w)
 	}
+	return true
 }
 
 // A walk looks for a shortcut this long after a change. Agents differ, which spreads the work.
 const soonestReview, latestReview = 50 * time.Millisecond, 750 * time.Millisecond
 
-// awaitReview does nothing for a path that is so straight that no shortcut could be worth taking.
+// awaitReview does nothing for a path that goes to its goal so straight that no shortcut could be worth taking.
 func (r *Walk) awaitReview(w *Walker) {
-	if r.review <= 0 && len(r.path) > 0 && r.cost > r.from.Dist(r.path[len(r.path)-1])+w.worthwhile() {
-		_, turn := math.Modf(r.cost / w.Grid.CellSize() * 100) // as good as random, and the same after a load
+	if r.review <= 0 && len(r.path) > 0 && (r.short || r.cost > r.from.Dist(r.path[len(r.path)-1])+w.worthwhile()) {
+		_, turn := math.Modf(math.Abs(r.cost+r.from.X) / w.Grid.CellSize() * 100) // as good as random, and the same after a load
 		r.review = soonestReview + time.Duration(turn*float64(latestReview-soonestReview))
 	}
 }
@@ -126,18 +141,13 @@ func (r *Walk) isReviewDue(dt time.Duration) bool {
 // isStale reports whether the route has run out, or the map, the goal or the
 // agent is no longer where it was planned for.
 func (r *Walk) isStale(grid *nav.Grid, at, goal ai.Vec2) bool {
-	if r.spoilt || hasMoved(grid, at, r.goal, goal) {
+	if r.spoilt || goal.Dist(r.goal) > driftAllowed(grid, at, goal) {
 		return true
 	}
 	if r.next >= len(r.path) {
-		return !r.short || at.Dist(r.from) > grid.CellSize()/2
+		return !r.short || at.Dist(r.from) > strayAllowed(grid)
 	}
-	return distanceToLeg(at, r.from, r.path[r.next]) > grid.CellSize()/2
-}
-
-// hasMoved reports whether a goal has moved enough to matter to an agent that far from it.
-func hasMoved(grid *nav.Grid, at, was, goal ai.Vec2) bool {
-	return goal.Dist(was) > max(grid.CellSize()/2, at.Dist(goal)/8)
+	return distanceToLeg(at, r.from, r.path[r.next]) > strayAllowed(grid)
 }
 
 func distanceToLeg(p, from, to ai.Vec2) float64 {

@@ -77,6 +77,13 @@ func (w *Walker) Reaches(goal ai.Vec2, within float64) bool {
 	return w.At.Dist(goal) < farthest && (w.Grid == nil || w.IsAt(goal, within) || w.Grid.Reaches(w.route(goal, within)))
 }
 
+// reachesInFull is Reaches without Closest.
+func (w *Walker) reachesInFull(goal ai.Vec2, within float64) bool {
+	exact := *w
+	exact.Closest = false
+	return exact.Reaches(goal, within)
+}
+
 // rim is the share of the distance that counts as arrived by which a path ends
 // inside it, so that its end is sure to count.
 const rim = 0.1
@@ -102,16 +109,18 @@ func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 		w.steer(goal, left)
 		return ai.Running
 	}
-	r.followMap(w)
-	lastTolerance := min(within*rim/2, w.Grid.CellSize()/16)
-	if r.short {
-		lastTolerance = min(w.Reach(), w.Grid.CellSize()/16)
+	if changed := r.followMap(w); r.short && (changed || goal != r.goal) && w.reachesInFull(goal, within) {
+		r.spoilt = true
 	}
-	r.advance(w, lastTolerance)
+	r.advance(w, within)
+	if end, near := w.finalStep(r, goal, within); near {
+		w.steer(end, left)
+		return ai.Running
+	}
 	stale := r.isStale(w.Grid, w.At, goal)
-	if due := r.isReviewDue(w.c.Delta()); stale || due || r.asking {
+	if r.asking || r.isReviewDue(w.c.Delta()) || stale {
 		r.reviewing = !stale && (r.reviewing || !r.asking)
-		if w.plan(r, goal, within) == ai.Failure {
+		if w.plan(r, goal, within) == ai.Failure && !r.reviewing {
 			return failWalk(w.c, r.refusal)
 		}
 	}
@@ -124,60 +133,19 @@ func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	return ai.Running
 }
 
-// plan finds a path. It fails if there is no way, and is running while the search waits for its share of the budget.
-func (w *Walker) plan(r *Walk, goal ai.Vec2, within float64) ai.Status {
-	revision := w.Grid.Revision()
-	if route := w.route(goal, within); !r.asking && (r.refusal == "" || r.asked != route || r.askedOn != revision) {
-		r.asked, r.askedOn, r.refusal = route, revision, ""
+// finalStep returns where to go to meet a goal that has moved, once it is near and nothing is in
+// the way. An agent that kept to its path would stop where the goal was, and never gain on it.
+func (w *Walker) finalStep(r *Walk, goal ai.Vec2, within float64) (end ai.Vec2, ok bool) {
+	if goal == r.goal || r.short || len(r.path) == 0 || r.next < len(r.path)-1 {
+		return end, false
 	}
-	if r.refusal != "" {
-		return ai.Failure
-	}
-	spare := ai.Scratch[sparePath](w.c)
-	path, status := w.paths.find(w.c, r.asked, *spare)
-	if *spare, r.asking = path, status == ai.Running; status == ai.Success {
-		w.adopt(r, path)
-	}
-	if status != ai.Failure {
-		return status
-	}
-	if r.refusal = w.Grid.WhyNot(r.asked); r.refusal == "" || hasMoved(w.Grid, w.At, r.asked.To, goal) {
-		if r.asked != w.route(goal, within) || r.askedOn != revision {
-			r.refusal = ""
-			return w.plan(r, goal, within) // that was the answer to an old question
-		}
-		r.refusal = nav.WalledOff
-	}
-	if r.askedOn = revision; w.Grid.Cost(w.Grid.CellAt(w.At)) == nav.Blocked {
-		w.c.Warn("the agent is in a wall or off the grid, and finds no way from there; put it on an open cell, or give it an unstick node")
-	}
-	return ai.Failure
+	end = goal.Add(w.At.Sub(goal).Unit().Scale(within * (1 - rim)))
+	near := w.At.Dist(end) < w.stride()+2*driftAllowed(w.Grid, w.At, goal)
+	return end, near && w.Grid.CanWalk(w.At, end, w.Radius) && w.Grid.InSight(end, goal)
 }
 
-// adopt takes a new path, unless it comes from a review and is no real shortcut.
-func (w *Walker) adopt(r *Walk, path []ai.Vec2) {
-	cost, walkable := w.Grid.PathCost(r.asked.From, path, w.Radius)
-	if r.reviewing && r.next < len(r.path) {
-		rest, _ := w.Grid.PathCost(r.path[r.next], r.path[r.next+1:], w.Radius)
-		leg := r.from.Dist(r.path[r.next])
-		if old := rest + (r.cost-rest)*min(1, w.At.Dist(r.path[r.next])/max(leg, w.worthwhile())); !walkable || cost > old-w.worthwhile() {
-			return
-		}
-	}
-	end := *w
-	end.At = path[len(path)-1]
-	r.path, r.next, r.from, r.goal = append(r.path[:0], path...), 0, r.asked.From, r.asked.To
-	r.revision, r.cost, r.review = w.Grid.Revision(), cost, 0
-	r.short = r.asked.Closest && !end.IsAt(r.asked.To, r.asked.Within/(1-rim))
-	if late := r.askedOn != r.revision; late {
-		r.awaitReview(w)
-	}
-	// A search that waited may have been made on an earlier map.
-	r.spoilt = w.paths.budget > 0 && !walkable
-}
-
-// worthwhile is the least that a shortcut must save.
-func (w *Walker) worthwhile() float64 { return w.Grid.CellSize() }
+// stride is how far the agent can go in a tick.
+func (w *Walker) stride() float64 { return w.Speed * w.c.Delta().Seconds() }
 
 // head writes the intent to go in a direction, a unit vector, at full speed.
 func (w *Walker) head(direction ai.Vec2) { *w.intent = w.apart(direction, 1).Scale(w.Speed) }

@@ -58,7 +58,7 @@ func (r *wanderRunner) Update(c *ai.Context) ai.Status {
 	goal := r.spot.Get(c)
 	switch {
 	case !canMove:
-		return ai.Failure
+		return failWalk(c, CannotMove)
 	case !goal.chosen && !r.choose(c, &w, goal):
 		return failWalk(c, NoOpenSpot)
 	}

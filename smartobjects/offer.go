@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
 )
 
@@ -29,10 +30,22 @@ func (r RequestAction) available() available { return available{r.query(), r.Que
 
 func (a *available) takes(c *ai.Context, s *searcher, found candidate) bool {
 	m := moduleOf(c)
-	if (a.busy || hasRoom(m, found.entity, found.data, newcomer)) && canGetTo(c, m, found.entity, found.data) && found.data.Smart.Accepts(c, s.request(found.entity, 0)) {
+	if a.hasPlace(c, m, found) && found.data.Smart.Accepts(c, s.request(found.entity, 0)) {
 		return true
 	}
 	return slices.ContainsFunc(m.claims.Of(found.entity), func(claim claims.Claim) bool { return claim.Agent == c.Entity() })
+}
+
+// hasPlace reports whether a request would get a slot that it has a way to, or a place in the queue.
+func (a *available) hasPlace(c *ai.Context, m *module, found candidate) bool {
+	if !hasRoom(m, found.entity, found.data, newcomer) {
+		return a.busy && canGetTo(c, m, found.entity, found.data)
+	}
+	if components.GridOf(m.world) == nil {
+		return true
+	}
+	_, ok := nearestSlot(c, m, found.entity, found.data)
+	return ok
 }
 
 type bestOffer struct{ available }

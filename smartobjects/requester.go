@@ -103,7 +103,7 @@ func (r *requester) wait(c *ai.Context, m *module, p *progress, data *ObjectData
 	if trip, walks := newTrip(c, m, p.object, data); walks && data.Line != (ai.Vec2{}) {
 		// A line that runs into a wall is no reason to give up one's turn.
 		ahead := claims.Ahead(m.claims.Of(p.object), p.ticket)
-		if place := trip.inLine(ahead); trip.Grid == nil || trip.Grid.Fits(place, trip.Radius) {
+		if place := trip.inLine(ahead); trip.Grid == nil || trip.Grid.Fits(place, trip.Radius) && trip.Reaches(place, trip.Reach()) {
 			trip.Go(r.route.Get(c), place, trip.Reach())
 		}
 	}

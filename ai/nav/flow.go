@@ -116,6 +116,9 @@ func (f *Flow) settle(i int32) {
 	nodes[i].settled, nodes[i].plain = true, plain
 }
 
+// Grid returns the grid that it was last built on, or nil.
+func (f *Flow) Grid() *Grid { return f.grid }
+
 // Stale reports whether the Flow needs building: it never was built, or its grid
 // has changed since. A stale Flow is safe to read, but may lead into a new wall.
 func (f *Flow) Stale() bool { return f.grid == nil || f.revision != f.grid.revision }

@@ -22,7 +22,7 @@ type Route struct {
 	InSight bool
 
 	// Closest makes a route to a goal that cannot be reached, even one outside
-	// the grid, end as near to it as the body can get.
+	// the grid, end as near to it as the body can get, to within a cell.
 	Closest bool
 }
 
