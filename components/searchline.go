@@ -49,7 +49,11 @@ type headState struct {
 	// The search that a crowd shares, as nav.Finder.Shared gives it.
 	Field     nav.Route
 	FieldWork int
+	Answered  int // the searches that it has ended
 }
+
+// hasField reports whether the shared search leads to a goal.
+func (h *headState) hasField(goal nav.Route) bool { return h.FieldWork > 0 && goalOf(h.Field) == goal }
 
 // mostRestarts is how often changes to the grid may make the head start again.
 // After that it goes on over a frozen copy, and its agent checks the path.
@@ -86,7 +90,10 @@ func (l *searchLine) serve(grid *nav.Grid, budget int) (work int) {
 		l.thaw()
 		return 0
 	}
-	l.gatherCrowds(grid)
+	width, height := grid.Size()
+	enough := 8 + width*height/4096 // to be worth a search of the whole map
+	l.disbandCrowds(enough / 2)
+	l.gatherCrowds(enough)
 	work = l.tryShortest(grid, budget/2)
 	for _, s := range l.waiting {
 		for s.Status == ai.Running && work < budget {
@@ -129,35 +136,55 @@ func (l *searchLine) tryShortest(grid *nav.Grid, share int) (work int) {
 // crowd is the waiting searches that differ only in their starts.
 type crowd struct{ first, size int }
 
-func goalOf(s *pathSearch) nav.Route {
-	goal := s.Route
-	goal.From = ai.Vec2{}
-	return goal
+func goalOf(r nav.Route) nav.Route {
+	r.From = ai.Vec2{}
+	return r
 }
 
-// gatherCrowds lines up, behind its first, each crowd that is worth a search of the whole map.
-func (l *searchLine) gatherCrowds(grid *nav.Grid) {
-	width, height := grid.Size()
-	enough, found := 8+width*height/4096, false
-	if len(l.waiting) < enough {
-		return
-	}
+// countCrowds fills l.crowds from the waiting searches that count, and returns the size of the largest.
+func (l *searchLine) countCrowds(counts func(*pathSearch) bool) (largest int) {
 	if clear(l.crowds); l.crowds == nil {
 		l.crowds = map[nav.Route]crowd{}
 	}
 	for i, s := range l.waiting {
-		if !s.Shared && s.Spent == 0 {
-			c := cmp.Or(l.crowds[goalOf(s)], crowd{first: i})
+		if counts(s) {
+			c := cmp.Or(l.crowds[goalOf(s.Route)], crowd{first: i})
 			c.size++
-			l.crowds[goalOf(s)], found = c, found || c.size >= enough
+			l.crowds[goalOf(s.Route)], largest = c, max(largest, c.size)
 		}
 	}
-	if !found {
+	return largest
+}
+
+// disbandCrowds lets those who are left of a crowd search alone, if they are too few.
+// Members that the head's field has answered still count, since it is likely to cover the rest.
+func (l *searchLine) disbandCrowds(fewest int) {
+	l.countCrowds(func(s *pathSearch) bool { return s.Shared })
+	for _, s := range l.waiting {
+		if !s.Shared {
+			continue
+		}
+		size := l.crowds[goalOf(s.Route)].size
+		if l.head.hasField(goalOf(s.Route)) {
+			size += l.head.Answered
+		}
+		if size < fewest {
+			if s.Shared, s.Spent = false, 0; l.begun == s {
+				l.begun = nil
+			}
+		}
+	}
+}
+
+// gatherCrowds lines up, behind its first, each crowd that has enough members.
+func (l *searchLine) gatherCrowds(enough int) {
+	isFree := func(s *pathSearch) bool { return !s.Shared && s.Spent == 0 }
+	if len(l.waiting) < enough || l.countCrowds(isFree) < enough {
 		return
 	}
 	places := make(map[*pathSearch]int, len(l.waiting))
 	for i, s := range l.waiting {
-		if c := l.crowds[goalOf(s)]; c.size >= enough && !s.Shared && s.Spent == 0 {
+		if c := l.crowds[goalOf(s.Route)]; c.size >= enough && isFree(s) {
 			s.Shared, i = true, c.first
 		}
 		places[s] = i
@@ -170,7 +197,13 @@ func (l *searchLine) work(live *nav.Grid, s *pathSearch, budget int) (work int) 
 	l.resume(l.gridFor(live, s), s)
 	s.Path, s.Status, work = l.finder.Continue(budget, s.Path)
 	s.Spent += work
-	l.head.Field, l.head.FieldWork = l.finder.Shared()
+	goal := goalOf(l.head.Field)
+	if l.head.Field, l.head.FieldWork = l.finder.Shared(); !l.head.hasField(goal) {
+		l.head.Answered = 0
+	}
+	if s.Shared && s.Status == ai.Success {
+		l.head.Answered++
+	}
 	switch {
 	case s.Status == ai.Running:
 	case !l.head.isFrozen():
@@ -184,9 +217,8 @@ func (l *searchLine) work(live *nav.Grid, s *pathSearch, budget int) (work int) 
 
 // gridFor returns the grid on which the head's search is to go on, and drops work that was done on another.
 func (l *searchLine) gridFor(live *nav.Grid, s *pathSearch) *nav.Grid {
-	h, crowdGoal := &l.head, l.head.Field
-	crowdGoal.From = ai.Vec2{}
-	underWay := s.Spent > 0 || s.Shared && h.FieldWork > 0 && crowdGoal == goalOf(s)
+	h := &l.head
+	underWay := s.Spent > 0 || s.Shared && h.hasField(goalOf(s.Route))
 	switch {
 	case h.isFrozen() && underWay && s.Early:
 		return l.frozen.grid
