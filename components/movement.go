@@ -15,15 +15,41 @@ var Movement = donburi.NewComponentType[MovementData](MovementData{Speed: 100}).
 
 // MovementData is in the game's own units of distance.
 type MovementData struct {
-	// Intent is the wanted velocity, in units a second, for the game to apply.
-	// It is zeroed as each tick of the agent begins, and by a swap, a push, a
-	// pause or a stop. To keep moving, an action must set it in every Update.
+	// Intent is the velocity for the game to apply, in units a second. Actions
+	// write what they want here, and the Steer stage then fits it to the other
+	// solid bodies and to this one's limits. It is zeroed as each tick of the
+	// agent begins, and by a swap, a push, a pause or a stop. To keep moving, an
+	// action must set it in every Update.
 	Intent ai.Vec2
 
 	Speed      float64 // of stock actions that have none of their own, in units a second
 	Radius     float64 // of the body; paths keep this far from walls
 	Arrival    float64 // slow down within this distance of the goal; 0 never does
 	Separation float64 // while walking, steer clear of other movers this near; 0 never does
+
+	// Solid bodies avoid each other and the walls, and do not overlap. One that is
+	// no agent is never pushed. A Radius of 0 becomes a third of a cell, or 8 with no grid.
+	Solid   bool
+	Planted bool    // it does not make way while it stands
+	Mass    float64 // the heavier has the right of way; 0 means 1
+	Group   uint32  // a bit for each group that it is in; 0 means 1
+	Avoids  uint32  // the groups that it avoids; 0 means its own
+
+	// The body's limits. Each is off at 0. With either limit on turning, it moves only along its Heading.
+	Acceleration float64 // in units a second, each second; for braking too
+	TurnRate     float64 // in degrees a second
+	TurnRadius   float64 // of its tightest circle, so that it turns only while it moves
+
+	// Look is the direction that an action wants the body to face. It is zeroed as Intent is.
+	Look ai.Vec2
+	// Heading is the unit vector that the body faces: Look, or else the way that
+	// it goes, within its limits. A game may set it, as at a spawn.
+	Heading ai.Vec2
+
+	// The library writes these, for games to read.
+	Wanted   ai.Vec2   // Intent before it was steered
+	Velocity ai.Vec2   // how the body really moved in the last frame, whoever moved it
+	WaitsFor ai.Entity // the solid body that holds it up, if any
 }
 
 // movementModule clears intents before agents write them, applies them, and saves them.
@@ -36,7 +62,7 @@ func (movementModule) Name() string { return "movement" }
 func (movementModule) Join(w *world.World) {
 	// The agent is left facing the way that it last meant to go.
 	world.ResetEachTick(w, Movement, func(agent ai.Entity, body *MovementData) {
-		if body.Intent == (ai.Vec2{}) {
+		if body.Look = (ai.Vec2{}); body.Intent == (ai.Vec2{}) {
 			return
 		}
 		if senses := world.Get(w, agent, Senses); senses != nil && !senses.HoldFacing {

@@ -8,7 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/world/internal/spatial"
+	"github.com/ebimiso/ebimiso/internal/spatial"
 )
 
 // Hit is an entity that a search found.
