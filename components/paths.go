@@ -87,7 +87,7 @@ func (p *pathsModule) find(c *ai.Context, route nav.Route, path []ai.Vec2) ([]ai
 	finder.Begin(p.grid, route)
 	path, status, _ := finder.Continue(1, path)
 	if status == ai.Running {
-		c.Defer(func() { p.line.submit(w, pathSearch{Agent: agent, Route: route, Status: ai.Running}) })
+		c.Defer(func() { p.line.submit(w, pathSearch{Agent: agent, Route: route, Fresh: true, Status: ai.Running}) })
 	}
 	return path, status
 }
@@ -111,7 +111,7 @@ func (p *pathsModule) Plan(w *world.World, _ time.Duration) {
 			p.line.cancel(s.Agent) // the entity has lost its Behaviour
 		}
 	}
-	if p.grid != nil {
+	if p.line.admit(w); p.grid != nil {
 		p.line.serve(p.grid, p.budget)
 	}
 	p.line.tidy()

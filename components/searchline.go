@@ -35,6 +35,7 @@ type pathSearch struct {
 	Route  nav.Route
 	Spent  int       // the work done so far at the head of the line
 	Tried  int       // the most work that a try has been given
+	Fresh  bool      // it has come since the line was last served
 	Shared bool      // it is one of a crowd with one goal
 	Early  bool      // it was waiting when the grid was last frozen, so it may be answered from that copy
 	Status ai.Status // Running until it has a result; None once cancelled or collected
@@ -80,6 +81,16 @@ func (l *searchLine) cancel(agent ai.Entity) {
 	}
 }
 
+// admit puts the fresh searches in the order of their agents. Workers change the order in which they come.
+func (l *searchLine) admit(w *world.World) {
+	l.tidy()
+	first := len(l.waiting)
+	for ; first > 0 && l.waiting[first-1].Fresh; first-- {
+		l.waiting[first-1].Fresh = false
+	}
+	slices.SortFunc(l.waiting[first:], func(a, b *pathSearch) int { return cmp.Compare(w.Order(a.Agent), w.Order(b.Agent)) })
+}
+
 func (l *searchLine) tidy() {
 	l.waiting = slices.DeleteFunc(l.waiting, func(s *pathSearch) bool { return s.Status != ai.Running })
 }
@@ -94,7 +105,14 @@ func (l *searchLine) serve(grid *nav.Grid, budget int) (work int) {
 	enough := 8 + width*height/4096 // to be worth a search of the whole map
 	l.disbandCrowds(enough / 2)
 	l.gatherCrowds(enough)
-	work = l.tryShortest(grid, budget/2)
+	// The head has its half first, since straightening the paths of tries may take more than theirs.
+	share := budget / 2
+	work = l.serveInTurn(grid, budget-share)
+	work += l.tryShortest(grid, share, budget-work)
+	return work + l.serveInTurn(grid, budget-work)
+}
+
+func (l *searchLine) serveInTurn(grid *nav.Grid, budget int) (work int) {
 	for _, s := range l.waiting {
 		for s.Status == ai.Running && work < budget {
 			work += l.work(grid, s, budget-work)
@@ -106,8 +124,11 @@ func (l *searchLine) serve(grid *nav.Grid, budget int) (work int) {
 // perWaypoint is the work that it takes to straighten a path.
 const perWaypoint = 4
 
-// tryShortest gives searches a try each, with more work at each new try, until a share of the budget is gone.
-func (l *searchLine) tryShortest(grid *nav.Grid, share int) (work int) {
+// tryShortest gives searches a try each, with more work at each new try, until their share or what is left of the budget is gone.
+func (l *searchLine) tryShortest(grid *nav.Grid, share, left int) (work int) {
+	if l.tidy(); len(l.waiting) == 0 {
+		return 0
+	}
 	const first, perCell, growth = 32, 8, 4
 	allowance := func(s *pathSearch) int {
 		cells := min(s.Route.From.Dist(s.Route.To)/grid.CellSize(), 1e6)
@@ -122,7 +143,7 @@ func (l *searchLine) tryShortest(grid *nav.Grid, share int) (work int) {
 	slices.SortStableFunc(l.trying, func(a, b *pathSearch) int { return cmp.Compare(allowance(a), allowance(b)) })
 	for _, s := range l.trying {
 		given, done := min(allowance(s), share), 0
-		if work+given > share {
+		if work+given > min(share, left) {
 			break
 		}
 		l.tryer.Begin(grid, s.Route)
