@@ -163,7 +163,7 @@ func TestALongSearchEndsAmongShortOnesOnAChangingMap(t *testing.T) {
 		r := newLineRig()
 		long := r.askFar(0, 0)
 		_, work := r.alone(long)
-		limit := work/(budget-budget/2) + mostRestarts + 2
+		limit := work/(budget-budget/2) + 5 // with half of each budget, and a few restarts
 		for update := 0; update < limit && isWaiting(long); update++ {
 			for len(r.waiting) < 40 {
 				r.ask(nav.Cell{X: 2, Y: len(r.waiting)}, nav.Cell{X: 3, Y: len(r.waiting)})

@@ -71,6 +71,9 @@ func TestAFencedObjectIsPassedOverUntilItsDoorOpens(t *testing.T) {
 				w.diner("near", at['n'])
 				w.diner("far", at['f'])
 				agent := w.Spawn(ai.MustCompile(name, seeker), at['a'], components.Movement)
+				w.Run(1)
+				w.expectClaims("1") // with no failed try first
+				wt.Equal(t, "the last failure", so.LastFailure(agent), "")
 				for _, turn := range []struct {
 					door float64
 					want string
