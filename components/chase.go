@@ -9,7 +9,8 @@ import (
 // with [Senses] that has lost sight of it runs to where it was last seen, and
 // fails there or when the memory fades; one that starts with no memory of it
 // knows where it is until it first senses it. Chase also fails when the entity
-// is gone or there is no way.
+// is gone, or there is no way or it is blocked. Solid chasers spread round
+// their quarry, and those for whom there is no room wait behind the others.
 func Chase(quarry ai.Key[ai.Entity]) ChaseNode { return ChaseNode{quarry: quarry} }
 
 // ChaseNode is what [Chase] returns.
@@ -72,12 +73,14 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 		return failWalk(c, NoTarget)
 	}
 	w.Arrival, w.InSight, w.Closest = 0, !r.throughWalls, r.closest
+	w.quarry, w.gathers, w.rushes = quarry, true, true
 	walk, within := r.CurrentWalk(c), w.Reach()
 	if r.within.IsSet() {
 		within = w.clampTolerance(r.within.Get(c))
 	} else if body := world.Get(world.Of(c), quarry, Movement); body != nil {
 		within += body.Radius
 	}
+	within = max(within, w.touching())
 	var step ai.Vec2 // the quarry's last, up to one of the chaser's
 	if moved := at.Sub(walk.quarryAt); walk.followed {
 		step = moved.Unit().Scale(min(moved.Len(), w.stride()))
@@ -85,7 +88,7 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	walk.quarryAt, walk.followed = at, true
 	// A quarry that moves is never met exactly, so a touch is allowed that step.
 	if w.IsAt(at, within) || !r.within.IsSet() && w.IsAt(at, within+step.Len()) {
-		return endWalk(c)
+		return w.arrive(walk, at)
 	}
 	if senses := world.Own(c, Senses); senses != nil {
 		sensed := r.sensed.Get(c)
@@ -103,7 +106,7 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	if w.Go(walk, at, within) == ai.Failure {
 		return ai.Failure
 	}
-	return ai.Running // at the closest spot, too
+	return ai.Running // at the closest spot, or behind other chasers, too
 }
 
 // lead returns where a quarry that is nearly caught will be after its next step.
@@ -116,7 +119,7 @@ func lead(w *Walker, at, step ai.Vec2, within float64) ai.Vec2 {
 }
 
 func goToLastSeen(c *ai.Context, w *Walker, walk *Walk, spot ai.Vec2, remembered bool) ai.Status {
-	if remembered {
+	if w.quarry = 0; remembered {
 		if status := w.Go(walk, spot, w.Reach()); status != ai.Success {
 			return status
 		}

@@ -8,7 +8,7 @@ import (
 // Modules returns this package's modules, for one world: needs, senses, noises,
 // paths and movement. Package systems adds them, with its Options' Grid and PathBudget.
 func Modules(grid *nav.Grid, pathBudget int) []world.Module {
-	return []world.Module{&needsModule{}, sensesModule{}, &noisesModule{}, &pathsModule{grid: grid, budget: pathBudget}, movementModule{}}
+	return []world.Module{&needsModule{}, sensesModule{}, &noisesModule{}, &pathsModule{grid: grid, budget: pathBudget}, &movementModule{}}
 }
 
 // stock returns one of this package's modules.

@@ -1,13 +1,10 @@
 package components
 
 import (
-	"math"
-	"time"
-
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/world"
+	"github.com/ebimiso/ebimiso/ai/steer"
 )
 
 // Movement is how an agent can move, and how it wants to. Its Speed is 100 unless set.
@@ -50,59 +47,46 @@ type MovementData struct {
 	Wanted   ai.Vec2   // Intent before it was steered
 	Velocity ai.Vec2   // how the body really moved in the last frame, whoever moved it
 	WaitsFor ai.Entity // the solid body that holds it up, if any
+
+	order  order
+	course course
 }
 
-// movementModule clears intents before agents write them, applies them, and saves them.
-type movementModule struct{}
+// Plant is Planted until the agent's next tick, for an action during which it must not be pushed.
+func (m *MovementData) Plant() { m.order.planted = true }
 
-type movementState struct{ intents world.PerEntity[ai.Vec2] }
-
-func (movementModule) Name() string { return "movement" }
-
-func (movementModule) Join(w *world.World) {
-	// The agent is left facing the way that it last meant to go.
-	world.ResetEachTick(w, Movement, func(agent ai.Entity, body *MovementData) {
-		if body.Look = (ai.Vec2{}); body.Intent == (ai.Vec2{}) {
-			return
-		}
-		if senses := world.Get(w, agent, Senses); senses != nil && !senses.HoldFacing {
-			senses.Facing = body.Intent.Unit()
-		}
-		body.Intent = ai.Vec2{}
-	})
-	w.IndexForWorkers(Movement, func() bool {
-		for _, body := range world.Each(w, Movement) {
-			if body.Separation > 0 {
-				return true
-			}
-		}
-		return false
-	})
+// order is what an agent's tick tells the Steer stage, beside Intent. It is zeroed as Intent is.
+type order struct {
+	aim     ai.Vec2 // the point that Intent leads to
+	onward  ai.Vec2 // as in a steer.Body
+	aimed   bool
+	target  ai.Entity // the body that it goes up to
+	gathers bool      // it will settle with others who have its goal
+	planted bool
+	steered ai.Vec2 // what Steer left in Intent; anything else there is a new wish
 }
 
-func (movementModule) Move(w *world.World, dt time.Duration) {
-	grid, seconds := GridOf(w), dt.Seconds()
-	for e, body := range world.Each(w, Movement) {
-		if body.Intent == (ai.Vec2{}) {
-			continue
-		}
-		at, placed := w.Position(e)
-		switch step := body.Intent.Scale(seconds * w.Pace(e)); {
-		case !placed || !(step.Len() < math.Inf(1)):
-		case grid == nil:
-			w.SetPosition(e, at.Add(step))
-		default:
-			w.SetPosition(e, grid.Slide(at, step, body.Radius))
-		}
+// course is what a body keeps from frame to frame.
+type course struct {
+	steer.State
+	at       ai.Vec2 // where it was when the last update began
+	seconds  float64 // of that update; 0 if there was none
+	asked    float64 // the speed that its last tick came to, after the game had its say
+	fixed    bool    // it is solid, and makes way for nobody
+	stalling bool    // its walk is about to look for what is in the way
+	gathering
+}
+
+func (m *MovementData) limits() steer.Limits {
+	return steer.Limits{Acceleration: max(m.Acceleration, 0), TurnRate: max(m.TurnRate, 0), TurnRadius: max(m.TurnRadius, 0)}
+}
+
+func (m *MovementData) turnsSlowly() bool { return m.TurnRate > 0 || m.TurnRadius > 0 }
+
+// wish returns the velocity that was last asked for.
+func (m *MovementData) wish() ai.Vec2 {
+	if m.Intent != m.order.steered {
+		return m.Intent
 	}
-}
-
-func (movementModule) Capture(w *world.World, reuse any, saved func(ai.Entity) bool) any {
-	s := reused[movementState](reuse)
-	world.Gather(w, Movement, &s.intents, saved, func(into *ai.Vec2, body *MovementData) { *into = body.Intent })
-	return s
-}
-
-func (movementModule) Reinstate(w *world.World, state any) {
-	world.Scatter(w, Movement, state.(*movementState).intents, func(body *MovementData, intent ai.Vec2) { body.Intent = intent })
+	return m.Wanted
 }

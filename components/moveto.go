@@ -5,7 +5,8 @@ import "github.com/ebimiso/ebimiso/ai"
 // MoveTo writes movement intent toward a target until the agent is there. With
 // a grid it follows a path, and plans again when the target moves or a change to
 // the map touches its way; with none it goes straight. It fails when there is no
-// target or no way, and [LastWalkFailure] says why.
+// target or no way, or when it is blocked, and [LastWalkFailure] says why.
+// Solid agents with one goal settle round it, and each succeeds where it stops.
 func MoveTo[T Target](to T) MoveNode { return MoveNode{target: newTarget(to)} }
 
 // MoveNode is what [MoveTo] returns.
@@ -61,13 +62,17 @@ func (MoveNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n MoveNode) Build(b *ai.Builder) ai.Runner {
-	return &moveRunner{n, n.locator(b), newRouted(b)}
+	key, _ := n.place.Key()
+	entity, toEntity := ai.As[ai.Entity](key)
+	return &moveRunner{n, n.locator(b), newRouted(b), entity, toEntity}
 }
 
 type moveRunner struct {
 	MoveNode
 	locate locator
 	routed
+	entity   ai.Key[ai.Entity]
+	toEntity bool
 }
 
 func (r *moveRunner) Update(c *ai.Context) ai.Status {
@@ -79,6 +84,8 @@ func (r *moveRunner) Update(c *ai.Context) ai.Status {
 	case !found:
 		return failWalk(c, NoTarget)
 	}
-	w.Closest = r.closest
-	return w.Go(r.CurrentWalk(c), goal, r.apply(c, &w))
+	if w.Closest, w.gathers = r.closest, true; w.Solid && r.toEntity {
+		w.quarry = r.entity.Get(c)
+	}
+	return w.Go(r.CurrentWalk(c), goal, max(r.apply(c, &w), w.touching()))
 }

@@ -39,6 +39,7 @@ type pathsModule struct {
 	budget  int // for each update; 0 searches at once
 	finders finders
 	line    searchLine
+	sketch  sketch
 }
 
 // finders lends a finder to each goroutine that ticks agents. Which one it gets changes no path.

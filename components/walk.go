@@ -6,6 +6,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/ai/steer"
 	"github.com/ebimiso/ebimiso/world"
 )
 
@@ -26,6 +27,9 @@ type Walk struct {
 	quarryAt ai.Vec2 // where a chase's quarry was in the last tick
 	followed bool    // quarryAt is set
 
+	headway headway
+	detour  detour
+
 	review    time.Duration // until it looks for a shortcut, if above 0
 	reviewing bool          // that is what it asked for
 
@@ -37,11 +41,11 @@ type Walk struct {
 
 // Reset forgets the path.
 func (r *Walk) Reset() {
-	if r.refusal == "" {
-		*r = Walk{path: r.path[:0]}
-	} else {
-		*r = Walk{path: r.path[:0], asked: r.asked, askedOn: r.askedOn, refusal: r.refusal}
+	kept := Walk{path: r.path[:0], detour: detour{closed: r.detour.closed[:0]}}
+	if r.refusal != "" {
+		kept.asked, kept.askedOn, kept.refusal = r.asked, r.askedOn, r.refusal
 	}
+	*r = kept
 }
 
 // Cancel gives up a search that is waiting or under way, so that it holds up no other.
@@ -86,7 +90,7 @@ func driftAllowed(grid *nav.Grid, at, goal ai.Vec2) float64 {
 	return max(grid.CellSize()/2, at.Dist(goal)/8)
 }
 
-// advance passes the waypoints that the walker has gone beyond or come near.
+// advance passes the waypoints that the walker has gone beyond, come near, or has no need of.
 func (r *Walk) advance(w *Walker, within float64) {
 	tolerance, lastTolerance := waypointTolerance(w.Grid), within*rim/2
 	if r.short {
@@ -98,11 +102,41 @@ func (r *Walk) advance(w *Walker, within float64) {
 			tolerance = min(tolerance, lastTolerance)
 		}
 		if beyond := w.At.Sub(point).Dot(point.Sub(r.from)) >= 0; !beyond && w.At.Dist(point) > tolerance {
+			if r.cutCorner(w) {
+				continue
+			}
 			return
 		}
 		passed, _ := w.Grid.PathCost(r.from, r.path[r.next:][:1], w.Radius)
 		r.from, r.cost = point, r.cost-passed
 	}
+}
+
+// cutCorner begins the next leg from where the walker is, if it is near a waypoint that it cannot be
+// sure to touch, and can go straight on to the one after. Any number of bodies can pass a corner so.
+func (r *Walk) cutCorner(w *Walker) bool {
+	ahead := r.ahead()
+	if len(ahead) < 2 || w.At.Dist(ahead[0]) > 2*(w.Grid.CellSize()+w.Radius+w.TurnRadius) {
+		return false
+	}
+	isExact := !w.Solid && w.limits() == steer.Limits{} && r.headway.stalled == 0 && distanceToLeg(w.At, r.from, ahead[0]) < waypointTolerance(w.Grid)
+	return !isExact && r.rejoin(w, 2)
+}
+
+// rejoin replaces the next legs with one from where the walker is, unless something is in the way or the ground there is dearer.
+func (r *Walk) rejoin(w *Walker, legs int) bool {
+	old := r.ahead()[:legs]
+	end := old[legs-1:]
+	if !w.canGoStraight(r, end[0]) {
+		return false
+	}
+	cost, _ := w.Grid.PathCost(w.At, end, w.Radius)
+	oldCost, _ := w.Grid.PathCost(r.from, old, w.Radius)
+	if straight := w.At.Dist(end[0]); cost > straight+waypointTolerance(w.Grid) && cost > w.costLeft(r.from, old, oldCost)+w.worthwhile()/2 {
+		return false
+	}
+	r.from, r.cost = w.At, r.cost+cost-oldCost
+	return true
 }
 
 // followMap checks the path after a change to the grid. One that is untouched stands until its review.
@@ -124,9 +158,15 @@ const soonestReview, latestReview = 50 * time.Millisecond, 750 * time.Millisecon
 // awaitReview does nothing for a path that goes to its goal so straight that no shortcut could be worth taking.
 func (r *Walk) awaitReview(w *Walker) {
 	if r.review <= 0 && len(r.path) > 0 && (r.short || r.cost > r.from.Dist(r.path[len(r.path)-1])+w.worthwhile()) {
-		_, turn := math.Modf(math.Abs(r.cost+r.from.X) / w.Grid.CellSize() * 100) // as good as random, and the same after a load
+		turn := scatter((r.cost + r.from.X) / w.Grid.CellSize() * 100)
 		r.review = soonestReview + time.Duration(turn*float64(latestReview-soonestReview))
 	}
+}
+
+// scatter returns a share from 0 to 1 that is as good as random, and the same after a load.
+func scatter(seed float64) float64 {
+	_, share := math.Modf(math.Abs(seed))
+	return share
 }
 
 // isReviewDue counts down to the review.
@@ -138,16 +178,20 @@ func (r *Walk) isReviewDue(dt time.Duration) bool {
 	return r.review <= 0
 }
 
-// isStale reports whether the route has run out, or the map, the goal or the
-// agent is no longer where it was planned for.
-func (r *Walk) isStale(grid *nav.Grid, at, goal ai.Vec2) bool {
-	if r.spoilt || goal.Dist(r.goal) > driftAllowed(grid, at, goal) {
+// isStale reports whether the route has run out, or the map or the goal is no
+// longer as it was planned for, or the agent has been put where it cannot rejoin it.
+func (r *Walk) isStale(w *Walker, goal ai.Vec2) bool {
+	if r.spoilt || goal.Dist(r.goal) > driftAllowed(w.Grid, w.At, goal) {
 		return true
 	}
 	if r.next >= len(r.path) {
-		return !r.short || at.Dist(r.from) > strayAllowed(grid)
+		return !r.short || w.At.Dist(r.from) > strayAllowed(w.Grid)
 	}
-	return distanceToLeg(at, r.from, r.path[r.next]) > strayAllowed(grid)
+	allowed := strayAllowed(w.Grid)
+	if r.headway.stalled > 0 || w.turnsSlowly() {
+		allowed = waypointTolerance(w.Grid) // it may have a corner in its way
+	}
+	return r.headway.asideFor <= 0 && distanceToLeg(w.At, r.from, r.path[r.next]) > allowed && !r.rejoin(w, 1)
 }
 
 func distanceToLeg(p, from, to ai.Vec2) float64 {
@@ -156,4 +200,16 @@ func distanceToLeg(p, from, to ai.Vec2) float64 {
 		along = min(1, max(0, p.Sub(from).Dot(leg)/length))
 	}
 	return p.Dist(from.Add(leg.Scale(along)))
+}
+
+// pointAlong returns the point that is a distance along a path, or its end.
+func pointAlong(from ai.Vec2, path []ai.Vec2, distance float64) ai.Vec2 {
+	for _, point := range path {
+		leg := from.Dist(point)
+		if leg > distance {
+			return from.Add(point.Sub(from).Scale(distance / leg))
+		}
+		from, distance = point, distance-leg
+	}
+	return from
 }

@@ -18,6 +18,11 @@ type Walker struct {
 	// InSight and Closest are as in a nav.Route. A node sets them for its own walk.
 	InSight, Closest bool
 
+	quarry  ai.Entity // the entity at the goal, if any
+	gathers bool      // a solid agent settles beside those who have reached its goal
+	rushes  bool      // it does not brake for its goal
+
+	body   *MovementData
 	intent *ai.Vec2
 	c      *ai.Context
 	paths  *pathsModule
@@ -30,7 +35,7 @@ func WalkerOf(c *ai.Context) (w Walker, ok bool) {
 		return w, false
 	}
 	paths := stock[*pathsModule](world.Of(c))
-	w = Walker{MovementData: *body, Grid: paths.grid, intent: &body.Intent, c: c, paths: paths}
+	w = Walker{MovementData: *body, Grid: paths.grid, body: body, intent: &body.Intent, c: c, paths: paths}
 	w.At, ok = world.OwnPosition(c)
 	return w, ok
 }
@@ -94,19 +99,25 @@ func (w *Walker) route(goal ai.Vec2, within float64) nav.Route {
 
 // Go writes the intent to follow r toward goal, planning as needed. It succeeds
 // within that distance of the goal or, with Closest, as near as the agent can get.
-// It fails if there is no way, and [LastWalkFailure] says why.
+// It fails if there is no way, or if the agent gains no ground and finds no way
+// round, and [LastWalkFailure] says why.
 func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	left := w.At.Dist(goal)
 	switch {
-	case w.IsAt(goal, within):
-		return endWalk(w.c)
+	case w.IsAt(goal, within) || w.isGathered(r, goal):
+		return w.arrive(r, goal)
 	case !(left < farthest):
 		return failWalk(w.c, NoTarget)
 	case w.Speed <= 0:
 		w.c.Warn("the agent's speed is 0, so it never arrives; set Speed in its Movement component")
 	}
+	w.headFor(goal)
+	if !w.keepsGoing(r, goal, within) {
+		r.headway = headway{}
+		return failWalk(w.c, Blocked)
+	}
 	if w.Grid == nil {
-		w.steer(goal, left)
+		w.walkToward(r, goal, left, w.brakingSpeed(left-within/2, 0))
 		return ai.Running
 	}
 	if changed := r.followMap(w); r.short && (changed || goal != r.goal) && w.reachesInFull(goal, within) {
@@ -114,10 +125,10 @@ func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	}
 	r.advance(w, within)
 	if end, near := w.finalStep(r, goal, within); near {
-		w.steer(end, left)
+		w.walkToward(r, end, left, w.brakingSpeed(w.At.Dist(end), 0))
 		return ai.Running
 	}
-	stale := r.isStale(w.Grid, w.At, goal)
+	stale := r.isStale(w, goal)
 	if r.asking || r.isReviewDue(w.c.Delta()) || stale {
 		r.reviewing = !stale && (r.reviewing || !r.asking)
 		if w.plan(r, goal, within) == ai.Failure && !r.reviewing {
@@ -126,11 +137,22 @@ func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	}
 	switch {
 	case r.next < len(r.path): // while a search waits for its turn, what is left of the old path will do
-		w.steer(r.path[r.next], left)
+		if w.walkToward(r, r.path[r.next], left, w.corneringSpeed(r.ahead())); w.Solid {
+			w.body.order.onward = pointAlong(w.At, r.ahead(), 12*w.Radius).Sub(w.At)
+		}
 	case r.short && !r.asking:
-		return endWalk(w.c)
+		return w.arrive(r, goal)
 	}
 	return ai.Running
+}
+
+// walkToward steers at a point, unless the walk is stepping aside.
+func (w *Walker) walkToward(r *Walk, point ai.Vec2, left, most float64) {
+	if r.headway.way = point.Sub(w.At).Unit(); r.headway.asideFor > 0 {
+		w.head(r.headway.aside)
+	} else {
+		w.steerAtMost(point, left, most)
+	}
 }
 
 // finalStep returns where to go to meet a goal that has moved, once it is near and nothing is in
@@ -141,7 +163,7 @@ func (w *Walker) finalStep(r *Walk, goal ai.Vec2, within float64) (end ai.Vec2, 
 	}
 	end = goal.Add(w.At.Sub(goal).Unit().Scale(within * (1 - rim)))
 	near := w.At.Dist(end) < w.stride()+2*driftAllowed(w.Grid, w.At, goal)
-	return end, near && w.Grid.CanWalk(w.At, end, w.Radius) && w.Grid.InSight(end, goal)
+	return end, near && w.canGoStraight(r, end) && w.Grid.InSight(end, goal)
 }
 
 // stride is how far the agent can go in a tick.
@@ -156,10 +178,16 @@ const slowest = 0.25
 // steer writes the intent toward a point, left units from the end of the walk.
 // It asks for no more than gets there by the next tick.
 func (w *Walker) steer(toward ai.Vec2, left float64) {
+	w.steerAtMost(toward, left, w.brakingSpeed(left, 0))
+}
+
+func (w *Walker) steerAtMost(toward ai.Vec2, left, most float64) {
 	speed, offset := w.Speed, toward.Sub(w.At)
 	if left < w.Arrival {
 		speed *= max(slowest, left/w.Arrival)
 	}
+	speed = min(speed, most)
+	w.body.order.aim, w.body.order.aimed = toward, true
 	if dt := w.c.Delta().Seconds(); dt > 0 {
 		speed = min(speed, offset.Len()/dt)
 	}

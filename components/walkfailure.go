@@ -8,6 +8,7 @@ import (
 // Why a walk can fail, beside the reasons of package nav.
 const (
 	CannotMove nav.Reason = "the agent has no Movement or no position"
+	Blocked    nav.Reason = "blocked"
 	NoTarget   nav.Reason = "there is no target"
 	QuarryLost nav.Reason = "the quarry is lost"
 	NoOpenSpot nav.Reason = "there is no open spot"

@@ -13,6 +13,12 @@ type sparePath []ai.Vec2
 // plan finds a path. It fails if there is no way, and is running while the search waits for its share of the budget.
 func (w *Walker) plan(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	route, revision := w.route(goal, within), w.Grid.Revision()
+	if len(r.detour.closed) > 0 {
+		if w.planDetour(r, route) {
+			return ai.Success
+		}
+		r.detour.closed = r.detour.closed[:0]
+	}
 	isCurrent := r.asked == route && r.askedOn == revision
 	switch {
 	case r.asking:

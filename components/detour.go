@@ -1,0 +1,124 @@
+package components
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/world"
+)
+
+// detour is the cells that one walk has found it cannot pass, though the map says that it can.
+type detour struct {
+	closed []nav.Cell
+	left   time.Duration // until they are forgotten
+}
+
+const (
+	mostClosed  = 96
+	detourLasts = 30 * time.Second
+)
+
+func (d *detour) age(dt time.Duration) {
+	if len(d.closed) > 0 {
+		if d.left -= dt; d.left <= 0 {
+			d.closed = d.closed[:0]
+		}
+	}
+}
+
+// findWayRound closes the cells of what is in the way, and takes a path that avoids them, if there is one.
+func (w *Walker) findWayRound(r *Walk, goal ai.Vec2, within float64) bool {
+	d, known := &r.detour, len(r.detour.closed)
+	closeCell := func(cell nav.Cell) {
+		if len(d.closed) < mostClosed && cell != w.Grid.CellAt(w.At) && w.Grid.Cost(cell) != nav.Blocked && !slices.Contains(d.closed, cell) {
+			d.closed = append(d.closed, cell)
+		}
+	}
+	// What is in the way may be known only to the game's physics. A step aside is tried for that first.
+	if ahead := r.ahead(); !w.closeFixedBodies(closeCell) && r.headway.tries%2 == 0 && len(ahead) > 0 {
+		way, half := ahead[0].Sub(w.At).Unit(), w.Grid.CellSize()/2
+		for step := 0.0; step < 3 && len(d.closed) == known; step++ {
+			closeCell(w.Grid.CellAt(w.At.Add(way.Scale(w.Radius + (step+0.25)*half))))
+		}
+	}
+	if r.reviewing = false; len(d.closed) == known || !w.planDetour(r, w.route(goal, within)) {
+		d.closed = d.closed[:known]
+		return false
+	}
+	d.left, r.headway = detourLasts, headway{at: w.At, tries: r.headway.tries}
+	return true
+}
+
+// closeFixedBodies closes the cells under the bodies nearby that make way for nobody, if one of them is close.
+func (w *Walker) closeFixedBodies(closeCell func(nav.Cell)) (found bool) {
+	around, size := world.Of(w.c), w.Grid.CellSize()
+	for hit := range around.Nearest(Movement, w.At, 8*(size+w.Radius)) {
+		other := world.Get(around, hit.Entity, Movement)
+		if !w.Solid || !found && !w.course.WalledIn && hit.Distance > 2*size+4*w.Radius {
+			break
+		}
+		if other == nil || !other.course.fixed || hit.Entity == w.quarry || hit.Entity == w.c.Entity() || !w.avoids(other) {
+			continue
+		}
+		found = true
+		span := ai.Vec2{X: other.Radius, Y: other.Radius}
+		first, last := w.Grid.CellAt(hit.At.Sub(span)), w.Grid.CellAt(hit.At.Add(span))
+		width, height := w.Grid.Size()
+		for y := max(first.Y, 0); y <= min(last.Y, height-1); y++ {
+			for x := max(first.X, 0); x <= min(last.X, width-1); x++ {
+				if cell := (nav.Cell{X: x, Y: y}); w.Grid.Center(cell).Dist(hit.At) < other.Radius+size/2 || cell == w.Grid.CellAt(hit.At) {
+					closeCell(cell)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// planDetour searches at once, whatever the budget, since no other walk has this map.
+func (w *Walker) planDetour(r *Walk, route nav.Route) bool {
+	route.Closest = route.Closest && !w.reachesInFull(route.To, route.Within/(1-rim))
+	spare := ai.Scratch[sparePath](w.c)
+	path, found := w.paths.sketch.find(w.Grid, r.detour.closed, route, *spare)
+	if *spare = path; found {
+		r.Cancel(w.c)
+		r.asked, r.askedOn, r.refusal = route, w.Grid.Revision(), ""
+		w.adopt(r, path)
+	}
+	return found
+}
+
+// canGoStraight reports whether a line from the agent is clear of walls, and of the cells that its walk has closed.
+func (w *Walker) canGoStraight(r *Walk, to ai.Vec2) bool {
+	return w.Grid.CanWalk(w.At, to, w.Radius) && !slices.ContainsFunc(r.detour.closed, func(cell nav.Cell) bool {
+		return distanceToLeg(w.Grid.Center(cell), w.At, to) < w.Radius+w.Grid.CellSize()/2
+	})
+}
+
+// sketch is a copy of the map on which a walk can close cells for one search.
+type sketch struct {
+	lock   sync.Mutex
+	grid   *nav.Grid
+	finder nav.Finder
+}
+
+func (s *sketch) find(live *nav.Grid, closed []nav.Cell, route nav.Route, path []ai.Vec2) ([]ai.Vec2, bool) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.grid = live.Copy(s.grid)
+	for _, cell := range closed {
+		if live.Cost(cell) != nav.Blocked {
+			s.grid.SetCost(cell, nav.Blocked)
+		}
+	}
+	path, found := s.finder.Find(s.grid, route, path)
+	for _, cell := range closed {
+		if cost := live.Cost(cell); cost != nav.Blocked {
+			s.grid.SetCost(cell, cost)
+		}
+	}
+	return path, found
+}
