@@ -21,6 +21,7 @@ const (
 	widestTurnFixed = 115 * radiansPerDegree // for a body that cannot be pushed
 	keepRight       = 4 * radiansPerDegree   // what passing on the left must save
 	keepSide        = 20 * radiansPerDegree  // what a change of side must save
+	wheel           = 60 * radiansPerDegree  // likewise, in a jam
 	veer            = 35 * radiansPerDegree  // to the right, for oncoming bodies with no gap between them
 )
 
@@ -47,10 +48,20 @@ func (d *disc) tangent(side float64) ai.Vec2 {
 // foresee turns a body's preferred velocity to the nearest direction that passes all those ahead of it.
 func (c *Crowd) foresee(i int32) {
 	m, b := &c.movers[i], &c.Bodies[i]
-	if m.fixed || m.speed == 0 || m.last-m.first >= hemmedIn && b.WaitsFor != 0 && !b.WalledIn && b.yields == 0 {
+	if m.fixed || m.speed == 0 {
 		return
 	}
 	look := max(lookAhead*m.radius, 3*m.speed*c.seconds) + b.brakingRoom()
+	if b.opposed > 0 && b.WaitsFor != 0 && (b.Range == 0 || b.Range > look) {
+		// Crowds that meet in the open turn about each other, as at a roundabout.
+		if ray := rotated(m.way, wheel); c.isOpen(m, ray, look) {
+			m.preferred = ray.Scale(m.speed)
+			return
+		}
+	}
+	if m.last-m.first >= hemmedIn && b.WaitsFor != 0 && !b.WalledIn && b.yields == 0 {
+		return
+	}
 	if b.Range > 0 {
 		look = min(look, b.Range+m.radius)
 	}

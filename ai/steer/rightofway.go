@@ -12,6 +12,7 @@ type standing struct {
 	free    float64 // since it last was
 	turn    float64 // what is left of its side's turn at a bottleneck
 	yields  float64 // for how much longer it stands back for the other side
+	opposed float64 // for how much longer it counts as meeting another crowd, itself or by those ahead
 	stalled float64 // for how long it has pushed in vain
 }
 
@@ -21,7 +22,7 @@ const (
 	turnWorth  = 250 // one who has waited this much longer goes first even so
 	forgiveAt  = 10  // a body that has gone freely this long loses its claim
 	standBack  = 4   // after the last of the other side has gone by
-	giveUpAt   = 10   // one that has pushed in vain this long lets the other go first
+	giveUpAt   = 10  // one that has pushed in vain this long lets the other go first
 )
 
 // massWorth is the seconds of waiting that twice the mass is worth.
@@ -39,12 +40,15 @@ func (s *standing) pass(m *mover, seconds float64) {
 	if s.waited += seconds; s.free > forgiveAt*m.beat() {
 		s.waited = 0
 	}
-	s.turn, s.yields = max(s.turn-seconds, 0), max(s.yields-seconds, 0)
+	if m.contested || s.yields > 0 {
+		s.opposed = forgiveAt * m.beat()
+	}
+	s.turn, s.yields, s.opposed = max(s.turn-seconds, 0), max(s.yields-seconds, 0), max(s.opposed-seconds, 0)
 }
 
 // follow joins the turn of one that is ahead and going its way.
 func (s *standing) follow(leader *standing) {
-	if leader.turn > s.turn {
+	if s.opposed = max(s.opposed, leader.opposed); leader.turn > s.turn {
 		s.turn, s.yields = leader.turn, 0
 	}
 }
