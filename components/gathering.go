@@ -5,17 +5,20 @@ import (
 	"math"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/ai/steer"
 	"github.com/ebimiso/ebimiso/world"
 )
 
 // gathering is a solid agent's part in a crowd with one goal. Only one of them can
-// stand on it, so each pushes in until the crowd is about round, and settles there.
+// stand on it, so each goes round the others until it finds a place that keeps the crowd about round.
 type gathering struct {
 	goal    ai.Vec2
 	quarry  ai.Entity // at the goal, if any
 	settled bool      // it has arrived, and has not wanted to move since
 
 	// The Steer stage finds these.
+	flanks bool    // it is going round to the emptier side
 	backed bool    // it touches one that has settled nearer to the goal
 	room   float64 // how far from the goal the settled would reach, packed round it; 0 if it is alone
 }
@@ -38,23 +41,90 @@ func (g *gathering) isFor(goal ai.Vec2, quarry ai.Entity, slack float64) bool {
 	return g.quarry == quarry && (quarry != 0 || g.goal.Dist(goal) <= slack)
 }
 
-// packing is the share of the ground that a settled crowd covers.
-const packing = 0.62
+// party is the members of one gathering that have settled, or are close to doing so.
+type party struct {
+	settled, area float64 // sums of squared radii
+	offset        ai.Vec2 // from the goal to their middle, times area
+}
 
-// gather tells each member of a gathering how things stand round its goal.
-func (s *solids) gather() {
-	if clear(s.areas); s.areas == nil {
-		s.areas = map[meeting]float64{}
+// parties holds each gathering at which someone has settled. The first of the list stands for none.
+type parties struct {
+	numbers map[meeting]int
+	all     []party
+}
+
+// packing is the share of the ground that a settled crowd covers.
+const packing = 0.6
+
+func roomFor(area float64) float64 { return math.Sqrt(area / packing) }
+
+// formParties finds who has settled at each goal, and sends those who come next round to the emptier side.
+func (s *solids) formParties() {
+	if clear(s.numbers); s.numbers == nil {
+		s.numbers = map[meeting]int{}
 	}
-	for _, one := range s.list {
+	s.all = append(s.all[:0], party{})
+	for i := range s.list {
+		one := &s.list[i]
 		g := &one.body.course.gathering
-		if g.settled = g.settled && one.body.Wanted == (ai.Vec2{}); g.settled {
-			s.areas[g.meeting()] += one.body.Radius * one.body.Radius
+		if g.settled, g.flanks = g.settled && one.body.Wanted == (ai.Vec2{}), false; g.settled {
+			if one.party = s.numbers[g.meeting()]; one.party == 0 {
+				one.party, s.all = len(s.all), append(s.all, party{})
+				s.numbers[g.meeting()] = one.party
+			}
+			s.all[one.party].settled += one.body.Radius * one.body.Radius
+			s.all[one.party].add(one)
+		}
+	}
+	for i := 0; i < len(s.list) && len(s.numbers) > 0; i++ {
+		one := &s.list[i]
+		if g, order := &one.body.course.gathering, &one.body.order; !g.settled && order.gathers && order.closing {
+			one.party = s.numbers[g.meeting()]
+			if g.flanks = one.party > 0 && one.at.Dist(g.goal) < roomFor(s.all[one.party].settled)+flankFrom*one.body.Radius; g.flanks {
+				s.all[one.party].add(one)
+			}
 		}
 	}
 	for i, one := range s.list {
+		if g := &one.body.course.gathering; g.flanks {
+			g.flanks = s.all[one.party].flank(&s.crowd.Bodies[i], g.goal, s.crowd.Grid)
+		}
+	}
+}
+
+// flankFrom is how many of its radii from a settled crowd a body begins to go round it.
+const flankFrom = 10
+
+func (p *party) add(one *solid) {
+	area := one.body.Radius * one.body.Radius
+	p.area, p.offset = p.area+area, p.offset.Add(one.at.Sub(one.body.course.goal).Scale(area))
+}
+
+// flank turns a body that is on the crowded side of its goal toward the other, and reports whether it did.
+func (p *party) flank(b *steer.Body, goal ai.Vec2, grid *nav.Grid) bool {
+	middle, out := p.offset.Scale(1/p.area), b.At.Sub(goal).Unit()
+	crowded, room := middle.Unit(), roomFor(p.area)
+	urge := min(4*middle.Len()/room-0.6, 1) * min(crowded.Dot(out)+0.6, 1)
+	if middle.Len() < 0.15*room || !(urge > 0.15) || b.At.Dist(goal) < roomFor(p.settled)/2 {
+		return false
+	}
+	round := ai.Vec2{X: -out.Y, Y: out.X}
+	if round.Dot(crowded) > 0 {
+		round = round.Scale(-1)
+	}
+	if grid != nil && (!grid.CanWalk(b.At, b.At.Add(round.Scale(2*b.Radius)), b.Radius) || !grid.InSight(goal, goal.Sub(crowded.Scale(room*0.7)))) {
+		return false
+	}
+	b.Wanted = round.Scale(urge).Sub(out.Scale(1.6 - urge)).Unit().Scale(b.Wanted.Len())
+	b.Range, b.Onward = 4*b.Radius, ai.Vec2{}
+	return true
+}
+
+// gather tells each member of a gathering how things stand round its goal.
+func (s *solids) gather() {
+	for i, one := range s.list {
 		g, own := &one.body.course.gathering, one.body.Radius*one.body.Radius
-		if g.backed, g.room = false, 0; len(s.areas) == 0 || !g.settled && !one.body.order.gathers {
+		if g.backed, g.room = false, 0; len(s.numbers) == 0 || !g.settled && !one.body.order.gathers {
 			continue
 		}
 		for j, gap := range s.crowd.Neighbours(i) {
@@ -65,10 +135,10 @@ func (s *solids) gather() {
 				break
 			}
 		}
-		if area := s.areas[g.meeting()]; !g.settled {
-			g.room = math.Sqrt((area + own) / packing)
+		if area := s.all[one.party].settled; !g.settled {
+			g.room = roomFor(area + own)
 		} else if area > own {
-			g.room = math.Sqrt(area / packing)
+			g.room = roomFor(area)
 		}
 	}
 }
@@ -91,8 +161,8 @@ func (w *Walker) arrive(r *Walk, goal ai.Vec2) ai.Status {
 	return endWalk(w.c)
 }
 
-// settleAfter is for how many beats an agent tries to get nearer than those who have settled let it.
-const settleAfter = 4
+// settleAfter is for how many beats an agent looks for a nearer place than it has, on top of half a lap of the crowd.
+const settleAfter = 8
 
 // isGathered reports whether the agent is as near to a goal as those who got there first allow.
 func (w *Walker) isGathered(r *Walk, goal ai.Vec2) bool {
@@ -102,7 +172,7 @@ func (w *Walker) isGathered(r *Walk, goal ai.Vec2) bool {
 	}
 	left := w.At.Dist(goal)
 	if g.backed {
-		return g.settled || left <= g.room || r.headway.stalled+r.headway.queued > w.beats(settleAfter)
+		return g.settled || left <= g.room && !g.flanks || r.headway.queued > w.beats(settleAfter+math.Pi*g.room/w.Radius)
 	}
 	return g.settled && w.quarry == 0 && g.room > 0 && left <= g.room+w.Radius
 }

@@ -55,8 +55,10 @@ func (w *Walker) keepsGoing(r *Walk, goal ai.Vec2, within float64) bool {
 	switch {
 	case h.gained > leastGain*h.owed:
 		*h = headway{at: h.at}
-	case w.WaitsFor != 0 && !w.course.WalledIn:
-		h.queued, h.gained = h.queued+dt, max(h.gained, -w.Radius) // what it gives up to others is not held against it
+	case w.WaitsFor != 0 && !w.course.WalledIn || w.course.backed || w.course.flanks:
+		if h.queued += dt; !w.course.backed {
+			h.gained = max(h.gained, -w.Radius) // what it gives up to others is not held against it
+		}
 	default:
 		h.stalled += dt
 	}

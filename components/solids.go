@@ -15,7 +15,7 @@ import (
 type solids struct {
 	list  []solid
 	crowd steer.Crowd
-	areas map[meeting]float64
+	parties
 }
 
 type solid struct {
@@ -23,6 +23,7 @@ type solid struct {
 	order  uint64
 	body   *MovementData
 	at     ai.Vec2
+	party  int // its index in parties, or 0
 }
 
 func (s *solids) reset() { s.list = s.list[:0] }
@@ -31,7 +32,7 @@ func (s *solids) reset() { s.list = s.list[:0] }
 func (s *solids) add(w *world.World, e ai.Entity, body *MovementData) bool {
 	at, placed := w.Position(e)
 	if placed = placed && body.Radius > 0 && at.Dot(at)+body.Radius < math.Inf(1); placed {
-		s.list = append(s.list, solid{e, w.Order(e), body, at})
+		s.list = append(s.list, solid{e, w.Order(e), body, at, 0})
 	}
 	return placed
 }
@@ -50,6 +51,7 @@ func (s *solids) steer(w *world.World, dt time.Duration) {
 	for i, one := range s.list {
 		describe(w, &s.crowd.Bodies[i], one.entity, one.body, one.at)
 	}
+	s.formParties()
 	s.crowd.Steer(dt)
 	for i, one := range s.list {
 		takeSteered(w, one.entity, one.body, &s.crowd.Bodies[i], dt)

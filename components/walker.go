@@ -148,6 +148,7 @@ func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 
 // walkToward steers at a point, unless the walk is stepping aside.
 func (w *Walker) walkToward(r *Walk, point ai.Vec2, left, most float64) {
+	w.body.order.closing = len(r.ahead()) <= 1
 	if r.headway.way = point.Sub(w.At).Unit(); r.headway.asideFor > 0 {
 		w.head(r.headway.aside)
 	} else {

@@ -86,7 +86,9 @@ func (c *Crowd) foresee(i int32) {
 		if side < 0 {
 			cost += keepRight
 		}
-		if side == -b.side {
+		if side == -b.side && first.fixed {
+			cost += widestTurnFixed // so that it follows the edge of a row to its end
+		} else if side == -b.side {
 			cost += keepSide
 		}
 		if cost < least {
