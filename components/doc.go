@@ -7,6 +7,7 @@
 //   - write a leaf over a component of your own: [Do], [Check], [Measure], [Action]
 //   - reach the rest of the world from a leaf: [Entry], [EntryOf], [World], [PositionOf]
 //   - move: [Movement], [MoveTo], [Patrol], [Wander], [Chase], [Flee]
+//   - steer and aim: [Follow], [Intercept], [Orbit], [KeepDistance], [Flock], [Mix], [Face]
 //   - walk from a node of your own: [WalkerOf], [Walk]
 //   - see, hear and remember: [Senses], [Sees], [Hears], [MakeNoise], [Remembers]
 //   - rank targets in a utility system: [Tagged], [Seen], [Remembered], [Distance], [Freshness]
@@ -22,6 +23,7 @@ import "github.com/ebimiso/ebimiso/ai"
 func Kinds() []ai.Part {
 	return []ai.Part{
 		MoveNode{}, PatrolNode{}, WanderNode{}, ChaseNode{}, FleeNode{}, &unstick{},
+		FollowNode{}, InterceptNode{}, OrbitNode{}, KeepDistanceNode{}, FlockNode{}, MixNode{}, FaceNode{},
 		ReachPerception{}, &reachable{}, &pathCost{},
 		&sees{}, HearsPerception{}, &remembers{}, &seen{}, &remembered{}, &distance{}, &freshness{}, NeedLevel(""),
 	}

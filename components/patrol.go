@@ -10,15 +10,30 @@ type Route interface {
 	[]ai.Vec2 | ai.Key[[]ai.Vec2]
 }
 
-// Patrol walks round the points for ever. After an interruption it goes on to
-// the point that it was heading for. It fails when there is no way to a point,
-// and then skips that one.
+// Patrol walks round the points for ever, or back and forth, or once. After an
+// interruption it goes on to the point that it was heading for. It fails when
+// there is no way to a point, and then skips that one.
 func Patrol[R Route](points R) PatrolNode { return PatrolNode{points: ai.ValueOf[[]ai.Vec2](points)} }
 
 // PatrolNode is what [Patrol] returns.
 type PatrolNode struct {
 	points ai.Value[[]ai.Vec2] `ai:"the route,main" doc:"A list of [x, y], or a key that holds one."`
+	mode   string              `ai:"mode" choices:"round back_and_forth once" doc:"What it does at the last point: go to the first, turn back, or succeed; round if left out."`
 	gait
+}
+
+const patrolBackAndForth, patrolOnce = "back_and_forth", "once"
+
+// BackAndForth makes it turn back at each end of the route.
+func (n PatrolNode) BackAndForth() PatrolNode {
+	n.mode = patrolBackAndForth
+	return n
+}
+
+// Once makes it succeed at the last point. Its next run begins at the first.
+func (n PatrolNode) Once() PatrolNode {
+	n.mode = patrolOnce
+	return n
 }
 
 // Speed stands in for the Movement component's speed.
@@ -29,7 +44,7 @@ func (n PatrolNode) Speed(speed float64) PatrolNode {
 
 // Kind implements [ai.Part].
 func (PatrolNode) Kind() ai.Kind {
-	return ai.Kind{Name: "patrol", Summary: "Walks round the points for ever.", NeedsWorld: true}
+	return ai.Kind{Name: "patrol", Summary: "Walks round the points for ever, or back and forth, or once.", NeedsWorld: true}
 }
 
 // Build implements [ai.Node].
@@ -44,7 +59,7 @@ func (n PatrolNode) Build(b *ai.Builder) ai.Runner {
 type patrolRunner struct {
 	PatrolNode
 	routed
-	heading ai.State[uint32]
+	heading ai.State[uint32] // counts the stops of one lap, which may include the way back
 }
 
 func (r *patrolRunner) Update(c *ai.Context) ai.Status {
@@ -57,19 +72,31 @@ func (r *patrolRunner) Update(c *ai.Context) ai.Status {
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}
+	stops := uint32(len(points))
+	if r.mode == patrolBackAndForth {
+		stops = max(1, 2*stops-2)
+	}
 	for range points {
-		*heading %= uint32(len(points))
-		status := w.Go(r.CurrentWalk(c), points[*heading], w.Reach())
+		*heading %= stops
+		i := *heading
+		if int(i) >= len(points) {
+			i = stops - i
+		}
+		status := w.Go(r.CurrentWalk(c), points[i], w.Reach())
 		if status == ai.Running {
 			break
 		}
-		if status == ai.Failure && w.Grid != nil && w.Grid.Cost(w.Grid.CellAt(points[*heading])) == nav.Blocked {
+		if status == ai.Failure && w.Grid != nil && w.Grid.Cost(w.Grid.CellAt(points[i])) == nav.Blocked {
 			c.Warn("a point of the route is in a wall or off the grid, so it is skipped; give points in the game's units, not in cells")
 		}
 		*heading++
 		r.CurrentWalk(c).Cancel(c)
 		if r.CurrentWalk(c).Reset(); status == ai.Failure {
 			return ai.Failure
+		}
+		if r.mode == patrolOnce && *heading == stops {
+			*heading = 0
+			return ai.Success
 		}
 	}
 	return ai.Running

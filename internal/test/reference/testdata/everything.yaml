@@ -87,6 +87,15 @@ root:
     - {wander: 50.5, around: $spot, speed: 1.5}
     - {chase: $foe, within: 2.5, speed: 1.5, through_walls: true, closest: true}
     - {flee: $foe, until: 99.5, speed: 1.5}
+    - {patrol: $route, mode: back_and_forth}
+    - {follow: $foe, within: 40.5, speed: 1.5}
+    - {follow: $foe, offset: [-30, 20]}
+    - {intercept: $foe, within: 2.5, speed: 1.5}
+    - {orbit: $spot, radius: 80.5, anticlockwise: $on, speed: 1.5}
+    - {keep_distance: $foe, least: 99.5, most: 150.5, speed: 1.5}
+    - {flock: Foes, within: 99.5, spacing: 20.5, neighbours: 5, separation: 1.5, alignment: $level, cohesion: 0.5, speed: 1.5}
+    - {mix: [{flock: ''}, Act], weights: [0.25, $level]}
+    - {face: $foe, tolerance: 2.5, track: true, lead: 400.5, turret: $spot, turn_rate: 90.5}
     - {request: hunger, tags: [vegan], without: [nuts], within: 300.5, pick: nearest, queue: 10s, into: $foe}
     - {request: hunger, search: Foes, rank: Score}
     - {request: hunger, object: $foe}
