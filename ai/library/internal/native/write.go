@@ -182,7 +182,7 @@ func (w *writer) fields(into, mainKey *yaml.Node, fields []params.Field, owner, 
 			w.errorf("a file cannot hold %s; wrap the node in ai.Leaf, and register that", field.Name)
 		case field.GoOnly || field.Label:
 		case field.Main && isUnset(v):
-			into.Content = append(into.Content, mainKey, nowhere.Tagged("!!null", ""))
+			into.Content = append(into.Content, mainKey, nowhere.Tagged("!!null", "null"))
 		case field.Main:
 			into.Content = append(into.Content, mainKey, w.value(v, field))
 		case !isUnset(v) && !isDefault(field, v, defaults):

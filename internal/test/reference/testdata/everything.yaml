@@ -94,7 +94,7 @@ root:
     - {orbit: $spot, radius: 80.5, anticlockwise: $on, speed: 1.5}
     - {keep_distance: $foe, least: 99.5, most: 150.5, speed: 1.5}
     - {flock: Foes, within: 99.5, spacing: 20.5, neighbours: 5, separation: 1.5, alignment: $level, cohesion: 0.5, speed: 1.5}
-    - {mix: [{flock: ''}, Act], weights: [0.25, $level]}
+    - {mix: [{flock: null}, Act], weights: [0.25, $level]}
     - {face: $foe, tolerance: 2.5, track: true, lead: 400.5, turret: $spot, turn_rate: 90.5}
     - {request: hunger, tags: [vegan], without: [nuts], within: 300.5, pick: nearest, queue: 10s, into: $foe}
     - {request: hunger, search: Foes, rank: Score}
