@@ -3,6 +3,7 @@ package components
 import (
 	"cmp"
 	"math"
+	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
@@ -87,7 +88,7 @@ func (s *solids) formParties() {
 	}
 	for i, one := range s.list {
 		if g := &one.body.course.gathering; g.flanks {
-			g.flanks = s.all[one.party].flank(&s.crowd.Bodies[i], g.goal, s.crowd.Grid)
+			g.flanks = !one.body.order.presses && s.all[one.party].flank(&s.crowd.Bodies[i], g.goal, s.crowd.Grid)
 		}
 	}
 }
@@ -161,8 +162,8 @@ func (w *Walker) arrive(r *Walk, goal ai.Vec2) ai.Status {
 	return endWalk(w.c)
 }
 
-// settleAfter is for how many beats an agent looks for a nearer place than it has, on top of half a lap of the crowd.
-const settleAfter = 8
+// lap is how long an agent looks for a nearer place than it has: a little more than it takes to go half round the crowd.
+func (w *Walker) lap() time.Duration { return w.beats(8 + math.Pi*w.course.room/w.Reach()) }
 
 // isGathered reports whether the agent is as near to a goal as those who got there first allow.
 func (w *Walker) isGathered(r *Walk, goal ai.Vec2) bool {
@@ -172,7 +173,7 @@ func (w *Walker) isGathered(r *Walk, goal ai.Vec2) bool {
 	}
 	left := w.At.Dist(goal)
 	if g.backed {
-		return g.settled || left <= g.room && !g.flanks || r.headway.queued > w.beats(settleAfter+math.Pi*g.room/w.Radius)
+		return g.settled || left <= g.room && !g.flanks || r.headway.queued > w.lap()
 	}
 	return g.settled && w.quarry == 0 && g.room > 0 && left <= g.room+w.Radius
 }

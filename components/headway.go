@@ -56,12 +56,13 @@ func (w *Walker) keepsGoing(r *Walk, goal ai.Vec2, within float64) bool {
 	case h.gained > leastGain*h.owed:
 		*h = headway{at: h.at}
 	case w.WaitsFor != 0 && !w.course.WalledIn || w.course.backed || w.course.flanks:
-		if h.queued += dt; !w.course.backed {
+		if h.queued += dt; !w.course.backed && !w.course.flanks {
 			h.gained = max(h.gained, -w.Radius) // what it gives up to others is not held against it
 		}
 	default:
 		h.stalled += dt
 	}
+	w.body.order.presses = h.tries > 0 || h.stalled > w.beats(tryAfter/2) || h.queued > w.lap()
 	wasStalling := w.course.stalling
 	if w.body.course.stalling = h.stalled > 0; !wasStalling || h.stalled < w.patience() {
 		return h.queued < w.beats(longestQueue)

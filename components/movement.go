@@ -62,6 +62,7 @@ type order struct {
 	aimed   bool
 	target  ai.Entity // the body that it goes up to
 	closing bool      // nothing but others is between it and that goal
+	presses bool      // as in a steer.Body
 	gathers bool      // it will settle with others who have its goal
 	planted bool
 	steered ai.Vec2 // what Steer left in Intent; anything else there is a new wish

@@ -103,6 +103,7 @@ func describe(w *world.World, b *steer.Body, e ai.Entity, body *MovementData, at
 	*b = steer.Body{
 		ID: e, At: at, Radius: max(body.Radius, 0), Velocity: body.Velocity, State: body.course.State,
 		Wanted: finiteOrZero(body.Wanted.Scale(pace)), Target: body.order.target, MaxSpeed: body.Speed * pace,
+		Presses: body.order.presses, Patient: body.course.backed,
 		Mass: body.Mass, Group: body.Group, Avoids: body.Avoids, Limits: body.limits(),
 	}
 	b.Heading, b.Acceleration, b.TurnRate = body.Heading, b.Acceleration*pace*pace, b.TurnRate*pace

@@ -15,6 +15,9 @@ type Body struct {
 	Target   ai.Entity // a body that it goes up to, and neither dodges nor pushes
 	MaxSpeed float64   // that it may use to make way, if that is more than it wants
 
+	Presses bool // going round has got it nowhere, so it walks into those who can make way
+	Patient bool // it does not ask those who stand in a corner to come out
+
 	Fixed  bool    // others avoid it, and it goes as it wants, or as its Velocity says if it wants nothing
 	Mass   float64 // the heavier has the right of way; 0 means 1
 	Group  uint32  // a bit for each group that it is in; 0 means 1

@@ -41,6 +41,8 @@ func (c *Crowd) choose(i int32, how manner, spared int32) (enough bool) {
 		switch {
 		case !m.avoids(other):
 			continue
+		case how == yielding && other.canBeShovedBy(m):
+			continue
 		case other.phase == chosen:
 			bound += min(k.normal.Dot(other.chosen), k.normal.Dot(other.velocity))
 		case !other.avoids(m):
@@ -61,8 +63,14 @@ func (c *Crowd) choose(i int32, how manner, spared int32) (enough bool) {
 			c.limits = append(c.limits, halfPlane{k.normal, bound, k.other})
 		}
 	}
+	if how == final && b.TurnRadius > 0 {
+		m.motion = b.heldBack(m.motion, c.limits, c.seconds)
+		m.chosen = m.effort
+		c.noteHoldUp(m)
+		return true
+	}
 	preferred := c.preferredBy(m, how)
-	if how != final && (m.first < m.last || preferred != b.Wanted) {
+	if how != final && !b.turnsSlowly() && (m.first < m.last || preferred != b.Wanted) {
 		preferred = b.Steered.Add(capped(preferred.Sub(b.Steered), m.top*m.top/m.radius/unhurried*c.seconds))
 	}
 	m.chosen, enough = solve(&c.limits, preferred, top)
@@ -71,6 +79,10 @@ func (c *Crowd) choose(i int32, how manner, spared int32) (enough bool) {
 		m.chosen, enough = solve(&c.limits, preferred, top)
 	}
 	m.phase, m.motion = chosen, b.limited(m.chosen, c.limits, c.Grid, c.seconds)
+	if b.TurnRadius > 0 { // a car pushes, and makes way, only along its heading
+		m.chosen = m.effort
+		enough = !slices.ContainsFunc(c.limits, func(p halfPlane) bool { return p.bound < 0 && p.normal.Dot(m.effort) > p.bound/4 })
+	}
 	c.noteHoldUp(m)
 	return enough
 }
@@ -109,6 +121,9 @@ func (c *Crowd) noteHoldUp(m *mover) {
 		return
 	}
 	worst := 0.0
+	if m.pusher != nobody {
+		m.waitsFor = m.pusher
+	}
 	for _, limit := range c.limits {
 		if excess := limit.normal.Dot(m.way)*m.speed - limit.bound; limit.body != nobody && excess > worst {
 			m.waitsFor, worst = limit.body, excess
@@ -120,7 +135,7 @@ func (c *Crowd) noteHoldUp(m *mover) {
 // takes. Then each holds back by as much as the ones before it could not move.
 func (c *Crowd) push(first int32) {
 	spared := c.movers[first].target
-	c.wave = append(c.wave[:0], first)
+	c.wave, c.movers[first].wave = append(c.wave[:0], first), first
 	for next := 0; next < len(c.wave); next++ {
 		i := c.wave[next]
 		m := &c.movers[i]
@@ -129,8 +144,10 @@ func (c *Crowd) push(first int32) {
 		}
 		for _, k := range c.contactsOf(m) {
 			other := &c.movers[k.other]
-			if other.phase < pushed && k.other != spared && other.avoids(m) && k.normal.Dot(m.chosen) > k.closing+m.top*rounding {
-				other.phase, other.pusher = pushed, i
+			open := other.phase < pushed || other.canBeShovedBy(m)
+			if open && k.other != spared && other.avoids(m) && k.normal.Dot(m.chosen.Sub(other.chosen)) > k.closing+m.top*negligible {
+				other.phase, other.pusher, other.wave, other.depth = pushed, i, first, m.depth+1
+				other.shoves++
 				c.wave = append(c.wave, k.other)
 			}
 		}
@@ -140,6 +157,14 @@ func (c *Crowd) push(first int32) {
 			c.choose(i, final, spared)
 		}
 	}
+}
+
+// negligible is the share of its speed that is not worth a push.
+const negligible = 1e-4
+
+// canBeShovedBy reports whether one that has made way may be asked again, by another in the same push that it has not moved itself.
+func (m *mover) canBeShovedBy(other *mover) bool {
+	return m.phase == chosen && m.wave == other.wave && m.depth >= other.depth && m.shoves > 0 && m.shoves < 3
 }
 
 func (c *Crowd) isTooFast(m *mover) bool {

@@ -26,16 +26,19 @@ type Crowd struct {
 	pairs    []pair
 	contacts []contact // of each mover in turn
 
-	discs  []disc
-	limits []halfPlane
-	turns  []turn
-	wave   []int32
+	discs   []disc
+	limits  []halfPlane
+	turns   []turn
+	wave    []int32
+	beat    float64 // the mean, of those that move
+	rankNow float64 // of the body whose turn it is, for which those ahead of it choose
 }
 
 // mover is a body during one step.
 type mover struct {
 	at, way       ai.Vec2 // way is the unit vector of what it wants, or zero
 	onward        ai.Vec2 // likewise, in the longer run
+	aim           ai.Vec2 // how far it goes that way
 	expected      ai.Vec2 // the velocity that others foresee
 	radius, reach float64 // bodies whose reaches overlap are in contact
 	speed, top    float64 // wanted, and most
@@ -52,12 +55,25 @@ type mover struct {
 	target      int32 // or nobody, as are the next two
 	pusher      int32
 	waitsFor    int32
-	contested   bool // it has pushed one that wanted to go another way
+	wave        int32 // the body whose push it was last part of
+	depth       int32 // how many lie between that one and it
+	shoves      uint8 // how often it has made way
+	contested   bool  // it has pushed one that wanted to go another way
 }
 
 const nobody = -1
 
 func (m *mover) avoids(other *mover) bool { return m.avoid&other.groups != 0 }
+
+// agreement is 1 for two that go the same way, and -1 for opposite ways. Two that face each other
+// on the way to one door agree; they do not if each must get past the other to where it next turns.
+func (m *mover) agreement(other *mover) float64 {
+	now, later := m.way.Dot(other.way), m.onward.Dot(other.onward)
+	if now < oncoming && now < later && m.aim.Sub(other.aim).Dot(m.way.Sub(other.way)) > 4*(m.radius+other.radius) {
+		return now
+	}
+	return later
+}
 
 // beat is the time in which it walks its own radius. Patience is counted in
 // beats, so that a crowd behaves alike at any scale.
@@ -95,10 +111,15 @@ func (c *Crowd) begin() {
 		b, m := &c.Bodies[i], &c.movers[i]
 		*m = mover{
 			at: b.At, radius: b.Radius, speed: b.Wanted.Len(), mass: b.mass(), groups: b.groups(), avoid: b.avoided(),
-			preferred: b.Wanted, target: nobody, pusher: nobody, waitsFor: nobody,
+			preferred: b.Wanted, target: nobody, pusher: nobody, wave: nobody, waitsFor: nobody,
 		}
-		if m.speed > 0 {
+		if m.speed == 0 && b.leaves > 0 && !b.Fixed && b.MaxSpeed > 0 {
+			m.speed, m.way, m.onward, m.expected = b.MaxSpeed, b.exit, b.exit, b.Velocity
+			m.preferred, m.aim = b.exit.Scale(b.MaxSpeed), b.At.Add(b.exit.Scale(lookAhead*b.Radius))
+		} else if m.speed > 0 {
+			b.leaves = 0
 			m.way = b.Wanted.Scale(1 / m.speed)
+			m.aim = b.At.Add(m.way.Scale(cmp.Or(b.Range, lookAhead*b.Radius)))
 			m.onward = cmp.Or(b.Onward.Unit(), m.way)
 			m.expected = m.way.Scale(min(max(b.Velocity.Dot(m.way), 0), m.speed))
 		}
@@ -117,7 +138,11 @@ const teleport = 6
 
 func (c *Crowd) finish(i int32) {
 	b, m := &c.Bodies[i], &c.movers[i]
-	if b.WaitsFor, b.WalledIn = 0, false; m.fixed {
+	if b.WalledIn = false; b.yields == 0 || m.speed == 0 {
+		b.WaitsFor = 0
+	}
+	if m.fixed {
+		b.WaitsFor = 0
 		b.standing = standing{}
 		b.drive(c.Grid, c.seconds)
 		return

@@ -110,14 +110,14 @@ func (c *Crowd) gatherDiscs(i int32, look float64) {
 	c.index.Within(m.at.Add(m.way.Scale(look/2)), look*2/3+min(c.largest, 4*m.radius), func(item *spatial.Item, _ float64) bool {
 		j := int32(item.Entity)
 		other := &c.movers[j]
-		if j == i || !m.avoids(other) || b.Target != 0 && b.Target == c.Bodies[j].ID {
+		if j == i || !m.avoids(other) || b.Presses && other.speed == 0 && !other.fixed || b.Target != 0 && b.Target == c.Bodies[j].ID {
 			return true
 		}
 		offset := other.at.Sub(m.at)
 		ahead, gaining := offset.Dot(m.way), m.speed-other.expected.Dot(m.way)
-		if ahead > 0 && m.onward.Dot(other.onward) > alike {
+		if ahead > 0 && m.agreement(other) > alike {
 			b.follow(&c.Bodies[j].standing)
-		} else if b.yields > 0 && ahead > 0 && c.Bodies[j].turn > 0 && m.onward.Dot(other.onward) < oncoming {
+		} else if b.yields > 0 && ahead > 0 && c.Bodies[j].turn > 0 && m.agreement(other) < oncoming {
 			b.yields, m.waitsFor = standBack*m.beat(), j
 		}
 		until := max(ahead, 0) / gaining
@@ -131,7 +131,7 @@ func (c *Crowd) gatherDiscs(i int32, look float64) {
 		if miss := math.Abs(cross(m.way, d.at)); miss < d.radius {
 			d.radius = miss + (d.radius-miss)*dodgeShare(m, other)
 		}
-		if !other.fixed && b.Range > 0 && d.at.Dist(m.way.Scale(b.Range)) < m.radius+other.radius && !d.oncoming {
+		if !other.fixed && b.Range > 0 && d.at.Dist(m.way.Scale(b.Range)) < (m.radius+other.radius)*(1+2*passRoom) && !d.oncoming {
 			return true // it is on the very spot, so there is no going round it
 		}
 		c.discs = append(c.discs, d)

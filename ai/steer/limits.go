@@ -51,6 +51,7 @@ func (l Limits) TurningTime(speed float64) (seconds float64) {
 type motion struct {
 	velocity, heading ai.Vec2
 	reversing         bool
+	effort            ai.Vec2 // the velocity that it is accelerating toward
 }
 
 func (s *State) set(m motion) { s.Steered, s.Heading, s.reversing = m.velocity, m.heading, m.reversing }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
 )
 
 // standing is a body's claim to go first, in seconds.
@@ -14,6 +16,10 @@ type standing struct {
 	yields  float64 // for how much longer it stands back for the other side
 	opposed float64 // for how much longer it counts as meeting another crowd, itself or by those ahead
 	stalled float64 // for how long it has pushed in vain
+	letOuts uint8   // how often it has then passed its turn on
+
+	leaves float64 // for how much longer a body that wants nothing walks out of a corner
+	exit   ai.Vec2
 }
 
 // These are in beats.
@@ -43,6 +49,7 @@ func (s *standing) pass(m *mover, seconds float64) {
 	if m.contested || s.yields > 0 {
 		s.opposed = forgiveAt * m.beat()
 	}
+	s.leaves = max(s.leaves-seconds, 0)
 	s.turn, s.yields, s.opposed = max(s.turn-seconds, 0), max(s.yields-seconds, 0), max(s.opposed-seconds, 0)
 }
 
@@ -69,7 +76,7 @@ func (c *Crowd) rank(i int32) float64 {
 	}
 	rank := s.waited
 	if s.turn > 0 {
-		rank += turnWorth * m.beat()
+		rank += turnWorth * c.beat
 	}
 	if m.mass != 1 {
 		rank += massWorth * math.Log2(m.mass)
@@ -79,11 +86,15 @@ func (c *Crowd) rank(i int32) float64 {
 
 func (c *Crowd) chooseInTurn() {
 	c.turns = c.turns[:0]
+	var radii, speeds float64
 	for i := range c.movers {
 		if m := &c.movers[i]; m.fixed {
 			m.phase, m.chosen, m.velocity = chosen, m.expected, m.expected
+		} else if m.speed > 0 {
+			radii, speeds = radii+m.radius, speeds+max(m.speed, m.top/4)
 		}
 	}
+	c.beat = radii / speeds
 	for i := range c.movers {
 		if m := &c.movers[i]; m.first < m.last {
 			c.turns = append(c.turns, turn{c.rank(int32(i)), int32(i)})
@@ -101,6 +112,7 @@ func (c *Crowd) chooseInTurn() {
 		return cmp.Compare(a.body, b.body)
 	})
 	for _, t := range c.turns {
+		c.rankNow = t.rank
 		if m := &c.movers[t.body]; m.fixed {
 			c.push(t.body)
 		} else if m.phase == unasked {
@@ -115,14 +127,14 @@ func (c *Crowd) lead(i int32) {
 	m.phase = deferring
 	for _, k := range c.contactsOf(m) {
 		other, theirs := &c.movers[k.other], &c.Bodies[k.other].standing
-		if other.fixed || m.onward.Dot(other.onward) <= 0 || k.normal.Dot(m.way.Add(other.way)) <= 0 || !m.avoids(other) {
+		if other.fixed || m.agreement(other) <= 0 || k.normal.Dot(m.way.Add(other.way)) <= 0 || !m.avoids(other) {
 			continue
 		}
 		if other.phase == unasked {
 			theirs.waited = max(theirs.waited, s.waited)
 			c.lead(k.other)
 		}
-		if m.onward.Dot(other.onward) > alike {
+		if m.agreement(other) > alike {
 			s.follow(theirs)
 		}
 	}
@@ -133,28 +145,45 @@ func (c *Crowd) lead(i int32) {
 	}
 }
 
-// settleContest gives a turn to a body that has pushed an oncoming one. If that
-// one has nowhere to go, as in a dead end, the turn passes to it.
+// settleContest gives a turn to a body that has pushed an oncoming one, and makes the other side stand back.
 func (c *Crowd) settleContest(i int32) {
 	m, s := &c.movers[i], &c.Bodies[i].standing
-	at := slices.IndexFunc(c.wave, func(j int32) bool { return c.movers[j].speed > 0 && c.movers[j].onward.Dot(m.onward) <= 0 })
-	if m.contested = at > 0 && m.speed > 0; !m.contested {
-		s.stalled = 0
-		return
-	}
-	s.turn, s.yields = turnLength*m.beat(), 0
-	for _, j := range c.wave[at:] {
-		if other := &c.movers[j]; other.speed > 0 && other.onward.Dot(m.onward) < oncoming {
+	for _, j := range c.wave[1:] {
+		other := &c.movers[j]
+		agreement := m.agreement(other)
+		if m.speed == 0 || other.speed == 0 || agreement > 0 {
+			continue
+		}
+		if !m.contested && s.leaves > 0 {
+			s.leaves, s.exit = standBack*m.beat(), other.way.Scale(-1)
+		}
+		if m.contested = true; agreement < oncoming {
 			c.Bodies[j].turn, c.Bodies[j].yields = 0, standBack*other.beat()
 		}
 	}
-	if s.stalled += c.seconds; m.expected.Dot(m.way) > m.speed/20 {
-		s.stalled = 0
+	if m.contested {
+		s.turn, s.yields = turnLength*m.beat(), 0
 	}
-	if j := c.wave[at]; s.stalled > giveUpAt*m.beat()+c.Bodies[j].TurningTime(c.movers[j].top)+c.Bodies[i].TurningTime(m.top) {
-		theirs := &c.Bodies[j].standing
-		theirs.turn, theirs.yields = turnLength*m.beat(), 0
-		theirs.waited += max(c.rank(i)-c.rank(j), 0) + m.beat()
-		s.turn, s.stalled = 0, 0
+	if s.stalled += c.seconds; len(c.wave) == 1 || m.speed == 0 || c.Bodies[i].Patient || m.expected.Dot(m.way) > m.speed/20 {
+		s.stalled = max(s.stalled-3*c.seconds, 0)
+		return
 	}
+	// There is no telling which of those in the way is the keystone, so each has a try.
+	j := c.wave[1+int(s.letOuts)%(len(c.wave)-1)]
+	if s.stalled > giveUpAt*m.beat()+c.Bodies[j].TurningTime(c.movers[j].top)+c.Bodies[i].TurningTime(m.top) {
+		c.letOut(j, i)
+	}
+}
+
+// letOut passes the turn to a body that has nowhere to go, as in a dead end.
+// If it wants nothing, it walks out past its pusher, in another direction at each try.
+func (c *Crowd) letOut(cornered, pusher int32) {
+	m, s, theirs := &c.movers[cornered], &c.Bodies[cornered].standing, &c.Bodies[pusher].standing
+	if m.speed == 0 {
+		m.speed = m.top
+		s.leaves, s.exit = standBack*m.beat(), rotated(c.movers[pusher].way.Scale(-1), 1.5*math.Sin(float64(theirs.letOuts)*2))
+	}
+	s.turn, s.yields = turnLength*m.beat(), 0
+	s.waited += max(c.rankNow-c.rank(cornered), 0) + m.beat()
+	theirs.turn, theirs.stalled, theirs.letOuts, m.contested = 0, 0, theirs.letOuts+1, true
 }

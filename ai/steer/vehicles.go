@@ -1,6 +1,7 @@
 package steer
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -22,7 +23,20 @@ func (d *driver) alongHeading() motion {
 	if wanted > 0 {
 		turn = angle(heading, d.wanted)
 	}
-	m, gear := motion{reversing: d.TurnRadius > 0 && wanted > 0 && d.mustReverse(heading, speed, turn)}, 1.0
+	var m motion
+	switch demand := d.demand(); {
+	case demand != ai.Vec2{} && d.TurnRadius > 0:
+		m.reversing, turn, wanted = d.escape(heading, demand)
+	case wanted == 0:
+	case demand != ai.Vec2{}: // it backs off sooner than turn round
+		if m.reversing = math.Abs(turn) > math.Pi/2; m.reversing {
+			turn -= math.Copysign(math.Pi, turn)
+		}
+		wanted = max(wanted, min(wanted/max(math.Cos(turn), 0.1), d.MaxSpeed))
+	case d.TurnRadius > 0:
+		m.reversing = d.mustReverse(heading, speed, turn)
+	}
+	gear := 1.0
 	if m.reversing {
 		gear = -1
 	}
@@ -31,11 +45,49 @@ func (d *driver) alongHeading() motion {
 		next := d.accelerated(speed, cruise*share)
 		most := d.mostTurn(next)
 		m.heading = rotated(heading, min(max(turn, -most), most))
-		if m.velocity = m.heading.Scale(next); d.canStop(m.velocity) {
+		if m.velocity, m.effort = m.heading.Scale(next), m.heading.Scale(cruise); d.canStop(m.velocity) {
 			return m
 		}
 	}
 	m.heading, m.velocity = heading, heading.Scale(d.accelerated(speed, 0)) // the line that was clear a step ago
+	return m
+}
+
+// demand returns the velocity that its contacts ask of it.
+func (d *driver) demand() (sum ai.Vec2) {
+	for _, plane := range d.planes {
+		sum = sum.Add(plane.normal.Scale(min(plane.bound, 0)))
+	}
+	return sum
+}
+
+// escape is how a car makes way: by whichever end leads away and is free. Pushed from the side, it backs out.
+func (d *driver) escape(heading, demand ai.Vec2) (reversing bool, turn, speed float64) {
+	gear, along := -1.0, heading.Dot(demand.Unit())
+	if along > 0.2 {
+		gear = 1
+	}
+	isFree := func(gear float64) bool {
+		return d.allowed(heading.Scale(gear)) > 0 && d.isClear(d.At, d.At.Add(heading.Scale(gear*d.Radius/4)))
+	}
+	if !isFree(gear) && isFree(-gear) {
+		gear = -gear
+	}
+	if gear*along > 0 {
+		turn = angle(heading.Scale(gear), cmp.Or(d.wanted, demand))
+	}
+	return gear < 0, turn, min(demand.Len()/max(gear*along, 0.5), d.MaxSpeed)
+}
+
+// heldBack slows a car's motion to what its contacts allow.
+func (b *Body) heldBack(m motion, planes []halfPlane, seconds float64) motion {
+	d := driver{Body: b, planes: planes, seconds: seconds}
+	m.effort = capped(m.effort, d.allowed(m.effort.Unit()))
+	speed := d.accelerated(b.Steered.Dot(m.heading), m.effort.Dot(m.heading))
+	if math.Abs(speed) < m.velocity.Len() {
+		m.heading = Turn(b.Heading, m.heading, d.mostTurn(speed)/radiansPerDegree)
+		m.velocity = m.heading.Scale(speed)
+	}
 	return m
 }
 
@@ -62,7 +114,7 @@ func (d *driver) cruise(wanted, turn float64, reversing bool) float64 {
 	switch {
 	case !(d.TurnRadius > 0):
 		return speed
-	case reversing:
+	case reversing && turn*turn > aligned*aligned:
 		return wanted * reverseShare
 	case d.TurnRate > 0:
 		return min(wanted, max(speed, tightest))
