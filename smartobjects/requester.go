@@ -1,6 +1,8 @@
 package smartobjects
 
 import (
+	"time"
+
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
@@ -26,11 +28,14 @@ type progress struct {
 	paused bool
 	seated bool // it was at its slot when paused
 	astray bool // it has since been elsewhere, and must walk back
+	barred bool // it could not get to its place in line
 	slot   int32
+	inLine int32 // the place in line, from 1, to which its walk has ended; for a solid agent
 	object ai.Entity
 	outer  ai.Entity // the object of the request around this one
 	ticket uint64
 	waited ai.Timer
+	near   time.Duration // for how long a solid agent has been close to its place, and not on it
 }
 
 // requester runs a RequestAction.
@@ -65,7 +70,7 @@ func (r *requester) Update(c *ai.Context) ai.Status {
 		if status := r.approach(c, m, p, data); status != ai.Success {
 			return status
 		}
-		p.stage, p.astray = using, false
+		p.stage, p.astray, p.near = using, false, 0
 	}
 	return r.use(c, m, p, data)
 }
@@ -78,7 +83,7 @@ func (r *requester) claim(c *ai.Context, m *module, p *progress, object ai.Entit
 			p.outer = chain[len(chain)-1].Object
 		}
 	}
-	p.stage, p.object, p.slot = next, object, int32(slot)
+	p.stage, p.object, p.slot, p.near = next, object, int32(slot), 0
 	m.claims.Put(object, p.claim(c))
 	if r.Into.Name() != "" {
 		r.Into.Set(c, object)
@@ -101,11 +106,7 @@ func (r *requester) wait(c *ai.Context, m *module, p *progress, data *ObjectData
 		return fail(c, AllBusy)
 	}
 	if trip, walks := newTrip(c, m, p.object, data); walks && data.Line != (ai.Vec2{}) {
-		// A line that runs into a wall is no reason to give up one's turn.
-		ahead := claims.Ahead(m.claims.Of(p.object), p.ticket)
-		if place := trip.inLine(ahead); trip.Grid == nil || trip.Grid.Fits(place, trip.Radius) && trip.Reaches(place, trip.Reach()) {
-			trip.Go(r.route.Get(c), place, trip.Reach())
-		}
+		r.standInLine(c, m, p, &trip)
 	}
 	return ai.Running
 }
@@ -115,10 +116,16 @@ func (r *requester) approach(c *ai.Context, m *module, p *progress, data *Object
 	if !walks {
 		return ai.Success
 	}
-	place, within := trip.slot(int(p.slot))
-	status := trip.Go(r.route.Get(c), place, within)
-	if status != ai.Failure {
+	if trip.Solid && trip.hasLingered(c, p, trip.isAt(int(p.slot))) {
+		r.route.Get(c).Cancel(c)
+		return ai.Success // others leave it no room to come nearer
+	}
+	status := trip.goToSlot(r.route.Get(c), int(p.slot))
+	switch {
+	case status != ai.Failure:
 		return status
+	case components.LastWalkFailure(c.Agent()) == components.Blocked:
+		return fail(c, Blocked)
 	}
 	return fail(c, NoWay)
 }
@@ -135,6 +142,7 @@ func (r *requester) use(c *ai.Context, m *module, p *progress, data *ObjectData)
 		status = r.behave(c, m, p, interaction.Behaviour)
 	}
 	if status == ai.Running {
+		holdSlot(c, m, p)
 		return ai.Running
 	}
 	if agent := AgentOf(c); agent != nil && status == ai.Success {

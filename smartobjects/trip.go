@@ -13,6 +13,7 @@ type trip struct {
 	components.Walker
 	object ai.Vec2
 	data   *ObjectData
+	bulk   bulk
 }
 
 // newTrip reports false if the agent uses the object from where it stands.
@@ -24,6 +25,9 @@ func newTrip(c *ai.Context, m *module, object ai.Entity, data *ObjectData) (t tr
 		t.object, walks = m.world.Position(object)
 	}
 	t.data, t.InSight = data, !data.ThroughWalls
+	if walks && t.Solid && data.slots() > len(data.Places) {
+		t.bulk = bulkOf(m.world, object, t.object, c.Entity())
+	}
 	return t, walks
 }
 
@@ -32,13 +36,10 @@ func (t *trip) slot(slot int) (place ai.Vec2, within float64) {
 	if slot < len(t.data.Places) {
 		return t.object.Add(t.data.Places[slot]), t.Reach() / 2
 	}
+	if beside := t.bulk.radius + 2*t.Reach(); t.bulk.radius > 0 && beside+t.bulk.at.Dist(t.object) > t.Beside() {
+		return t.bulk.at, beside
+	}
 	return t.object, t.Beside()
-}
-
-// inLine returns where the waiter with that many ahead of it stands.
-func (t *trip) inLine(ahead int) ai.Vec2 {
-	front, _ := t.slot(0)
-	return front.Add(t.data.Line.Scale(float64(ahead + 1)))
 }
 
 // isAt reports whether the agent is at its slot, with slack for a nudge from the game's physics.

@@ -1,0 +1,64 @@
+package smartobjects
+
+import (
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
+	"github.com/ebimiso/ebimiso/world"
+)
+
+// standInLine walks a waiter to its place. A place that it cannot get to is no reason to give up its turn.
+func (r *requester) standInLine(c *ai.Context, m *module, p *progress, t *trip) {
+	queue, route := m.claims.Of(p.object), r.route.Get(c)
+	number := claims.Ahead(queue, p.ticket) + 1
+	place, within := t.inLine(number), t.Reach()
+	if t.Solid {
+		// One that has stopped puts up with a nudge, and does not try a blocked place again until the line moves.
+		place, within = t.inSolidLine(number, widest(m.world, queue)), t.Reach()/3
+		if int(p.inLine) == number && (p.barred || t.At.Dist(place) < 1.5*t.Reach()) {
+			return
+		}
+		p.inLine = 0
+	}
+	if t.Grid != nil && !(t.Grid.Fits(place, t.Radius) && t.Reaches(place, within)) {
+		return
+	}
+	status := ai.Failure
+	if !t.Solid || !t.hasLingered(c, p, t.At.Dist(place) < 4*t.Reach()) {
+		status = t.Go(route, place, within)
+	}
+	if t.Solid && status != ai.Running {
+		p.inLine, p.barred, p.near = int32(number), status == ai.Failure, 0
+		route.Cancel(c)
+		route.Reset()
+	}
+}
+
+// inLine returns a place in the line, counting from 1.
+func (t *trip) inLine(number int) ai.Vec2 {
+	front, _ := t.slot(0)
+	return front.Add(t.data.Line.Scale(float64(number)))
+}
+
+// lineSpacing is the least step of a solid line, in radii. It leaves room to stop a little short.
+const lineSpacing = 2.6
+
+// inSolidLine is inLine with room for bodies of a radius. With no Places, the line starts behind the ring of users.
+func (t *trip) inSolidLine(number int, radius float64) ai.Vec2 {
+	front, within := t.slot(0)
+	distance := float64(number) * max(t.data.Line.Len(), lineSpacing*radius)
+	if len(t.data.Places) == 0 {
+		distance += within
+	}
+	return front.Add(t.data.Line.Unit().Scale(distance))
+}
+
+// widest returns the largest radius of the solid agents that use or await an object.
+func widest(w *world.World, queue []claims.Claim) (radius float64) {
+	for _, claim := range queue {
+		if body := world.Get(w, claim.Agent, components.Movement); body != nil && body.Solid {
+			radius = max(radius, body.Radius)
+		}
+	}
+	return radius
+}
