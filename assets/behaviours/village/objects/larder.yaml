@@ -3,7 +3,7 @@ format: 1
 object:
   tags: [vegan]
   slots: 3
-  places: [[0, 26], [-14, 28], [14, 28]]
+  places: [[0, 26], [-18, 28], [18, 28]]
   line: [-2, 16]
   offers:
     hunger:

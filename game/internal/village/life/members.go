@@ -88,7 +88,7 @@ func (v *Village) createVillager(person PersonData) (*donburi.Entry, error) {
 	e := v.World.Entry(v.World.Create(Body, Actor, Person,
 		components.Behaviour, components.Needs, components.Senses, components.Movement, smartobjects.Agent))
 	Person.SetValue(e, person)
-	components.Movement.SetValue(e, components.MovementData{Speed: 64, Radius: bodyRadius, Arrival: 10, Separation: 20})
+	components.Movement.SetValue(e, components.MovementData{Speed: 64, Radius: bodyRadius, Arrival: 10, Solid: true})
 	components.Senses.SetValue(e, components.SensesData{Sight: 160, Cone: 170, Hearing: 1, Memory: 3 * time.Second, Facing: ai.Vec2{Y: 1}})
 	smartobjects.Agent.SetValue(e, smartobjects.AgentData{Smart: tally{v, e.Entity()}})
 	for _, need := range Needs {
@@ -108,7 +108,7 @@ func (v *Village) createVillager(person PersonData) (*donburi.Entry, error) {
 
 func (v *Village) createWolf() *donburi.Entry {
 	e := v.World.Entry(v.World.Create(Body, Actor, Wolf, components.Behaviour, components.Senses, components.Movement))
-	components.Movement.SetValue(e, components.MovementData{Speed: 92, Radius: bodyRadius})
+	components.Movement.SetValue(e, components.MovementData{Speed: 92, Radius: bodyRadius, Solid: true, Mass: 2})
 	components.Senses.SetValue(e, components.SensesData{Sight: 220, Memory: 3 * time.Second, Facing: ai.Vec2{X: 1}})
 	return e
 }

@@ -55,6 +55,7 @@ func (v *Village) dropWolf(at ai.Vec2) {
 	if v.WolfObjection(at) != "" {
 		return
 	}
+	at = v.freeSpotNear(at)
 	e, err := v.add(record{BodyData: v.newBody(at)})
 	if err == nil {
 		den := slices.MinFunc(v.dens, func(a, b ai.Vec2) int { return cmp.Compare(a.Dist(at), b.Dist(at)) })
@@ -68,6 +69,19 @@ func (v *Village) dropWolf(at ai.Vec2) {
 	}
 	v.Counts.Wolves++
 	v.tell(Happening{What: Appeared, At: at})
+}
+
+// freeSpotNear looks along a spiral for room for one more body. In a crush it returns p, and the bodies part by themselves.
+func (v *Village) freeSpotNear(p ai.Vec2) ai.Vec2 {
+	bodies := v.All(Actor)
+	for step := range 50 {
+		at := p.Add(sim.Direction(2.4 * float64(step)).Scale(float64(step)))
+		touches := func(e *donburi.Entry) bool { return Body.Get(e).At.Dist(at) < 2*bodyRadius }
+		if v.Map.Grid.CanWalk(p, at, bodyRadius) && !slices.ContainsFunc(bodies, touches) {
+			return at
+		}
+	}
+	return p
 }
 
 // Pick returns the member with one of the components that a click at p would

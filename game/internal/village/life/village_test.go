@@ -1,7 +1,10 @@
 package life
 
 import (
+	"encoding/json"
+	"errors"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -140,6 +143,47 @@ func TestNobodyIsStuckOrStarves(t *testing.T) {
 	}
 }
 
+// deepestOverlap is a share of two radii.
+func deepestOverlap(v *Village) (deepest float64) {
+	all := v.All(Actor)
+	for i, a := range all {
+		for _, b := range all[:i] {
+			deepest = max(deepest, 1-Body.Get(a).At.Dist(Body.Get(b).At)/(2*bodyRadius))
+		}
+	}
+	return deepest
+}
+
+func TestNobodyOverlapsEvenWhenAWolfIsDroppedOnThem(t *testing.T) {
+	v := start(t, assets.FS, 3)
+	for range 100 * second {
+		if v.Step(v.Autopilot()); deepestOverlap(v) > 0.01 {
+			t.Fatalf("at frame %d two bodies overlap by %.2f", v.Frame, deepestOverlap(v))
+		}
+	}
+	if v.Counts.Wolves == 0 {
+		t.Error("no wolf was dropped")
+	}
+}
+
+func TestBodiesFromASaveOfFormat1BecomeSolid(t *testing.T) {
+	data, err := os.ReadFile("../../../testdata/v1/village.json")
+	var file struct{ State json.RawMessage }
+	if err = errors.Join(err, json.Unmarshal(data, &file)); err != nil {
+		t.Fatal(err)
+	}
+	v, err := Load(assets.FS, file.State)
+	if err != nil || len(v.Restarts) > 0 {
+		t.Fatalf("the load gave %v, or restarted something", err)
+	}
+	play(v, second)
+	for range 30 * second {
+		if v.Step(Input{}); deepestOverlap(v) > 0.011 {
+			t.Fatalf("at frame %d two bodies overlap by %.2f", v.Frame, deepestOverlap(v))
+		}
+	}
+}
+
 // watch counts the seconds in a row that a villager has spent in a bad way.
 type watch struct {
 	at                       ai.Vec2
@@ -156,8 +200,7 @@ func (w *watch) look(e *donburi.Entry) {
 	stayed := at.Dist(w.at) < 2
 	count(&w.starving, components.Needs.Get(e).Level("hunger") == 1)
 	count(&w.still, stayed && Actor.Get(e).Says == "")
-	// One that a wolf has cornered runs on the spot, and rightly.
-	count(&w.blocked, stayed && components.Movement.Get(e).Intent != ai.Vec2{} && components.Movement.Get(e).Intent.Len() < 100)
+	count(&w.blocked, stayed && components.Movement.Get(e).Wanted != ai.Vec2{})
 	w.at = at
 }
 
