@@ -48,7 +48,8 @@ func (w *Walker) findWayRound(r *Walk, goal ai.Vec2, within float64) bool {
 		d.closed = d.closed[:known]
 		return false
 	}
-	d.left, r.headway = detourLasts, headway{at: w.At, tries: r.headway.tries}
+	d.left = detourLasts
+	r.headway.restart()
 	return true
 }
 

@@ -14,7 +14,7 @@ var movementData = world.Data(Movement)
 
 // walker reports false, after a warning, for an agent that cannot move.
 func (g gait) walker(c *ai.Context) (w Walker, ok bool) {
-	if w, ok = WalkerOf(c); !ok && movementData.Need(c) != nil {
+	if ok = w.take(c); !ok && movementData.Need(c) != nil {
 		warnOfNoPosition(c)
 	}
 	if g.speed.IsSet() {

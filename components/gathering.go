@@ -94,7 +94,7 @@ func (s *solids) formParties() {
 }
 
 // flankFrom is how many of its radii from a settled crowd a body begins to go round it.
-const flankFrom = 10
+const flankFrom = 8
 
 func (p *party) add(one *solid) {
 	area := one.body.Radius * one.body.Radius
@@ -105,7 +105,8 @@ func (p *party) add(one *solid) {
 func (p *party) flank(b *steer.Body, goal ai.Vec2, grid *nav.Grid) bool {
 	middle, out := p.offset.Scale(1/p.area), b.At.Sub(goal).Unit()
 	crowded, room := middle.Unit(), roomFor(p.area)
-	urge := min(4*middle.Len()/room-0.6, 1) * min(crowded.Dot(out)+0.6, 1)
+	inside := (roomFor(p.settled) + flankFrom*b.Radius - b.At.Dist(goal)) / (3 * b.Radius)
+	urge := min(4*middle.Len()/room-0.6, 1) * min(crowded.Dot(out)+0.6, 1) * min(inside, 1)
 	if middle.Len() < 0.15*room || !(urge > 0.15) || b.At.Dist(goal) < roomFor(p.settled)/2 {
 		return false
 	}
@@ -131,7 +132,7 @@ func (s *solids) gather() {
 		for j, gap := range s.crowd.Neighbours(i) {
 			other := &s.list[j]
 			theirs, radii := &other.body.course.gathering, one.body.Radius+other.body.Radius
-			if theirs.settled && gap < radii/2 && theirs.isFor(g.goal, g.quarry, radii) && other.at.Dist(g.goal) < one.at.Dist(g.goal) {
+			if theirs.settled && gap < radii/2 && theirs.isFor(g.goal, g.quarry, radii) && other.at.Dist(g.goal) < one.at.Dist(g.goal)-radii/8 {
 				g.backed = true
 				break
 			}
@@ -187,7 +188,7 @@ func (w *Walker) touching() float64 {
 	if other == nil || !other.Solid || !w.avoids(other) {
 		return 0
 	}
-	return 1.03 * (w.Radius + other.Radius) // bodies close in ever more slowly
+	return 1.07 * (w.Radius + other.Radius) // the elbow room in a ring of six
 }
 
 func (m *MovementData) avoids(other *MovementData) bool {

@@ -15,15 +15,18 @@ type headway struct {
 	gained, owed float64       // distances: along its way, and what it asked for
 	stalled      time.Duration // with nobody to wait for, since its last try at a way round
 	queued       time.Duration // behind others who can move
-	tries        int
 
+	// These count from its first try at a way round, until it has left that place behind.
+	tries    int
+	stuckAt  ai.Vec2
+	regained float64
 	aside    ai.Vec2 // the direction of a step aside
 	asideFor time.Duration
 }
 
 const (
 	leastGain = 0.01 // the share of what a walk asks for that counts as gaining ground
-	mostTries = 5
+	mostTries = 6
 
 	// These are in beats.
 	tryAfter     = 6
@@ -54,18 +57,24 @@ func (w *Walker) keepsGoing(r *Walk, goal ai.Vec2, within float64) bool {
 	h.owed += asked * dt.Seconds()
 	switch {
 	case h.gained > leastGain*h.owed:
-		*h = headway{at: h.at}
+		if h.regained += h.gained; h.tries > 0 && min(h.regained, w.At.Dist(h.stuckAt)) > w.leeway() {
+			h.tries, h.aside = 0, ai.Vec2{}
+		}
+		h.restart()
 	case w.WaitsFor != 0 && !w.course.WalledIn || w.course.backed || w.course.flanks:
 		if h.queued += dt; !w.course.backed && !w.course.flanks {
 			h.gained = max(h.gained, -w.Radius) // what it gives up to others is not held against it
 		}
-	default:
+	case moved < asked*dt.Seconds()/2: // and not making up lost ground
 		h.stalled += dt
 	}
 	w.body.order.presses = h.tries > 0 || h.stalled > w.beats(tryAfter/2) || h.queued > w.lap()
 	wasStalling := w.course.stalling
 	if w.body.course.stalling = h.stalled > 0; !wasStalling || h.stalled < w.patience() {
 		return h.queued < w.beats(longestQueue)
+	}
+	if h.tries == 0 {
+		h.stuckAt, h.regained = w.At, 0
 	}
 	if h.stalled, h.tries = 0, h.tries+1; h.tries > mostTries {
 		return false
@@ -74,6 +83,19 @@ func (w *Walker) keepsGoing(r *Walk, goal ai.Vec2, within float64) bool {
 		w.stepAside(r, goal)
 	}
 	return true
+}
+
+// lose notes that a new path is longer than the old one was, as after a slide into a nook. Walking back out is then no gain.
+func (h *headway) lose(distance float64) { h.gained -= max(distance, 0) }
+
+func (h *headway) restart() { h.gained, h.owed, h.stalled, h.queued = 0, 0, 0, 0 }
+
+// leeway is farther than a step aside goes on a grid.
+func (w *Walker) leeway() float64 {
+	if w.Grid == nil {
+		return 2 * w.Reach()
+	}
+	return 2 * (w.Grid.CellSize() + w.Radius)
 }
 
 // patience differs from place to place, so that a crowd that stalls at once does not search at once.
@@ -96,6 +118,8 @@ func (w *Walker) stepAside(r *Walk, goal ai.Vec2) {
 	seconds := max(0.2, 2*w.Radius/w.course.asked) * float64(h.tries) * (0.5 + w.c.Rand().Float64())
 	if w.Grid == nil {
 		seconds *= float64(h.tries+1) / 2 // with no map, this is the only way round
+	} else {
+		seconds = min(seconds, 0.75*w.leeway()/w.Speed)
 	}
-	h.aside, h.asideFor = side.Sub(way.Scale(0.5)).Unit(), time.Duration(min(seconds, 10)*float64(time.Second))
+	h.aside, h.asideFor = side.Sub(way.Scale(0.3)).Unit(), time.Duration(min(seconds, 10)*float64(time.Second))
 }

@@ -14,7 +14,11 @@ import (
 func GridOf(w *world.World) *nav.Grid { return stock[*pathsModule](w).grid }
 
 // SetGrid replaces that map. Changes to its cells need no call.
-func SetGrid(w *world.World, grid *nav.Grid) { stock[*pathsModule](w).grid = grid }
+func SetGrid(w *world.World, grid *nav.Grid) {
+	if stock[*pathsModule](w).grid = grid; grid != nil {
+		grid.Prepare(0)
+	}
+}
 
 // SharedFields yields the searches that a world's agents have lately shared, for drawing between updates.
 func SharedFields(w *world.World) iter.Seq[nav.Field] {
@@ -67,6 +71,8 @@ func (f *finders) find(grid *nav.Grid, route nav.Route, path []ai.Vec2) ([]ai.Ve
 }
 
 func (*pathsModule) Name() string { return "paths" }
+
+func (p *pathsModule) Join(w *world.World) { SetGrid(w, p.grid) }
 
 // find returns a route's waypoints in path's storage. Under a budget, a route
 // that needs a search is running, and leaves path alone, until a later call with the same route.

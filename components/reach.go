@@ -111,6 +111,6 @@ func (w *Walker) costTo(goal ai.Vec2) float64 {
 	if *spare = path; !found {
 		return math.Inf(1)
 	}
-	cost, _ := w.Grid.PathCost(w.At, path, w.Radius)
+	cost := w.Grid.PathCost(w.At, path)
 	return cost + path[len(path)-1].Dist(goal)
 }

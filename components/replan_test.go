@@ -47,7 +47,8 @@ func TestAChangeOnTheWayIsAvoidedInTheNextTick(t *testing.T) {
 		w.Run(3)
 		grid.SetCost(nav.Cell{X: 20, Y: 2}, cost)
 		w.Run(1)
-		left, walkable := grid.PathCost(w.At(agent.Entity()), components.Path(agent), 0)
+		at, path := w.At(agent.Entity()), components.Path(agent)
+		left, walkable := grid.PathCost(at, path), grid.CanFollow(at, path, 0)
 		if straight := w.At(agent.Entity()).Dist(centre(29, 2)); !walkable || left > straight+wt.Cell {
 			t.Errorf("after a cost of %v the path is %v; want one round the cell", cost, components.Path(agent))
 		}
@@ -74,7 +75,7 @@ func TestAShortcutIsTakenWithinASecond(t *testing.T) {
 				w.Move(frame)
 			}
 			for _, agent := range agents {
-				if left, _ := grid.PathCost(w.At(agent.Entity()), components.Path(agent), 0); left > 20*wt.Cell {
+				if left := grid.PathCost(w.At(agent.Entity()), components.Path(agent)); left > 20*wt.Cell {
 					t.Errorf("budget %d, busy map %v: %.0f is left to walk; want the shortcut", budget, busy, left)
 				}
 			}
@@ -93,7 +94,7 @@ func TestALateAnswerDoesNotSendAWalkerBack(t *testing.T) {
 		for w.At(agent.Entity()) == centre(1, 1) {
 			w.Run(1)
 		}
-		way, _ := grid.PathCost(w.At(agent.Entity()), components.Path(agent), 0)
+		way := grid.PathCost(w.At(agent.Entity()), components.Path(agent))
 		grid.SetCost(grid.CellAt(centre(12, 22)), 2)
 		walked := 0.0
 		for tick := 0; tick < 600 && !agent.Status().Finished(); tick++ {

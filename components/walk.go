@@ -107,7 +107,7 @@ func (r *Walk) advance(w *Walker, within float64) {
 			}
 			return
 		}
-		passed, _ := w.Grid.PathCost(r.from, r.path[r.next:][:1], w.Radius)
+		passed := w.Grid.PathCost(r.from, r.path[r.next:][:1])
 		r.from, r.cost = point, r.cost-passed
 	}
 }
@@ -130,8 +130,8 @@ func (r *Walk) rejoin(w *Walker, legs int) bool {
 	if !w.canGoStraight(r, end[0]) {
 		return false
 	}
-	cost, _ := w.Grid.PathCost(w.At, end, w.Radius)
-	oldCost, _ := w.Grid.PathCost(r.from, old, w.Radius)
+	cost := w.Grid.PathCost(w.At, end)
+	oldCost := w.Grid.PathCost(r.from, old)
 	if straight := w.At.Dist(end[0]); cost > straight+waypointTolerance(w.Grid) && cost > w.costLeft(r.from, old, oldCost)+w.worthwhile()/2 {
 		return false
 	}
@@ -145,7 +145,7 @@ func (r *Walk) followMap(w *Walker) (changed bool) {
 		return false
 	}
 	r.revision = w.Grid.Revision()
-	cost, walkable := w.Grid.PathCost(r.from, r.ahead(), w.Radius)
+	cost, walkable := w.Grid.PathCost(r.from, r.ahead()), w.Grid.CanFollow(r.from, r.ahead(), w.Radius)
 	if r.spoilt = r.spoilt || !walkable || math.Abs(cost-r.cost) > w.Grid.CellSize()/1000; !r.spoilt {
 		r.awaitReview(w)
 	}

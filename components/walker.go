@@ -30,14 +30,20 @@ type Walker struct {
 
 // WalkerOf returns the walker for the agent of c, or false if it has no [Movement] or no position.
 func WalkerOf(c *ai.Context) (w Walker, ok bool) {
-	body := world.Own(c, Movement)
-	if body == nil {
-		return w, false
-	}
-	paths := stock[*pathsModule](world.Of(c))
-	w = Walker{MovementData: *body, Grid: paths.grid, body: body, intent: &body.Intent, c: c, paths: paths}
-	w.At, ok = world.OwnPosition(c)
+	ok = w.take(c)
 	return w, ok
+}
+
+// take fills a zero Walker in place, as it is too large to copy about.
+func (w *Walker) take(c *ai.Context) (ok bool) {
+	if w.body = world.Own(c, Movement); w.body == nil {
+		return false
+	}
+	w.MovementData = *w.body
+	w.intent, w.c, w.paths = &w.body.Intent, c, stock[*pathsModule](world.Of(c))
+	w.Grid = w.paths.grid
+	w.At, ok = world.OwnPosition(c)
+	return ok
 }
 
 // Reach is how near counts as arrived when nothing else is said: the body's

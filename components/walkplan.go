@@ -12,7 +12,16 @@ type sparePath []ai.Vec2
 
 // plan finds a path. It fails if there is no way, and is running while the search waits for its share of the budget.
 func (w *Walker) plan(r *Walk, goal ai.Vec2, within float64) ai.Status {
-	route, revision := w.route(goal, within), w.Grid.Revision()
+	if rough := w.roughly(goal, within); rough != goal {
+		if status := w.planRoute(r, w.route(rough, within)); status != ai.Failure {
+			return status
+		}
+	}
+	return w.planRoute(r, w.route(goal, within))
+}
+
+func (w *Walker) planRoute(r *Walk, route nav.Route) ai.Status {
+	revision := w.Grid.Revision()
 	if len(r.detour.closed) > 0 {
 		if w.planDetour(r, route) {
 			return ai.Success
@@ -34,11 +43,26 @@ func (w *Walker) plan(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	case status == ai.Success:
 		w.adopt(r, path)
 	case status == ai.Failure && !isCurrent:
-		return w.plan(r, goal, within) // that was the answer to an old question
+		return w.planRoute(r, route) // that was the answer to an old question
 	case status == ai.Failure:
 		w.refuse(r)
 	}
 	return status
+}
+
+// roughly returns the middle of the block of cells that a far quarry is in, if that is
+// as good a goal. A horde then shares one search for as long as the quarry stays there.
+func (w *Walker) roughly(goal ai.Vec2, within float64) ai.Vec2 {
+	const side, far = 4, 32 // in cells
+	if w.quarry == 0 || w.Closest || w.At.Dist(goal) < far*w.Grid.CellSize()+8*within {
+		return goal
+	}
+	cell := w.Grid.CellAt(goal)
+	middle := w.Grid.Center(nav.Cell{X: cell.X/side*side + side/2, Y: cell.Y/side*side + side/2})
+	if middle.Dist(goal) < driftAllowed(w.Grid, w.At, goal) && w.Grid.CanWalk(goal, middle, w.Radius) {
+		return middle
+	}
+	return goal
 }
 
 // refuse notes why what was asked has no path.
@@ -62,16 +86,19 @@ func (w *Walker) adopt(r *Walk, path []ai.Vec2) {
 		}
 		return
 	}
-	cost, walkable := w.Grid.PathCost(from, path, w.Radius)
+	// A search that waited may have been made on an earlier map.
+	cost, walkable := w.Grid.PathCost(from, path), w.paths.budget <= 0 || w.Grid.CanFollow(from, path, w.Radius)
 	if r.reviewing && (!walkable || !w.isGain(r, from, path, cost)) {
 		return
+	}
+	if !r.spoilt && r.goal == r.asked.To && r.next < len(r.path) {
+		r.headway.lose(min(cost-w.costLeft(r.from, r.ahead(), r.cost), w.leeway()))
 	}
 	end, within := *w, r.asked.Within/(1-rim)
 	end.At = path[len(path)-1]
 	r.path, r.next, r.from, r.goal = append(r.path[:0], path...), 0, from, r.asked.To
 	r.revision, r.cost, r.review = w.Grid.Revision(), cost, 0
 	r.short = r.asked.Closest && !end.IsAt(r.goal, within)
-	// A search that waited may have been made on an earlier map.
 	if r.spoilt = w.paths.budget > 0 && (!walkable || r.short && w.reachesInFull(r.goal, within)); r.askedOn != r.revision {
 		r.awaitReview(w)
 	}
@@ -107,11 +134,12 @@ func (w *Walker) isGain(r *Walk, from ai.Vec2, path []ai.Vec2, cost float64) boo
 
 // costLeft takes off a path's cost the part of its first leg that the agent has walked.
 func (w *Walker) costLeft(from ai.Vec2, path []ai.Vec2, cost float64) float64 {
-	rest, _ := w.Grid.PathCost(path[0], path[1:], w.Radius)
-	if left, leg := w.At.Dist(path[0]), from.Dist(path[0]); left < leg {
+	rest := w.Grid.PathCost(path[0], path[1:])
+	left, leg := w.At.Dist(path[0]), from.Dist(path[0])
+	if left < leg {
 		return rest + (cost-rest)*left/leg
 	}
-	return cost
+	return cost + left - leg
 }
 
 // worthwhile is the least that a shortcut must save.

@@ -7,24 +7,32 @@ import (
 )
 
 // PathCost returns the cost of walking from a point through the waypoints: the
-// length, each stretch multiplied by the cost of its ground. It reports false if
-// a leg does not pass [Grid.CanWalk], unless it is the first and leads out of a wall.
-func (g *Grid) PathCost(from ai.Vec2, path []ai.Vec2, radius float64) (cost float64, walkable bool) {
+// length, each stretch multiplied by the cost of its ground. It does not look
+// for walls; [Grid.CanFollow] does.
+func (g *Grid) PathCost(from ai.Vec2, path []ai.Vec2) (cost float64) {
+	for _, point := range path {
+		if a, b := g.toCells(from), g.toCells(point); g.costly > 0 && g.has(cellOf(a)) && g.has(cellOf(b)) {
+			leg, _ := g.sumCosts(a, b)
+			cost += leg * g.cellSize
+		} else {
+			cost += from.Dist(point)
+		}
+		from = point
+	}
+	return cost
+}
+
+// CanFollow reports whether each leg of a path passes [Grid.CanWalk]. The first may instead lead out of a wall.
+func (g *Grid) CanFollow(from ai.Vec2, path []ai.Vec2, radius float64) bool {
 	at, radius := g.toCells(from), radius/g.cellSize
 	for i, point := range path {
 		next := g.toCells(point)
-		switch {
-		case g.passable(at, next, radius):
-			leg, _ := g.lineCost(at, next)
-			cost += leg
-		case i == 0 && g.isPushedTo(at, next, radius):
-			cost += at.Dist(next)
-		default:
-			return 0, false
+		if !g.passable(at, next, radius) && (i > 0 || !g.isPushedTo(at, next, radius)) {
+			return false
 		}
 		at = next
 	}
-	return cost * g.cellSize, true
+	return true
 }
 
 func (g *Grid) isPushedTo(from, to ai.Vec2, radius float64) bool {

@@ -19,7 +19,7 @@ const (
 type Cell struct{ X, Y int }
 
 // Grid is a map of square cells, each with the cost of crossing it. The first
-// question about a way, for each size of body, takes a pass over all of it. Any number
+// question about a way, for each size of body, takes a pass over all of it; see [Grid.Prepare]. Any number
 // of goroutines may use one at once, so long as none calls [Grid.SetCost].
 type Grid struct {
 	width, height int

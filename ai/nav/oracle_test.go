@@ -89,7 +89,7 @@ func TestEditedMapsAgreeWithAStar(t *testing.T) {
 				refusals++
 				continue
 			}
-			if _, walkable := l.PathCost(r.From, path, r.Radius); !walkable || path[len(path)-1].Dist(r.To) > r.Within {
+			if walkable := l.CanFollow(r.From, path, r.Radius); !walkable || path[len(path)-1].Dist(r.To) > r.Within {
 				t.Fatalf("%+v: %v cannot be walked, or does not arrive", r, path)
 			}
 			// A goal with room in it may be entered at another spot, up to a cell's detour away.
@@ -177,7 +177,7 @@ func TestInSightAndClosestEndWhereTheySay(t *testing.T) {
 			}
 			r.Closest = true
 			nearest, moves := finder.Find(l.Grid, r, nil)
-			if _, walkable := l.PathCost(r.From, nearest, r.Radius); moves != l.Reaches(r) || !walkable || found && !slices.Equal(nearest, path) {
+			if walkable := l.CanFollow(r.From, nearest, r.Radius); moves != l.Reaches(r) || !walkable || found && !slices.Equal(nearest, path) {
 				t.Fatalf("%+v gives %v, and without Closest %v", r, nearest, path)
 			}
 			if !moves || found {

@@ -34,6 +34,14 @@ func (ls *lattices) find(radius float64) *lattice {
 	return nil
 }
 
+// Prepare takes the pass over the grid that the first question about a way would, for
+// bodies of a radius. Call it as a level loads. All radii up to half a cell share one.
+func (g *Grid) Prepare(radius float64) {
+	if radius /= g.cellSize; g.holds(radius) {
+		g.latticeFor(radius)
+	}
+}
+
 // latticeFor returns the lattice, up to date, for a body that [Grid.holds].
 func (g *Grid) latticeFor(radius float64) *lattice {
 	ls := g.lattices

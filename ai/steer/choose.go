@@ -50,7 +50,7 @@ func (c *Crowd) choose(i int32, how manner, spared int32) (enough bool) {
 		case how == careful || how == final || k.other == spared || k.other == m.target:
 			bound = max(bound, 0)
 		case how == leading:
-			bound = max(bound, 0) + pushShare*m.speed + max(k.normal.Dot(other.expected), 0)
+			bound = max(bound, 0) + pushShare*max(m.speed, min(m.preferred.Len(), m.top)) + max(k.normal.Dot(other.expected), 0)
 		default:
 			continue
 		}

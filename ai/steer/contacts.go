@@ -61,6 +61,12 @@ const elbowRoom = 0.05
 // linkContacts gives each mover its side of each of its pairs.
 func (c *Crowd) linkContacts() {
 	for _, p := range c.pairs {
+		if c.isTangled(p) {
+			a, b := &c.movers[p.a], &c.movers[p.b]
+			a.untangle(p.normal.Scale(-1), b)
+			b.untangle(p.normal, a)
+			continue
+		}
 		c.movers[p.a].last++
 		c.movers[p.b].last++
 	}
@@ -71,6 +77,9 @@ func (c *Crowd) linkContacts() {
 	}
 	c.contacts = resized(c.contacts, int(total))
 	for _, p := range c.pairs {
+		if c.isTangled(p) {
+			continue
+		}
 		a, b := &c.movers[p.a], &c.movers[p.b]
 		room := elbowRoom * (a.radius + b.radius)
 		if target := c.Bodies[p.a].Target; target != 0 && target == c.Bodies[p.b].ID {
@@ -88,6 +97,18 @@ func (c *Crowd) linkContacts() {
 		c.contacts[b.last] = contact{p.a, p.normal.Scale(-1), p.gap, closing}
 		a.last++
 		b.last++
+	}
+}
+
+// isTangled reports whether two were put deep inside each other, as by a spawn.
+// They do not hold each other back, or a heap could never come apart.
+func (c *Crowd) isTangled(p pair) bool {
+	return p.gap < -0.3*(c.movers[p.a].radius+c.movers[p.b].radius)
+}
+
+func (m *mover) untangle(away ai.Vec2, other *mover) {
+	if !m.fixed && m.avoids(other) {
+		m.preferred, m.tangled = m.preferred.Add(away.Scale(m.top)), true
 	}
 }
 

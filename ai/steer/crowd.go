@@ -58,7 +58,8 @@ type mover struct {
 	wave        int32 // the body whose push it was last part of
 	depth       int32 // how many lie between that one and it
 	shoves      uint8 // how often it has made way
-	contested   bool  // it has pushed one that wanted to go another way
+	tangled     bool
+	contested   bool // it has pushed one that wanted to go another way
 }
 
 const nobody = -1

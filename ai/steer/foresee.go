@@ -48,7 +48,7 @@ func (d *disc) tangent(side float64) ai.Vec2 {
 // foresee turns a body's preferred velocity to the nearest direction that passes all those ahead of it.
 func (c *Crowd) foresee(i int32) {
 	m, b := &c.movers[i], &c.Bodies[i]
-	if m.fixed || m.speed == 0 {
+	if m.fixed || m.speed == 0 || m.tangled {
 		return
 	}
 	look := max(lookAhead*m.radius, 3*m.speed*c.seconds) + b.brakingRoom()
@@ -108,12 +108,11 @@ func (c *Crowd) gatherDiscs(i int32, look float64) {
 	m, b := &c.movers[i], &c.Bodies[i]
 	c.discs = c.discs[:0]
 	c.index.Within(m.at.Add(m.way.Scale(look/2)), look*2/3+min(c.largest, 4*m.radius), func(item *spatial.Item, _ float64) bool {
-		j := int32(item.Entity)
+		j, offset := int32(item.Entity), item.At.Sub(m.at)
 		other := &c.movers[j]
 		if j == i || !m.avoids(other) || b.Presses && other.speed == 0 && !other.fixed || b.Target != 0 && b.Target == c.Bodies[j].ID {
 			return true
 		}
-		offset := other.at.Sub(m.at)
 		ahead, gaining := offset.Dot(m.way), m.speed-other.expected.Dot(m.way)
 		if ahead > 0 && m.agreement(other) > alike {
 			b.follow(&c.Bodies[j].standing)

@@ -10,7 +10,7 @@ import (
 const slidingPasses = 6
 
 // Move takes each body a step at its Steered velocity, sliding along walls and
-// other bodies, and sets its Velocity. Nobody is pushed, and no overlap grows deeper.
+// other bodies, and sets its Velocity. Nobody is pushed, and none come to overlap.
 func (c *Crowd) Move(dt time.Duration) {
 	if c.seconds = dt.Seconds(); dt <= 0 {
 		return
@@ -47,7 +47,7 @@ func (c *Crowd) keepApart(p pair, slide bool) bool {
 	a, b := &c.movers[p.a], &c.movers[p.b]
 	relative, radii := a.chosen.Sub(b.chosen), a.radius+b.radius
 	excess := p.normal.Dot(relative) - max(p.gap, 0)
-	if excess <= radii*rounding {
+	if excess <= radii*rounding || c.isTangled(p) {
 		return false
 	}
 	between := b.at.Sub(a.at)

@@ -71,6 +71,8 @@ func (c *Crowd) rank(i int32) float64 {
 	switch {
 	case m.fixed:
 		return endless
+	case m.tangled:
+		return math.MaxFloat32
 	case m.speed == 0:
 		return -endless
 	}
@@ -184,6 +186,6 @@ func (c *Crowd) letOut(cornered, pusher int32) {
 		s.leaves, s.exit = standBack*m.beat(), rotated(c.movers[pusher].way.Scale(-1), 1.5*math.Sin(float64(theirs.letOuts)*2))
 	}
 	s.turn, s.yields = turnLength*m.beat(), 0
-	s.waited += max(c.rankNow-c.rank(cornered), 0) + m.beat()
+	s.waited += min(max(c.rankNow-c.rank(cornered), 0), 100*massWorth) + m.beat()
 	theirs.turn, theirs.stalled, theirs.letOuts, m.contested = 0, 0, theirs.letOuts+1, true
 }

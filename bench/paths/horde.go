@@ -20,6 +20,7 @@ const (
 type hordeOptions struct {
 	side, monsters, frames int
 	varied                 bool // radii from 3 to 7, and speeds from 70 to 110
+	solid                  bool
 	pathBudget             int
 }
 
@@ -42,7 +43,7 @@ func newHorde(o hordeOptions) *horde {
 	for _, c := range []nav.Cell{roomMiddle(far, near), roomMiddle(far, far), roomMiddle(near, far), roomMiddle(near, near)} {
 		round = append(round, h.grid.Center(c))
 	}
-	h.player = h.spawn(roomMiddle(near, near), components.MovementData{Radius: 5, Speed: 70}, ai.MustCompile("player", components.Patrol(round)))
+	h.player = h.spawn(roomMiddle(near, near), components.MovementData{Radius: 5, Speed: 70, Solid: o.solid}, ai.MustCompile("player", components.Patrol(round)))
 
 	prey := ai.NewKey[ai.Entity]("prey")
 	monster := ai.MustCompile("monster", bt.Priority(
@@ -52,6 +53,7 @@ func newHorde(o hordeOptions) *horde {
 	land := t.mainland()
 	for range o.monsters {
 		body := monsterBody
+		body.Solid = o.solid
 		if radius, speed := 3+4*random.Float64(), 70+40*random.Float64(); o.varied {
 			body.Radius, body.Speed = radius, speed
 		}
@@ -110,12 +112,12 @@ func reportHordes(r *report, plain hordeOptions) {
 	r.table(fmt.Sprintf("%d monsters for %d frames. Each row is run %d times, and each frame counts with the least of its times, as the flood does. "+
 		"A frame is `Update`, `Move` and any `SetCost` before them. The last column is how much nearer to the player the mean monster ends.", plain.monsters, plain.frames, hordeRuns),
 		"Row", "Flood, ms", "Worst frame, in floods", "Mean frame, in floods", "Worst, ms", "At frame", "MB allocated", "Units closed")
-	varied, budgeted := plain, plain
-	varied.varied, budgeted.pathBudget = true, 20_000
+	varied, budgeted, solid := plain, plain, plain
+	varied.varied, budgeted.pathBudget, solid.solid = true, 20_000, true
 	for _, row := range []struct {
 		name string
 		hordeOptions
-	}{{"horde/plain", plain}, {"horde/varied", varied}, {"horde/budget", budgeted}} {
+	}{{"horde/plain", plain}, {"horde/varied", varied}, {"horde/budget", budgeted}, {"horde/solid", solid}} {
 		if !r.wants(row.name) {
 			continue
 		}
@@ -125,6 +127,10 @@ func reportHordes(r *report, plain hordeOptions) {
 		if row.hordeOptions == plain {
 			r.atMost("Horde, worst frame in floods", worst/result.flood, 2.5, 0.5)
 			r.atMost("Horde, mean frame in floods", mean/result.flood, 0.4, 0.1)
+		}
+		if row.solid {
+			r.atMost("Solid horde, worst frame in floods", worst/result.flood, 3, 0.5)
+			r.atMost("Solid horde, mean frame in floods", mean/result.flood, 1, 0.4)
 		}
 	}
 }

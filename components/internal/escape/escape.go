@@ -134,8 +134,8 @@ func (f *Finder) spread(i int32, stride int32) {
 		if from.cost+length*(1+danger) >= to.cost || (from.exposed || to.exposed) && gap(f.q.Threat, from.at, to.at) < f.q.Berth {
 			continue
 		}
-		ground, walkable := f.q.Grid.PathCost(from.at, []ai.Vec2{to.at}, f.q.Radius)
-		if cost := from.cost + ground + length*danger; walkable && cost < to.cost {
+		cost := from.cost + f.q.Grid.PathCost(from.at, []ai.Vec2{to.at}) + length*danger
+		if cost < to.cost && f.q.Grid.CanFollow(from.at, []ai.Vec2{to.at}, f.q.Radius) {
 			to.cost, to.parent = cost, i
 			f.open.push(entry{cost + f.estimate(to), int32(*slot)})
 		}
@@ -184,7 +184,7 @@ func IsClear(grid *nav.Grid, from, to ai.Vec2, radius, ground float64) bool {
 	if !grid.CanWalk(from, to, radius) {
 		return false
 	}
-	cost, _ := grid.PathCost(from, []ai.Vec2{to}, radius)
+	cost := grid.PathCost(from, []ai.Vec2{to})
 	return cost <= from.Dist(to)*ground*1.001
 }
 

@@ -25,7 +25,7 @@ func TestAWayOutIsFoundOnRandomMapsIfThereIsOne(t *testing.T) {
 		}
 		way, outcome := finder.Find(q, make([]ai.Vec2, 0, 99))
 		seen[outcome]++
-		if _, walkable := grid.PathCost(q.From, way, radius); !walkable {
+		if walkable := grid.CanFollow(q.From, way, radius); !walkable {
 			t.Fatalf("map %d: the way %v meets a wall", i, way)
 		}
 		if outcome == escape.Out {

@@ -119,3 +119,14 @@ func Blocks(seed int) *Scene {
 	}
 	return s
 }
+
+// Across counts the bodies that are on the other half of the map from where they began.
+func (s *Scene) Across() (count int) {
+	low, high := s.bounds()
+	for _, b := range s.Bodies {
+		if middle := (low.X + high.X) / 2; (b.Track[0].X-middle)*(b.At().X-middle) < 0 {
+			count++
+		}
+	}
+	return count
+}

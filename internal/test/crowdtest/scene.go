@@ -2,6 +2,7 @@
 package crowdtest
 
 import (
+	"fmt"
 	"log/slog"
 	"math"
 	"time"
@@ -58,7 +59,7 @@ func (s *Scene) Add(at ai.Vec2, data components.MovementData, root ai.Node) *Bod
 	components.Movement.SetValue(b.Entry, data)
 	b.MovementData = components.Movement.Get(b.Entry)
 	if b.Put(at); root != nil {
-		components.Behaviour.Get(b.Entry).Graph = ai.MustCompile("body", root)
+		components.Behaviour.Get(b.Entry).Graph = ai.MustCompile(fmt.Sprint("body", len(s.Bodies)), root)
 		var err error
 		if b.Agent, err = s.Agent(b.Entry.Entity()); err != nil {
 			panic(err)
