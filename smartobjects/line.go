@@ -18,17 +18,17 @@ func (r *requester) standInLine(c *ai.Context, m *module, p *progress, t *trip) 
 		if int(p.inLine) == number && (p.barred || t.At.Dist(place) < 1.5*t.Reach()) {
 			return
 		}
-		p.inLine = 0
 	}
-	if t.Grid != nil && !(t.Grid.Fits(place, t.Radius) && t.Reaches(place, within)) {
-		return
+	if t.Grid != nil && !t.Grid.Fits(place, t.Radius) || int(p.inLine) == number && !t.Reaches(place, within) {
+		return // one failed walk has said why
 	}
+	p.inLine = 0
 	status := ai.Failure
 	if !t.Solid || !t.hasLingered(c, p, t.At.Dist(place) < 4*t.Reach()) {
 		status = t.Go(route, place, within)
 	}
-	if t.Solid && status != ai.Running {
-		p.inLine, p.barred, p.near = int32(number), status == ai.Failure, 0
+	if status == ai.Failure || t.Solid && status == ai.Success {
+		p.inLine, p.barred, p.near = int32(number), status == ai.Failure && t.Reaches(place, within), 0
 		route.Cancel(c)
 		route.Reset()
 	}

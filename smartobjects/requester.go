@@ -28,9 +28,9 @@ type progress struct {
 	paused bool
 	seated bool // it was at its slot when paused
 	astray bool // it has since been elsewhere, and must walk back
-	barred bool // it could not get to its place in line
+	barred bool // something that the map does not show kept it from its place in line
 	slot   int32
-	inLine int32 // the place in line, from 1, to which its walk has ended; for a solid agent
+	inLine int32 // the place in line, from 1, to which its walk has ended
 	object ai.Entity
 	outer  ai.Entity // the object of the request around this one
 	ticket uint64
