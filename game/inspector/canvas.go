@@ -112,9 +112,15 @@ func (c *canvas) line(width float64, colour color.NRGBA, points ...ai.Vec2) {
 // boldSegments draws a line between each pair of points, so that it shows against any background.
 func (c *canvas) boldSegments(colour color.NRGBA, ends []ai.Vec2) {
 	if len(ends) > 0 {
-		c.shapes = append(c.shapes,
-			shape{points: ends, batch: segmentBatch, width: 3.8, colour: paint.Fade(ui.Backdrop, 0.85)},
-			shape{points: ends, batch: segmentBatch, width: 1.4, colour: colour})
+		c.shapes = append(c.shapes, shape{points: ends, batch: segmentBatch, width: 3.8, colour: paint.Fade(ui.Backdrop, 0.85)})
+	}
+	c.segments(colour, ends)
+}
+
+// segments is boldSegments with no dark outline.
+func (c *canvas) segments(colour color.NRGBA, ends []ai.Vec2) {
+	if len(ends) > 0 {
+		c.shapes = append(c.shapes, shape{points: ends, batch: segmentBatch, width: 1.4, colour: colour})
 	}
 }
 

@@ -18,10 +18,12 @@ const (
 	pathsLayer layerSet = 1 << iota
 	islandsLayer
 	fieldsLayer
-	allLayers = pathsLayer | islandsLayer | fieldsLayer
+	crowdLayer
+	gridLayers = pathsLayer | islandsLayer | fieldsLayer
+	allLayers  = gridLayers | crowdLayer
 )
 
-var layerNames = [...]string{"Paths", "Islands", "Fields"}
+var layerNames = [...]string{"Paths", "Islands", "Fields", "Crowd"}
 
 // next returns the layer after the last that is on, or none after the last of all.
 func (s layerSet) next() layerSet { return 1 << bits.Len8(uint8(s)) & allLayers }
@@ -32,6 +34,7 @@ type layers struct {
 	paths   pathLines
 	islands islandTints
 	fields  fieldArrows
+	crowd   crowdLines
 }
 
 // palette tells islands, and fields, apart.
@@ -42,14 +45,25 @@ var palette = [...]color.NRGBA{
 
 // drawLayers returns a caption for each layer that is on. screen is the whole of it, in the overlay's units.
 func (in *Inspector) drawLayers(screen ui.Rect) (captions []string) {
-	grid := components.GridOf(in.brains.World())
 	switch {
 	case in.layers.on == 0:
 		return nil
-	case grid == nil:
-		return []string{"Nothing to draw: the game has no grid."}
 	case in.Shown() != in.tick:
 		return []string{"Hidden: the game is not at this tick."}
+	}
+	if in.layers.on&gridLayers != 0 {
+		captions = in.drawGridLayers(screen)
+	}
+	if in.layers.on&crowdLayer != 0 {
+		captions = append(captions, in.drawCrowd(screen))
+	}
+	return captions
+}
+
+func (in *Inspector) drawGridLayers(screen ui.Rect) (captions []string) {
+	grid := components.GridOf(in.brains.World())
+	if grid == nil {
+		return []string{"No paths, islands or fields: the game has no grid."}
 	}
 	view := viewOf(grid, screen, in.project)
 	for _, layer := range [...]struct {
@@ -67,12 +81,20 @@ func (in *Inspector) drawLayers(screen ui.Rect) (captions []string) {
 func (in *Inspector) drawLayerBar(side *ui.Rect, captions []string) {
 	const lineHeight = 16
 	c, height := &in.canvas, float64(buttonHeight+12+lineHeight*len(captions))
+	hasLegend := in.layers.on&crowdLayer != 0 && in.Shown() == in.tick
+	if hasLegend {
+		height += lineHeight
+	}
 	side.H -= height
 	bar := ui.Box(side.X, side.Y+side.H, side.W, height)
 	rule(c, bar)
 	left, limit, y := bar.X+padding, bar.X+bar.W-padding, bar.Y+6
 	for _, caption := range captions {
 		c.text(small, caption, left, limit, y+lineHeight/2-1)
+		y += lineHeight
+	}
+	if hasLegend {
+		in.drawCrowdLegend(left, limit, y+lineHeight/2-1)
 		y += lineHeight
 	}
 	x := c.text(small, "Map", left, limit, y+buttonHeight/2) + 8

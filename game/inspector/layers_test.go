@@ -104,8 +104,8 @@ func (u *user) ringsGoal(p ai.Vec2) bool {
 
 func TestTheKeyGoesThroughTheLayersAndTheButtonsCombineThem(t *testing.T) {
 	u, _ := newUserOn(t, twoRooms...)
-	u.sees("Map Paths Islands Fields F3")
-	captions := []string{"Paths: no agent", "Islands for radius 0", "Fields: no shared search"}
+	u.sees("Map Paths Islands Fields Crowd F3")
+	captions := []string{"Paths: no agent", "Islands for radius 0", "Fields: no shared search", "Crowd: nothing"}
 	for _, caption := range captions {
 		u.key(ebiten.KeyF3)
 		u.sees(caption)

@@ -47,7 +47,9 @@ func (in *Inspector) drawMarks() {
 		if at, ok := world.OfAgent(s.agent).Position(s.agent.Entity()); ok && in.Shown() == in.tick {
 			in.markSenses(s.agent, at)
 			in.markPath(s.agent, at)
-			side = in.markClaims(s.agent, at)
+			if side = in.markClaims(s.agent, at); in.layers.on&crowdLayer != 0 {
+				in.markSteering(s.agent, at)
+			}
 		}
 		in.markAgent(s.agent, side, ui.Accent)
 	}
