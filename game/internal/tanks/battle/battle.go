@@ -12,6 +12,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/game/internal/sim"
 	"github.com/ebimiso/ebimiso/game/internal/tilemap"
 	"github.com/ebimiso/ebimiso/systems"
@@ -51,7 +52,7 @@ func newEmpty(assets fs.FS, seed uint64) (*Battle, error) {
 	if err := b.loadBrains(assets, seed); err != nil {
 		return nil, err
 	}
-	b.Player = b.World.Create(Body, Gun, Health, Crew)
+	b.Player = b.World.Create(Body, Gun, Health, Crew, components.Movement)
 	return b, nil
 }
 
@@ -86,12 +87,9 @@ func (b *Battle) Step(in Input) {
 	for _, t := range b.Tanks() {
 		t.Reload = max(0, t.Reload-1)
 	}
-	b.drivePlayer(in)
-	if b.Phase == Fighting {
-		b.driveEnemies()
+	if b.drive(in); b.Phase == Fighting {
 		b.dropKits()
 	}
-	b.separateTanks()
 	b.moveShells()
 	b.removeWrecks()
 	b.collectKits()

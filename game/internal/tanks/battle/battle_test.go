@@ -84,6 +84,31 @@ func TestWallsStopAndMudSlowsThePlayer(t *testing.T) {
 	}
 }
 
+func TestThePlayerSlidesAlongAWallAndStopsWithTheKeys(t *testing.T) {
+	b, player, _ := duel(t, hunter, 900)
+	b.wall(9, 0, 15)
+	player.At = ai.Vec2{X: 330, Y: 100}
+	if b.run(second, Input{Drive: ai.Vec2{X: 1, Y: 1}}); player.At.Y < 190 {
+		t.Errorf("a second along the wall took it only to %v", player.At)
+	}
+	b.run(second, Input{Drive: ai.Vec2{X: 1}})
+	held := player.At
+	for y := range 16 {
+		b.grid.SetCost(nav.Cell{X: 9, Y: y}, 1)
+	}
+	if b.run(second, Input{}); player.At != held {
+		t.Errorf("with no key down it drove from %v to %v", held, player.At)
+	}
+}
+
+func TestThePlayerShovesAnEnemyAside(t *testing.T) {
+	b, player, enemy := duel(t, survivor, 60)
+	from := enemy.At
+	if b.run(2*second, Input{Drive: ai.Vec2{X: 1}}); player.At.X < 500 || enemy.At == from {
+		t.Errorf("the player got to %v, and the enemy to %v", player.At, enemy.At)
+	}
+}
+
 func TestClearingARoundScoresAndBringsATougherOne(t *testing.T) {
 	b, _, enemy := duel(t, hunter, 220)
 	first := b.difficulty()
@@ -176,7 +201,7 @@ func TestEntityIDsMakeNoDifference(t *testing.T) {
 	}
 }
 
-func TestLongGamesNeverStallOrSinkIntoWalls(t *testing.T) {
+func TestLongGamesNeverStallOrSinkIntoWallsOrEachOther(t *testing.T) {
 	for seed := range uint64(3) {
 		b := newBattle(t, seed)
 		for range 180 * second {
@@ -184,7 +209,11 @@ func TestLongGamesNeverStallOrSinkIntoWalls(t *testing.T) {
 			if b.PhaseTicks > 90*second {
 				t.Fatalf("seed %d stalled: %s", seed, stateJSON(t, b))
 			}
-			for _, tank := range b.Tanks() {
+			tanks := b.Tanks()
+			for i, tank := range tanks {
+				if slices.ContainsFunc(tanks[:i], func(other Tank) bool { return other.At.Dist(tank.At) < 2*TankRadius-0.1 }) {
+					t.Fatalf("seed %d, frame %d: tank %d overlaps another at %v", seed, b.Frame, tank.Number, tank.At)
+				}
 				if !b.grid.Fits(tank.At, TankRadius-0.1) {
 					t.Fatalf("seed %d, frame %d: tank %d is in a wall at %v", seed, b.Frame, tank.Number, tank.At)
 				}

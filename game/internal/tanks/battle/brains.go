@@ -12,8 +12,8 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/components"
-	"github.com/ebimiso/ebimiso/game/internal/sim"
 	"github.com/ebimiso/ebimiso/systems"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Folder holds the behaviour files, among the assets.
@@ -60,24 +60,20 @@ func (b *Battle) loadBrains(assets fs.FS, seed uint64) error {
 		}
 	}
 	b.Brains = systems.NewBehaviours(b.World, systems.Options{
-		Seed:     seed,
-		Game:     b,
-		Library:  b.Library,
-		Grid:     b.grid,
-		Position: func(e *donburi.Entry) (ai.Vec2, bool) { return Body.Get(e).At, true },
+		Seed:        seed,
+		Game:        b,
+		Library:     b.Library,
+		Grid:        b.grid,
+		Position:    func(e *donburi.Entry) (ai.Vec2, bool) { return Body.Get(e).At, true },
+		SetPosition: func(e *donburi.Entry, at ai.Vec2) { Body.Get(e).At = at },
+		Modules:     []world.Module{mud{}},
 	})
 	return missing
 }
 
 // createEnemy makes a tank that can take a behaviour.
 func (b *Battle) createEnemy() donburi.Entity {
-	enemy := b.World.Create(Body, Gun, Health, Crew, components.Movement, components.Behaviour)
-	components.Movement.SetValue(b.World.Entry(enemy), components.MovementData{
-		Speed:      b.difficulty().speed,
-		Radius:     TankRadius + 2,
-		Separation: 4 * TankRadius,
-	})
-	return enemy
+	return b.World.Create(Body, Gun, Health, Crew, components.Movement, components.Behaviour)
 }
 
 // assign gives an enemy a behaviour, interrupting the one that it had.
@@ -99,13 +95,5 @@ func (b *Battle) labelEnemies() {
 		if i := slices.IndexFunc(Behaviours, func(known Behaviour) bool { return known.ID == agent.Graph().ID() }); i >= 0 {
 			t.Behaviour = i
 		}
-	}
-}
-
-// driveEnemies ticks the behaviours, and then moves each tank as its behaviour intends.
-func (b *Battle) driveEnemies() {
-	b.Brains.Update(sim.Step)
-	for _, t := range b.EnemyTanks() {
-		b.drive(t, components.Movement.Get(b.World.Entry(t.Entity)).Intent)
 	}
 }

@@ -2,24 +2,42 @@ package battle
 
 import (
 	"math"
+	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/game/internal/sim"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // TankRadius is the size of a tank, for walls, shells and other tanks.
 const TankRadius = 17
 
 const (
-	playerSpeed = 150  // pixels a second
-	grip        = 0.25 // the share of the wanted change in velocity that a tick brings
+	playerSpeed  = 150  // pixels a second
+	acceleration = 1200 // pixels a second, each second
+	hullTurnRate = 460  // degrees a second
 
-	// Turning, in radians a tick.
-	hullTurn         = 8 * sim.StepSeconds
+	// The player's turning, in radians a tick.
+	playerHullTurn   = hullTurnRate * math.Pi / 180 * sim.StepSeconds
 	playerTurretTurn = 12 * sim.StepSeconds
 )
 
-func (b *Battle) drivePlayer(in Input) {
+// place puts a tank somewhere with a solid body, at rest. An enemy drives only along its hull.
+func (b *Battle) place(t Tank, body BodyData) {
+	movement := components.MovementData{Solid: true, Radius: TankRadius, Acceleration: acceleration, Heading: sim.Direction(body.Heading)}
+	if movement.Speed = playerSpeed; t.Entity != b.Player {
+		movement.Speed, movement.TurnRate = b.difficulty().speed, hullTurnRate
+	}
+	*t.BodyData, *b.movement(t) = body, movement
+}
+
+func (b *Battle) movement(t Tank) *components.MovementData {
+	return components.Movement.Get(b.World.Entry(t.Entity))
+}
+
+// drive gives the player's orders, ticks the enemies' behaviours, and moves every tank.
+func (b *Battle) drive(in Input) {
 	if b.Phase == GameOver {
 		return
 	}
@@ -28,41 +46,42 @@ func (b *Battle) drivePlayer(in Input) {
 	if b.Phase == Countdown {
 		return
 	}
-	b.drive(player, in.Drive.Unit().Scale(playerSpeed))
 	if in.Fire && b.Phase == Fighting {
 		b.fire(player, playerCannon)
 	}
+	orders := b.movement(player)
+	orders.Intent = in.Drive.Unit().Scale(orders.Speed)
+	b.Brains.Update(sim.Step)
+	b.Brains.Move(sim.Step)
+	player.Velocity, player.Heading = orders.Velocity, playerHull(player.Heading, in.Drive)
+	for _, t := range b.EnemyTanks() {
+		t.Velocity, t.Heading = b.movement(t).Velocity, sim.Angle(b.movement(t).Heading)
+	}
 }
 
-// drive moves a tank as near to a wanted velocity as mud and walls allow.
-func (b *Battle) drive(t Tank, wanted ai.Vec2) {
-	wanted = wanted.Scale(1 / max(1, b.grid.Cost(b.grid.CellAt(t.At))))
-	velocity := t.Velocity.Add(wanted.Sub(t.Velocity).Scale(grip))
-	to := b.grid.Slide(t.At, velocity.Scale(sim.StepSeconds), TankRadius)
-	t.At, t.Velocity = to, to.Sub(t.At).Scale(sim.TicksPerSecond)
-	if wanted == (ai.Vec2{}) {
-		return
+// playerHull turns the hull for show. With a TurnRate, the tank would not answer a key until it had turned.
+func playerHull(heading float64, way ai.Vec2) float64 {
+	if way == (ai.Vec2{}) {
+		return heading
 	}
-	heading := sim.Angle(wanted)
-	if math.Abs(sim.Turn(t.Heading, heading)) > 0.6*math.Pi {
-		heading += math.Pi // reverse rather than turn round
+	wanted := sim.Angle(way)
+	if math.Abs(sim.Turn(heading, wanted)) > 0.6*math.Pi {
+		wanted += math.Pi // reverse rather than turn round
 	}
-	t.Heading = sim.TurnTowards(t.Heading, heading, hullTurn)
+	return sim.TurnTowards(heading, wanted, playerHullTurn)
 }
 
-// separateTanks pushes overlapping tanks apart, and a little to one side so
-// that two which meet head on get past each other.
-func (b *Battle) separateTanks() {
-	tanks := b.Tanks()
-	for i, first := range tanks {
-		for _, second := range tanks[:i] {
-			apart := first.At.Sub(second.At)
-			if overlap := 2*TankRadius + 4 - apart.Len(); overlap > 0 {
-				push := sim.Direction(sim.Angle(apart) + 0.3).Scale(overlap / 2)
-				first.At = b.grid.Slide(first.At, push, TankRadius)
-				second.At = b.grid.Slide(second.At, push.Scale(-1), TankRadius)
-			}
-		}
+// mud is a module that slows what each tank wants, after the behaviours have ticked and before steering.
+type mud struct{}
+
+func (mud) Name() string { return "mud" }
+
+func (mud) Plan(w *world.World, _ time.Duration) {
+	grid := components.GridOf(w)
+	for e, body := range world.Each(w, components.Movement) {
+		at, _ := w.Position(e)
+		body.Intent = body.Intent.Scale(1 / max(1, grid.Cost(grid.CellAt(at))))
+		body.Wanted = body.Intent // or the player's stop would go unnoticed while a wall holds the tank still
 	}
 }
 

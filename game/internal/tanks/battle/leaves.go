@@ -12,7 +12,7 @@ import (
 // leaves are the names that the files in assets/behaviours/tanks can use.
 var leaves = []ai.Part{
 	inSight(reach{farLimit}), closerThan(reach{nearLimit}), cornered,
-	approach, rush(pace{200}), backOff, circle, spin, fetchKit, findCover,
+	approach, rush(pace{200}), backOff, circle{}, spin, fetchKit, findCover,
 	aim, aimAhead, fire, scatter,
 	damage, reloading, lineOfFire, playerDistance, kitDistance,
 
@@ -23,7 +23,7 @@ var leaves = []ai.Part{
 	ai.Leaf("Shoot", bt.Sequence(aim, fire)),
 }
 
-const nearLimit, farLimit = 140, 280
+const nearLimit, circleRadius, farLimit = 140, 190, 280
 
 // Parameters.
 type (
@@ -56,7 +56,7 @@ var (
 
 	// Cornered: there is no way to back off and still see the player.
 	cornered = ai.Check("Cornered", func(c *ai.Context) bool {
-		_, open := wayFromPlayer(c, 0)
+		_, open := wayBack(c)
 		return !open
 	})
 
@@ -64,9 +64,9 @@ var (
 	tooClose = ai.And(ai.Not(tooFar), closerThan(reach{nearLimit}), ai.Not(cornered))
 )
 
-// Driving. These write movement intent, which driveEnemies applies.
+// Driving. These write movement intent, which the system steers and applies.
 var (
-	toPlayer = components.MoveTo(func(c *ai.Context) (ai.Vec2, bool) { return player(c).At, true }).Within(2 * TankRadius)
+	toPlayer = components.MoveTo(playerPlace).Within(3 * TankRadius)
 
 	approach = ai.Leaf("Approach", toPlayer)
 	rush     = ai.WithParams("Rush", func(p pace) ai.Node { return toPlayer.Speed(p.Speed) })
@@ -74,32 +74,15 @@ var (
 		return battleOf(c).nearestKit(self(c).At)
 	}))
 
-	// BackOff reverses until cornered, and then fails.
+	// BackOff retreats until cornered, and then fails. Unlike the stock keep_distance, it never gives up its shot.
 	backOff = components.Do("BackOff", components.Movement, func(c *ai.Context, m *components.MovementData) ai.Status {
-		way, open := wayFromPlayer(c, 0)
+		way, open := wayBack(c)
 		if !open {
 			return ai.Failure
 		}
 		m.Intent = way.Scale(m.Speed)
 		return ai.Running
 	})
-
-	// Circle drives round the player for ever, and turns back at whatever is in the way.
-	circle = components.Action[components.MovementData, orbit]{
-		Name:      "Circle",
-		Component: components.Movement,
-		Start: func(c *ai.Context, _ *components.MovementData, o *orbit) {
-			o.Turn = math.Copysign(math.Pi/2, c.Rand().Float64()-0.5)
-		},
-		Update: func(c *ai.Context, m *components.MovementData, o *orbit) ai.Status {
-			way, open := wayFromPlayer(c, o.Turn)
-			if !open {
-				o.Turn = -o.Turn
-			}
-			m.Intent = way.Scale(m.Speed)
-			return ai.Running
-		},
-	}
 
 	// FindCover puts a spot that the player cannot see in $cover, or fails.
 	findCover = components.Do("FindCover", Body, func(c *ai.Context, body *BodyData) ai.Status {
@@ -113,12 +96,11 @@ var (
 	cover = ai.NewKey[ai.Vec2]("cover")
 )
 
-// orbit is what Circle remembers for each tank.
-type orbit struct{ Turn float64 }
+func playerPlace(c *ai.Context) (ai.Vec2, bool) { return player(c).At, true }
 
-// wayFromPlayer looks for room to drive, at about that turn from straight away from the player.
-func wayFromPlayer(c *ai.Context, turn float64) (way ai.Vec2, open bool) {
-	return battleOf(c).openWay(self(c).At, player(c).At, turn)
+// wayBack looks for room to drive away from the player.
+func wayBack(c *ai.Context) (way ai.Vec2, open bool) {
+	return battleOf(c).openWay(self(c).At, player(c).At, 0)
 }
 
 // Shooting.
@@ -136,10 +118,10 @@ var (
 	scatter = trigger("Scatter", (*Battle).enemyScattergun)
 
 	// Spin turns the whole tank on the spot, for ever.
-	spin = ai.Do("Spin", func(c *ai.Context) ai.Status {
+	spin = components.Do("Spin", components.Movement, func(c *ai.Context, m *components.MovementData) ai.Status {
 		t := self(c)
 		t.Angle += spinSpeed * c.Delta().Seconds()
-		t.Heading = t.Angle
+		m.Look = sim.Direction(t.Angle)
 		return ai.Running
 	})
 )

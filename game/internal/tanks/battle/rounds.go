@@ -56,7 +56,8 @@ func (b *Battle) startRound() {
 	b.clearField()
 	b.placeProps()
 	player := b.PlayerTank()
-	*player.BodyData, *player.GunData = BodyData{At: b.places.player[0]}, GunData{}
+	*player.GunData = GunData{}
+	b.place(player, BodyData{At: b.places.player[0]})
 	d := b.difficulty()
 	for i, place := range b.Random.Perm(len(b.places.enemies))[:d.enemies] {
 		b.addEnemy(b.places.enemies[place], lineUp[i%len(lineUp)])
@@ -75,7 +76,8 @@ func (b *Battle) addEnemy(at ai.Vec2, behaviour int) Tank {
 	b.Arrived++
 	t, hp := b.tank(b.createEnemy()), b.difficulty().hp
 	t.Number, t.HP, t.Max = b.Arrived, hp, hp
-	t.At, t.Heading, t.Angle = at, math.Pi, math.Pi
+	t.Angle = math.Pi
+	b.place(t, BodyData{At: at, Heading: math.Pi})
 	b.Enemies = append(b.Enemies, t.Entity)
 	b.assign(t, behaviour)
 	return t

@@ -68,7 +68,8 @@ func Load(assets fs.FS, save []byte) (*Battle, []ai.Restart, error) {
 	byID := map[uint64]donburi.Entity{}
 	restore := func(e donburi.Entity, from savedTank) {
 		t := b.tank(e)
-		*t.BodyData, *t.GunData, *t.HealthData, *t.CrewData = from.BodyData, from.GunData, from.HealthData, from.CrewData
+		*t.GunData, *t.HealthData, *t.CrewData = from.GunData, from.HealthData, from.CrewData
+		b.place(t, from.BodyData)
 		byID[b.idOf(e)] = e
 	}
 	restore(b.Player, s.Player)

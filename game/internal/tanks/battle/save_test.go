@@ -1,12 +1,16 @@
 package battle
 
 import (
+	"math"
+	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/assets"
+	"github.com/ebimiso/ebimiso/game/internal/sim"
 )
 
 func TestABattleThatIsLoadedEveryFewSecondsPlaysTheSame(t *testing.T) {
@@ -30,6 +34,31 @@ func TestABattleThatIsLoadedEveryFewSecondsPlaysTheSame(t *testing.T) {
 		if steady.Round < 2 && steady.Best == 0 {
 			t.Errorf("seed %d: nothing was destroyed, so little was tested", seed)
 		}
+	}
+}
+
+// In this save the flanker is running a Circle that steered by itself, and no tank is solid.
+func TestAnOlderSaveGoesOnCircling(t *testing.T) {
+	save, err := os.ReadFile("testdata/circling.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	b, restarts, err := Load(assets.FS, save)
+	if err != nil || len(restarts) > 0 {
+		t.Fatalf("%v, with restarts %v", err, restarts)
+	}
+	tanks := b.EnemyTanks()
+	circler := tanks[slices.IndexFunc(tanks, func(t Tank) bool { return t.Behaviour == flanker })]
+	driven, heading := 0.0, circler.Heading
+	if b.Step(Input{}); math.Abs(sim.Turn(heading, circler.Heading)) > 0.2 {
+		t.Errorf("its hull jumped from %.2f to %.2f", heading, circler.Heading)
+	}
+	for range second / 2 {
+		b.Step(Input{})
+		driven += circler.Velocity.Len() * sim.StepSeconds
+	}
+	if driven < 10 || !b.movement(circler).Solid {
+		t.Errorf("it drove %.0f pixels in half a second; solid: %t", driven, b.movement(circler).Solid)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/ai/steer"
 	"github.com/ebimiso/ebimiso/game/internal/sim"
 )
 
@@ -60,7 +61,8 @@ func (b *Battle) clearShot(from, to ai.Vec2) bool { return b.grid.CanWalk(from, 
 
 // lead returns where to aim so that a shell meets a tank that holds its course.
 func lead(from ai.Vec2, target Tank, w weapon) ai.Vec2 {
-	return target.At.Add(target.Velocity.Scale(from.Dist(target.At) / w.speed))
+	at, _ := steer.Lead(from, target.At, target.Velocity, w.speed)
+	return at
 }
 
 func (b *Battle) moveShells() {
