@@ -8,6 +8,7 @@
 //   - reach the rest of the world from a leaf: [Entry], [EntryOf], [World], [PositionOf]
 //   - move: [Movement], [MoveTo], [Patrol], [Wander], [Chase], [Flee]
 //   - steer and aim: [Follow], [Intercept], [Orbit], [KeepDistance], [Flock], [Mix], [Face]
+//   - keep bodies apart, or limit their turning: [MovementData]
 //   - walk from a node of your own: [WalkerOf], [Walk]
 //   - see, hear and remember: [Senses], [Sees], [Hears], [MakeNoise], [Remembers]
 //   - rank targets in a utility system: [Tagged], [Seen], [Remembered], [Distance], [Freshness]

@@ -80,3 +80,22 @@ func ExampleHears() {
 	fmt.Printf("%.0f\n", ai.Vec2(transform.WorldPosition(npc)))
 	// Output: {60 80}
 }
+
+func ExampleMovementData() {
+	ecs := donburi.NewWorld()
+	brains := systems.NewBehaviours(ecs, systems.Options{})
+	var places []*transform.TransformData
+	for range 2 {
+		npc := ecs.Entry(ecs.Create(transform.Transform, components.Movement, components.Behaviour))
+		components.Behaviour.Get(npc).Graph = ai.MustCompile("gather", components.MoveTo(ai.Vec2{X: 200}))
+		body := components.Movement.Get(npc)
+		body.Solid, body.Radius = true, 10
+		places = append(places, transform.GetTransform(npc))
+	}
+	for range 300 {
+		brains.Update(time.Second / 60)
+		brains.Move(time.Second / 60)
+	}
+	fmt.Println(ai.Vec2(places[0].LocalPosition).Dist(ai.Vec2(places[1].LocalPosition)) >= 20)
+	// Output: true
+}

@@ -17,10 +17,12 @@ type gathering struct {
 	goal    ai.Vec2
 	quarry  ai.Entity // at the goal, if any
 	settled bool      // it has arrived, and has not wanted to move since
+	layer   int32     // 0 for one that is at the goal itself, and else one more than the one behind which it stands
 
 	// The Steer stage finds these.
+	gaps   bool    // there is room for more to touch the quarry
 	flanks bool    // it is going round to the emptier side
-	backed bool    // it touches one that has settled nearer to the goal
+	backed bool    // it stands behind one that has settled
 	room   float64 // how far from the goal the settled would reach, packed round it; 0 if it is alone
 }
 
@@ -45,6 +47,7 @@ func (g *gathering) isFor(goal ai.Vec2, quarry ai.Entity, slack float64) bool {
 // party is the members of one gathering that have settled, or are close to doing so.
 type party struct {
 	settled, area float64 // sums of squared radii
+	ring          float64 // the angle, in radians, that those at a quarry take up
 	offset        ai.Vec2 // from the goal to their middle, times area
 }
 
@@ -53,6 +56,9 @@ type parties struct {
 	numbers map[meeting]int
 	all     []party
 }
+
+// fullRing is how much of the circle round a quarry must be taken before others stand back, in radians.
+const fullRing = 3.5
 
 // packing is the share of the ground that a settled crowd covers.
 const packing = 0.6
@@ -74,7 +80,11 @@ func (s *solids) formParties() {
 				s.numbers[g.meeting()] = one.party
 			}
 			s.all[one.party].settled += one.body.Radius * one.body.Radius
-			s.all[one.party].add(one)
+			s.crowd.Bodies[i].Target = 0
+			if s.all[one.party].add(one); g.layer == 0 {
+				s.crowd.Bodies[i].Target = g.quarry
+				s.all[one.party].ring += 2 * one.body.Radius / max(one.at.Dist(g.goal), one.body.Radius)
+			}
 		}
 	}
 	for i := 0; i < len(s.list) && len(s.numbers) > 0; i++ {
@@ -107,7 +117,7 @@ func (p *party) flank(b *steer.Body, goal ai.Vec2, grid *nav.Grid) bool {
 	crowded, room := middle.Unit(), roomFor(p.area)
 	inside := (roomFor(p.settled) + flankFrom*b.Radius - b.At.Dist(goal)) / (3 * b.Radius)
 	urge := min(4*middle.Len()/room-0.6, 1) * min(crowded.Dot(out)+0.6, 1) * min(inside, 1)
-	if middle.Len() < 0.15*room || !(urge > 0.15) || b.At.Dist(goal) < roomFor(p.settled)/2 {
+	if middle.Len() < 1.2*b.Radius || !(urge > 0.15) || b.At.Dist(goal) < roomFor(p.settled)/2 {
 		return false
 	}
 	round := ai.Vec2{X: -out.Y, Y: out.X}
@@ -129,18 +139,29 @@ func (s *solids) gather() {
 		if g.backed, g.room = false, 0; len(s.numbers) == 0 || !g.settled && !one.body.order.gathers {
 			continue
 		}
-		for j, gap := range s.crowd.Neighbours(i) {
-			other := &s.list[j]
-			theirs, radii := &other.body.course.gathering, one.body.Radius+other.body.Radius
-			if theirs.settled && gap < radii/2 && theirs.isFor(g.goal, g.quarry, radii) && other.at.Dist(g.goal) < one.at.Dist(g.goal)-radii/8 {
-				g.backed = true
-				break
-			}
+		s.findBacking(i)
+		switch p := &s.all[one.party]; {
+		case g.settled && p.settled > own:
+			g.room = roomFor(p.settled)
+		case !g.settled:
+			g.room, g.gaps = roomFor(p.settled+own), g.quarry != 0 && p.ring < fullRing
 		}
-		if area := s.all[one.party].settled; !g.settled {
-			g.room = roomFor(area + own)
-		} else if area > own {
-			g.room = roomFor(area)
+	}
+}
+
+// findBacking looks for one that has settled close by: ahead of a body that walks, or in a lower layer than one that has settled too.
+func (s *solids) findBacking(i int) {
+	one := &s.list[i]
+	g := &one.body.course.gathering
+	for j, gap := range s.crowd.Neighbours(i) {
+		other := &s.list[j]
+		theirs, radii := &other.body.course.gathering, one.body.Radius+other.body.Radius
+		switch {
+		case !theirs.settled || gap > radii/2 || !theirs.isFor(g.goal, g.quarry, radii):
+		case g.settled:
+			g.backed = g.backed || theirs.layer < g.layer
+		case other.at.Sub(one.at).Dot(one.body.Wanted.Unit()) > radii/3 && (!g.backed || theirs.layer < g.layer):
+			g.backed, g.layer = true, theirs.layer+1
 		}
 	}
 }
@@ -156,8 +177,14 @@ func (w *Walker) headFor(goal ai.Vec2) {
 	}
 }
 
-// arrive ends a walk in success.
+// arrive ends a walk at its goal.
 func (w *Walker) arrive(r *Walk, goal ai.Vec2) ai.Status {
+	w.body.course.layer = 0
+	return w.settle(r, goal)
+}
+
+// settle ends a walk in success, wherever the agent is.
+func (w *Walker) settle(r *Walk, goal ai.Vec2) ai.Status {
 	w.headFor(goal)
 	w.body.course.settled, r.headway = w.body.order.gathers, headway{}
 	return endWalk(w.c)
@@ -174,7 +201,7 @@ func (w *Walker) isGathered(r *Walk, goal ai.Vec2) bool {
 	}
 	left := w.At.Dist(goal)
 	if g.backed {
-		return g.settled || left <= g.room && !g.flanks || r.headway.queued > w.lap()
+		return g.settled || left <= g.room && !g.flanks && !g.gaps || r.headway.queued > w.lap()
 	}
 	return g.settled && w.quarry == 0 && g.room > 0 && left <= g.room+w.Radius
 }

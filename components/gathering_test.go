@@ -59,7 +59,7 @@ func TestAgentsWithOneGoalSettleRoundIt(t *testing.T) {
 }
 
 func TestChasersSpreadRoundTheirQuarry(t *testing.T) {
-	atEachPace(t, 3, func(seed int) *ct.Scene { return yard(seed, 12+12*seed, components.Chase(who), true) }, func(t *testing.T, s *ct.Scene) {
+	atEachPace(t, 4, func(seed int) *ct.Scene { return yard(seed, 12+8*seed, components.Chase(who), true) }, func(t *testing.T, s *ct.Scene) {
 		expectSettled(t, s, yardMiddle)
 		caught := 0
 		for _, b := range s.Bodies[:len(s.Bodies)-1] {

@@ -9,7 +9,9 @@ import (
 
 // headway is how a walk is getting on.
 type headway struct {
-	at, way ai.Vec2 // where the agent was in its last tick, and the unit vector to its waypoint then
+	// In its last tick the agent was left units from a point that it was making for; 0 if it made for none.
+	toward ai.Vec2
+	left   float64
 
 	// These count from when it last gained ground.
 	gained, owed float64       // distances: along its way, and what it asked for
@@ -22,6 +24,9 @@ type headway struct {
 	regained float64
 	aside    ai.Vec2 // the direction of a step aside
 	asideFor time.Duration
+
+	refuge      ai.Vec2 // where it goes for a while to let a gridlock come apart
+	withdrawFor time.Duration
 }
 
 const (
@@ -29,8 +34,8 @@ const (
 	mostTries = 6
 
 	// These are in beats.
-	tryAfter     = 6
-	longestQueue = 600
+	tryAfter      = 6
+	withdrawAfter = 100
 )
 
 // beats is the time in which the agent walks that many of its radii, and at least a tenth of a second for each.
@@ -46,9 +51,16 @@ func (w *Walker) beats(count float64) time.Duration {
 func (w *Walker) keepsGoing(r *Walk, goal ai.Vec2, within float64) bool {
 	h, dt, asked := &r.headway, w.c.Delta(), w.course.asked
 	r.detour.age(dt)
-	moved, measured := w.At.Sub(h.at).Dot(h.way), h.way != ai.Vec2{} && asked > 0
-	if h.at, h.way, h.gained = w.At, (ai.Vec2{}), h.gained+moved; h.asideFor > 0 {
+	moved, measured := 0.0, h.left > 0 && asked > 0
+	if h.left > 0 {
+		moved = h.left - w.At.Dist(h.toward)
+	}
+	if h.left, h.gained = 0, h.gained+moved; h.asideFor > 0 {
 		h.asideFor -= dt
+		return true
+	}
+	if h.withdrawFor > 0 {
+		h.withdrawFor, h.gained = h.withdrawFor-dt, 0
 		return true
 	}
 	if !measured {
@@ -69,9 +81,15 @@ func (w *Walker) keepsGoing(r *Walk, goal ai.Vec2, within float64) bool {
 		h.stalled += dt
 	}
 	w.body.order.presses = h.tries > 0 || h.stalled > w.beats(tryAfter/2) || h.queued > w.lap()
+	if h.stalled+h.queued == 0 {
+		w.body.course.stalling = false
+		return true
+	}
 	wasStalling := w.course.stalling
-	if w.body.course.stalling = h.stalled > 0; !wasStalling || h.stalled < w.patience() {
-		return h.queued < w.beats(longestQueue)
+	w.body.course.stalling = h.stalled > 0
+	stuck, gridlocked := wasStalling && h.stalled > w.patience(tryAfter), h.queued > w.patience(withdrawAfter)+w.lap()
+	if !stuck && !gridlocked {
+		return true
 	}
 	if h.tries == 0 {
 		h.stuckAt, h.regained = w.At, 0
@@ -79,7 +97,9 @@ func (w *Walker) keepsGoing(r *Walk, goal ai.Vec2, within float64) bool {
 	if h.stalled, h.tries = 0, h.tries+1; h.tries > mostTries {
 		return false
 	}
-	if w.Grid == nil || !w.findWayRound(r, goal, within) {
+	if gridlocked {
+		w.withdraw(r)
+	} else if w.Grid == nil || !w.findWayRound(r, goal, within) {
 		w.stepAside(r, goal)
 	}
 	return true
@@ -99,9 +119,9 @@ func (w *Walker) leeway() float64 {
 }
 
 // patience differs from place to place, so that a crowd that stalls at once does not search at once.
-func (w *Walker) patience() time.Duration {
+func (w *Walker) patience(beats float64) time.Duration {
 	turning := 2 * w.limits().TurningTime(w.course.asked)
-	return w.beats(tryAfter*(1+scatter((w.At.X+w.At.Y*math.Phi)/w.Reach()/4))) + time.Duration(min(turning, 60)*float64(time.Second))
+	return w.beats(beats*(1+scatter((w.At.X+w.At.Y*math.Phi)/w.Reach()/4))) + time.Duration(min(turning, 60)*float64(time.Second))
 }
 
 // stepAside goes sideways and a little back, farther at each try. Two that are wedged together step differently, which frees them.
@@ -110,9 +130,9 @@ func (w *Walker) stepAside(r *Walk, goal ai.Vec2) {
 	if ahead := r.ahead(); len(ahead) > 0 {
 		way = ahead[0].Sub(w.At).Unit()
 	}
-	// The side changes at each try, and the first is left to chance.
+	// The first side is left to chance, and it changes at every third try.
 	side := ai.Vec2{X: -way.Y, Y: way.X}
-	if h.aside.Dot(side) > 0 || h.aside == (ai.Vec2{}) && w.c.Rand().IntN(2) == 0 {
+	if h.aside == (ai.Vec2{}) && w.c.Rand().IntN(2) == 0 || h.aside != (ai.Vec2{}) && h.aside.Dot(side) < 0 != (h.tries%3 == 0) {
 		side = side.Scale(-1)
 	}
 	seconds := max(0.2, 2*w.Radius/w.course.asked) * float64(h.tries) * (0.5 + w.c.Rand().Float64())
@@ -122,4 +142,17 @@ func (w *Walker) stepAside(r *Walk, goal ai.Vec2) {
 		seconds = min(seconds, 0.75*w.leeway()/w.Speed)
 	}
 	h.aside, h.asideFor = side.Sub(way.Scale(0.3)).Unit(), time.Duration(min(seconds, 10)*float64(time.Second))
+}
+
+// withdraw leaves a queue that has stopped, for a random place behind. A gridlock in winding passages comes apart only from the outside.
+func (w *Walker) withdraw(r *Walk) {
+	h, random, farthest := &r.headway, w.c.Rand(), 0.0
+	h.refuge, h.withdrawFor = w.At, w.beats(30+50*random.Float64())
+	h.restart()
+	for range 8 {
+		spot := w.At.Add(turned(ai.Vec2{X: 3 * w.leeway() * random.Float64()}, 2*math.Pi*random.Float64()))
+		if distance := spot.Dist(h.toward); distance > farthest && w.reachesInFull(spot, w.Reach()) {
+			h.refuge, farthest = spot, distance
+		}
+	}
 }

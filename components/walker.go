@@ -110,8 +110,10 @@ func (w *Walker) route(goal ai.Vec2, within float64) nav.Route {
 func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	left := w.At.Dist(goal)
 	switch {
-	case w.IsAt(goal, within) || w.isGathered(r, goal):
+	case w.IsAt(goal, within):
 		return w.arrive(r, goal)
+	case w.isGathered(r, goal):
+		return w.settle(r, goal)
 	case !(left < farthest):
 		return failWalk(w.c, NoTarget)
 	case w.Speed <= 0:
@@ -122,8 +124,14 @@ func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 		r.headway = headway{}
 		return failWalk(w.c, Blocked)
 	}
+	if h := &r.headway; h.withdrawFor > 0 {
+		goal, within = h.refuge, w.Reach()
+		if w.body.order.gathers = false; w.IsAt(goal, within) || !w.Reaches(goal, within) {
+			return ai.Running
+		}
+	}
 	if w.Grid == nil {
-		w.walkToward(r, goal, left, w.brakingSpeed(left-within/2, 0))
+		w.walkToward(r, goal, goal, w.brakingSpeed(left-within/2, 0))
 		return ai.Running
 	}
 	if changed := r.followMap(w); r.short && (changed || goal != r.goal) && w.reachesInFull(goal, within) {
@@ -131,7 +139,7 @@ func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	}
 	r.advance(w, within)
 	if end, near := w.finalStep(r, goal, within); near {
-		w.walkToward(r, end, left, w.brakingSpeed(w.At.Dist(end), 0))
+		w.walkToward(r, end, goal, w.brakingSpeed(w.At.Dist(end), 0))
 		return ai.Running
 	}
 	stale := r.isStale(w, goal)
@@ -143,19 +151,24 @@ func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	}
 	switch {
 	case r.next < len(r.path): // while a search waits for its turn, what is left of the old path will do
-		if w.walkToward(r, r.path[r.next], left, w.corneringSpeed(r.ahead())); w.Solid {
+		if w.walkToward(r, r.path[r.next], goal, w.corneringSpeed(r.ahead())); w.Solid {
 			w.body.order.onward = pointAlong(w.At, r.ahead(), 12*w.Radius).Sub(w.At)
 		}
-	case r.short && !r.asking:
+	case r.short && !r.asking && r.headway.withdrawFor <= 0:
 		return w.arrive(r, goal)
 	}
 	return ai.Running
 }
 
 // walkToward steers at a point, unless the walk is stepping aside.
-func (w *Walker) walkToward(r *Walk, point ai.Vec2, left, most float64) {
-	w.body.order.closing = len(r.ahead()) <= 1
-	if r.headway.way = point.Sub(w.At).Unit(); r.headway.asideFor > 0 {
+func (w *Walker) walkToward(r *Walk, point, goal ai.Vec2, most float64) {
+	left := w.At.Dist(goal)
+	r.headway.toward, r.headway.left = point, w.At.Dist(point)
+	// A body that is jostled round its goal is no nearer for being nearer to where its path ended.
+	if w.body.order.closing = len(r.ahead()) <= 1; w.body.order.closing && !r.short && (w.course.flanks || w.course.backed) {
+		r.headway.toward, r.headway.left = goal, left
+	}
+	if r.headway.asideFor > 0 {
 		w.head(r.headway.aside)
 	} else {
 		w.steerAtMost(point, left, most)

@@ -12,7 +12,7 @@ type Body struct {
 	Wanted   ai.Vec2   // the velocity that it would have if it were alone
 	Range    float64   // how far it means to go that way; 0 is unknown
 	Onward   ai.Vec2   // the direction of its route a dozen radii on, which tells the two sides of a door apart; zero is as Wanted
-	Target   ai.Entity // a body that it goes up to, and neither dodges nor pushes
+	Target   ai.Entity // a body that it goes up to, and neither dodges nor pushes; nor does it push those who stand at it
 	MaxSpeed float64   // that it may use to make way, if that is more than it wants
 
 	Presses bool // going round has got it nowhere, so it walks into those who can make way

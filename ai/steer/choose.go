@@ -30,9 +30,18 @@ const (
 // pushShare is the part of its speed at which a body walks into one that has yet to make way.
 const pushShare = 0.6
 
+// isSpared reports whether a body is a pusher's target, or stands at that target already.
+func (c *Crowd) isSpared(i int32, target ai.Entity) bool {
+	if target == 0 {
+		return false
+	}
+	b, m := &c.Bodies[i], &c.movers[i]
+	return b.ID == target || m.speed == 0 && m.target != nobody && b.Target == target
+}
+
 // choose sets a body's velocity, and reports whether that makes all the way
-// that is asked of it. spared is a body that must not be pushed.
-func (c *Crowd) choose(i int32, how manner, spared int32) (enough bool) {
+// that is asked of it. spared is the target of the one that began the push.
+func (c *Crowd) choose(i int32, how manner, spared ai.Entity) (enough bool) {
 	m, b := &c.movers[i], &c.Bodies[i]
 	c.limits = c.limits[:0]
 	top := m.top
@@ -47,7 +56,7 @@ func (c *Crowd) choose(i int32, how manner, spared int32) (enough bool) {
 			bound += min(k.normal.Dot(other.chosen), k.normal.Dot(other.velocity))
 		case !other.avoids(m):
 			bound += k.normal.Dot(other.preferred)
-		case how == careful || how == final || k.other == spared || k.other == m.target:
+		case how == careful || how == final || c.isSpared(k.other, spared) || k.other == m.target:
 			bound = max(bound, 0)
 		case how == leading:
 			bound = max(bound, 0) + pushShare*max(m.speed, min(m.preferred.Len(), m.top)) + max(k.normal.Dot(other.expected), 0)
@@ -134,7 +143,7 @@ func (c *Crowd) noteHoldUp(m *mover) {
 // push makes those in a body's way give way, and those in theirs, as far as it
 // takes. Then each holds back by as much as the ones before it could not move.
 func (c *Crowd) push(first int32) {
-	spared := c.movers[first].target
+	spared := c.Bodies[first].Target
 	c.wave, c.movers[first].wave = append(c.wave[:0], first), first
 	for next := 0; next < len(c.wave); next++ {
 		i := c.wave[next]
@@ -145,7 +154,7 @@ func (c *Crowd) push(first int32) {
 		for _, k := range c.contactsOf(m) {
 			other := &c.movers[k.other]
 			open := other.phase < pushed || other.canBeShovedBy(m)
-			if open && k.other != spared && other.avoids(m) && k.normal.Dot(m.chosen.Sub(other.chosen)) > k.closing+m.top*negligible {
+			if open && !c.isSpared(k.other, spared) && other.avoids(m) && k.normal.Dot(m.chosen.Sub(other.chosen)) > k.closing+m.top*negligible {
 				other.phase, other.pusher, other.wave, other.depth = pushed, i, first, m.depth+1
 				other.shoves++
 				c.wave = append(c.wave, k.other)

@@ -152,7 +152,7 @@ func (c *Crowd) finish(i int32) {
 	if m.waitsFor != nobody {
 		b.WaitsFor, b.WalledIn = c.Bodies[m.waitsFor].ID, c.isWalledIn(m)
 	}
-	b.standing.pass(m, c.seconds)
+	b.pass(m, c.seconds)
 }
 
 // isWalledIn follows the first few links of a queue.

@@ -156,7 +156,6 @@ func (c *Crowd) passOn(m *mover, side float64, first *disc) (ray ai.Vec2, cost f
 	if first.fixed {
 		widest = widestTurnFixed
 	}
-	ray = m.way
 	for last := first; ; {
 		ray = last.tangent(side)
 		turn := side * angle(m.way, ray)

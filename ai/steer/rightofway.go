@@ -101,7 +101,7 @@ func (c *Crowd) chooseInTurn() {
 		if m := &c.movers[i]; m.first < m.last {
 			c.turns = append(c.turns, turn{c.rank(int32(i)), int32(i)})
 		} else if !m.fixed {
-			c.choose(int32(i), leading, nobody)
+			c.choose(int32(i), leading, 0)
 		}
 	}
 	slices.SortFunc(c.turns, func(a, b turn) int {
@@ -141,7 +141,7 @@ func (c *Crowd) lead(i int32) {
 		}
 	}
 	if m.phase != chosen {
-		c.choose(i, leading, m.target)
+		c.choose(i, leading, c.Bodies[i].Target)
 		c.push(i)
 		c.settleContest(i)
 	}

@@ -1,4 +1,4 @@
-// Command paths measures path finding, alone and in a horde, and prints Markdown
+// Command paths measures path finding, hordes and solid crowds, and prints Markdown
 // tables. Most figures are ratios to one of two yardsticks from the same run: a
 // plain A*, or a flood, which is one Dijkstra search over the whole map.
 //
@@ -77,6 +77,7 @@ func run() error {
 	reportObstacles(r, sceneSide)
 	reportWalled(r, sceneSide, 50)
 	reportHordes(r, hordeOptions{side: sceneSide, monsters: 2000, frames: 900})
+	reportCrowds(r)
 	r.printTargets()
 	return nil
 }

@@ -19,7 +19,7 @@ import (
 func (s *Scene) Fail(t testing.TB, format string, args ...any) {
 	t.Helper()
 	t.Errorf(format, args...)
-	file, err := os.CreateTemp("", strings.ReplaceAll(t.Name(), "/", "-")+"-*.png")
+	file, err := os.CreateTemp("", strings.ReplaceAll(t.Name(), "/", "-")+"-*.png") //nolint:usetesting // t.TempDir is removed with the test
 	if err == nil {
 		err = errors.Join(png.Encode(file, s.Picture(900, 0, s.Frames)), file.Close())
 	}
