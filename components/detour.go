@@ -53,6 +53,22 @@ func (w *Walker) findWayRound(r *Walk, goal ai.Vec2, within float64) bool {
 	return true
 }
 
+// isTaken reports whether a body that makes way for nobody stands on a goal that the agent has come up to.
+func (w *Walker) isTaken(goal ai.Vec2, within float64) bool {
+	around := world.Of(w.c)
+	for hit := range around.Within(Movement, w.At, w.leeway()+4*w.Radius) {
+		other := world.Get(around, hit.Entity, Movement)
+		if other != nil && w.isStoppedBy(hit.Entity, other) && hit.At.Dist(goal)+within < 1.05*(w.Radius+other.Radius) {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *Walker) isStoppedBy(e ai.Entity, other *MovementData) bool {
+	return w.Solid && other.course.fixed && e != w.quarry && e != w.c.Entity() && w.avoids(other)
+}
+
 // closeFixedBodies closes the cells under the bodies nearby that make way for nobody, if one of them is close.
 func (w *Walker) closeFixedBodies(closeCell func(nav.Cell)) (found bool) {
 	around, size := world.Of(w.c), w.Grid.CellSize()
@@ -61,7 +77,7 @@ func (w *Walker) closeFixedBodies(closeCell func(nav.Cell)) (found bool) {
 		if !w.Solid || !found && !w.course.WalledIn && hit.Distance > 2*size+4*w.Radius {
 			break
 		}
-		if other == nil || !other.course.fixed || hit.Entity == w.quarry || hit.Entity == w.c.Entity() || !w.avoids(other) {
+		if other == nil || !w.isStoppedBy(hit.Entity, other) {
 			continue
 		}
 		found = true

@@ -94,7 +94,7 @@ func (w *Walker) keepsGoing(r *Walk, goal ai.Vec2, within float64) bool {
 	if h.tries == 0 {
 		h.stuckAt, h.regained = w.At, 0
 	}
-	if h.stalled, h.tries = 0, h.tries+1; h.tries > mostTries {
+	if h.stalled, h.tries = 0, h.tries+1; h.tries > mostTries || stuck && w.isTaken(goal, within) {
 		return false
 	}
 	if gridlocked {

@@ -134,3 +134,11 @@ func TestAWalkThatIsSlowedOnPurposeIsNotBlocked(t *testing.T) {
 		}
 	}
 }
+
+func TestAWalkSoonGivesUpAGoalThatIsTaken(t *testing.T) {
+	s, at := drawn(nearAndFarDoor)
+	walker := s.Add(at['g'].Add(wt.V(-60, 60)), person, components.MoveTo(at['g'].Add(wt.V(-30, 0))))
+	s.Add(at['g'].Add(wt.V(-33, 0)), person, nil)
+	s.Finish(3 * time.Second)
+	wt.Equal(t, "the reason", components.LastWalkFailure(walker.Agent), components.Blocked)
+}
