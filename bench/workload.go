@@ -1,6 +1,6 @@
 // Package bench holds the workloads that ebimiso is measured by, each beside
 // the code that a game would otherwise write. `go run ./table` prints the ratios,
-// and `go run ./paths` those of path finding.
+// `go run ./paths` those of path finding, and `go run ./growth` how costs grow.
 package bench
 
 import (

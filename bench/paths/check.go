@@ -7,6 +7,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/bench/internal/measure"
 )
 
 // checkPath returns a path's length, or why it does not answer q as well as the file does.
@@ -28,17 +29,17 @@ func checkPath(grid *nav.Grid, q query, path []ai.Vec2) (length float64, err err
 }
 
 // checkLevels tries every query of levels that came from files, and returns the first fault on each.
-func checkLevels(r *report, levels []level) error {
-	r.table("Every query. A path is faulty if it is missing, meets a wall or is longer than the file's figure. The others' lengths are against that figure.",
+func checkLevels(r *measure.Report, levels []level) error {
+	r.Table("Every query. A path is faulty if it is missing, meets a wall or is longer than the file's figure. The others' lengths are against that figure.",
 		"Row", "Queries", "Faulty", "Mean length", "Worst length")
 	var firstFaults []error
 	for _, l := range levels {
 		name := "check/" + l.name
-		if !r.wants(name) {
+		if !r.Wants(name) {
 			continue
 		}
-		var ratios samples
-		s, faults := searcher{grid: l.grid(1)}, 0
+		var ratios measure.Samples
+		s, faults := searcher{grid: l.Grid(1)}, 0
 		for _, q := range l.queries {
 			s.find(q)
 			if length, err := checkPath(s.grid, q, s.path); err != nil {
@@ -49,7 +50,7 @@ func checkLevels(r *report, levels []level) error {
 				ratios = append(ratios, length/q.shortest)
 			}
 		}
-		r.row(name, len(l.queries), faults, fmt.Sprintf("%.4f", ratios.mean()), fmt.Sprintf("%.4f", slices.Max(append(ratios, 0))))
+		r.Row(name, len(l.queries), faults, fmt.Sprintf("%.4f", ratios.Mean()), fmt.Sprintf("%.4f", slices.Max(append(ratios, 0))))
 	}
 	return errors.Join(firstFaults...)
 }

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ebimiso/ebimiso/bench/internal/measure"
 	"github.com/ebimiso/ebimiso/internal/test/crowdtest"
 	"github.com/ebimiso/ebimiso/systems"
 )
 
-func reportCrowds(r *report) {
-	r.table("Solid crowds. Each runs until the last body has arrived. These are counts, the same on every machine of a kind. "+
+func reportCrowds(r *measure.Report) {
+	r.Table("Solid crowds. Each runs until the last body has arrived. These are counts, the same on every machine of a kind. "+
 		"Overlap is the deepest in any frame, as a share of two radii.", "Row", "Starts", "Did not arrive", "Median", "Slowest", "In", "Overlap, %")
 	crossing := func(drawing string, a, b int) func(int) *crowdtest.Scene {
 		return func(seed int) *crowdtest.Scene { return crowdtest.Crossing(drawing, a, b, seed, systems.Options{}) }
@@ -29,10 +30,10 @@ func reportCrowds(r *report) {
 		{"rooms", "s", 500, func(seed int) *crowdtest.Scene { return crowdtest.Errands(seed, systems.Options{}) }, 0, 0},
 	} {
 		name := "crowd/" + row.name
-		if !r.wants(name) {
+		if !r.Wants(name) {
 			continue
 		}
-		var times samples
+		var times measure.Samples
 		left, overlap := 0, 0.0
 		for seed := range row.starts {
 			s := row.scene(seed)
@@ -43,9 +44,9 @@ func reportCrowds(r *report) {
 				times = append(times, float64(s.Now())/float64(time.Second))
 			}
 		}
-		r.row(name, row.starts, left, times.median(), slices.Max(times), row.unit, math.Round(overlap*1e4)/100)
+		r.Row(name, row.starts, left, times.Median(), slices.Max(times), row.unit, math.Round(overlap*1e4)/100)
 		if row.target > 0 && left == 0 {
-			r.atMost("Crowd, "+row.name+", slowest in "+row.unit, slices.Max(times), row.target, row.aim)
+			r.AtMost("Crowd, "+row.name+", slowest in "+row.unit, slices.Max(times), row.target, row.aim)
 		}
 	}
 }

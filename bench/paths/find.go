@@ -7,6 +7,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/bench/internal/measure"
 	"github.com/ebimiso/ebimiso/internal/test/astar"
 )
 
@@ -50,30 +51,30 @@ func (b *baseline) shortest(q query) float64 {
 
 // race is the outcome of Find against the baseline on one level.
 type race struct {
-	find, baseline samples // seconds a search
-	costs          samples // of each of Find's paths, against the shortest
+	find, baseline measure.Samples // seconds a search
+	costs          measure.Samples // of each of Find's paths, against the shortest
 	peer           peerRace
 }
 
 func runRace(l level) (r race) {
-	grid := l.grid(1)
+	grid := l.Grid(1)
 	ours, theirs := searcher{grid: grid}, baseline{Finder: astar.New(grid)}
-	library := newPeer(l.terrain)
+	library := newPeer(l.Terrain)
 	ours.expect(l.queries[len(l.queries)-1], true)
 	theirs.shortest(l.queries[len(l.queries)-1])
 	for pass := range passes {
-		var find, baseline, shortest samples
+		var find, baseline, shortest measure.Samples
 		queries := l.batch(pass)
 		for _, q := range queries {
-			baseline = append(baseline, seconds(func() { shortest = append(shortest, theirs.shortest(q)) }))
+			baseline = append(baseline, measure.Seconds(func() { shortest = append(shortest, theirs.shortest(q)) }))
 		}
 		for i, q := range queries {
-			find = append(find, seconds(func() { ours.expect(q, true) }))
+			find = append(find, measure.Seconds(func() { ours.expect(q, true) }))
 			if shortest[i] > 0 {
 				r.costs = append(r.costs, astar.Cost(grid, middleOf(q.from), ours.path)/shortest[i])
 			}
 		}
-		r.find, r.baseline = append(r.find, find.mean()), append(r.baseline, baseline.mean())
+		r.find, r.baseline = append(r.find, find.Mean()), append(r.baseline, baseline.Mean())
 		for i, q := range queries[:peerQueriesPerPass] {
 			r.peer.run(library, q, find[i])
 		}
@@ -81,19 +82,19 @@ func runRace(l level) (r race) {
 	return r
 }
 
-func reportFind(r *report, levels []level) {
-	r.table(fmt.Sprintf("`Finder.Find` against plain A*, both straightened, for a radius of %v cells. A path's cost is against the least in steps to the eight neighbours. "+
+func reportFind(r *measure.Report, levels []level) {
+	r.Table(fmt.Sprintf("`Finder.Find` against plain A*, both straightened, for a radius of %v cells. A path's cost is against the least in steps to the eight neighbours. "+
 		"fzipp/astar gets %d of the queries, is not straightened, and is compared with Find on those alone. It is stopped after %v a query, which \">\" marks.",
 		bodyRadius, passes*peerQueriesPerPass, peerPatience),
 		"Row", "Cells", "A*, µs", "Find, µs", "Times faster", "Mean cost", "Worst cost", "fzipp/astar, ms", "Times faster than fzipp/astar")
 	races := map[string]race{}
 	for _, l := range levels {
-		if name := "find/" + l.name; r.wants(name) {
+		if name := "find/" + l.name; r.Wants(name) {
 			race := runRace(l)
 			races[l.name] = race
-			r.row(name, fmt.Sprintf("%d×%d", l.width, l.height), race.baseline.median()*1e6, race.find.median()*1e6, race.baseline.over(race.find),
-				fmt.Sprintf("%.4f", race.costs.mean()), fmt.Sprintf("%.4f", slices.Max(append(race.costs, 0))),
-				race.peer.atLeast(race.peer.times.mean()*1e3), race.peer.atLeast(race.peer.times.mean()/race.peer.find.mean()))
+			r.Row(name, fmt.Sprintf("%d×%d", l.Width, l.Height), race.baseline.Median()*1e6, race.find.Median()*1e6, race.baseline.Over(race.find),
+				fmt.Sprintf("%.4f", race.costs.Mean()), fmt.Sprintf("%.4f", slices.Max(append(race.costs, 0))),
+				race.peer.atLeast(race.peer.times.Mean()*1e3), race.peer.atLeast(race.peer.times.Mean()/race.peer.find.Mean()))
 		}
 	}
 	judgeRaces(r, "", slices.DeleteFunc(slices.Clone(levels), func(l level) bool { return l.fromFile }), races)
@@ -101,7 +102,7 @@ func reportFind(r *report, levels []level) {
 }
 
 // judgeRaces holds each group of levels to its target, if all of the group were raced.
-func judgeRaces(r *report, suffix string, levels []level, races map[string]race) {
+func judgeRaces(r *measure.Report, suffix string, levels []level, races map[string]race) {
 	for _, group := range []struct {
 		name               string
 		isRandom, isCostly bool
@@ -112,7 +113,7 @@ func judgeRaces(r *report, suffix string, levels []level, races map[string]race)
 		{"costly rooms, mazes and cities", false, true, 3, 10},
 		{"costly random maps", true, true, 3, 10},
 	} {
-		var logSpeedups, costs samples
+		var logSpeedups, costs measure.Samples
 		complete := true
 		for _, l := range levels {
 			if l.isRandom != group.isRandom || l.isCostly != group.isCostly {
@@ -120,17 +121,17 @@ func judgeRaces(r *report, suffix string, levels []level, races map[string]race)
 			}
 			race, raced := races[l.name]
 			if complete = complete && raced; complete {
-				logSpeedups, costs = append(logSpeedups, math.Log(race.baseline.over(race.find))), append(costs, race.costs...)
+				logSpeedups, costs = append(logSpeedups, math.Log(race.baseline.Over(race.find))), append(costs, race.costs...)
 			}
 		}
 		if !complete || len(costs) == 0 {
 			continue
 		}
-		r.atLeast("Times faster than A* (geometric mean): "+group.name+suffix, math.Exp(logSpeedups.mean()), group.target, group.aim)
+		r.AtLeast("Times faster than A* (geometric mean): "+group.name+suffix, math.Exp(logSpeedups.Mean()), group.target, group.aim)
 		if !group.isCostly {
-			r.atMost("Mean length against the shortest: "+group.name+suffix, costs.mean(), 0.97, noAim)
+			r.AtMost("Mean length against the shortest: "+group.name+suffix, costs.Mean(), 0.97, measure.NoAim)
 		}
-		r.atMost("Paths dearer than the shortest: "+group.name+suffix, float64(len(slices.DeleteFunc(costs, isShortEnough))), 0, noAim)
+		r.AtMost("Paths dearer than the shortest: "+group.name+suffix, float64(len(slices.DeleteFunc(costs, isShortEnough))), 0, measure.NoAim)
 	}
 }
 

@@ -7,16 +7,17 @@ import (
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/bench/internal/ground"
 	"github.com/ebimiso/ebimiso/internal/test/astar"
 )
 
 func TestContendersAgreeOnCosts(t *testing.T) {
 	for _, l := range withCostlyVariants(ownLevels(96, 20)) {
-		grid, yardstick := l.grid(1), newFlood(l.terrain)
+		grid, yardstick := l.Grid(1), ground.NewFlood(l.Terrain)
 		ours, theirs := searcher{grid: grid}, baseline{Finder: astar.New(grid)}
 		for _, q := range l.queries {
-			yardstick.from(q.from)
-			want := yardstick.distanceTo(q.to)
+			yardstick.From(q.from)
+			want := yardstick.DistanceTo(q.to)
 			if got := theirs.shortest(q); math.Abs(got-want) > 1e-6 {
 				t.Errorf("%s, %v: A* gives %v, and the flood %v", l.name, q, got, want)
 			}
@@ -31,23 +32,23 @@ func TestContendersAgreeOnCosts(t *testing.T) {
 func TestFloodsCoverTheMapsAndPatchesAFifth(t *testing.T) {
 	for _, l := range withCostlyVariants(ownLevels(256, 1)) {
 		var open, flooded, costly float64
-		yardstick := newFlood(l.terrain)
-		for i, cost := range l.costs {
+		yardstick := ground.NewFlood(l.Terrain)
+		for i, cost := range l.Costs {
 			if cost != nav.Blocked {
 				open++
 			}
 			if cost > 1 {
 				costly++
 			}
-			if !math.IsInf(yardstick.distanceTo(nav.Cell{X: i % l.width, Y: i / l.width}), 1) {
+			if !math.IsInf(yardstick.DistanceTo(nav.Cell{X: i % l.Width, Y: i / l.Width}), 1) {
 				flooded++
 			}
 		}
-		if share := open / float64(len(l.costs)); share < 0.5 || share > 0.95 || flooded < 0.95*open {
-			t.Errorf("%s: of %d cells, %v are open and %v flooded", l.name, len(l.costs), open, flooded)
+		if share := open / float64(len(l.Costs)); share < 0.5 || share > 0.95 || flooded < 0.95*open {
+			t.Errorf("%s: of %d cells, %v are open and %v flooded", l.name, len(l.Costs), open, flooded)
 		}
-		if l.isCostly && (math.Abs(costly/open-0.2) > 0.02 || slices.Max(l.costs) != 10) || !l.isCostly && costly > 0 {
-			t.Errorf("%s: %v of %v open cells are costly, up to %v", l.name, costly, open, slices.Max(l.costs))
+		if l.isCostly && (math.Abs(costly/open-0.2) > 0.02 || slices.Max(l.Costs) != 10) || !l.isCostly && costly > 0 {
+			t.Errorf("%s: %v of %v open cells are costly, up to %v", l.name, costly, open, slices.Max(l.Costs))
 		}
 	}
 }
@@ -64,7 +65,7 @@ func TestObstaclesGetTheAnswersThatTheyExpect(t *testing.T) {
 
 func TestAWarmFinderAllocatesNothing(t *testing.T) {
 	for _, l := range withCostlyVariants(ownLevels(64, 10)) {
-		s := searcher{grid: l.grid(1)}
+		s := searcher{grid: l.Grid(1)}
 		if allocations := testing.AllocsPerRun(1, func() {
 			for _, q := range l.queries {
 				s.expect(q, true)
@@ -77,11 +78,11 @@ func TestAWarmFinderAllocatesNothing(t *testing.T) {
 
 func TestThePeerFindsEquallyCheapPaths(t *testing.T) {
 	for _, l := range withCostlyVariants(ownLevels(64, 10)) {
-		library, yardstick := newPeer(l.terrain), newFlood(l.terrain)
+		library, yardstick := newPeer(l.Terrain), ground.NewFlood(l.Terrain)
 		for _, q := range l.queries {
-			yardstick.from(q.from)
+			yardstick.From(q.from)
 			path := library.find(q, time.Minute)
-			if got, want := path.Cost(library.stepCost), yardstick.distanceTo(q.to); path == nil || math.Abs(got-want) > 1e-6 {
+			if got, want := path.Cost(library.stepCost), yardstick.DistanceTo(q.to); path == nil || math.Abs(got-want) > 1e-6 {
 				t.Errorf("%s, %v: fzipp/astar gives %v, and the flood %v", l.name, q, got, want)
 			}
 		}

@@ -8,6 +8,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/bench/internal/ground"
+	"github.com/ebimiso/ebimiso/bench/internal/measure"
 	"github.com/ebimiso/ebimiso/components"
 )
 
@@ -29,35 +31,35 @@ type horde struct {
 	*scene
 	player   *ai.Instance
 	monsters []*ai.Instance
-	doors    []door // in the order that they half shut
-	now      int    // frames played
+	doors    []ground.Door // in the order that they half shut
+	now      int           // frames played
 }
 
 func newHorde(o hordeOptions) *horde {
-	t, doors := rooms(o.side)
-	h, random := &horde{scene: newScene(t, o.pathBudget), doors: doors}, seeded(10)
+	t, doors := ground.Rooms(o.side)
+	h, random := &horde{scene: newScene(t, o.pathBudget), doors: doors}, ground.Seeded(10)
 	random.Shuffle(len(doors), func(i, j int) { doors[i], doors[j] = doors[j], doors[i] })
 
-	near, far := o.side/roomSide/2-1, o.side/roomSide/2+1
+	near, far := o.side/ground.RoomSide/2-1, o.side/ground.RoomSide/2+1
 	var round []ai.Vec2
-	for _, c := range []nav.Cell{roomMiddle(far, near), roomMiddle(far, far), roomMiddle(near, far), roomMiddle(near, near)} {
+	for _, c := range []nav.Cell{ground.RoomMiddle(far, near), ground.RoomMiddle(far, far), ground.RoomMiddle(near, far), ground.RoomMiddle(near, near)} {
 		round = append(round, h.grid.Center(c))
 	}
-	h.player = h.spawn(roomMiddle(near, near), components.MovementData{Radius: 5, Speed: 70, Solid: o.solid}, ai.MustCompile("player", components.Patrol(round)))
+	h.player = h.spawn(ground.RoomMiddle(near, near), components.MovementData{Radius: 5, Speed: 70, Solid: o.solid}, ai.MustCompile("player", components.Patrol(round)))
 
 	prey := ai.NewKey[ai.Entity]("prey")
 	monster := ai.MustCompile("monster", bt.Priority(
 		bt.When(ai.Check("Alarm", func(*ai.Context) bool { return h.now >= alarmFrame }), components.Chase(prey)),
 		bt.Otherwise(components.Wander(100)),
 	))
-	land := t.mainland()
+	land := t.Mainland()
 	for range o.monsters {
 		body := monsterBody
 		body.Solid = o.solid
 		if radius, speed := 3+4*random.Float64(), 70+40*random.Float64(); o.varied {
 			body.Radius, body.Speed = radius, speed
 		}
-		agent := h.spawn(pick(random, land), body, monster)
+		agent := h.spawn(ground.Pick(random, land), body, monster)
 		prey.Set(agent, h.player.Entity())
 		h.monsters = append(h.monsters, agent)
 	}
@@ -75,41 +77,41 @@ func (h *horde) play() {
 
 // gap returns the mean straight distance from a monster to the player.
 func (h *horde) gap() float64 {
-	var gaps samples
+	var gaps measure.Samples
 	for _, monster := range h.monsters {
 		gaps = append(gaps, h.positionOf(monster).Dist(h.positionOf(h.player)))
 	}
-	return gaps.mean()
+	return gaps.Mean()
 }
 
 type hordeResult struct {
-	frames    samples // each frame's least time
-	flood     float64 // the least, to be fair to the frames
-	closed    float64 // how much the gap shrank, which shows that time was not saved by standing still
-	allocated uint64  // bytes in a run
+	frames    measure.Samples // each frame's least time
+	flood     float64         // the least, to be fair to the frames
+	closed    float64         // how much the gap shrank, which shows that time was not saved by standing still
+	allocated uint64          // bytes in a run
 }
 
 func measureHorde(o hordeOptions) hordeResult {
-	t, _ := rooms(o.side)
-	yardstick := newFlood(t)
-	result := hordeResult{frames: slices.Repeat(samples{math.Inf(1)}, o.frames), flood: math.Inf(1)}
+	t, _ := ground.Rooms(o.side)
+	yardstick := ground.NewFlood(t)
+	result := hordeResult{frames: slices.Repeat(measure.Samples{math.Inf(1)}, o.frames), flood: math.Inf(1)}
 	for range hordeRuns {
 		h := newHorde(o)
-		gap, before := h.gap(), collectedHeap()
+		gap, before := h.gap(), measure.CollectedHeap()
 		for range passes {
-			result.flood = min(result.flood, seconds(yardstick.run))
+			result.flood = min(result.flood, measure.Seconds(yardstick.Run))
 		}
 		for i, least := range result.frames {
-			result.frames[i] = min(least, seconds(h.play))
+			result.frames[i] = min(least, measure.Seconds(h.play))
 		}
-		result.allocated = collectedHeap().TotalAlloc - before.TotalAlloc
+		result.allocated = measure.CollectedHeap().TotalAlloc - before.TotalAlloc
 		result.closed = gap - h.gap()
 	}
 	return result
 }
 
-func reportHordes(r *report, plain hordeOptions) {
-	r.table(fmt.Sprintf("%d monsters for %d frames. Each row is run %d times, and each frame counts with the least of its times, as the flood does. "+
+func reportHordes(r *measure.Report, plain hordeOptions) {
+	r.Table(fmt.Sprintf("%d monsters for %d frames. Each row is run %d times, and each frame counts with the least of its times, as the flood does. "+
 		"A frame is `Update`, `Move` and any `SetCost` before them. The last column is how much nearer to the player the mean monster ends.", plain.monsters, plain.frames, hordeRuns),
 		"Row", "Flood, ms", "Worst frame, in floods", "Mean frame, in floods", "Worst, ms", "At frame", "MB allocated", "Units closed")
 	varied, budgeted, solid := plain, plain, plain
@@ -118,19 +120,19 @@ func reportHordes(r *report, plain hordeOptions) {
 		name string
 		hordeOptions
 	}{{"horde/plain", plain}, {"horde/varied", varied}, {"horde/budget", budgeted}, {"horde/solid", solid}} {
-		if !r.wants(row.name) {
+		if !r.Wants(row.name) {
 			continue
 		}
 		result := measureHorde(row.hordeOptions)
-		worst, mean := slices.Max(result.frames), result.frames.mean()
-		r.row(row.name, result.flood*1e3, worst/result.flood, mean/result.flood, worst*1e3, slices.Index(result.frames, worst), float64(result.allocated)/1e6, result.closed)
+		worst, mean := slices.Max(result.frames), result.frames.Mean()
+		r.Row(row.name, result.flood*1e3, worst/result.flood, mean/result.flood, worst*1e3, slices.Index(result.frames, worst), float64(result.allocated)/1e6, result.closed)
 		if row.hordeOptions == plain {
-			r.atMost("Horde, worst frame in floods", worst/result.flood, 2.5, 0.5)
-			r.atMost("Horde, mean frame in floods", mean/result.flood, 0.4, 0.1)
+			r.AtMost("Horde, worst frame in floods", worst/result.flood, 2.5, 0.5)
+			r.AtMost("Horde, mean frame in floods", mean/result.flood, 0.4, 0.1)
 		}
 		if row.solid {
-			r.atMost("Solid horde, worst frame in floods", worst/result.flood, 3, 0.5)
-			r.atMost("Solid horde, mean frame in floods", mean/result.flood, 1, 0.4)
+			r.AtMost("Solid horde, worst frame in floods", worst/result.flood, 3, 0.5)
+			r.AtMost("Solid horde, mean frame in floods", mean/result.flood, 1, 0.4)
 		}
 	}
 }

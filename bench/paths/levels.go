@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/bench/internal/ground"
 )
 
 // bodyRadius is that of every query, in cells.
@@ -11,7 +12,7 @@ const bodyRadius = 0.4
 // level is a map with queries that all have an answer.
 type level struct {
 	name string
-	*terrain
+	*ground.Terrain
 	queries []query
 
 	fromFile, isRandom, isCostly bool
@@ -31,24 +32,24 @@ func middleOf(c nav.Cell) ai.Vec2 { return ai.Vec2{X: float64(c.X) + 0.5, Y: flo
 
 // randomQueries draws each end from its own list.
 func randomQueries(count int, from, to []nav.Cell) []query {
-	queries, random := make([]query, count), seeded(7)
+	queries, random := make([]query, count), ground.Seeded(7)
 	for i := range queries {
-		queries[i] = query{from: pick(random, from), to: pick(random, to)}
+		queries[i] = query{from: ground.Pick(random, from), to: ground.Pick(random, to)}
 	}
 	return queries
 }
 
 // ownLevels returns a map of each kind. The city is half as wide as the others.
 func ownLevels(side, queries int) []level {
-	roomsMap, _ := rooms(side)
+	roomsMap, _ := ground.Rooms(side)
 	levels := []level{
-		{name: "rooms", terrain: roomsMap},
-		{name: "maze", terrain: maze(side)},
-		{name: "city", terrain: city(side / 2)},
-		{name: "random", terrain: scattered(side), isRandom: true},
+		{name: "rooms", Terrain: roomsMap},
+		{name: "maze", Terrain: maze(side)},
+		{name: "city", Terrain: city(side / 2)},
+		{name: "random", Terrain: scattered(side), isRandom: true},
 	}
 	for i, l := range levels {
-		land := l.mainland()
+		land := l.Mainland()
 		levels[i].queries = randomQueries(queries, land, land)
 	}
 	return levels
@@ -57,7 +58,7 @@ func ownLevels(side, queries int) []level {
 // withCostlyVariants appends each level again, with patches of costly ground.
 func withCostlyVariants(levels []level) []level {
 	for _, l := range levels {
-		costly := level{name: l.name + "-costly", terrain: withPatches(l.terrain), fromFile: l.fromFile, isRandom: l.isRandom, isCostly: true}
+		costly := level{name: l.name + "-costly", Terrain: withPatches(l.Terrain), fromFile: l.fromFile, isRandom: l.isRandom, isCostly: true}
 		for _, q := range l.queries {
 			costly.queries = append(costly.queries, query{from: q.from, to: q.to})
 		}

@@ -15,12 +15,19 @@ import (
 	"os"
 	"regexp"
 	"runtime"
-	"runtime/pprof"
+
+	"github.com/ebimiso/ebimiso/bench/internal/measure"
 )
 
 const (
 	levelSide = 512
 	sceneSide = 256
+)
+
+// In each pass the contenders take turns, so that a machine whose speed drifts slows them alike.
+const (
+	passes         = 5
+	queriesPerPass = 40
 )
 
 var (
@@ -51,21 +58,14 @@ func run() error {
 	} else if *check {
 		return errors.New("-check needs a folder; give one with -maps")
 	}
-	r := &report{out: os.Stdout, only: pattern}
+	r := &measure.Report{Out: os.Stdout, Only: pattern}
 	levels := withCostlyVariants(append(ownLevels(levelSide, passes*queriesPerPass+1), fileLevels...))
 
-	runtime.GOMAXPROCS(1) // the collector's work counts too
-	if *profile != "" {
-		file, err := os.Create(*profile)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		if err := pprof.StartCPUProfile(file); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
+	stop, err := measure.Begin(*profile)
+	if err != nil {
+		return err
 	}
+	defer stop()
 	if *check {
 		return checkLevels(r, fileLevels)
 	}
@@ -78,6 +78,6 @@ func run() error {
 	reportWalled(r, sceneSide, 50)
 	reportHordes(r, hordeOptions{side: sceneSide, monsters: 2000, frames: 900})
 	reportCrowds(r)
-	r.printTargets()
+	r.PrintTargets()
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/bench/internal/measure"
 )
 
 const (
@@ -38,7 +39,7 @@ func TestCheckingAFolder(t *testing.T) {
 		var out strings.Builder
 		levels, err := readLevels(c.folder)
 		if err == nil {
-			err = checkLevels(&report{out: &out, only: regexp.MustCompile("")}, levels)
+			err = checkLevels(&measure.Report{Out: &out, Only: regexp.MustCompile("")}, levels)
 		}
 		got := out.String()
 		if err != nil {
@@ -56,7 +57,7 @@ func TestAPathThroughAWallIsFaulty(t *testing.T) {
 		t.Fatal(err)
 	}
 	q := levels[0].queries[0]
-	if _, err := checkPath(levels[0].grid(1), q, []ai.Vec2{middleOf(q.to)}); err == nil {
+	if _, err := checkPath(levels[0].Grid(1), q, []ai.Vec2{middleOf(q.to)}); err == nil {
 		t.Error("it passed")
 	}
 }

@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"github.com/fzipp/astar"
+
+	"github.com/ebimiso/ebimiso/bench/internal/ground"
+	"github.com/ebimiso/ebimiso/bench/internal/measure"
 )
 
 // fzipp/astar copies and prices the whole path at each step, so a long query can take minutes.
@@ -17,7 +20,7 @@ const (
 
 // peer is a terrain as a graph for fzipp/astar, with the baseline's moves and costs.
 type peer struct {
-	*terrain
+	*ground.Terrain
 	deadline   time.Time
 	neighbours []peerNode
 }
@@ -25,7 +28,7 @@ type peer struct {
 // peerNode is small, since paths of them are copied.
 type peerNode struct{ x, y int16 }
 
-func newPeer(t *terrain) *peer { return &peer{terrain: t} }
+func newPeer(t *ground.Terrain) *peer { return &peer{Terrain: t} }
 
 // Neighbours gives none after the deadline, which ends the search.
 func (p *peer) Neighbours(n peerNode) []peerNode {
@@ -35,7 +38,7 @@ func (p *peer) Neighbours(n peerNode) []peerNode {
 	p.neighbours = p.neighbours[:0]
 	x, y := int(n.x), int(n.y)
 	for _, d := range [...][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
-		if p.isOpen(x+d[0], y+d[1]) && p.isOpen(x+d[0], y) && p.isOpen(x, y+d[1]) {
+		if p.IsOpen(x+d[0], y+d[1]) && p.IsOpen(x+d[0], y) && p.IsOpen(x, y+d[1]) {
 			p.neighbours = append(p.neighbours, peerNode{int16(x + d[0]), int16(y + d[1])})
 		}
 	}
@@ -43,7 +46,7 @@ func (p *peer) Neighbours(n peerNode) []peerNode {
 }
 
 func (p *peer) stepCost(a, b peerNode) float64 {
-	ground := (p.costs[int(a.y)*p.width+int(a.x)] + p.costs[int(b.y)*p.width+int(b.x)]) / 2
+	ground := (p.Costs[int(a.y)*p.Width+int(a.x)] + p.Costs[int(b.y)*p.Width+int(b.x)]) / 2
 	if a.x != b.x && a.y != b.y {
 		return ground * math.Sqrt2
 	}
@@ -63,13 +66,13 @@ func (p *peer) find(q query, patience time.Duration) astar.Path[peerNode] {
 
 // peerRace is fzipp/astar against Find, on the same few queries.
 type peerRace struct {
-	times, find samples // seconds for each query
-	stopped     bool    // some search ran out of time
+	times, find measure.Samples // seconds for each query
+	stopped     bool            // some search ran out of time
 }
 
 func (r *peerRace) run(p *peer, q query, findSeconds float64) {
 	found := false
-	took := seconds(func() { found = p.find(q, peerPatience) != nil })
+	took := measure.Seconds(func() { found = p.find(q, peerPatience) != nil })
 	if !found && took < peerPatience.Seconds() {
 		panic(fmt.Sprintf("fzipp/astar finds no way from %v to %v", q.from, q.to))
 	}
@@ -80,7 +83,7 @@ func (r *peerRace) run(p *peer, q query, findSeconds float64) {
 // atLeast marks a figure that a stopped search has made too low.
 func (r *peerRace) atLeast(x float64) string {
 	if r.stopped {
-		return "> " + figure(x)
+		return "> " + measure.Figure(x)
 	}
-	return figure(x)
+	return measure.Figure(x)
 }

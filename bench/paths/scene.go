@@ -9,6 +9,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/bench/internal/ground"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/systems"
 )
@@ -27,8 +28,8 @@ type scene struct {
 	brains *systems.Behaviours
 }
 
-func newScene(t *terrain, pathBudget int) *scene {
-	s := &scene{world: donburi.NewWorld(), grid: t.grid(sceneCellSize)}
+func newScene(t *ground.Terrain, pathBudget int) *scene {
+	s := &scene{world: donburi.NewWorld(), grid: t.Grid(sceneCellSize)}
 	s.brains = systems.NewBehaviours(s.world, systems.Options{Grid: s.grid, PathBudget: pathBudget, OnFault: func(f *ai.Fault) { panic(f) }})
 	return s
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/bench/internal/ground"
+	"github.com/ebimiso/ebimiso/bench/internal/measure"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/smartobjects"
 )
@@ -32,8 +34,8 @@ func (w walled) idle() walled {
 	return w
 }
 
-func (w walled) newScene(t *terrain, pens []nav.Cell) *scene {
-	s, random, land := newScene(t, 0), seeded(11), t.mainland()
+func (w walled) newScene(t *ground.Terrain, pens []nav.Cell) *scene {
+	s, random, land := newScene(t, 0), ground.Seeded(11), t.Mainland()
 	if w.hasObjects {
 		meal := smartobjects.Offers{{Need: "hunger", Amount: 0.5, Interaction: smartobjects.Interaction{Behaviour: ai.MustCompile("eat", bt.WaitTicks(2))}}}
 		for _, pen := range pens {
@@ -42,30 +44,30 @@ func (w walled) newScene(t *terrain, pens []nav.Cell) *scene {
 	}
 	graph := ai.MustCompile("wish", w.wish)
 	for range w.agents {
-		penGoal.Set(s.spawn(pick(random, land), monsterBody, graph), s.grid.Center(pick(random, pens)))
+		penGoal.Set(s.spawn(ground.Pick(random, land), monsterBody, graph), s.grid.Center(ground.Pick(random, pens)))
 	}
 	return s
 }
 
-func reportWalled(r *report, side, penCount int) {
-	r.table(fmt.Sprintf("Agents that `move_to` a goal in one of %d closed pens, or request any of the objects in them, against as many whose action does nothing.", penCount),
+func reportWalled(r *measure.Report, side, penCount int) {
+	r.Table(fmt.Sprintf("Agents that `move_to` a goal in one of %d closed pens, or request any of the objects in them, against as many whose action does nothing.", penCount),
 		"Row", "Agents", "Idle frame, µs", "Frame, µs", "Against idle", "In floods", "First frame, in floods")
 	for _, w := range []walled{walledGoals, walledObjects} {
-		if !r.wants(w.name) {
+		if !r.Wants(w.name) {
 			continue
 		}
-		var floods, idle, first, steady samples
+		var floods, idle, first, steady measure.Samples
 		t, pens := pennedRooms(side, penCount)
-		yardstick := newFlood(t)
+		yardstick := ground.NewFlood(t)
 		for range passes {
 			idlers, wishers := w.idle().newScene(t, pens), w.newScene(t, pens)
 			idlers.frame()
 			runtime.GC()
-			floods = append(floods, seconds(yardstick.run))
-			first = append(first, seconds(wishers.frame))
-			steady = append(steady, secondsEach(wishers.frame))
-			idle = append(idle, secondsEach(idlers.frame))
+			floods = append(floods, measure.Seconds(yardstick.Run))
+			first = append(first, measure.Seconds(wishers.frame))
+			steady = append(steady, measure.SecondsEach(wishers.frame))
+			idle = append(idle, measure.SecondsEach(idlers.frame))
 		}
-		r.row(w.name, w.agents, idle.median()*1e6, steady.median()*1e6, steady.over(idle), steady.over(floods), first.over(floods))
+		r.Row(w.name, w.agents, idle.Median()*1e6, steady.Median()*1e6, steady.Over(idle), steady.Over(floods), first.Over(floods))
 	}
 }

@@ -1,4 +1,4 @@
-package main
+package ground
 
 import (
 	"math"
@@ -7,34 +7,38 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 )
 
-// flood is the yardstick: Dijkstra's search over a whole map, with a binary
+// Flood is the yardstick: Dijkstra's search over a whole map, with a binary
 // heap, in steps to the eight neighbours that cut no corners. It keeps its memory.
-type flood struct {
-	corner   nav.Cell  // the mainland's nearest cell to the top left
+type Flood struct {
+	Corner   nav.Cell  // the mainland's nearest cell to the top left
 	width    int       // with the border
 	costs    []float64 // with a border of wall, so that no step needs a test of bounds
 	distance []float64
 	open     heap
 }
 
-func newFlood(t *terrain) *flood {
-	size := (t.width + 2) * (t.height + 2)
-	f := &flood{width: t.width + 2, costs: make([]float64, size), distance: make([]float64, size)}
-	f.corner = slices.MinFunc(t.mainland(), func(a, b nav.Cell) int { return a.X + a.Y - b.X - b.Y })
-	for y := range t.height {
-		copy(f.costs[f.index(nav.Cell{Y: y}):], t.costs[y*t.width:][:t.width])
+// NewFlood returns a flood that has run once.
+func NewFlood(t *Terrain) *Flood {
+	size := (t.Width + 2) * (t.Height + 2)
+	f := &Flood{width: t.Width + 2, costs: make([]float64, size), distance: make([]float64, size)}
+	f.Corner = slices.MinFunc(t.Mainland(), func(a, b nav.Cell) int { return a.X + a.Y - b.X - b.Y })
+	for y := range t.Height {
+		copy(f.costs[f.index(nav.Cell{Y: y}):], t.Costs[y*t.Width:][:t.Width])
 	}
-	f.run()
+	f.Run()
 	return f
 }
 
-func (f *flood) index(c nav.Cell) int { return (c.Y+1)*f.width + c.X + 1 }
+func (f *Flood) index(c nav.Cell) int { return (c.Y+1)*f.width + c.X + 1 }
 
-func (f *flood) distanceTo(c nav.Cell) float64 { return f.distance[f.index(c)] }
+// DistanceTo returns what the latest run found.
+func (f *Flood) DistanceTo(c nav.Cell) float64 { return f.distance[f.index(c)] }
 
-func (f *flood) run() { f.from(f.corner) }
+// Run floods the map from its top left corner.
+func (f *Flood) Run() { f.From(f.Corner) }
 
-func (f *flood) from(start nav.Cell) {
+// From floods the map from a cell.
+func (f *Flood) From(start nav.Cell) {
 	costs, distance, down := f.costs, f.distance, f.width
 	steps := [8]struct {
 		dx, dy int // offsets in costs
