@@ -121,6 +121,9 @@ type Gauge struct{ n *node }
 // Read returns the factor's value, unclamped.
 func (g Gauge) Read(c *Context) (value float64) {
 	n, at := g.n, c.at
+	if c.timesNodes && c.stopwatch.node != n {
+		return clocked(c, n, func() float64 { return g.Read(c) })
+	}
 	if c.at = n.index; n.score != nil && c.has(n.source) {
 		c.restless = true
 		value = n.score(c, c.data)
@@ -139,7 +142,12 @@ func (g Gauge) Read(c *Context) (value float64) {
 // ReadAll reads gauges in order, each into its place in values. It is faster than a Read of each.
 func (c *Context) ReadAll(gauges []Gauge, values []float64) {
 	at := c.at
-	c.readAll(gauges, values)
+	for i := 0; c.timesNodes && i < len(gauges); i++ {
+		values[i] = gauges[i].Read(c)
+	}
+	if !c.timesNodes {
+		c.readAll(gauges, values)
+	}
 	c.checkHalted()
 	c.at = at
 }

@@ -12,28 +12,30 @@ import (
 // Context is what a leaf or a hook knows of its agent. It is valid only during
 // the call that it was passed to.
 type Context struct {
-	agent    *Instance
-	frame    *frame
-	block    raw.Block // the frame's
-	at       int32     // the node whose code is running
-	halted   bool      // the agent was detached underneath this context
-	restless bool      // this tick did something, or asked something that may change unannounced
-	program  programKind
-	final    bool // the frame is stopping for good
-	delta    time.Duration
-	patience time.Duration // until the first timer that this tick asked runs out
-	events   []Event
-	source   *source // of data, until any code runs that may change the world
-	data     raw.Pointer
+	agent      *Instance
+	frame      *frame
+	block      raw.Block // the frame's
+	at         int32     // the node whose code is running
+	halted     bool      // the agent was detached underneath this context
+	restless   bool      // this tick did something, or asked something that may change unannounced
+	program    programKind
+	final      bool // the frame is stopping for good
+	timesNodes bool // in this tick, on the stopwatch
+	delta      time.Duration
+	patience   time.Duration // until the first timer that this tick asked runs out
+	events     []Event
+	source     *source // of data, until any code runs that may change the world
+	data       raw.Pointer
 
 	// Of the update that this context is running. Here, the loops over agents need no other pointer.
 	pass pass
 
 	enclosing []*node // the nodes whose subgraphs are being updated
 	scratch   []any
-	worker    *worker  // nil on the caller's goroutine
-	targets   []Entity // a spare list for Lister.Each
-	cause     string   // of interruptions from outside the graph
+	worker    *worker    // nil on the caller's goroutine
+	targets   []Entity   // a spare list for Lister.Each
+	cause     string     // of interruptions from outside the graph
+	stopwatch *stopwatch // nil unless it is profiling
 	rt        *Runtime
 	rand      *rand.Rand
 	_         [128]byte // keeps the next worker's writes off these cache lines
@@ -51,6 +53,9 @@ func (c *Context) Agent() *Instance { return c.agent }
 
 // Entity returns the agent's entity.
 func (c *Context) Entity() Entity { return c.agent.entity }
+
+// OnWorker reports whether other agents may be ticking at this moment.
+func (c *Context) OnWorker() bool { return c.worker != nil }
 
 // Game returns [Options.Game].
 func (c *Context) Game() any { return c.rt.options.Game }

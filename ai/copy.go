@@ -111,8 +111,8 @@ func (x *extra) copyFrom(src *extra) error {
 	x.every, x.scale = src.every, src.scale
 	x.heard, x.slots = append(x.heard[:0], src.heard...), append(x.slots[:0], src.slots...)
 	x.queue = x.queue[:0]
-	for _, q := range src.queue {
-		x.queue = append(x.queue, queued{Event: q.Event}) // between updates, all are due in the next
+	for e := range eventsIn(src.queue) {
+		x.queue = append(x.queue, queued{Event: e}) // between updates, all are due in the next
 	}
 	reusable := len(x.board)
 	x.board = slices.Grow(x.board[:0], len(src.board))[:len(src.board)]

@@ -18,7 +18,8 @@
 //   - turn nodes into a behaviour: [Compile], [Named]
 //   - run it with no ECS: [NewRuntime], [Runtime.NewInstance]
 //   - swap, push, pause or stop an agent: [Instance]
-//   - spread the work of a crowd: [Schedule], [Isolated], [Passive]
+//   - spread the work of a crowd: [Schedule], [Isolated], [Observer], [Passive]
+//   - see where the time goes: [Runtime.SetProfiling], [Cost]
 //   - save and rewind: [Runtime.Save], [Snapshot], [Transient], [Versioned], [Migrator]
 //
 // # For authors of node kinds
@@ -42,7 +43,7 @@
 //
 // A host keeps agents on the entities of an ECS, as package world does for donburi.
 //
-//   - be one: [Host], [Body], [WorkerHost]
+//   - be one: [Host], [Body], [WorkerHost], [ObserverHost]
 //   - add and remove agents: [Runtime.Attach], [Runtime.Detach]
 //   - hand leaves their components: [Data], [DataAction]
 //
@@ -59,5 +60,5 @@
 //   - snapshots: snapshot, brief, copy, replace
 //   - saves: save, saved, load, sections
 //   - keeping progress through an edit: reload, outline, restart, revive
-//   - watching: watch, describe
+//   - watching: watch, describe, profile
 package ai

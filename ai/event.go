@@ -90,6 +90,22 @@ func (t EventType[T]) With(payload T) Event {
 	return Event{Name: t.name, payload: clonePayload(params.Copy(reflect.ValueOf(payload)))}
 }
 
+// Over appends an event for each of the payloads, for [Instance.SendAll]. They are not copied, and must never change.
+func (t EventType[T]) Over(events []Event, payloads []T) []Event {
+	for i := range payloads {
+		events = append(events, Event{Name: t.name, payload: &payloads[i]})
+	}
+	return events
+}
+
+// In returns an event's payload, if it is such an event.
+func (t EventType[T]) In(e Event) (payload T, ok bool) {
+	if e.Name != t.name {
+		return payload, false
+	}
+	return t.read(e)
+}
+
 // Payload returns the payload of the event that a transition is considering or
 // was fired by, or else of the latest one delivered. It stays readable in later ticks.
 func (t EventType[T]) Payload(c *Context) (payload T, ok bool) {
@@ -105,7 +121,7 @@ func (t EventType[T]) Payload(c *Context) (payload T, ok bool) {
 func (t EventType[T]) Delivered(c *Context) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		for _, e := range c.events {
-			if payload, ok := t.read(e); ok && e.Name == t.name && !yield(payload) {
+			if payload, ok := t.In(e); ok && !yield(payload) {
 				return
 			}
 		}
@@ -113,6 +129,9 @@ func (t EventType[T]) Delivered(c *Context) iter.Seq[T] {
 }
 
 func (EventType[T]) read(e Event) (payload T, ok bool) {
+	if p, ok := e.payload.(*T); ok {
+		return *p, true
+	}
 	if p, ok := e.payloadAs(reflect.TypeFor[T]()).(*T); ok {
 		return *p, true
 	}
@@ -145,23 +164,54 @@ func (c *Context) Consider(e Event) (previous Event) {
 type queued struct {
 	Event
 	sent uint64
+
+	more    []Event // of the same name, which follow it; the list is shared
+	bundled int     // how many such there are in the queue, up to here
+}
+
+// eventsIn yields the events of a queue.
+func eventsIn(queue []queued) iter.Seq[Event] {
+	return func(yield func(Event) bool) {
+		for _, q := range queue {
+			if !yield(q.Event) || slices.ContainsFunc(q.more, func(e Event) bool { return !yield(e) }) {
+				return
+			}
+		}
+	}
 }
 
 // Send queues an event for the agent's next tick. That tick is never in an
 // update that is already under way. Events wait through a pause, but a stopped
 // agent has no queue.
-func (in *Instance) Send(e Event) error {
+func (in *Instance) Send(e Event) error { return in.enqueue(e, nil) }
+
+// SendAll is Send for any number of events with one name, in the time that one
+// takes. Many agents may be sent the same list, which must never change.
+func (in *Instance) SendAll(events []Event) error {
+	if len(events) == 0 {
+		return nil
+	}
+	return in.enqueue(events[0], events[1:])
+}
+
+func (in *Instance) enqueue(e Event, more []Event) (err error) {
 	if in.flags&(stopped|detached) != 0 {
 		return nil
 	}
-	extra := in.ensureExtra()
-	if len(extra.queue) >= MaxQueuedEvents {
-		return ErrQueueFull
+	extra, bundled := in.ensureExtra(), 0
+	if last := len(extra.queue) - 1; last >= 0 {
+		bundled = extra.queue[last].bundled
 	}
-	extra.queue = append(extra.queue, queued{e, in.rt.updates})
+	switch room := MaxQueuedEvents - len(extra.queue) - bundled - 1; {
+	case room < 0:
+		return ErrQueueFull
+	case room < len(more):
+		more, err = more[:room], ErrQueueFull
+	}
+	extra.queue = append(extra.queue, queued{e, in.rt.updates, more, bundled + len(more)})
 	in.endNap()
 	in.flags |= hasMail
-	return nil
+	return err
 }
 
 // End queues an order, as Send does, to end the running node with that name.
@@ -190,15 +240,19 @@ func (c *Context) deliver() {
 	in := c.agent
 	queue, due := in.extra.queue, 0
 	for ; due < len(queue) && queue[due].sent < in.rt.updates; due++ {
-		e := queue[due].Event
-		c.events, c.restless = append(c.events, e), true
-		if c.Consider(e); e.result != None {
+		first := len(c.events)
+		c.events, c.restless = append(append(c.events, queue[due].Event), queue[due].more...), true
+		last := c.events[len(c.events)-1]
+		if c.Consider(last); last.result != None {
 			c.program = watchedProgram
 			c.switchTo(c.frame)
 		}
-		if c.program == watchedProgram && e.Name != "" {
-			c.notify(Change{Type: Delivered, Text: e.Name})
+		for i := first; in.watched() && last.Name != "" && i < len(c.events); i++ {
+			c.notify(Change{Type: Delivered, Text: last.Name})
 		}
+	}
+	for i := due; i < len(queue) && due > 0; i++ {
+		queue[i].bundled -= queue[due-1].bundled
 	}
 	if in.extra.queue = slices.Delete(queue, 0, due); len(in.extra.queue) == 0 {
 		in.flags &^= hasMail

@@ -20,6 +20,7 @@ type Graph struct {
 	revivable []*node        // those with a Restorer or a subgraph
 	boxed     []*node        // those with a value beside the block
 	isolated  bool           // every node is, so its agents may tick on workers
+	observes  bool           // every node is isolated or observes
 	words     int            // the size of an agent's block
 	boxTypes  []reflect.Type // of the values kept beside the block
 	subgraphs int
@@ -102,6 +103,7 @@ type node struct {
 	simple   bool // starts and stops with no more than a write to its byte
 	passive  bool // see Builder.Passive
 	isolated bool // see Builder.Isolated
+	observes bool // see Builder.Observes
 
 	// A leaf's function, if it can be called with nothing between, and the data that it takes.
 	source *source

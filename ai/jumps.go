@@ -49,7 +49,7 @@ func (j *Jumps) Test(cond Condition, yes, no Label) Label { return j.enter(cond.
 func (j *Jumps) If(decide func(c *Context) bool, yes, no Label) Label {
 	step := &op{code: opTest, test: untyped(decide), at: j.node.index, yes: yes.op, no: no.op}
 	if j.program == plainProgram && !j.node.isolated {
-		j.node.graph.isolated = false
+		j.node.graph.isolated, j.node.graph.observes = false, j.node.graph.observes && j.node.observes
 	}
 	if j.node.passive {
 		step.code = opDecide

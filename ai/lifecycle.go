@@ -19,7 +19,7 @@ func (c *Context) update(n *node) Status {
 	}
 	if *c.block.Byte(n.life) != markRunning {
 		c.begin(n)
-	} else if n.named && len(c.events) > 0 {
+	} else if n.named && c.program == watchedProgram && len(c.events) > 0 {
 		if result := c.orderedResult(n); result != None {
 			c.finish(n, result)
 			return result
@@ -33,7 +33,11 @@ func (c *Context) update(n *node) Status {
 		if c.restless = c.restless || !n.passive; !n.passive && !n.simple {
 			c.source = nil // it may change the world before it updates a child
 		}
-		status = n.runner.Update(c)
+		if c.timesNodes {
+			status = c.timedUpdate(n)
+		} else {
+			status = n.runner.Update(c)
+		}
 		c.afterUserCode()
 	}
 	if status != Running {
@@ -53,7 +57,12 @@ func (c *Context) perceive(n *node) bool {
 	var status Status
 	if program := n.programs[c.program]; program != nil {
 		status = c.run(program)
-	} else if status = n.runner.Update(c); !status.Finished() {
+	} else if c.timesNodes {
+		status = c.timedUpdate(n)
+	} else {
+		status = n.runner.Update(c)
+	}
+	if !status.Finished() {
 		c.at = n.index
 		panic(fmt.Sprintf("ai: a perception returned %v; return Success or Failure", status))
 	}

@@ -13,6 +13,12 @@ import (
 // A graph of such parts can tick on workers; see [Options.Workers].
 func (b *Builder) Isolated() { b.node.isolated = true }
 
+// Observes is [Builder.Isolated] for a part that also reads the world: where
+// other entities are, and whatever only the other sorts of agents write. With
+// [Options.Workers], such agents keep their places in the order of ticks, and
+// each long row of them is shared among the workers.
+func (b *Builder) Observes() { b.node.observes = true }
+
 // Passive promises that this part is isolated, and that its update does nothing
 // but wait: it depends only on its state, keys, events, its children and
 // [Timer.Passed], and changes nothing unless it starts or stops a child, or
@@ -29,6 +35,9 @@ func (c *Context) StayAwake() { c.restless = true }
 // Isolated returns a leaf with the promise of [Builder.Isolated]. L must be
 // Node, Perception or Factor. Inside [WithParams], wrap the body's result.
 func Isolated[L Part](leaf L) L { return promise(leaf, (*Builder).Isolated) }
+
+// Observer returns a leaf with the promise of [Builder.Observes], on the same terms as [Isolated].
+func Observer[L Part](leaf L) L { return promise(leaf, (*Builder).Observes) }
 
 // Passive returns a leaf with the promise of [Builder.Passive], on the same terms as [Isolated].
 func Passive[L Part](leaf L) L { return promise(leaf, (*Builder).Passive) }
@@ -48,7 +57,7 @@ func promise[L Part](leaf L, declare func(*Builder)) L {
 	}
 	result, ok := promised.(L)
 	if !ok {
-		panic(fmt.Sprintf("ai: Isolated and Passive cannot wrap a %s; give the type as ai.Node, ai.Perception or ai.Factor, as in ai.Isolated[ai.Node](...)", reflect.TypeFor[L]()))
+		panic(fmt.Sprintf("ai: Isolated, Observer and Passive cannot wrap a %s; give the type as ai.Node, ai.Perception or ai.Factor, as in ai.Isolated[ai.Node](...)", reflect.TypeFor[L]()))
 	}
 	return result
 }

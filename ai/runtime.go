@@ -24,7 +24,8 @@ type Options struct {
 	OnFault func(*Fault)
 
 	// Workers is how many goroutines tick the agents whose graphs are wholly
-	// [Isolated]. Those go first, and the rest follow on the caller's. The
+	// [Isolated]. Those go first. The rest follow in order on the caller's, but for
+	// long rows of agents that only observe; see [Builder.Observes]. The
 	// result is the same for any number above 0, which ticks all in one order.
 	Workers int
 
@@ -64,6 +65,12 @@ type WorkerHost interface {
 	SetOnWorkers(on bool)
 }
 
+// ObserverHost is a [Host] whose world can be read from workers; see [Builder.Observes].
+type ObserverHost interface {
+	// SetObserving is called with true just before workers tick these agents, and with false once they are done.
+	SetObserving(agents []*Instance, on bool)
+}
+
 // Body is one agent's entity, as its host shows it to the runtime. If it is a
 // [slog.LogValuer], that is what messages call the entity.
 type Body interface {
@@ -98,8 +105,11 @@ type Runtime struct {
 	resume   [Manual]uint64 // under MaxTicks, the serial whose turn is next
 	lapEnd   [Manual]uint64 // and the last serial of this lap
 
+	profile *profile // nil unless it is profiling
+
 	workers  []*worker
-	merged   worker // gathers their effects in order
+	rest     []*Instance // those that the workers left, in order
+	merged   worker      // gathers their effects in order
 	working  sync.WaitGroup
 	warned   map[warning]bool
 	warnLock sync.Mutex
@@ -238,7 +248,7 @@ func (rt *Runtime) release() {
 }
 
 func (c *Context) reset() {
-	c.program, c.final, c.delta, c.cause = plainProgram, false, 0, ""
+	c.program, c.final, c.timesNodes, c.delta, c.cause = plainProgram, false, false, 0, ""
 	c.events, c.enclosing = c.events[:0], c.enclosing[:0]
 }
 

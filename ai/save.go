@@ -96,7 +96,7 @@ func (w *saver) extra(a *savedAgent, x *extra) {
 			a.Keys = append(a.Keys, key)
 		}
 	}
-	for _, q := range x.queue {
+	for q := range eventsIn(x.queue) {
 		a.Queue = append(a.Queue, savedEvent{w.value(q.Name, q.payload, "the event "), q.target, q.result})
 	}
 	for _, e := range slices.SortedFunc(slices.Values(x.heard), func(a, b Event) int { return cmp.Compare(a.Name, b.Name) }) {

@@ -43,7 +43,12 @@ func (b *Builder) Lister(t Targets) Lister {
 func (l Lister) Each(c *Context, visit func(Entity)) {
 	at, spare := c.at, c.targets
 	c.at, c.targets, c.restless = l.n.index, nil, true
-	list := l.list(c, spare[:0])
+	var list []Entity
+	if c.timesNodes {
+		list = clocked(c, l.n, func() []Entity { return l.list(c, spare[:0]) })
+	} else {
+		list = l.list(c, spare[:0])
+	}
 	c.checkHalted()
 	c.at = at
 	for _, e := range list {

@@ -46,12 +46,13 @@ func checkStep(dt time.Duration) {
 
 // pass is one update's way through some agents.
 type pass struct {
-	agents []*Instance
-	naps   []time.Duration // the runtime's, if the agents are at their places there
-	next   int
-	dt     time.Duration
-	phase  Phase
-	turns  turns
+	agents    []*Instance
+	naps      []time.Duration // the runtime's, if the agents are at their places there
+	next      int
+	dt        time.Duration
+	phase     Phase
+	turns     turns
+	observing bool // workers take the agents that observe, too
 }
 
 func (rt *Runtime) updatePhase(phase Phase, dt time.Duration) {
@@ -62,6 +63,9 @@ func (rt *Runtime) updatePhase(phase Phase, dt time.Duration) {
 	if rt.compact(); rt.lingering > 0 && rt.options.Workers > 0 && rt.options.Host == nil {
 		rt.dropDetached() // for the sake of find
 	}
+	if rt.profile != nil && phase == Normal {
+		rt.profile.endFrame()
+	}
 	rt.updates++
 	rt.elapsed[phase] += dt
 	rt.ticking++
@@ -71,13 +75,10 @@ func (rt *Runtime) updatePhase(phase Phase, dt time.Duration) {
 		rt.ticking--
 	}()
 	p := pass{agents: rt.agents, naps: rt.roomForNaps(), phase: phase, dt: dt, turns: rt.giveTurns(phase, dt)}
-	if rt.options.Workers <= 0 {
+	if c.fitStopwatch(); rt.options.Workers <= 0 {
 		c.complete(p)
-		return
-	}
-	for _, w := range c.runWorkers(p) {
-		p.agents, p.naps = w.others, nil
-		c.complete(p)
+	} else {
+		c.completeOnWorkers(p)
 	}
 }
 
@@ -106,10 +107,11 @@ func (c *Context) tickAll() (broken *Instance) {
 	c.reset()
 	c.delta = p.dt
 	routine := p.phase == Normal && !p.turns.limited
+	untimed := routine && c.stopwatch == nil
 	for uint(p.next) < uint(len(p.agents)) {
 		in := p.agents[p.next]
 		// Most agents have no schedule, no events and no listener, and need no more than their clock advanced.
-		plain := routine && in.flags&^runsOnce == 0 && (c.worker == nil || in.graph.isolated)
+		plain := untimed && in.flags&^runsOnce == 0 && (c.worker == nil || in.graph.isolated)
 		if !plain && routine && p.passIdle(c.rt.elapsed[Normal], c.worker != nil) {
 			continue
 		}
@@ -125,10 +127,13 @@ func (c *Context) tickAll() (broken *Instance) {
 		}
 		in.flags |= busy
 		c.agent, c.frame, c.block, c.source, c.halted, c.restless = in, &in.frame, in.block, nil, false, false
-		if !plain {
-			c.open(p.dt)
+		if plain {
+			c.tick()
+		} else if c.open(p.dt); c.stopwatch == nil {
+			c.tick()
+		} else {
+			c.timedTick()
 		}
-		c.tick()
 		if in.flags &^= busy; in.flags&hasOrders != 0 || len(c.rt.effects) != 0 {
 			c.settle(in)
 		}
@@ -144,7 +149,7 @@ func (c *Context) tickAll() (broken *Instance) {
 // aside those that must tick on the caller's goroutine.
 func (c *Context) admit(in *Instance) bool {
 	switch w := c.worker; {
-	case w != nil && !in.isIsolated():
+	case w != nil && !c.pass.observing && !in.isIsolated():
 		w.others = append(w.others, in)
 	case w != nil && w.context == c && in.watched():
 		c.later(effect{sort: effectWatchedTick, agent: in})

@@ -92,6 +92,9 @@ func (c *Context) notifyOf(n *node, what ChangeType, status Status) {
 }
 
 func (c *Context) notify(change Change) {
+	if !c.agent.watched() {
+		return
+	}
 	for _, host := range c.enclosing {
 		change.Inside += Element{host}.Path() + "/#/"
 	}

@@ -23,8 +23,50 @@ func (in *Instance) isIsolated() bool {
 	return in.flags&layered == 0 && (in.graph == nil || in.graph.isolated)
 }
 
-// runWorkers ticks the isolated agents of a pass, applies what they asked for,
-// and returns the workers with the agents that they left.
+func (in *Instance) onlyObserves() bool {
+	return in.flags&layered == 0 && (in.graph == nil || in.graph.observes)
+}
+
+// completeOnWorkers ticks the isolated agents first. The rest keep their order, so
+// an observer finds the world as it would with no workers.
+func (c *Context) completeOnWorkers(p pass) {
+	rest := c.rt.rest[:0]
+	for _, w := range c.runWorkers(p) {
+		rest = append(rest, w.others...)
+	}
+	c.rt.rest, p.naps = rest, nil
+	for left := rest; len(left) > 0; left = left[len(p.agents):] {
+		row := 0
+		for row < len(left) && left[row].onlyObserves() {
+			row++
+		}
+		if p.observing = row >= 2*leastForWorker; p.observing {
+			p.agents = left[:row]
+			c.runWorkers(p)
+			continue
+		}
+		for row < len(left) && !left[row].onlyObserves() {
+			row++
+		}
+		p.agents = left[:row]
+		c.complete(p)
+	}
+	clear(rest)
+}
+
+// tellHost lets the host know that workers are about to start, or are done.
+func (rt *Runtime) tellHost(p pass, starting bool) {
+	if !p.observing {
+		if host, ok := rt.options.Host.(WorkerHost); ok {
+			host.SetOnWorkers(starting)
+		}
+	} else if host, ok := rt.options.Host.(ObserverHost); ok {
+		host.SetObserving(p.agents, starting)
+	}
+}
+
+// runWorkers ticks those agents of a pass that workers may take, applies what they
+// asked for, and returns the workers with the agents that they left.
 func (c *Context) runWorkers(p pass) []*worker {
 	rt := c.rt
 	all, count := p.agents, max(1, min(rt.options.Workers, len(p.agents)/leastForWorker))
@@ -37,21 +79,18 @@ func (c *Context) runWorkers(p pass) []*worker {
 	workers := rt.workers[:count]
 	for i, w := range workers {
 		clear(w.others)
+		w.context.fitStopwatch()
 		w.pass, w.others = p, w.others[:0]
 		w.pass.next, w.pass.agents = i*len(all)/count, all[:(i+1)*len(all)/count]
 	}
-	host, caches := rt.options.Host.(WorkerHost)
-	if caches {
-		host.SetOnWorkers(true)
-	}
+	rt.tellHost(p, true)
 	rt.working.Add(count)
 	for _, w := range workers[1:] {
 		go w.start()
 	}
 	workers[0].start()
-	if rt.working.Wait(); caches {
-		host.SetOnWorkers(false)
-	}
+	rt.working.Wait()
+	rt.tellHost(p, false)
 	merged := &rt.merged
 	for _, w := range workers {
 		for _, e := range w.effects {

@@ -53,6 +53,7 @@ func (ChaseNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n ChaseNode) Build(b *ai.Builder) ai.Runner {
+	b.Observes()
 	return &chaseRunner{n, newRouted(b), ai.NewState[ai.Entity](b)}
 }
 
@@ -73,7 +74,7 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 		return failWalk(c, NoTarget)
 	}
 	w.Arrival, w.InSight, w.Closest = 0, !r.throughWalls, r.closest
-	w.quarry, w.gathers, w.rushes = quarry, true, true
+	w.Quarry, w.gathers, w.rushes = quarry, true, true
 	walk, within := r.CurrentWalk(c), w.Reach()
 	if r.within.IsSet() {
 		within = w.clampTolerance(r.within.Get(c))
@@ -92,6 +93,7 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	}
 	if senses := world.Own(c, Senses); senses != nil {
 		sensed := r.sensed.Get(c)
+		senses.follow(quarry)
 		if senses.canSee(w.Grid, w.At, at) {
 			senses.Remember(quarry, at)
 			*sensed = quarry
@@ -119,7 +121,7 @@ func lead(w *Walker, at, step ai.Vec2, within float64) ai.Vec2 {
 }
 
 func goToLastSeen(c *ai.Context, w *Walker, walk *Walk, spot ai.Vec2, remembered bool) ai.Status {
-	if w.quarry = 0; remembered {
+	if w.Quarry = 0; remembered {
 		if status := w.Go(walk, spot, w.Reach()); status != ai.Success {
 			return status
 		}

@@ -66,7 +66,7 @@ func (w *Walker) isTaken(goal ai.Vec2, within float64) bool {
 }
 
 func (w *Walker) isStoppedBy(e ai.Entity, other *MovementData) bool {
-	return w.Solid && other.course.fixed && e != w.quarry && e != w.c.Entity() && w.avoids(other)
+	return w.Solid && other.course.fixed && e != w.Quarry && e != w.c.Entity() && w.avoids(other)
 }
 
 // closeFixedBodies closes the cells under the bodies nearby that make way for nobody, if one of them is close.

@@ -66,6 +66,7 @@ func (FlockNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n FlockNode) Build(b *ai.Builder) ai.Runner {
+	b.Observes()
 	r := &flockRunner{FlockNode: n, component: Movement, flight: ai.NewState[flight](b)}
 	if n.among != nil {
 		r.lister, r.component = b.Lister(n.among), nil

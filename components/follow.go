@@ -88,7 +88,7 @@ func (r *followRunner) Update(c *ai.Context) ai.Status {
 	if r.within.IsSet() {
 		within = max(0, r.within.Get(c))
 	}
-	w.quarry = leader.who
+	w.Quarry = leader.who
 	return r.trail(&w, leader.at, velocity, max(within, w.touching()))
 }
 

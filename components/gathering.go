@@ -168,12 +168,12 @@ func (s *solids) findBacking(i int) {
 
 // headFor tells the Steer stage where a walk is going.
 func (w *Walker) headFor(goal ai.Vec2) {
-	if w.body.order.target = w.quarry; w.Solid && w.gathers {
+	if w.body.order.target = w.Quarry; w.Solid && w.gathers {
 		g := &w.body.course.gathering
-		if !g.isFor(goal, w.quarry, w.Radius) {
+		if !g.isFor(goal, w.Quarry, w.Radius) {
 			*g = gathering{}
 		}
-		g.goal, g.quarry, w.body.order.gathers = goal, w.quarry, true
+		g.goal, g.quarry, w.body.order.gathers = goal, w.Quarry, true
 	}
 }
 
@@ -196,22 +196,22 @@ func (w *Walker) lap() time.Duration { return w.beats(8 + math.Pi*w.course.room/
 // isGathered reports whether the agent is as near to a goal as those who got there first allow.
 func (w *Walker) isGathered(r *Walk, goal ai.Vec2) bool {
 	g := &w.body.course.gathering
-	if !w.Solid || !w.gathers || !g.isFor(goal, w.quarry, w.Radius) {
+	if !w.Solid || !w.gathers || !g.isFor(goal, w.Quarry, w.Radius) {
 		return false
 	}
 	left := w.At.Dist(goal)
 	if g.backed {
 		return g.settled || left <= g.room && !g.flanks && !g.gaps || r.headway.queued > w.lap()
 	}
-	return g.settled && w.quarry == 0 && g.room > 0 && left <= g.room+w.Radius
+	return g.settled && w.Quarry == 0 && g.room > 0 && left <= g.room+w.Radius
 }
 
 // touching returns the distance at which a solid agent touches its solid quarry, or else 0.
 func (w *Walker) touching() float64 {
-	if !w.Solid || w.quarry == 0 {
+	if !w.Solid || w.Quarry == 0 {
 		return 0
 	}
-	other := world.Get(world.Of(w.c), w.quarry, Movement)
+	other := world.Get(world.Of(w.c), w.Quarry, Movement)
 	if other == nil || !other.Solid || !w.avoids(other) {
 		return 0
 	}

@@ -1,7 +1,7 @@
 package components
 
 import (
-	"time"
+	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/world"
@@ -22,60 +22,18 @@ var NoiseEvent = ai.NewEvent[Noise]("noise")
 // MakeNoise makes a noise, which is heard in the next update. Outside a leaf,
 // use the method of the same name on systems.Behaviours, or [MakeNoiseIn].
 func MakeNoise(c *ai.Context, noise Noise) {
-	w := world.Of(c)
-	c.Defer(func() { MakeNoiseIn(w, noise) })
+	if w := world.Of(c); c.OnWorker() {
+		later := noise // only this copy goes on the heap
+		c.Defer(func() { MakeNoiseIn(w, later) })
+	} else {
+		MakeNoiseIn(w, noise)
+	}
 }
 
 // MakeNoiseIn is [MakeNoise] for a module.
 func MakeNoiseIn(w *world.World, noise Noise) {
 	m := stock[*noisesModule](w)
 	m.noises = append(m.noises, noise)
-}
-
-// noisesModule turns the noises made since the last update into events.
-type noisesModule struct{ noises []Noise }
-
-func (*noisesModule) Name() string { return "noises" }
-
-func (m *noisesModule) Capture(_ *world.World, reuse any, _ func(ai.Entity) bool) any {
-	state := reused[noisesModule](reuse)
-	state.noises = append(state.noises[:0], m.noises...)
-	return state
-}
-
-func (m *noisesModule) Reinstate(_ *world.World, state any) {
-	m.noises = append(m.noises[:0], state.(*noisesModule).noises...)
-}
-
-func (m *noisesModule) Sense(w *world.World, _ time.Duration) {
-	if len(m.noises) == 0 {
-		return
-	}
-	keenest := 0.0
-	for _, senses := range world.Each(w, Senses) {
-		keenest = max(keenest, senses.Hearing)
-	}
-	for _, noise := range m.noises {
-		event := NoiseEvent.With(noise)
-		for hit := range w.Within(Senses, noise.At, noise.Radius*keenest) {
-			hear(w, hit, noise, event)
-		}
-	}
-	m.noises = m.noises[:0]
-}
-
-func hear(w *world.World, listener world.Hit, noise Noise, event ai.Event) {
-	senses := world.Get(w, listener.Entity, Senses)
-	if listener.Entity == noise.Source || senses == nil || senses.Hearing <= 0 || listener.Distance > noise.Radius*senses.Hearing {
-		return
-	}
-	if noise.Source != 0 {
-		senses.Remember(noise.Source, noise.At)
-	}
-	// A paused agent would hear all of it at once, long after.
-	if agent := w.Agent(listener.Entity); agent != nil && agent.Status() != ai.Paused {
-		_ = agent.Send(event) // one that has thousands waiting can miss a noise
-	}
 }
 
 // Hears is true in the tick in which the agent hears a noise with that name,
@@ -112,18 +70,20 @@ func (HearsPerception) Kind() ai.Kind {
 // Build implements [ai.Node].
 func (p HearsPerception) Build(b *ai.Builder) ai.Runner {
 	b.Passive()
-	return Check("", Senses, func(c *ai.Context, _ *SensesData) (heard bool) {
-		for noise := range NoiseEvent.Delivered(c) {
-			if p.name != "" && noise.Name != p.name {
+	return Check("", Senses, func(c *ai.Context, _ *SensesData) bool {
+		for _, event := range slices.Backward(c.Events()) {
+			noise, ok := NoiseEvent.In(event)
+			if !ok || p.name != "" && noise.Name != p.name {
 				continue
 			}
-			if heard = true; p.into.Name() != "" {
+			if p.into.Name() != "" {
 				p.into.Set(c, noise.At)
 			}
 			if p.source.Name() != "" {
 				p.source.Set(c, noise.Source)
 			}
+			return true
 		}
-		return heard
+		return false
 	}).Build(b)
 }

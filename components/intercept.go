@@ -53,7 +53,7 @@ func (r *interceptRunner) Update(c *ai.Context) ai.Status {
 	if quarry == nil {
 		return failWalk(c, NoTarget)
 	}
-	w.Arrival, w.InSight, w.quarry, w.rushes = 0, true, quarry.who, true
+	w.Arrival, w.InSight, w.Quarry, w.rushes = 0, true, quarry.who, true
 	// A quarry that moves is never met exactly, so a touch is allowed one step.
 	within, step := w.Reach()+quarry.radius(c), min(quarry.velocity.Len()*c.Delta().Seconds(), w.stride())
 	if r.within.IsSet() {

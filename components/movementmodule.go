@@ -120,6 +120,10 @@ func takeSteered(w *world.World, e ai.Entity, body *MovementData, b *steer.Body,
 	if pace := w.Pace(e); pace > 0 {
 		body.Intent = b.Steered.Scale(1 / pace)
 	}
+	// Nothing zeroes the intent of a body that is no agent. Were it exactly 0 here, a game that wrote 0 to stop it would go unnoticed.
+	if body.Intent == (ai.Vec2{}) && w.Agent(e) == nil {
+		body.Intent = b.Wanted.Scale(1e-100)
+	}
 	if body.order.steered = body.Intent; !body.turnsSlowly() {
 		going := body.Wanted
 		if body.Intent.Dot(going) > 0 {

@@ -85,7 +85,7 @@ func (r *moveRunner) Update(c *ai.Context) ai.Status {
 		return failWalk(c, NoTarget)
 	}
 	if w.Closest, w.gathers = r.closest, true; w.Solid && r.toEntity {
-		w.quarry = r.entity.Get(c)
+		w.Quarry = r.entity.Get(c)
 	}
 	return w.Go(r.CurrentWalk(c), goal, max(r.apply(c, &w), w.touching()))
 }

@@ -61,6 +61,7 @@ func (*reachable) Kind() ai.Kind {
 }
 
 func (t *reachable) BuildTargets(b *ai.Builder) ai.ListFunc {
+	b.Observes()
 	lister := b.Lister(t.among)
 	return func(c *ai.Context, list []ai.Entity) []ai.Entity {
 		first := len(list)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Remembers is true while the agent's memory of an entity has not faded. It
@@ -69,7 +70,7 @@ func (*distance) Kind() ai.Kind {
 func (f *distance) BuildFactor(b *ai.Builder) ai.Scorer {
 	locate := f.locator(b)
 	return ai.Measure("", func(c *ai.Context) float64 {
-		here, placed := PositionOf(c, c.Entity())
+		here, placed := world.OwnPosition(c)
 		if there, exists := locate(c); placed && exists {
 			return here.Dist(there)
 		}

@@ -15,9 +15,6 @@ import (
 // all round, hears normally, and remembers for ten seconds.
 var Senses = donburi.NewComponentType[SensesData](SensesData{Sight: 300, Hearing: 1, Memory: 10 * time.Second}).SetName("Senses")
 
-// MaxMemories is how many entities an agent remembers. The oldest memory makes way.
-const MaxMemories = 8
-
 // SensesData is an agent's senses, and what they have told it. Change its fields
 // one by one: a struct literal that leaves them out is deaf, and remembers nothing.
 type SensesData struct {
@@ -31,52 +28,13 @@ type SensesData struct {
 	Facing     ai.Vec2
 	HoldFacing bool
 
-	// Memories is what has not faded. One with no Entity is empty.
+	MemorySize int // how many entities it remembers; 0 means MaxMemories
+
+	// Memories is the first of what has not faded; Sightings gives all. One with no Entity is empty.
 	Memories [MaxMemories]Sighting
-}
 
-// Sighting is where an entity was last seen or heard.
-type Sighting struct {
-	Entity ai.Entity
-	At     ai.Vec2
-	Age    time.Duration
-}
-
-// Remember notes that an entity is at a place now. The senses do so by themselves.
-func (s *SensesData) Remember(e ai.Entity, at ai.Vec2) {
-	room := &s.Memories[0]
-	for i := range s.Memories {
-		memory := &s.Memories[i]
-		if memory.Entity == e {
-			room = memory
-			break
-		}
-		if room.Entity != 0 && (memory.Entity == 0 || memory.Age > room.Age) {
-			room = memory
-		}
-	}
-	*room = Sighting{Entity: e, At: at}
-}
-
-// Recall returns the memory of an entity, unless it has faded.
-func (s *SensesData) Recall(e ai.Entity) (Sighting, bool) {
-	for _, memory := range &s.Memories {
-		if memory.Entity == e && e != 0 {
-			return memory, true
-		}
-	}
-	return Sighting{}, false
-}
-
-// Fade lets time pass for the memories. systems.Behaviours does so by itself.
-func (s *SensesData) Fade(dt time.Duration) {
-	for i := range s.Memories {
-		if memory := &s.Memories[i]; memory.Entity != 0 {
-			if memory.Age += dt; memory.Age >= s.Memory-s.Memory/1e6 {
-				*memory = Sighting{}
-			}
-		}
-	}
+	more     *overflow
+	followed [3]ai.Entity // the latest first
 }
 
 func (s *SensesData) canSee(grid *nav.Grid, from, to ai.Vec2) bool {
@@ -101,6 +59,7 @@ type sensesState struct{ senses world.PerEntity[sensed] }
 type sensed struct {
 	facing   ai.Vec2
 	memories []Sighting
+	followed [3]ai.Entity
 }
 
 func (sensesModule) Name() string { return "senses" }
@@ -114,18 +73,14 @@ func (sensesModule) Sense(w *world.World, dt time.Duration) {
 func (sensesModule) Capture(w *world.World, reuse any, saved func(ai.Entity) bool) any {
 	s := reused[sensesState](reuse)
 	world.Gather(w, Senses, &s.senses, saved, func(into *sensed, senses *SensesData) {
-		memories := senses.Memories[:]
-		for len(memories) > 0 && memories[len(memories)-1].Entity == 0 {
-			memories = memories[:len(memories)-1]
-		}
-		into.facing, into.memories = senses.Facing, append(into.memories[:0], memories...)
+		into.facing, into.memories, into.followed = senses.Facing, senses.copyMemories(into.memories[:0]), senses.followed
 	})
 	return s
 }
 
 func (sensesModule) Reinstate(w *world.World, state any) {
 	world.Scatter(w, Senses, state.(*sensesState).senses, func(senses *SensesData, saved sensed) {
-		senses.Facing = saved.facing
-		clear(senses.Memories[copy(senses.Memories[:], saved.memories):])
+		senses.Facing, senses.followed = saved.facing, saved.followed
+		senses.setMemories(saved.memories)
 	})
 }

@@ -1,12 +1,14 @@
 package components
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/world"
 )
 
@@ -26,20 +28,24 @@ type tagged struct {
 
 func (t *tagged) Kind() ai.Kind { return ai.Kind{Name: t.name} }
 
-func (t *tagged) BuildTargets(*ai.Builder) ai.ListFunc {
+func (t *tagged) BuildTargets(b *ai.Builder) ai.ListFunc {
+	b.Observes()
 	return func(c *ai.Context, list []ai.Entity) []ai.Entity {
-		at, _ := PositionOf(c, c.Entity())
-		t.near(c, at, math.Inf(1), func(e ai.Entity) { list = append(list, e) })
+		at, _ := world.OwnPosition(c)
+		t.near(c, at, math.Inf(1), func(e ai.Entity) bool {
+			list = append(list, e)
+			return true
+		})
 		return list
 	}
 }
 
-// near visits the others within radius that still have the component, nearest first.
-func (t *tagged) near(c *ai.Context, at ai.Vec2, radius float64, visit func(ai.Entity)) {
+// near visits the others within radius that still have the component, nearest first, until visit returns false.
+func (t *tagged) near(c *ai.Context, at ai.Vec2, radius float64, visit func(ai.Entity) bool) {
 	w := world.Of(c)
 	for hit := range w.Nearest(t.component, at, radius) {
-		if entry, _ := w.Entry(hit.Entity); hit.Entity != c.Entity() && entry.HasComponent(t.component) {
-			visit(hit.Entity)
+		if entry, _ := w.Entry(hit.Entity); hit.Entity != c.Entity() && entry.HasComponent(t.component) && !visit(hit.Entity) {
+			return
 		}
 	}
 }
@@ -63,36 +69,53 @@ type lookout struct {
 }
 
 func (w watched) lookout(b *ai.Builder) lookout {
+	b.Observes()
 	tag, _ := w.among.(*tagged)
 	return lookout{tag, b.Lister(w.among)}
 }
 
-// inSight visits and remembers those that the agent can see.
-func (l lookout) inSight(c *ai.Context, visit func(e ai.Entity, distance float64)) {
-	senses := sensesData.Need(c)
-	if senses == nil {
-		return
+// gaze is one agent's look round.
+type gaze struct {
+	senses *SensesData
+	world  *world.World
+	grid   *nav.Grid
+	self   ai.Entity
+	eye    ai.Vec2
+	room   int // how many more it will remember
+}
+
+func newGaze(c *ai.Context) (g gaze, ok bool) {
+	if g.senses = sensesData.Need(c); g.senses == nil {
+		return g, false
 	}
-	w := world.Of(c)
-	eye, placed := world.OwnPosition(c)
-	if !placed {
+	if g.eye, ok = world.OwnPosition(c); !ok {
 		warnOfNoPosition(c)
-		return
 	}
-	grid, seen := GridOf(w), 0
-	look := func(e ai.Entity) {
-		if at, ok := w.Position(e); ok && e != c.Entity() && senses.canSee(grid, eye, at) {
-			if seen++; seen <= MaxMemories {
-				senses.Remember(e, at)
-			}
-			visit(e, eye.Dist(at))
-		}
+	g.world, g.self, g.room = world.Of(c), c.Entity(), g.senses.memorySize()
+	g.grid = GridOf(g.world)
+	return g, ok
+}
+
+// look reports whether an entity is in sight, and nearer than a distance or among the first, which are remembered.
+func (g *gaze) look(e ai.Entity, nearer float64) (distance float64, seen bool) {
+	at, placed := g.world.Position(e)
+	if distance = g.eye.Dist(at); !placed || e == g.self || g.room == 0 && distance >= nearer || !g.senses.canSee(g.grid, g.eye, at) {
+		return distance, false
 	}
+	if g.room > 0 {
+		g.room--
+		g.senses.Remember(e, at)
+	}
+	return distance, true
+}
+
+// each visits the list: a tag's nearest first and until visit returns false, and any other whole.
+func (l lookout) each(c *ai.Context, g *gaze, visit func(ai.Entity) bool) {
 	if l.tag == nil {
-		l.lister.Each(c, look)
-		return
+		l.lister.Each(c, func(e ai.Entity) { visit(e) })
+	} else {
+		l.tag.near(c, g.eye, g.senses.Sight, visit)
 	}
-	l.tag.near(c, eye, senses.Sight, look)
 }
 
 func (l lookout) includes(c *ai.Context, e ai.Entity) (found bool) {
@@ -125,21 +148,35 @@ func (*sees) Kind() ai.Kind {
 func (p *sees) Build(b *ai.Builder) ai.Runner {
 	lookout, stores := p.lookout(b), p.into.Name() != ""
 	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
+		g, ok := newGaze(c)
+		if !ok {
+			return ai.Failure
+		}
 		var followed, chosen ai.Entity
 		if stores {
 			followed = p.into.Get(c)
 		}
-		least := math.Inf(1)
-		lookout.inSight(c, func(e ai.Entity, distance float64) {
+		least, met := math.Inf(1), followed == 0
+		g.senses.follow(followed)
+		lookout.each(c, &g, func(e ai.Entity) bool {
 			if e == followed {
-				distance = -1
+				met, g.room = true, max(g.room, 1)
 			}
-			if distance < least {
+			if distance, seen := g.look(e, least); seen && e == followed {
+				chosen, least = e, -1
+			} else if seen && distance < least {
 				chosen, least = e, distance
 			}
+			return g.room > 0
 		})
+		if g.room = 1; !met && lookout.tag != nil && lookout.includes(c, followed) {
+			if _, seen := g.look(followed, 0); seen {
+				chosen = followed
+			}
+		}
 		if stores && chosen != 0 && chosen != followed {
 			p.into.Set(c, chosen)
+			g.senses.follow(chosen)
 		}
 		return ai.Result(chosen != 0)
 	})
@@ -157,7 +194,14 @@ func (*seen) Kind() ai.Kind {
 func (t *seen) BuildTargets(b *ai.Builder) ai.ListFunc {
 	lookout := t.lookout(b)
 	return func(c *ai.Context, list []ai.Entity) []ai.Entity {
-		lookout.inSight(c, func(e ai.Entity, _ float64) { list = append(list, e) })
+		if g, ok := newGaze(c); ok {
+			lookout.each(c, &g, func(e ai.Entity) bool {
+				if _, seen := g.look(e, math.Inf(1)); seen {
+					list = append(list, e)
+				}
+				return true
+			})
+		}
 		return list
 	}
 }
@@ -181,9 +225,13 @@ func (t *remembered) BuildTargets(b *ai.Builder) ai.ListFunc {
 		if senses == nil {
 			return list
 		}
-		memories := senses.Memories
-		slices.SortStableFunc(memories[:], func(a, b Sighting) int { return int(min(1, max(-1, a.Age-b.Age))) })
-		for _, memory := range &memories {
+		// The list below may use the same scratch, so it is taken out meanwhile.
+		spare := ai.Scratch[[]Sighting](c)
+		memories := senses.copyMemories((*spare)[:0])
+		*spare = nil
+		defer func() { *spare = memories }()
+		slices.SortStableFunc(memories, func(a, b Sighting) int { return cmp.Compare(a.Age, b.Age) })
+		for _, memory := range memories {
 			if memory.Entity != 0 && lookout.includes(c, memory.Entity) {
 				list = append(list, memory.Entity)
 			}

@@ -31,7 +31,7 @@ func newTarget[T Target](t T) target {
 	return target{place: ai.Const[any](t)}
 }
 
-// locator compiles the target. One that involves no other entity makes the part isolated.
+// locator compiles the target. One that involves no other entity makes the part isolated, and an entity makes it an observer.
 func (t target) locator(b *ai.Builder) locator {
 	if t.find != nil {
 		return func(c *ai.Context) (ai.Vec2, bool) {
@@ -46,6 +46,7 @@ func (t target) locator(b *ai.Builder) locator {
 		return func(c *ai.Context) (ai.Vec2, bool) { return point.Lookup(c) }
 	}
 	if entity, ok := ai.As[ai.Entity](key); ok {
+		b.Observes()
 		return func(c *ai.Context) (ai.Vec2, bool) { return PositionOf(c, entity.Get(c)) }
 	}
 	constant, _ := t.place.Constant()

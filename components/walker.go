@@ -18,9 +18,11 @@ type Walker struct {
 	// InSight and Closest are as in a nav.Route. A node sets them for its own walk.
 	InSight, Closest bool
 
-	quarry  ai.Entity // the entity at the goal, if any
-	gathers bool      // a solid agent settles beside those who have reached its goal
-	rushes  bool      // it does not brake for its goal
+	// Quarry is the entity at the goal, if any. A solid agent goes up to it, and neither dodges nor shoves it.
+	Quarry ai.Entity
+
+	gathers bool // a solid agent settles beside those who have reached its goal
+	rushes  bool // it does not brake for its goal
 
 	body   *MovementData
 	intent *ai.Vec2

@@ -54,7 +54,7 @@ func (w *Walker) planRoute(r *Walk, route nav.Route) ai.Status {
 // as good a goal. A horde then shares one search for as long as the quarry stays there.
 func (w *Walker) roughly(goal ai.Vec2, within float64) ai.Vec2 {
 	const side, far = 4, 32 // in cells
-	if w.quarry == 0 || w.Closest || w.At.Dist(goal) < far*w.Grid.CellSize()+8*within {
+	if w.Quarry == 0 || w.Closest || w.At.Dist(goal) < far*w.Grid.CellSize()+8*within {
 		return goal
 	}
 	cell := w.Grid.CellAt(goal)

@@ -55,6 +55,7 @@ func (*bestOffer) Kind() ai.Kind {
 }
 
 func (f *bestOffer) BuildFactor(b *ai.Builder) ai.Scorer {
+	b.Observes()
 	s := f.build(b)
 	return ai.Measure("", func(c *ai.Context) (best float64) {
 		s.each(c, func(found candidate) {
@@ -73,6 +74,7 @@ func (*candidates) Kind() ai.Kind {
 }
 
 func (t *candidates) BuildTargets(b *ai.Builder) ai.ListFunc {
+	b.Observes()
 	s := t.build(b)
 	return func(c *ai.Context, list []ai.Entity) []ai.Entity {
 		s.each(c, func(found candidate) {

@@ -123,6 +123,13 @@ func (b *Behaviours) SetWorkers(n int) { b.runtime.SetWorkers(n) }
 // SetMaxTicks changes [Options.MaxTicks].
 func (b *Behaviours) SetMaxTicks(n int) { b.runtime.SetMaxTicks(n) }
 
+// SetProfiling starts or stops the timing for [Behaviours.Profile]. That changes
+// no decision, and costs nothing while it is off.
+func (b *Behaviours) SetProfiling(on bool) { b.driver.SetProfiling(on) }
+
+// Profile says where the time of the last 60 frames went. It reports false unless it is profiling.
+func (b *Behaviours) Profile() (world.Profile, bool) { return b.driver.Profile() }
+
 // ErrGone is returned, wrapped, for an entity that is not in the world.
 var ErrGone = errors.New("is not in the world")
 

@@ -34,6 +34,7 @@ type Driver struct {
 	planners []Planner
 	steerers []Steerer
 	movers   []Mover
+	meters   *meters // nil unless it is profiling
 }
 
 // NewDriver joins modules to a donburi world, which may already have agents. It
@@ -60,7 +61,7 @@ func NewDriver(ecs donburi.World, options Options) *Driver {
 		module.Join(w)
 	}
 	w.openSections()
-	return &Driver{w, FindAll[Senser](w), FindAll[Thinker](w), FindAll[Planner](w), FindAll[Steerer](w), FindAll[Mover](w)}
+	return &Driver{w, FindAll[Senser](w), FindAll[Thinker](w), FindAll[Planner](w), FindAll[Steerer](w), FindAll[Mover](w), nil}
 }
 
 // World returns the world that is driven.
@@ -74,33 +75,45 @@ func (d *Driver) Sync() { d.world.host.Refresh() }
 
 // Update runs the stages Sense, Think, Plan and Steer. The agents tick at the end of Think.
 func (d *Driver) Update(dt time.Duration) {
+	m := d.meters
+	m.beginFrame()
+	began := m.start()
 	d.Sync()
-	runStage(d.world, d.sensers, Senser.Sense, dt)
-	runStage(d.world, d.thinkers, Thinker.Think, dt)
+	m.charge(began, senseStage, nil)
+	runStage(d, senseStage, d.sensers, Senser.Sense, dt)
+	runStage(d, thinkStage, d.thinkers, Thinker.Think, dt)
+	began = m.start()
 	d.Runtime().Update(dt)
-	runStage(d.world, d.planners, Planner.Plan, dt)
-	runStage(d.world, d.steerers, Steerer.Steer, dt)
+	m.charge(began, thinkStage, nil)
+	runStage(d, planStage, d.planners, Planner.Plan, dt)
+	runStage(d, steerStage, d.steerers, Steerer.Steer, dt)
 }
 
 // LateUpdate ticks the agents of the late phase, and runs no module.
 func (d *Driver) LateUpdate(dt time.Duration) {
+	m := d.meters
+	began := m.start()
 	d.Sync()
 	d.Runtime().LateUpdate(dt)
+	m.charge(began, thinkStage, nil)
 	d.world.Reindex()
 }
 
 // Move runs the stage Move. It panics if positions cannot be written.
 func (d *Driver) Move(dt time.Duration) {
 	d.world.mustWritePositions()
-	runStage(d.world, d.movers, Mover.Move, dt)
+	runStage(d, moveStage, d.movers, Mover.Move, dt)
 }
 
-func runStage[M any](w *World, modules []M, run func(M, *World, time.Duration), dt time.Duration) {
-	w.Reindex()
+func runStage[M any](d *Driver, s stage, modules []M, run func(M, *World, time.Duration), dt time.Duration) {
+	m := d.meters
+	d.world.Reindex()
 	for _, module := range modules {
-		run(module, w, dt)
+		began := m.start()
+		run(module, d.world, dt)
+		m.charge(began, s, module)
 	}
-	w.Reindex()
+	d.world.Reindex()
 }
 
 // owner is a World as its host sees it.

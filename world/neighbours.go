@@ -40,7 +40,7 @@ func (w *World) Within(component donburi.IComponentType, at ai.Vec2, radius floa
 // Reindex makes the next search for each component read positions again.
 func (w *World) Reindex() { w.epoch++ }
 
-// IndexForWorkers lets isolated leaves search for a component, by reading its
+// IndexForWorkers lets isolated leaves, which unlike observers may tick in any order, search for a component, by reading its
 // positions before workers start. Without it, a search on a worker is a fault.
 // needed may be nil; while it reports false that work is spared, and workers find nothing.
 func (w *World) IndexForWorkers(component donburi.IComponentType, needed func() bool) {
@@ -53,6 +53,7 @@ type neighbours struct {
 	indexes   []*index // by component id
 	epoch     uint64
 	onWorkers bool
+	observers
 }
 
 // index holds the positions of the entities that have one component.
@@ -82,7 +83,9 @@ func (w *World) indexFor(component donburi.IComponentType) *index {
 
 func (w *World) search(component donburi.IComponentType, at ai.Vec2, radius float64, sorted bool, yield func(Hit) bool) {
 	var x *index
-	if w.onWorkers {
+	if w.observing {
+		x = w.observedIndex(component)
+	} else if w.onWorkers {
 		if x = w.sharedIndex(component); x.builtAt != w.now() {
 			return
 		}
@@ -118,9 +121,9 @@ func (w *World) sharedIndex(component donburi.IComponentType) *index {
 func (w *World) rebuild(x *index) {
 	x.Reset()
 	x.unplaced, x.builtAt, x.revision = x.unplaced[:0], w.now(), w.host.Revision
-	w.host.EachEntry(x.component, func(entry *donburi.Entry) {
+	w.host.EachEntry(x.component, !w.observing, func(entry *donburi.Entry) {
 		e := ai.Entity(entry.Entity())
-		if at, placed := w.position(entry); placed {
+		if at, placed := w.positionOf(entry); placed {
 			x.Add(spatial.Item{At: at, Entity: e, Order: w.Order(e)})
 		} else {
 			x.unplaced = append(x.unplaced, spatial.Item{Entity: e, Order: w.Order(e)})

@@ -83,7 +83,7 @@ func (w *World) Name(e ai.Entity, own func(donburi.Entity) string) string {
 // Position returns where an entity is, or false if it is gone or has no position.
 func (w *World) Position(e ai.Entity) (ai.Vec2, bool) {
 	if entry, ok := w.host.Entry(e); ok {
-		return w.position(entry)
+		return w.positionOf(entry)
 	}
 	return ai.Vec2{}, false
 }

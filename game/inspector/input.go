@@ -70,6 +70,9 @@ func (in *Inspector) handle(i input) {
 	if !in.open {
 		return
 	}
+	if slices.Contains(i.keys, ebiten.KeyF4) {
+		in.costs.shown = !in.costs.shown
+	}
 	if slices.Contains(i.keys, ebiten.KeyF3) {
 		in.layers.on = in.layers.on.next()
 	}

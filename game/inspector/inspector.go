@@ -80,6 +80,7 @@ func (in *Inspector) Update() (tick bool) { return in.update(poll(in.options.Tog
 func (in *Inspector) update(input input) bool {
 	in.review()
 	in.handle(input)
+	in.keepProfiling()
 	return in.advance()
 }
 

@@ -71,8 +71,8 @@ func (in *Inspector) markSenses(agent *ai.Instance, eye ai.Vec2) {
 	if senses == nil {
 		return
 	}
-	for _, memory := range &senses.Memories {
-		if at := in.project(memory.At); memory.Entity != 0 && memory.Age > 0 {
+	for memory := range senses.Sightings() {
+		if at := in.project(memory.At); memory.Age > 0 {
 			in.canvas.icon(iconCross, at.X, at.Y, ui.Warning)
 		}
 	}

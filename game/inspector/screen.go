@@ -20,6 +20,7 @@ type screen struct {
 	onLeft            bool
 	prompt            prompt
 	layers            layers
+	costs             costs
 
 	tab       tab
 	scrolls   scrolls
@@ -87,8 +88,20 @@ func (in *Inspector) layOut(width, height float64) {
 	} else if bar.W -= side.W + margin; in.onLeft {
 		bar.X += side.W + margin
 	}
+	free := ui.Box(area.X, area.Y, area.W-side.W-margin, area.H-timelineHeight-margin)
+	if in.onLeft {
+		free.X += side.W + margin
+	}
+	if in.costs.shown && free.W >= 280 {
+		in.drawCosts(free)
+	}
 	in.drawTimeline(bar)
 	in.canvas.panel(side)
+	if in.costs.shown && free.W < 280 {
+		in.drawTitle(&side, "Time")
+		in.drawCosts(side)
+		return
+	}
 	in.drawLayerBar(&side, captions)
 	if in.picked == nil || in.prompt.asking != askNothing {
 		in.drawPrompt(side)
@@ -110,6 +123,8 @@ func (in *Inspector) drawTitle(area *ui.Rect, title string) (end, limit, y float
 	x := strip.X + strip.W - padding - 60
 	c.button("Close", iconCross, c.button("Other side", iconSide, x, strip.Y+8, false, func() { in.onLeft = !in.onLeft }),
 		strip.Y+8, false, func() { in.SetOpen(false) })
+	x -= buttonWidth("Time", noIcon) + 4
+	c.button("Time", noIcon, x, strip.Y+8, in.costs.shown, func() { in.costs.shown = !in.costs.shown })
 	return c.text(heading, title, strip.X+padding, x-8, strip.Y+20), x - 8, strip.Y + 21
 }
 

@@ -140,7 +140,7 @@ func BenchmarkFrame(b *testing.B) {
 
 // Random graphs of every paradigm, on screens of many sizes, under random clicks and keys.
 func TestNoTextOverlapsOrLeavesItsPanel(t *testing.T) {
-	keys := []ebiten.Key{ebiten.KeyComma, ebiten.KeyPeriod, ebiten.KeyF8, ebiten.KeyArrowDown, ebiten.KeyArrowRight, ebiten.KeyEnter, ebiten.KeyEscape, ebiten.KeyF3}
+	keys := []ebiten.Key{ebiten.KeyComma, ebiten.KeyPeriod, ebiten.KeyF8, ebiten.KeyArrowDown, ebiten.KeyArrowRight, ebiten.KeyEnter, ebiten.KeyEscape, ebiten.KeyF3, ebiten.KeyF4}
 	for seed, size := range slices.Repeat([]image.Point{{1280, 720}, {640, 480}, {320, 240}, {2560, 1440}, {374, 684}, {900, 300}}, 3) {
 		u, random := newUser(t, systems.Options{}), rand.New(rand.NewPCG(uint64(seed), 0))
 		u.width, u.height = float64(size.X), float64(size.Y)

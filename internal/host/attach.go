@@ -29,7 +29,7 @@ func (h *Host) Agent(e ai.Entity, sync bool) *ai.Instance {
 // or given another graph. None of those fires a hook, so a checksum over the
 // components shows whether there is anything to look for.
 func (h *Host) Refresh() {
-	h.learnShapes()
+	h.LearnShapes()
 	h.attachCreated()
 	if h.worldChecksum() == h.checksum {
 		return
@@ -45,7 +45,7 @@ func (h *Host) Refresh() {
 		}
 	}
 	h.attachCreated()
-	h.learnShapes()
+	h.LearnShapes()
 }
 
 func (h *Host) worldChecksum() (sum uint64) {

@@ -14,7 +14,7 @@ type group struct {
 }
 
 func (h *Host) shapesWith(component donburi.IComponentType) []*shape {
-	h.learnShapes()
+	h.LearnShapes()
 	column := columnOf(component)
 	for int(column) >= len(h.groups) {
 		h.groups = append(h.groups, group{})
@@ -28,12 +28,22 @@ func (h *Host) shapesWith(component donburi.IComponentType) []*shape {
 	return g.shapes
 }
 
-// EachEntry calls visit with the entry of each entity that has a component, and
-// notes where it is, so that Get finds it sooner. visit must not create or remove entities or components.
-func (h *Host) EachEntry(component donburi.IComponentType, visit func(*donburi.Entry)) {
-	for _, s := range h.shapesWith(component) {
+// EachEntry calls visit with the entry of each entity that has a component. visit must not create or
+// remove entities or components. With note, it records where each is, so that Get finds it sooner.
+// Without, it writes nothing, and knows the archetypes as of the last LearnShapes.
+func (h *Host) EachEntry(component donburi.IComponentType, note bool, visit func(*donburi.Entry)) {
+	shapes := h.shapes
+	if note {
+		shapes = h.shapesWith(component)
+	}
+	for _, s := range shapes {
+		if !s.has(columnOf(component)) {
+			continue
+		}
 		for row, e := range s.entities() {
-			h.notePlace(e, s, row)
+			if note {
+				h.notePlace(e, s, row)
+			}
 			visit(h.records[e.Id()].entry)
 		}
 	}

@@ -106,19 +106,20 @@ func (h *Host) lastSeen(e donburi.Entity) (row table.Row) {
 	return row
 }
 
-// shapeOf writes nothing once learnShapes has met the archetype.
+// shapeOf writes nothing once LearnShapes has met the archetype.
 func (h *Host) shapeOf(entry *donburi.Entry) *shape {
 	archetype := raw.Pointer(entry.Archetype())
 	if s := h.latestShape; s != nil && s.archetype == archetype {
 		return s
 	}
 	if h.shapeFor[archetype] == nil {
-		h.learnShapes()
+		h.LearnShapes()
 	}
 	return h.shapeFor[archetype]
 }
 
-func (h *Host) learnShapes() {
+// LearnShapes takes note of the archetypes that are new.
+func (h *Host) LearnShapes() {
 	for _, archetype := range h.World.Archetypes()[len(h.shapes):] {
 		s := &shape{Table: table.Table{Entities: new([]uint64), Index: len(h.shapes)}, archetype: raw.Pointer(archetype), entities: archetype.Entities, host: h}
 		if h.direct {

@@ -21,7 +21,7 @@ func TestLookupsAgreeWithDonburiAfterEntitiesLeaveTheirPlaces(t *testing.T) {
 	for step := range 600 {
 		all = append(all, world.Create(member))
 		if step%20 == 0 {
-			h.EachEntry(member, func(*donburi.Entry) {})
+			h.EachEntry(member, true, func(*donburi.Entry) {})
 		}
 		switch e := all[random.IntN(len(all))]; {
 		case !world.Valid(e):
