@@ -14,7 +14,7 @@ import (
 func (r *requester) Explain(c *ai.Context) []ai.Fact {
 	switch p := r.state.Get(c); p.stage {
 	case queueing:
-		ahead := claims.Ahead(moduleOf(c).claims.Of(p.object), p.ticket)
+		ahead := moduleOf(c).claims.Ahead(p.object, p.ticket)
 		return []ai.Fact{{Name: "queueing at", Value: p.object}, {Name: "place in line", Value: ahead + 1}}
 	case approaching:
 		return []ai.Fact{{Name: "walking to", Value: p.object}, {Name: "slot", Value: p.slot}}
@@ -59,8 +59,12 @@ func (r *requester) reportOutranked(c *ai.Context, rest []candidate) {
 	if !c.Watched() {
 		return
 	}
-	for _, one := range rest[:min(len(rest), maxReported)] {
+	reported := 0
+	for one := range moduleOf(c).bestFirst(rest) {
 		c.Report(ai.Change{Type: ai.Noted, Value: one.worth, Text: "ranked lower: " + r.figures(one), Entity: one.entity})
+		if reported++; reported == maxReported {
+			return
+		}
 	}
 }
 
@@ -72,9 +76,8 @@ func (r *requester) Survey(c *ai.Context) []ai.Change {
 	here, placed := m.world.Position(c.Entity())
 	var found []candidate
 	for e, data := range world.Each(m.world, Object) {
-		listed := s.object.Name() == "" && s.search == nil
-		if data.Smart != nil && (e == held || listed && e != c.Entity() && data.Smart.Capability(s.need) > 0) {
-			one := candidate{entity: e, data: data, capability: data.Smart.Capability(s.need), order: m.world.Order(e)}
+		if data.Smart != nil && (e == held || s.usesIndex() && e != c.Entity() && data.Smart.Capability(s.need) > 0) {
+			one := candidate{entity: e, data: data, capability: data.Smart.Capability(s.need)}
 			if there, ok := m.world.Position(e); ok && placed {
 				one.distance = here.Dist(there)
 			}
@@ -88,7 +91,7 @@ func (r *requester) Survey(c *ai.Context) []ai.Change {
 		}
 		return one.distance
 	}
-	slices.SortFunc(found, func(a, b candidate) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.order, b.order)) })
+	slices.SortFunc(found, func(a, b candidate) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), m.compareAge(a, b)) })
 	notes := []ai.Change{{Text: "its search was not recorded; these are as first seen"}}
 	for _, one := range found[:min(len(found), maxReported)] {
 		note := ai.Change{Entity: one.entity, Text: one.terms()}
@@ -109,14 +112,17 @@ func (r *requester) Survey(c *ai.Context) []ai.Change {
 
 // reportUnsuited tells a listener of the objects that offer the need but that the search left out.
 func (s *searcher) reportUnsuited(c *ai.Context, found []candidate) {
-	if !c.Watched() || s.object.Name() != "" || s.search != nil {
+	if !c.Watched() || !s.usesIndex() {
 		return
 	}
 	m := moduleOf(c)
 	var left []ai.Entity
+	suited := make(map[ai.Entity]bool, len(found))
+	for _, one := range found {
+		suited[one.entity] = true
+	}
 	for e, data := range world.Each(m.world, Object) {
-		if e != c.Entity() && data.Smart != nil && data.Smart.Capability(s.need) > 0 &&
-			!slices.ContainsFunc(found, func(one candidate) bool { return one.entity == e }) {
+		if e != c.Entity() && data.Smart != nil && data.Smart.Capability(s.need) > 0 && !suited[e] {
 			left = append(left, e)
 		}
 		c.AbandonIfDetached()

@@ -49,8 +49,9 @@ func (r *requester) Unpause(c *ai.Context) { r.setPaused(c, false) }
 func (r *requester) setPaused(c *ai.Context, paused bool) {
 	m, p := moduleOf(c), r.state.Get(c)
 	p.paused = paused
-	if claim := m.claims.Get(p.object, p.ticket); claim != nil {
+	if claim, ok := m.claims.Get(p.object, p.ticket); ok {
 		claim.Paused = paused
+		m.claims.Put(p.object, claim)
 	}
 	if p.stage == using {
 		InUse.Set(c.Agent(), p.object)
@@ -88,8 +89,8 @@ func (r *requester) Restore(c *ai.Context) (inside *ai.Graph, ok bool) {
 	if p.stage > evicted || (p.stage == queueing) != (p.slot == claims.Waiting) || p.slot < claims.Waiting {
 		return nil, false
 	}
-	if p.stage != queueing {
-		if rival := claims.Holder(m.claims.Of(p.object), int(p.slot)); rival != nil && (rival.Ticket != p.ticket || rival.Agent != c.Entity()) {
+	if slot := int(p.slot); p.stage != queueing && m.claims.FreeSlot(p.object, slot) != slot {
+		if holder, _ := m.claims.Get(p.object, p.ticket); holder.Agent != c.Entity() || holder.Slot != slot {
 			return nil, false
 		}
 	}

@@ -3,18 +3,16 @@ package smartobjects
 import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/components"
-	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
 	"github.com/ebimiso/ebimiso/world"
 )
 
 // standInLine walks a waiter to its place. A place that it cannot get to is no reason to give up its turn.
 func (r *requester) standInLine(c *ai.Context, m *module, p *progress, t *trip) {
-	queue, route := m.claims.Of(p.object), r.route.Get(c)
-	number := claims.Ahead(queue, p.ticket) + 1
+	number, route := m.claims.Ahead(p.object, p.ticket)+1, r.route.Get(c)
 	place, within := t.inLine(number), t.Reach()
 	if t.Solid {
 		// One that has stopped puts up with a nudge, and does not try a blocked place again until the line moves.
-		place, within = t.inSolidLine(number, widest(m.world, queue)), t.Reach()/3
+		place, within = t.inSolidLine(number, m.widest(p.object, t.Radius)), t.Reach()/3
 		if int(p.inLine) == number && (p.barred || t.At.Dist(place) < 1.5*t.Reach()) {
 			return
 		}
@@ -54,11 +52,16 @@ func (t *trip) inSolidLine(number int, radius float64) ai.Vec2 {
 }
 
 // widest returns the largest radius of the solid agents that use or await an object.
-func widest(w *world.World, queue []claims.Claim) (radius float64) {
-	for _, claim := range queue {
-		if body := world.Get(w, claim.Agent, components.Movement); body != nil && body.Solid {
-			radius = max(radius, body.Radius)
+// It measures them once in a stage, and then heeds only the asker's own radius.
+func (m *module) widest(object ai.Entity, own float64) float64 {
+	radius, measured := m.widths[object]
+	if !measured {
+		for claim := range m.claims.Of(object) {
+			if body := world.Get(m.world, claim.Agent, components.Movement); body != nil && body.Solid {
+				radius = max(radius, body.Radius)
+			}
 		}
 	}
-	return radius
+	m.widths[object] = max(radius, own)
+	return max(radius, own)
 }

@@ -3,6 +3,7 @@ package smartobjects
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
@@ -10,12 +11,16 @@ import (
 )
 
 // NewModule returns the module that keeps the claims of one world. Package systems adds it.
-func NewModule() world.Module { return &module{} }
+func NewModule() world.Module { return &module{widths: map[ai.Entity]float64{}} }
 
 // module saves no section, since each request makes its claim again after a load.
 type module struct {
 	world  *world.World
 	claims claims.Registry
+
+	stage   uint64                // changes as the agents begin to tick, and when they have
+	objects int                   // how many there were as they began
+	widths  map[ai.Entity]float64 // what widest has measured in this stage
 }
 
 func moduleOf(c *ai.Context) *module { return world.Use[*module](c) }
@@ -24,11 +29,31 @@ func (*module) Name() string { return "smart objects" }
 
 func (m *module) Join(w *world.World) { m.world = w }
 
-func (m *module) Restored(*world.World) { m.claims.Clear() }
+// Think brings the objects up to date with their files, so that searches on workers need not.
+func (m *module) Think(w *world.World, _ time.Duration) {
+	m.nextStage()
+	m.objects = 0
+	for _, data := range world.Each(w, Object) {
+		upToDate(data)
+		m.objects++
+	}
+}
+
+func (m *module) Plan(*world.World, time.Duration) { m.nextStage() }
+
+func (m *module) Restored(*world.World) {
+	m.claims.Clear()
+	m.nextStage()
+}
+
+func (m *module) nextStage() {
+	m.stage++
+	clear(m.widths)
+}
 
 // Removed makes the requests that hold an object let go, while it can still be read.
 func (m *module) Removed(w *world.World, object ai.Entity) {
-	for _, claim := range slices.Clone(m.claims.Of(object)) {
+	for _, claim := range slices.Collect(m.claims.Of(object)) {
 		if agent := w.Agent(claim.Agent); agent != nil {
 			agent.Amend("the object went away", func(e ai.Element, c *ai.Context) bool {
 				if request, ok := e.Runner().(*requester); ok {

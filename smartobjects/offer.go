@@ -6,7 +6,6 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/components"
-	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
 )
 
 // BestOffer is the highest capability among the objects that a request could
@@ -33,7 +32,7 @@ func (a *available) takes(c *ai.Context, s *searcher, found candidate) bool {
 	if a.hasPlace(c, m, found) && found.data.Smart.Accepts(c, s.request(found.entity, 0)) {
 		return true
 	}
-	return slices.ContainsFunc(m.claims.Of(found.entity), func(claim claims.Claim) bool { return claim.Agent == c.Entity() })
+	return m.claims.Has(c.Entity(), found.entity)
 }
 
 // hasPlace reports whether a request would get a slot that it has a way to, or a place in the queue.
@@ -57,14 +56,36 @@ func (*bestOffer) Kind() ai.Kind {
 func (f *bestOffer) BuildFactor(b *ai.Builder) ai.Scorer {
 	b.Observes()
 	s := f.build(b)
-	return ai.Measure("", func(c *ai.Context) (best float64) {
-		s.each(c, func(found candidate) {
-			if found.capability > best && f.takes(c, s, found) {
-				best = found.capability
+	return ai.Measure("", func(c *ai.Context) float64 { return f.read(c, s) }).BuildFactor(b)
+}
+
+func (f *bestOffer) read(c *ai.Context, of *searcher) (best float64) {
+	var s sweep
+	s.begin(c, of, of.radiusOf(c))
+	// Only an object that reaches the ceiling ends the search early.
+	ceiling, reached := s.ceiling()
+	if reached {
+		s.findNearest()
+	} else {
+		s.findAll()
+	}
+	for {
+		for _, one := range s.found {
+			if one.capability > best {
+				if one.data = usable(s.m, one.entity); one.data != nil && f.takes(c, of, one) {
+					best = one.capability
+				}
+				c.AbandonIfDetached()
 			}
-		})
-		return best
-	}).BuildFactor(b)
+		}
+		if s.done || best >= ceiling {
+			s.end()
+			return best
+		}
+		clear(s.found)
+		s.found = s.found[:0]
+		s.widen(0)
+	}
 }
 
 type candidates struct{ available }

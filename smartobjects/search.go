@@ -1,11 +1,11 @@
 package smartobjects
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
 	"github.com/ebimiso/ebimiso/world"
 )
 
@@ -46,8 +46,12 @@ type candidate struct {
 	data       *ObjectData
 	capability float64
 	distance   float64
-	order      uint64
 	worth      float64
+	stock      bool // it is Offers or from a file, so asking it runs none of the game's code
+}
+
+func (m *module) compareAge(a, b candidate) int {
+	return cmp.Compare(m.world.Order(a.entity), m.world.Order(b.entity))
 }
 
 func (s *searcher) request(object ai.Entity, slot int) Request {
@@ -75,72 +79,101 @@ func usable(m *module, e ai.Entity) *ObjectData {
 	return nil
 }
 
+// sweep is one search under way.
+type sweep struct {
+	*searcher
+	c      *ai.Context
+	m      *module
+	here   ai.Vec2
+	placed bool
+	radius float64
+
+	required, excluded []string // the agent's own tags
+	lists                       // borrowed, and given back by end
+	rings
+}
+
+// lists is the storage of a search.
+type lists struct {
+	hits  []world.Hit
+	found []candidate
+}
+
+func (s *searcher) radiusOf(c *ai.Context) float64 {
+	if s.within.IsSet() {
+		return s.within.Get(c)
+	}
+	return math.Inf(1)
+}
+
+// begin fills a zero sweep.
+func (s *sweep) begin(c *ai.Context, of *searcher, radius float64) {
+	s.searcher, s.c, s.m, s.radius = of, c, moduleOf(c), radius
+	if s.here, s.placed = world.OwnPosition(c); !s.placed {
+		s.radius = math.Inf(1)
+	}
+	if filter, ok := AgentOf(c).(TagFilter); ok {
+		s.required, s.excluded = filter.Tags(s.need)
+		c.AbandonIfDetached()
+	}
+	spare := ai.Scratch[lists](c)
+	s.lists, *spare = *spare, lists{} // an object that is asked may search too
+}
+
+func (s *sweep) end() {
+	s.countCost()
+	clear(s.found)
+	*ai.Scratch[lists](s.c) = lists{s.hits[:0], s.found[:0]}
+}
+
+// usesIndex reports whether the query looks among all objects, and not at ones that it names.
+func (s *searcher) usesIndex() bool { return s.object.Name() == "" && s.search == nil }
+
 // each visits the objects that fit, in no set order unless the query has a search of its own.
 func (s *searcher) each(c *ai.Context, visit func(candidate)) {
-	radius := math.Inf(1)
-	if s.within.IsSet() {
-		radius = s.within.Get(c)
-	}
-	s.eachWithin(c, radius, visit)
+	s.eachWithin(c, s.radiusOf(c), visit)
 }
 
 func (s *searcher) eachWithin(c *ai.Context, radius float64, visit func(candidate)) {
-	m := moduleOf(c)
-	here, placed := world.OwnPosition(c)
-	if !placed {
-		radius = math.Inf(1)
-	}
-	var required, excluded []string
-	if filter, ok := AgentOf(c).(TagFilter); ok {
-		required, excluded = filter.Tags(s.need)
-		c.AbandonIfDetached()
-	}
-	suited := func(data *ObjectData) bool {
-		return data != nil && suits(data.Tags, s.tags, s.without) && (len(required)+len(excluded) == 0 || suits(data.Tags, required, excluded))
-	}
-	consider := func(e ai.Entity, distance float64) {
-		data := usable(m, e) // again, since an earlier visit may have changed it
-		if data == nil || e == c.Entity() || !(distance <= radius) {
-			return
-		}
-		capability := data.Smart.Capability(s.need)
-		if c.AbandonIfDetached(); (capability > 0 || s.need == "") && !slices.Contains(m.claims.Chain, claims.Link{Agent: c.Entity(), Object: e}) {
-			visit(candidate{entity: e, data: data, capability: capability, distance: distance, order: m.world.Order(e)})
+	var search sweep
+	search.begin(c, s, radius)
+	search.findAll()
+	for _, one := range search.found {
+		// Read again, since an earlier visit may have changed it.
+		if one.data = usable(search.m, one.entity); one.data != nil {
+			visit(one)
 			c.AbandonIfDetached()
 		}
 	}
-	measured := func(e ai.Entity) {
-		if !suited(usable(m, e)) {
-			return
-		}
-		distance := 0.0
-		if there, ok := m.world.Position(e); ok && placed {
-			distance = here.Dist(there)
-		}
-		consider(e, distance)
-	}
+	search.end()
+}
+
+// findAll puts every object that fits in found.
+func (s *sweep) findAll() {
+	s.hits, s.done = s.hits[:0], true
 	switch {
 	case s.object.Name() != "":
-		measured(s.object.Get(c))
+		s.measure(s.object.Get(s.c))
 	case s.search != nil:
-		s.lister.Each(c, measured)
+		s.lister.Each(s.c, s.measure)
 	default:
-		spare := ai.Scratch[[]world.Hit](c)
-		hits := (*spare)[:0]
-		*spare = nil // a visit may search too
-		for hit := range m.world.Within(Object, here, radius) {
-			if !placed {
+		for hit := range s.m.world.Within(Object, s.here, s.radius) {
+			if !s.placed {
 				hit.Distance = 0
 			}
-			hits = append(hits, hit)
+			s.hits = append(s.hits, hit)
 		}
-		for batch := range slices.Chunk(hits, batchSize) {
-			for _, hit := range shortlist(m, batch, suited) {
-				consider(hit.Entity, hit.Distance)
-			}
-		}
-		*spare = hits
 	}
+	s.sift()
+}
+
+// measure makes a hit of an object that the query names.
+func (s *sweep) measure(e ai.Entity) {
+	hit := world.Hit{Entity: e}
+	if there, ok := s.m.world.Position(e); ok && s.placed {
+		hit.Distance = s.here.Dist(there)
+	}
+	s.hits = append(s.hits, hit)
 }
 
 func suits(tags, required, excluded []string) bool {

@@ -1,7 +1,6 @@
 package smartobjects
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -27,22 +26,67 @@ func speedOf(c *ai.Context) float64 {
 // find searches, selects and validates. It leaves the request with a slot or a
 // place in a queue, or returns why not.
 func (r *requester) find(c *ai.Context, m *module, p *progress) Reason {
-	spare := ai.Scratch[[]candidate](c)
-	found := (*spare)[:0]
-	*spare = nil
-	r.searcher.each(c, func(one candidate) { found = append(found, one) })
-	r.appraise(c, found)
-	why := r.tryInTurn(c, m, p, found)
-	r.searcher.reportUnsuited(c, found)
-	clear(found)
-	*spare = found
+	var s sweep
+	s.begin(c, r.searcher, r.searcher.radiusOf(c))
+	var why Reason
+	if scale := (scale{r.Pick == Nearest, speedOf(c)}); r.Rank != nil || r.Pick == Random || c.Watched() || !s.canGoOutward() {
+		why = r.tryAll(&s, p, scale)
+	} else {
+		why = r.tryOutward(&s, p, scale)
+	}
+	if why == AllBusy && r.Queue.IsSet() && r.joinQueue(c, m, p, s.found) {
+		why = ""
+	}
+	r.searcher.reportUnsuited(c, s.found)
+	s.end()
 	return why
 }
 
-func (r *requester) appraise(c *ai.Context, found []candidate) {
+// scale says what an object is worth to a request that picks the best or the nearest.
+type scale struct {
+	nearest bool
+	speed   float64
+}
+
+func (s scale) worth(capability, distance float64) float64 {
+	if s.nearest {
+		return -distance
+	}
+	return capability / (1 + distance/s.speed/halvingWalk)
+}
+
+// distance returns how far off an object with a capability has a worth.
+func (s scale) distance(capability, worth float64) float64 {
+	if s.nearest {
+		return -worth
+	}
+	return (capability/worth - 1) * s.speed * halvingWalk
+}
+
+// tryAll ranks every candidate, and takes the first that it can.
+func (r *requester) tryAll(s *sweep, p *progress, scale scale) Reason {
+	c, m := s.c, s.m
+	s.findAll()
+	r.appraise(c, m, s.found, scale)
+	why := NothingOffers
+	if direct := r.Object.Name() != ""; direct && r.Object.Get(c) != 0 && usable(m, r.Object.Get(c)) == nil {
+		why = ObjectGone
+	}
+	for one, rest := range m.bestFirst(s.found) {
+		refusal := r.take(c, m, p, one.entity, one.data, newcomer)
+		if r.reportCandidate(c, one, refusal); refusal == "" {
+			r.reportOutranked(c, rest)
+			return ""
+		}
+		why = mostTelling(why, refusal)
+	}
+	return why
+}
+
+func (r *requester) appraise(c *ai.Context, m *module, found []candidate, scale scale) {
 	if r.Rank != nil || r.Pick == Random {
 		// What is drawn or read for each must not depend on the order of the index.
-		slices.SortFunc(found, func(a, b candidate) int { return cmp.Compare(a.order, b.order) })
+		slices.SortFunc(found, m.compareAge)
 	}
 	if r.Rank != nil {
 		before := InUse.Get(c.Agent())
@@ -55,42 +99,13 @@ func (r *requester) appraise(c *ai.Context, found []candidate) {
 		publish(c, InUse, before)
 		return
 	}
-	speed := speedOf(c)
 	for i := range found {
-		switch one := &found[i]; r.Pick {
-		case Nearest:
-			one.worth = -one.distance
-		case Random:
+		if one := &found[i]; r.Pick == Random {
 			one.worth = c.Rand().Float64()
-		default:
-			one.worth = one.capability / (1 + one.distance/speed/halvingWalk)
+		} else {
+			one.worth = scale.worth(one.capability, one.distance)
 		}
 	}
-}
-
-func (r *requester) tryInTurn(c *ai.Context, m *module, p *progress, found []candidate) Reason {
-	why := NothingOffers
-	if direct := r.Object.Name() != ""; direct && r.Object.Get(c) != 0 && usable(m, r.Object.Get(c)) == nil {
-		why = ObjectGone
-	}
-	slices.SortFunc(found, func(a, b candidate) int {
-		if a.worth != b.worth {
-			return cmp.Compare(b.worth, a.worth)
-		}
-		return cmp.Compare(a.order, b.order)
-	})
-	for i, one := range found {
-		refusal := r.take(c, m, p, one.entity, one.data, newcomer)
-		if r.reportCandidate(c, one, refusal); refusal == "" {
-			r.reportOutranked(c, found[i+1:])
-			return ""
-		}
-		why = mostTelling(why, refusal)
-	}
-	if why == AllBusy && r.Queue.IsSet() && r.joinQueue(c, m, p, found) {
-		return ""
-	}
-	return why
 }
 
 // take validates an object, and claims a slot if it can. ticket is the agent's
@@ -139,7 +154,7 @@ func answer(c *ai.Context, m *module, object ai.Entity, yes bool) Reason {
 
 // joinQueue waits at the best of the busy objects that would take the agent and that it can reach.
 func (r *requester) joinQueue(c *ai.Context, m *module, p *progress, found []candidate) bool {
-	for _, one := range found {
+	for one := range m.bestFirst(found) {
 		if hasRoom(m, one.entity, one.data, newcomer) || r.ask(c, m, one.entity) != "" {
 			continue
 		}

@@ -48,43 +48,39 @@ func (t *trip) isAt(slot int) bool {
 	return t.IsAt(place, within+t.Reach())
 }
 
-// closedSlots marks the slots that are taken or that have been tried.
-type closedSlots []bool
+// openSlots lists the free slots that have yet to be tried.
+type openSlots []int
 
 // nearestSlot returns the nearest free slot that there is a way to.
 func nearestSlot(c *ai.Context, m *module, object ai.Entity, data *ObjectData) (int, bool) {
 	trip, walks := newTrip(c, m, object, data)
-	taken, spare := m.claims.Of(object), ai.Scratch[closedSlots](c)
-	// Slots with no place are all alike, so the first free one stands for the rest.
-	count := min(data.slots(), len(data.Places)+len(taken)+1)
-	*spare = slices.Grow((*spare)[:0], count)[:count]
-	closed := *spare
-	clear(closed)
-	for _, claim := range taken {
-		if claim.Slot >= 0 && claim.Slot < count {
-			closed[claim.Slot] = true
+	first := m.claims.FreeSlot(object, 0)
+	if !walks {
+		return first, first < data.slots()
+	}
+	spare := ai.Scratch[openSlots](c)
+	open := (*spare)[:0]
+	for slot := first; slot < data.slots(); slot = m.claims.FreeSlot(object, slot+1) {
+		// Slots with no place are all alike, so the first free one stands for the rest.
+		if open = append(open, slot); slot >= len(data.Places) {
+			break
 		}
 	}
-	if !walks {
-		slot := slices.Index(closed, false)
-		return slot, slot >= 0
-	}
+	*spare = open
 	for {
 		best, least := -1, math.Inf(1)
-		for slot := range closed {
-			if place, _ := trip.slot(slot); !closed[slot] && trip.At.Dist(place) < least {
-				best, least = slot, trip.At.Dist(place)
+		for i, slot := range open {
+			if place, _ := trip.slot(slot); trip.At.Dist(place) < least {
+				best, least = i, trip.At.Dist(place)
 			}
 		}
 		if best < 0 {
 			return 0, false
 		}
-		if trip.reaches(best) {
-			return best, true
+		if trip.reaches(open[best]) {
+			return open[best], true
 		}
-		if closed[best] = true; best >= len(data.Places) {
-			closed = closed[:len(data.Places)]
-		}
+		open = slices.Delete(open, best, best+1)
 	}
 }
 

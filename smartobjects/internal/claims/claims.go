@@ -3,9 +3,9 @@
 package claims
 
 import (
-	"cmp"
 	"iter"
 	"slices"
+	"sort"
 
 	"github.com/ebimiso/ebimiso/ai"
 )
@@ -26,37 +26,70 @@ type Claim struct {
 type tally struct {
 	version uint32 // the half of the object's entity that is not its id
 	holders int32
+	waiters int32 // that are not paused
+	root    int32 // of its claims in the forest
 }
 
-// Registry is the claims of one world. The zero Registry is empty.
+// Registry is the claims of one world. The zero Registry is empty. Any number
+// of goroutines may read it while none changes it; NewTicket counts as a change.
 type Registry struct {
-	byID    [][]Claim // each in order of ticket
-	tallies []tally   // by id
+	forest  forest
+	tallies []tally   // by the object's id
+	taken   [][]int32 // by the object's id: the slots that are held, in order
+	byAgent []int32   // by the agent's id: the node of its first claim
 	tickets tickets
 
 	// Chain is the objects of the requests whose behaviours are being updated now, outermost first.
 	Chain []Link
 }
 
-// Link is one request in a chain.
+// Link is an agent and the object of one of its requests.
 type Link struct{ Agent, Object ai.Entity }
 
 func idOf(e ai.Entity) int { return int(e >> 32) }
 
-// Of returns an object's claims. The result is valid until the next change.
-func (r *Registry) Of(object ai.Entity) []Claim {
+func (r *Registry) tallyOf(object ai.Entity) tally {
 	if id := idOf(object); id < len(r.tallies) && r.tallies[id].version == uint32(object) {
-		return r.byID[id]
+		return r.tallies[id]
 	}
-	return nil
+	return tally{}
 }
 
-// Holders counts the claims on an object's slots.
-func (r *Registry) Holders(object ai.Entity) int {
-	if id := idOf(object); id < len(r.tallies) && r.tallies[id].version == uint32(object) {
-		return int(r.tallies[id].holders)
+// Of yields an object's claims in order of ticket. The loop must change none.
+func (r *Registry) Of(object ai.Entity) iter.Seq[Claim] {
+	return func(yield func(Claim) bool) { r.forest.each(r.tallyOf(object).root, yield) }
+}
+
+// All yields every claim with its object.
+func (r *Registry) All() iter.Seq2[ai.Entity, Claim] {
+	return func(yield func(ai.Entity, Claim) bool) {
+		for id, t := range r.tallies {
+			object := ai.Entity(id)<<32 | ai.Entity(t.version)
+			if !r.forest.each(t.root, func(claim Claim) bool { return yield(object, claim) }) {
+				return
+			}
+		}
 	}
-	return 0
+}
+
+// Get returns the claim with a ticket, if there is one.
+func (r *Registry) Get(object ai.Entity, ticket uint64) (Claim, bool) {
+	if i := r.forest.find(r.tallyOf(object).root, ticket); i != 0 {
+		return r.forest.nodes[i].claim(), true
+	}
+	return Claim{}, false
+}
+
+// Has reports whether an agent uses or awaits an object.
+func (r *Registry) Has(agent, object ai.Entity) bool {
+	if id := idOf(agent); id < len(r.byAgent) {
+		for i := r.byAgent[id]; i != 0; i = r.forest.nodes[i].sibling {
+			if r.forest.nodes[i].Link == (Link{agent, object}) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // NewTicket returns the ticket for the next Put: one after the latest that is
@@ -66,105 +99,91 @@ func (r *Registry) NewTicket() uint64 { return r.tickets.latest() + 1 }
 // Put adds a claim on a live object, or replaces the one with its ticket.
 // Claims on an earlier entity with the object's id are dropped.
 func (r *Registry) Put(object ai.Entity, claim Claim) {
-	id := idOf(object)
-	missing := max(0, id+1-len(r.byID))
-	r.byID, r.tallies = append(r.byID, make([][]Claim, missing)...), append(r.tallies, make([]tally, missing)...)
-	claims, t := r.byID[id], &r.tallies[id]
-	if t.version != uint32(object) {
-		for _, stale := range claims {
-			r.tickets.remove(stale.Ticket)
-		}
-		claims, *t = claims[:0], tally{version: uint32(object)}
+	id, agent := idOf(object), idOf(claim.Agent)
+	r.tallies, r.taken, r.byAgent = reaching(r.tallies, id), reaching(r.taken, id), reaching(r.byAgent, agent)
+	t := &r.tallies[id]
+	for t.version != uint32(object) && t.root != 0 {
+		r.tickets.remove(r.forest.nodes[t.root].ticket)
+		r.drop(id, t.root)
 	}
-	if i, found := find(claims, claim.Ticket); found {
-		t.holders -= claims[i].slots()
-		claims[i] = claim
+	t.version = uint32(object)
+	if old := r.forest.find(t.root, claim.Ticket); old != 0 {
+		r.drop(id, old)
 	} else {
-		claims = slices.Insert(claims, i, claim)
 		r.tickets.add(claim.Ticket)
 	}
-	r.byID[id] = claims
-	t.holders += claim.slots()
+	i := r.forest.add(node{Link: Link{claim.Agent, object}, ticket: claim.Ticket, slot: int32(claim.Slot), paused: claim.Paused, sibling: r.byAgent[agent]})
+	r.byAgent[agent], t.root = i, r.forest.insert(t.root, i)
+	if claim.Slot != Waiting {
+		at, _ := slices.BinarySearch(r.taken[id], int32(claim.Slot))
+		r.taken[id] = slices.Insert(r.taken[id], at, int32(claim.Slot))
+	}
+	r.retally(id)
 }
 
-// Get returns the claim with a ticket, or nil. The result is valid until the
-// next change, and only its Paused may be written.
-func (r *Registry) Get(object ai.Entity, ticket uint64) *Claim {
-	claims := r.Of(object)
-	if i, found := find(claims, ticket); found {
-		return &claims[i]
-	}
-	return nil
+// reaching lengthens a list until it has an index.
+func reaching[T any](list []T, index int) []T {
+	return append(list, make([]T, max(0, index+1-len(list)))...)
 }
 
 // Release removes a claim, if it is there.
 func (r *Registry) Release(object ai.Entity, ticket uint64) {
-	if i, found := find(r.Of(object), ticket); found {
-		id := idOf(object)
-		r.tallies[id].holders -= r.byID[id][i].slots()
-		r.byID[id] = slices.Delete(r.byID[id], i, i+1)
+	if i := r.forest.find(r.tallyOf(object).root, ticket); i != 0 {
+		r.drop(idOf(object), i)
 		r.tickets.remove(ticket)
 	}
 }
 
-func find(claims []Claim, ticket uint64) (int, bool) {
-	return slices.BinarySearchFunc(claims, ticket, func(c Claim, ticket uint64) int { return cmp.Compare(c.Ticket, ticket) })
+// drop takes node i from the object with an id, and leaves its ticket live.
+func (r *Registry) drop(id int, i int32) {
+	n := &r.forest.nodes[i]
+	link := &r.byAgent[idOf(n.Agent)]
+	for *link != i {
+		link = &r.forest.nodes[*link].sibling
+	}
+	*link = n.sibling
+	if at, held := slices.BinarySearch(r.taken[id], n.slot); held {
+		r.taken[id] = slices.Delete(r.taken[id], at, at+1)
+	}
+	r.tallies[id].root = r.forest.remove(r.tallies[id].root, i)
+	r.retally(id)
+}
+
+func (r *Registry) retally(id int) {
+	t := &r.tallies[id]
+	t.holders, t.waiters = int32(len(r.taken[id])), r.forest.nodes[t.root].waiters
 }
 
 // Clear removes every claim.
 func (r *Registry) Clear() {
-	for i := range r.byID {
-		r.byID[i], r.tallies[i].holders = r.byID[i][:0], 0
+	for i := range r.taken {
+		r.taken[i] = r.taken[i][:0]
 	}
-	r.tickets = tickets{list: r.tickets.list[:0]}
-}
-
-// All yields every claim with its object.
-func (r *Registry) All() iter.Seq2[ai.Entity, Claim] {
-	return func(yield func(ai.Entity, Claim) bool) {
-		for id, claims := range r.byID {
-			for _, claim := range claims {
-				if !yield(ai.Entity(id)<<32|ai.Entity(r.tallies[id].version), claim) {
-					return
-				}
-			}
-		}
-	}
+	clear(r.tallies)
+	clear(r.byAgent)
+	r.forest, r.tickets = forest{nodes: r.forest.nodes[:0]}, tickets{list: r.tickets.list[:0]}
 }
 
 // HasRoom reports whether one of an object's slots is free, and not promised to
 // a waiter who comes before a ticket.
 func (r *Registry) HasRoom(object ai.Entity, slots int, ticket uint64) bool {
-	free := slots - r.Holders(object)
-	return free > 0 && free > Ahead(r.Of(object), ticket)
+	t := r.tallyOf(object)
+	free := slots - int(t.holders)
+	return free > int(t.waiters) || free > 0 && free > r.Ahead(object, ticket)
 }
 
-// Ahead counts the waiters who come before a ticket.
-func Ahead(claims []Claim, ticket uint64) (waiters int) {
-	for _, claim := range claims {
-		if claim.waitsBefore(ticket) {
-			waiters++
-		}
+// Ahead counts an object's waiters who come before a ticket.
+func (r *Registry) Ahead(object ai.Entity, ticket uint64) int {
+	return int(r.forest.ahead(r.tallyOf(object).root, ticket))
+}
+
+// FreeSlot returns the lowest slot, counting from one that is given, that nobody holds.
+func (r *Registry) FreeSlot(object ai.Entity, from int) int {
+	if r.tallyOf(object).holders == 0 {
+		return from
 	}
-	return waiters
-}
-
-// slots is how many the claim holds.
-func (c Claim) slots() int32 {
-	if c.Slot == Waiting {
-		return 0
-	}
-	return 1
-}
-
-func (c Claim) waitsBefore(ticket uint64) bool {
-	return c.Slot == Waiting && c.Ticket < ticket && !c.Paused
-}
-
-// Holder returns the claim on a slot, or nil.
-func Holder(claims []Claim, slot int) *Claim {
-	if i := slices.IndexFunc(claims, func(c Claim) bool { return c.Slot == slot }); i >= 0 {
-		return &claims[i]
-	}
-	return nil
+	taken := r.taken[idOf(object)]
+	first, _ := slices.BinarySearch(taken, int32(from))
+	taken = taken[first:]
+	return from + sort.Search(len(taken), func(i int) bool { return int(taken[i]) > from+i })
 }
