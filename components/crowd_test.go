@@ -91,6 +91,17 @@ func TestCrowdsPassBottlenecksWithoutShivering(t *testing.T) {
 func TestEveryoneInRandomRoomsArrives(t *testing.T) {
 	atEachPace(t, 25, func(seed int) *ct.Scene { return ct.Errands(seed, systems.Options{}) }, func(t *testing.T, s *ct.Scene) {
 		expectAllArrive(t, s, 3*time.Minute)
+		for _, b := range s.Bodies {
+			file := 0.0 // of those who share its goal
+			for _, other := range s.Bodies {
+				if other != b && other.Goal.Dist(b.Goal) < 1 {
+					file += 2.5 * (other.Radius + b.Radius)
+				}
+			}
+			if b.Ended != nil && b.Ended.Dist(b.Goal) > b.Radius+file {
+				s.Fail(t, "one succeeded at %.0f, %.0f from its goal", *b.Ended, b.Ended.Dist(b.Goal))
+			}
+		}
 	})
 }
 

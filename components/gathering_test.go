@@ -103,3 +103,14 @@ func TestAGuardWhoWasPushedAsideGoesBackToItsPost(t *testing.T) {
 	wt.Equal(t, "the walker's status", walker.Agent.Status(), ai.Success)
 	wt.Equal(t, "whether the guard is back", guard.At().Dist(at['D']) <= guard.Radius, true)
 }
+
+func TestOneWhoWasCarriedOffIsNoLongerPartOfTheCrowdAtItsGoal(t *testing.T) {
+	s, at := drawn(ct.Corridor)
+	first := s.Add(at['A'], person, components.MoveTo(at['A']))
+	s.Run(time.Second)
+	first.Put(wt.V(400, at['A'].Y))
+	first.Planted = true
+	second := s.Add(at['B'], person, components.MoveTo(at['A']))
+	s.Finish(30 * time.Second)
+	wt.Equal(t, "the status of one that it stops", second.Agent.Status(), ai.Failure)
+}

@@ -84,14 +84,16 @@ func Errands(seed int, options systems.Options) *Scene {
 		if random.IntN(6) == 0 {
 			body.Mass = 3
 		}
-		var root ai.Node = components.MoveTo(places[random.IntN(len(places))])
-		switch kind := random.IntN(8); {
-		case kind == 0:
-			root = bt.Succeed()
-		case kind < 4:
-			root = components.MoveTo(shared[kind%2])
+		goal, kind := places[random.IntN(len(places))], random.IntN(8)
+		if kind < 4 {
+			goal = shared[kind%2]
 		}
-		s.Add(s.FreeSpot(random, places, body.Radius), body, root)
+		at := s.FreeSpot(random, places, body.Radius)
+		if kind == 0 {
+			s.Add(at, body, bt.Succeed()).Goal = at
+		} else {
+			s.Add(at, body, components.MoveTo(goal)).Goal = goal
+		}
 	}
 	return s
 }

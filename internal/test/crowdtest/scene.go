@@ -38,6 +38,8 @@ type Body struct {
 	*components.MovementData
 	Entry *donburi.Entry
 	Agent *ai.Instance // nil for one with no behaviour
+	Goal  ai.Vec2      // if a layout gave it one
+	Ended *ai.Vec2     // where it was when its agent finished
 	Track []ai.Vec2    // where it began, and where it was after each frame
 }
 
@@ -90,6 +92,9 @@ func (s *Scene) Play() {
 	s.World().Reindex()
 	for _, b := range s.Bodies {
 		at := b.At()
+		if b.Ended == nil && b.Agent != nil && b.Agent.Status().Finished() {
+			b.Ended = new(b.Track[len(b.Track)-1])
+		}
 		b.Track = append(b.Track, at)
 		for s.Grid != nil && s.InWall < 1 && !s.Grid.Fits(at, b.Radius*max(1-s.InWall-1e-6, 0)) {
 			s.InWall += 0.05
