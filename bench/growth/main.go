@@ -4,6 +4,7 @@
 //
 //	go run ./growth                   every row
 //	go run ./growth -only '^sees/'    some rows
+//	go run ./growth -only '^feature/' the table of docs/performance.md
 package main
 
 import (
@@ -44,6 +45,7 @@ func run() error {
 	r := &measure.Report{Out: os.Stdout, Only: pattern}
 	reportSearches(r)
 	reportNoises(r)
+	reportFeatures(r)
 	r.PrintTargets()
 	return nil
 }

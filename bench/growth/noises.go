@@ -18,18 +18,17 @@ func reportNoises(r *measure.Report) {
 	r.AtMost(l.name+", bytes a frame", t.bytes, 0, measure.NoAim)
 }
 
+// shouters make a noise in every tick, whether or not they hear one.
 func shouters(agents int) func() {
-	s := newScene(yardSide, nil)
-	s.crowd(agents, shoutAndListen(2*yardSide), components.Senses)
+	s, loud := newScene(yardSide, nil), shout(2*yardSide, ai.Running)
+	s.crowd(agents, bt.Priority(bt.When(components.Hears(""), loud), bt.Otherwise(loud)), components.Senses)
 	return s.frame
 }
 
-// shoutAndListen makes a noise in every tick, whether or not it hears one.
-func shoutAndListen(radius float64) ai.Node {
-	shout := components.Do("Shout", components.Senses, func(c *ai.Context, _ *components.SensesData) ai.Status {
+func shout(radius float64, status ai.Status) ai.Node {
+	return components.Do("Shout", components.Senses, func(c *ai.Context, _ *components.SensesData) ai.Status {
 		at, _ := components.PositionOf(c, c.Entity())
 		components.MakeNoise(c, components.Noise{At: at, Radius: radius, Source: c.Entity()})
-		return ai.Running
+		return status
 	})
-	return bt.Priority(bt.When(components.Hears(""), shout), bt.Otherwise(shout))
 }

@@ -48,9 +48,12 @@ func newScene(side float64, grid *nav.Grid) *scene {
 }
 
 // spot draws a point that is clear of the walls.
-func (s *scene) spot() ai.Vec2 {
+func (s *scene) spot() ai.Vec2 { return s.spotNear(ai.Vec2{X: s.side / 2, Y: s.side / 2}, s.side) }
+
+// spotNear is spot in a square about a point.
+func (s *scene) spotNear(middle ai.Vec2, side float64) ai.Vec2 {
 	for {
-		at := ai.Vec2{X: s.random.Float64() * s.side, Y: s.random.Float64() * s.side}
+		at := middle.Add(ai.Vec2{X: s.random.Float64() - 0.5, Y: s.random.Float64() - 0.5}.Scale(side))
 		if s.grid == nil || s.grid.Fits(at, cellSize/2) {
 			return at
 		}

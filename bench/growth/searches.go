@@ -57,7 +57,7 @@ func diners(agents int) func() {
 // queue has all walk to their places in the line at one object.
 func queue(agents int) func() {
 	s := newScene(yardSide, nil)
-	s.furnish(1, smartobjects.ObjectData{Smart: meal, Line: ai.Vec2{Y: 16}})
+	counter(s, agents)
 	s.crowd(agents, smartobjects.RequestAction{Need: "hunger", Queue: ai.Const(time.Hour)}, components.Movement)
 	return s.frame
 }

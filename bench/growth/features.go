@@ -1,0 +1,102 @@
+package main
+
+import "github.com/ebimiso/ebimiso/components"
+
+const (
+	nothing   = "Nothing"
+	pathsText = "The length of the way, when it plans"
+)
+
+var (
+	walker   = &components.MovementData{Radius: 5, Speed: 90}
+	separate = &components.MovementData{Radius: 5, Speed: 90, Separation: 20}
+	solid    = &components.MovementData{Radius: 3, Speed: 90, Solid: true}
+	limited  = &components.MovementData{Radius: 5, Speed: 90, Acceleration: 300, TurnRate: 360}
+)
+
+// worldFeatures are measured with 200 and 2,000 agents.
+var worldFeatures = []feature{
+	{name: "idle", title: "`idle`, `wait`, `wait_ticks`, `succeed`, `fail`", grows: nothing, root: "idle"},
+	{name: "keys", title: "`set`, `compare`, `has`, `score_of`, `number`, `after`, `linger`, `not`", grows: nothing,
+		root: "{sequence: [{set: $n, to: 1}, {compare: $n, equals: 1}, {has: $n}, {score_of: $n, above: 0}, {linger: {not: {after: 1m}}, for: 1s}]}"},
+	{name: "curves", title: "`variable`, `linear`, `power`, `sigmoid`, `step`, `points`", grows: "The number of points",
+		root: "{score_of: {points: {step: {sigmoid: {power: {linear: {variable: $n}}}}}, through: [[0, 1], [1, 2]]}, above: 0}"},
+	{name: "decorators", title: "`if`, `while`, `guard`, `during`, `delay`, `timeout`, `cooldown`, `keep`, `loop`, `invert`, `always_succeed`, `always_fail`", grows: nothing,
+		root: "{if: {has: $home}, do: {while: {has: $home}, do: {guard: succeed, do: {during: {has: $home}, do: {delay: 0s, do: {timeout: 1m, do: " +
+			"{cooldown: 1s, do: {keep: {loop: {invert: {always_fail: {always_succeed: succeed}}}}}}}}}}}}"},
+	{name: "status_of", title: "`status_of` another agent", grows: nothing, root: "{name: me, not: {status_of: me, is: [paused], agent: $other}}"},
+	{name: "send", title: "`send` to one, `received`", grows: "The events that it receives", root: "{sequence: [{send: ping, to: $other}, {received: ping}]}"},
+	{name: "send/all", title: "`send` to `all`, by one agent", grows: "All agents", root: "{received: ping}", hero: "{send: ping, all: true}"},
+	{name: "send/all-by-all", title: "`send` to `all`, by every agent", grows: "All agents, for each sender", root: "{send: ping, all: true}", frames: 4},
+	{name: "needs", title: "`need`, and the needs module", grows: "The agent's needs", root: "{score_of: {need: hunger}, above: 0}", needs: true},
+
+	{name: "sees", title: "`sees`, and the senses module", grows: "The targets in range that it has to look past", root: "{sees: targets, into: $it}", senses: true, rooms: true},
+	{name: "seen", title: "`seen`, `over`", grows: "The targets in range", root: over("{seen: targets}"), senses: true, rooms: true},
+	{name: "seen/yard", title: "`seen`, `over`, in one yard", grows: "The targets in range", root: over("{seen: targets}"), senses: true, yard: true, frames: 3},
+	{name: "remembered", title: "`remembered`, `remembers`, `freshness`", grows: "Its memories, of which there are 8 at most", senses: true, yard: true,
+		root: "{parallel: [{always_succeed: {remembers: $other}}, {utility: [{over: {remembered: targets}, into: $it, score: {freshness: $it}, do: idle}]}]}"},
+	{name: "tagged", title: "A `Tagged` list, `over`, `distance`", grows: "All that have the tag", root: over("targets"), frames: 3},
+	{name: "hears", title: "`hears`, and the noises module", grows: "The noises in earshot", root: "{sequence: [Shout, {hears: ''}]}", senses: true},
+
+	{name: "move_to", title: "`move_to` across the map, and the paths module", grows: pathsText, root: "{move_to: $far}", body: walker, rooms: true},
+	{name: "patrol", title: "`patrol`", grows: pathsText, root: "{patrol: $round}", body: walker, rooms: true},
+	{name: "wander", title: "`wander`, and the movement module", grows: "Its radius, when it plans", root: "{wander: 100}", body: walker, rooms: true},
+	{name: "chase", title: "`chase` of one quarry", grows: "The map, once for all its chasers", root: "{chase: $hero}", body: walker, rooms: true},
+	{name: "chase/yard", title: "`chase` of one quarry, in one yard", grows: "The map, once for all its chasers", root: "{chase: $hero}", body: walker, rooms: true, yard: true},
+	{name: "chase/each", title: "`chase` of a quarry each", grows: pathsText, root: "{chase: $other}", body: walker, rooms: true},
+	{name: "flee", title: "`flee`", grows: "How far it must go, when it plans", root: "{flee: $home}", body: walker, rooms: true},
+	{name: "follow", title: "`follow` of one leader", grows: "The map, once for all its followers", root: "{follow: $hero}", body: walker, rooms: true},
+	{name: "intercept", title: "`intercept` of one quarry", grows: pathsText, root: "{intercept: $hero}", body: walker, rooms: true},
+	{name: "orbit", title: "`orbit`", grows: pathsText, root: "{orbit: $home, radius: 40}", body: walker, rooms: true},
+	{name: "keep_distance", title: "`keep_distance` from one target", grows: pathsText, root: "{keep_distance: $hero, least: 100, most: 200}", body: walker, rooms: true},
+	{name: "face", title: "`face`", grows: nothing, root: "{face: $hero, track: true}", body: limited},
+	{name: "unstick", title: "`unstick`", grows: "How deep in a wall it is", root: "{invert: unstick}", body: walker, rooms: true},
+	{name: "flock", title: "`flock`, `mix`", grows: "`neighbours`", root: "{mix: [{flock: targets}, {move_to: $far}]}", body: walker},
+	{name: "flock/yard", title: "`flock`, `mix`, in one yard", grows: "`neighbours`", root: "{mix: [{flock: targets}, {move_to: $far}]}", body: walker, yard: true},
+	{name: "limits", title: "`Acceleration` and `TurnRate`", grows: nothing, root: "{wander: 100}", body: limited},
+	{name: "separation", title: "`Separation`", grows: "The movers within it", root: "{wander: 100}", body: separate},
+	{name: "separation/yard", title: "`Separation`, in one yard", grows: "The movers within it", root: "{wander: 100}", body: separate, yard: true},
+	{name: "solid", title: "`Solid`", grows: "The bodies near by", root: "{wander: 100}", body: solid, rooms: true},
+	{name: "solid/yard", title: "`Solid`, in one yard", grows: "The bodies near by", root: "{wander: 100}", body: solid, yard: true},
+	{name: "can_reach", title: "`can_reach`", grows: "The map, once after each change to it", root: "{can_reach: $far}", body: walker, rooms: true},
+	{name: "reachable", title: "`reachable` of `seen`", grows: "The list", root: over("{reachable: {seen: targets}}"), body: walker, senses: true, rooms: true, frames: 10},
+	{name: "path_cost", title: "`path_cost` across the map", grows: pathsText, root: "{score_of: {path_cost: $far}, above: 0}", body: walker, rooms: true},
+
+	{name: "request/nearest", title: "`request` of the nearest", grows: "The nearer objects that it cannot take", root: "{request: hunger, pick: nearest}", objects: stalls(0.5)},
+	{name: "request/whole", title: "`request` of the best, which offers 1", grows: "The nearer objects that it cannot take", root: "{request: hunger}", objects: stalls(1)},
+	{name: "request/half", title: "`request` of the best, which offers 0.5", grows: "The objects within five seconds' walk", root: "{request: hunger}", objects: stalls(0.5)},
+	{name: "request/rank", title: "`request` by `rank` or at random, `within` 150", grows: "The objects in the radius",
+		root: "{request: hunger, within: 150, rank: {distance: $object}}", objects: stalls(0.5)},
+	{name: "request/none", title: "`request` that nothing covers", grows: "All objects", root: "{invert: {request: rest}}", objects: stalls(0.5), frames: 3},
+	{name: "request/places", title: "`request` with `places` and a walk", grows: "The object's places, and the way", root: "{request: hunger}", objects: benches, body: walker, rooms: true},
+	{name: "request/slots", title: "`request` of one object with a slot for all", grows: "The logarithm of its users", root: "{request: hunger}", objects: hall},
+	{name: "queue", title: "`queue` with a `line`", grows: "The logarithm of its length", root: "{request: hunger, queue: 1h}", objects: counter, body: walker, yard: true},
+	{name: "queue/solid", title: "`queue` with a `line` of solid agents", grows: "The logarithm of its length, and the bodies near by", root: "{request: hunger, queue: 1h}", objects: counter, body: solid},
+	{name: "queue/leaving", title: "`queue` that all leave at once", grows: "The logarithm of its length", root: "{request: hunger, queue: 100ms}", objects: counter},
+	{name: "offer/whole", title: "`offer`, where objects offer 1", grows: "The nearer objects that it cannot take", root: "{score_of: {offer: hunger}, above: 0}", objects: stalls(1)},
+	{name: "offer/half", title: "`offer`, where none offers 1", grows: "All objects", root: "{score_of: {offer: hunger}, above: 0}", objects: stalls(0.5), frames: 3},
+	{name: "offer/within", title: "`offer` `within` 150", grows: "The objects in the radius", root: "{score_of: {offer: hunger, within: 150}, above: 0}", objects: stalls(0.5)},
+	{name: "candidates", title: "`candidates` `within` 150, `over`", grows: "The objects in the radius", root: over("{candidates: hunger, within: 150}"), objects: stalls(0.5)},
+}
+
+// over scores each of a list by its distance.
+func over(list string) string {
+	return "{utility: [{over: " + list + ", into: $it, score: {variable: {distance: $it}, range: [5000, 0]}, do: idle}]}"
+}
+
+// composites are measured with 10 and 100 children. The root repeats what lies
+// between « and », with # as the child's number and @ as the next one's.
+var composites = []feature{
+	{name: "sequence", title: "`sequence`, `selector`", grows: "The children that end in a tick", root: "{sequence: [«{set: $n, to: #}»]}"},
+	{name: "shuffle", title: "The same with `shuffle`", grows: "The children", root: "{selector: [«{compare: $n, equals: -1}», succeed], shuffle: true}"},
+	{name: "reactive", title: "`reactive_sequence`, `reactive_selector`", grows: "The children before the running one", root: "{reactive_sequence: [«{has: $home}», idle]}"},
+	{name: "priority", title: "`priority`", grows: "The rules before the running one", root: "{priority: [«{when: {compare: $n, equals: -1}, do: idle}», {do: idle}]}"},
+	{name: "parallel", title: "`parallel`", grows: "The children", root: "{parallel: [«{wait_ticks: 3}»]}"},
+	{name: "random", title: "`random`, `branch`", grows: "The children, if they have weights", root: "{random: [«{set: $n, to: #}»], weights: [«1»]}"},
+	{name: "and", title: "`and`, `or`", grows: "The perceptions that it reads", root: "{and: [«{has: $home}»]}"},
+	{name: "machine", title: "`machine`", grows: "The transitions of the current state", root: "{machine: {«s#: {do: idle, transitions: [{to: s@, when: {has: $home}}]}»}}"},
+	{name: "concurrent", title: "`concurrent`", grows: "The states", root: "{concurrent: {«s#: {do: idle, credits: 1, transitions: [{to: s@, when: {has: $home}}]}»}}"},
+	{name: "utility", title: "`utility`", grows: "The options", root: "{utility: [«{score: {linear: $n, intercept: 0.5}, do: {wait_ticks: 3}}»]}"},
+	{name: "product", title: "`min`, `max`, `product`, `weighted`", grows: "The factors", root: "{score_of: {product: [«{linear: $n, intercept: 1}»]}, above: 0}"},
+	{name: "mix", title: "`mix`", grows: "The children", root: "{mix: [«{move_to: $far}»]}", body: walker},
+}
