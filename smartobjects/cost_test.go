@@ -61,3 +61,14 @@ func TestRequestWithARadiusAsksOnlyThoseNearby(t *testing.T) {
 	w.Run(1)
 	wt.Equal(t, "the number of objects asked", asked, 5)
 }
+
+func TestSearchesWithinASearchDoNotAllocate(t *testing.T) {
+	w := newTown(t, systems.Options{})
+	for i := range 40 {
+		w.place(wt.V(float64(i), 0), so.ObjectData{Smart: so.Offers{{Need: "hunger", Amount: 1}}})
+	}
+	agent := w.Spawn(ai.MustCompile("choosy", so.RequestAction{Need: "hunger", Search: so.Candidates(eat), Rank: so.BestOffer(eat)}), origin)
+	w.Run(20)
+	wt.Equal(t, "the allocations in 20 ticks", testing.AllocsPerRun(1, func() { w.Run(20) }), 0)
+	wt.Equal(t, "the status", agent.Status(), ai.Success)
+}

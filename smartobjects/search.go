@@ -93,7 +93,7 @@ type sweep struct {
 	rings
 }
 
-// lists is the storage of a search.
+// lists is the storage of a search. There may be several, since a rank or a list of targets may search too.
 type lists struct {
 	hits  []world.Hit
 	found []candidate
@@ -116,14 +116,17 @@ func (s *sweep) begin(c *ai.Context, of *searcher, radius float64) {
 		s.required, s.excluded = filter.Tags(s.need)
 		c.AbandonIfDetached()
 	}
-	spare := ai.Scratch[lists](c)
-	s.lists, *spare = *spare, lists{} // an object that is asked may search too
+	if spare := ai.Scratch[[]lists](c); len(*spare) > 0 {
+		last := len(*spare) - 1
+		s.lists, *spare = (*spare)[last], (*spare)[:last]
+	}
 }
 
 func (s *sweep) end() {
 	s.countCost()
 	clear(s.found)
-	*ai.Scratch[lists](s.c) = lists{s.hits[:0], s.found[:0]}
+	spare := ai.Scratch[[]lists](s.c)
+	*spare = append(*spare, lists{s.hits[:0], s.found[:0]})
 }
 
 // usesIndex reports whether the query looks among all objects, and not at ones that it names.

@@ -85,38 +85,34 @@ type shuffled struct {
 	goOn     ai.Status
 }
 
-func (r *shuffled) Update(c *ai.Context) ai.Status {
-	for {
-		child, ok := r.next(c)
-		if !ok {
-			return r.goOn
-		}
-		if status := child.Update(c); status != r.goOn {
-			return status
-		}
-	}
-}
+// untried lists children by number. Shuffles may be nested, so scratch holds several.
+type untried []int32
 
-func (r *shuffled) next(c *ai.Context) (next ai.Child, ok bool) {
-	untried := 0
+func (r *shuffled) Update(c *ai.Context) ai.Status {
 	for _, child := range r.children {
-		switch child.Status(c) {
-		case ai.Running:
-			return child, true
-		case ai.None:
-			untried++
-		}
-	}
-	if untried == 0 {
-		return next, false
-	}
-	skip := c.Rand().IntN(untried)
-	for _, next = range r.children {
-		if next.Status(c) == ai.None {
-			if skip--; skip < 0 {
-				break
+		if child.Status(c) == ai.Running {
+			if status := child.Update(c); status != r.goOn {
+				return status
 			}
+			break
 		}
 	}
-	return next, true
+	var left untried
+	spare := ai.Scratch[[]untried](c)
+	if last := len(*spare) - 1; last >= 0 {
+		left, *spare = (*spare)[last], (*spare)[:last]
+	}
+	for i, child := range r.children {
+		if child.Status(c) == ai.None {
+			left = append(left, int32(i))
+		}
+	}
+	status := r.goOn
+	for status == r.goOn && len(left) > 0 {
+		drawn := c.Rand().IntN(len(left))
+		status = r.children[left[drawn]].Update(c)
+		left = slices.Delete(left, drawn, drawn+1) // keeps the order, in which a later tick would list them
+	}
+	*spare = append(*spare, left[:0])
+	return status
 }
