@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // A search can stop early only if it knows the most that a farther object could
@@ -64,7 +65,7 @@ func (s *sweep) ceiling() (most float64, reached bool) {
 // highestOffer asks every object, even one that is disabled for now.
 func (s *sweep) highestOffer() (highest float64) {
 	for hit := range s.m.world.Within(Object, s.here, math.Inf(1)) {
-		if data := current(s.m, hit.Entity); data != nil {
+		if data := s.latest(world.Get(s.m.world, hit.Entity, Object)); data != nil {
 			if capability, _ := capabilityOf(data, s.need); capability > highest {
 				highest = capability
 			}

@@ -105,10 +105,12 @@ func (d *declared) read() error {
 	return nil
 }
 
+func (d *declared) isBehind() bool { return d.revision != d.lib.Revision() }
+
 // follow brings an entity's data up to date with the library. If the file is
 // gone, the object stays as it was.
 func (d *declared) follow(data *ObjectData) {
-	if d.revision == d.lib.Revision() {
+	if !d.isBehind() {
 		return
 	}
 	// A copy, since other entities may share d and have yet to follow.

@@ -3,6 +3,7 @@ package smartobjects
 import (
 	"cmp"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -17,6 +18,8 @@ func NewModule() world.Module { return &module{widths: map[ai.Entity]float64{}} 
 type module struct {
 	world  *world.World
 	claims claims.Registry
+
+	library sync.Mutex // held while a worker reads an object's file
 
 	stage   uint64                // changes as the agents begin to tick, and when they have
 	objects int                   // how many there were as they began

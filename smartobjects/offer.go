@@ -27,6 +27,13 @@ type available struct {
 
 func (r RequestAction) available() available { return available{r.query(), r.Queue.IsSet()} }
 
+func (a *available) observer(b *ai.Builder) *searcher {
+	b.Observes()
+	s := a.build(b)
+	s.observes = true
+	return s
+}
+
 func (a *available) takes(c *ai.Context, s *searcher, found candidate) bool {
 	m := moduleOf(c)
 	if a.hasPlace(c, m, found) && found.data.Smart.Accepts(c, s.request(found.entity, 0)) {
@@ -54,8 +61,7 @@ func (*bestOffer) Kind() ai.Kind {
 }
 
 func (f *bestOffer) BuildFactor(b *ai.Builder) ai.Scorer {
-	b.Observes()
-	s := f.build(b)
+	s := f.observer(b)
 	return ai.Measure("", func(c *ai.Context) float64 { return f.read(c, s) }).BuildFactor(b)
 }
 
@@ -72,7 +78,7 @@ func (f *bestOffer) read(c *ai.Context, of *searcher) (best float64) {
 	for {
 		for _, one := range s.found {
 			if one.capability > best {
-				if one.data = usable(s.m, one.entity); one.data != nil && f.takes(c, of, one) {
+				if s.reread(&one) && f.takes(c, of, one) {
 					best = one.capability
 				}
 				c.AbandonIfDetached()
@@ -95,8 +101,7 @@ func (*candidates) Kind() ai.Kind {
 }
 
 func (t *candidates) BuildTargets(b *ai.Builder) ai.ListFunc {
-	b.Observes()
-	s := t.build(b)
+	s := t.observer(b)
 	return func(c *ai.Context, list []ai.Entity) []ai.Entity {
 		s.each(c, func(found candidate) {
 			if t.takes(c, s, found) {

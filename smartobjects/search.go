@@ -23,7 +23,8 @@ type query struct {
 // searcher is a compiled query.
 type searcher struct {
 	query
-	lister ai.Lister
+	lister   ai.Lister
+	observes bool // it may run on several workers at once, so it writes nothing that they share
 }
 
 func (q query) build(b *ai.Builder) *searcher {
@@ -56,27 +57,6 @@ func (m *module) compareAge(a, b candidate) int {
 
 func (s *searcher) request(object ai.Entity, slot int) Request {
 	return Request{Need: s.need, Data: s.data, Object: object, Slot: slot}
-}
-
-// current returns an object's data, up to date with its file if it has one, or nil if it is gone.
-func current(m *module, e ai.Entity) *ObjectData { return upToDate(world.Get(m.world, e, Object)) }
-
-func upToDate(data *ObjectData) *ObjectData {
-	if data == nil || data.Smart == nil {
-		return nil
-	}
-	if fromFile, ok := data.Smart.(*declared); ok {
-		fromFile.follow(data)
-	}
-	return data
-}
-
-// usable is current, and nil for a disabled object too.
-func usable(m *module, e ai.Entity) *ObjectData {
-	if data := current(m, e); data != nil && !data.Disabled {
-		return data
-	}
-	return nil
 }
 
 // sweep is one search under way.
@@ -142,8 +122,7 @@ func (s *searcher) eachWithin(c *ai.Context, radius float64, visit func(candidat
 	search.begin(c, s, radius)
 	search.findAll()
 	for _, one := range search.found {
-		// Read again, since an earlier visit may have changed it.
-		if one.data = usable(search.m, one.entity); one.data != nil {
+		if search.reread(&one) {
 			visit(one)
 			c.AbandonIfDetached()
 		}

@@ -28,7 +28,7 @@ func (s *sweep) sift() {
 			if stale {
 				data = world.Get(s.m.world, e, Object)
 			}
-			if data = upToDate(data); data == nil || data.Disabled || e == self || !(batch[i].Distance <= s.radius) ||
+			if data = s.latest(data); data == nil || data.Disabled || e == self || !(batch[i].Distance <= s.radius) ||
 				filters && (!suits(data.Tags, s.tags, s.without) || !suits(data.Tags, s.required, s.excluded)) {
 				continue
 			}

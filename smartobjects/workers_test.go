@@ -1,0 +1,46 @@
+package smartobjects_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/bt"
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/components"
+	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
+	so "github.com/ebimiso/ebimiso/smartobjects"
+	"github.com/ebimiso/ebimiso/systems"
+)
+
+func TestOffersOnWorkersFollowFilesAndWriteNoObject(t *testing.T) {
+	const stall = "format: 1\nobject: {tags: [old], slots: 1, offers: {hunger: {amount: 1, do: idle}}}"
+	files := wt.Files("stall.yaml", stall)
+	lib := wt.Library(t, files)
+	old, err := so.FromLibrary(lib, "stall")
+	wt.Equal(t, "the error", err, nil)
+	w := newTown(t, systems.Options{Workers: 4, Grid: nav.NewGrid(50, 50, wt.Cell)})
+	for i := range 40 {
+		w.place(wt.V(float64(10+i*10), 50), so.ObjectData{Smart: so.Offers{{Need: "hunger", Amount: 0.5}}})
+	}
+	early, late := w.place(wt.V(30, 30), old), ai.Entity(0)
+	w.Once(ai.Instant("Build", func(*ai.Context) { late = w.place(wt.V(400, 400), old) }), origin)
+	renewed := so.RequestAction{Need: "hunger", Tags: []string{"new"}}
+	near := renewed
+	near.Within = ai.Const(100.0)
+	graph := ai.MustCompile("looker", bt.Sequence(ai.ScoreOf(so.BestOffer(renewed)).Above(0.9), ai.ScoreOf(so.BestOffer(near)).Above(0.9)))
+	var lookers []*ai.Instance
+	for i := range 600 {
+		lookers = append(lookers, w.Spawn(graph, wt.V(float64(350+i%25), float64(350+i/25)), components.Movement))
+	}
+	files["stall.yaml"].Data = []byte(strings.Replace(stall, "old", "new", 1))
+	wt.Equal(t, "the reload's error", lib.Reload().Err(), nil)
+	w.Run(1)
+	for _, agent := range lookers {
+		wt.Equal(t, "the status", agent.Status(), ai.Success)
+	}
+	wt.Equal(t, "the tag of an object that was there", w.object(early).Tags[0], "new")
+	wt.Equal(t, "the tag of one made in the update", w.object(late).Tags[0], "old")
+	w.Run(1)
+	wt.Equal(t, "its tag after the next", w.object(late).Tags[0], "new")
+}
