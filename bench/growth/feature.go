@@ -40,7 +40,7 @@ type feature struct {
 }
 
 func reportFeatures(r *measure.Report) {
-	r.Table(fmt.Sprintf("What each feature costs: with %d agents, against ten times as many at the same density unless they are in one yard; "+
+	r.TextTable(2, fmt.Sprintf("What each feature costs: with %d agents, against ten times as many at the same density unless they are in one yard; "+
 		"or with %d children, against ten times as many.", usualAgents, usualChildren),
 		"Feature", "An agent's cost grows with", "For one agent, µs", "Mean frame, at ten times", "Worst frame, at ten times")
 	row := func(f feature, suffix string, size int, play func(size int) *scene) {
@@ -156,6 +156,12 @@ func benches(s *scene, agents int) {
 	s.furnish(agents/2, smartobjects.ObjectData{
 		Smart: smartobjects.Offers{{Need: "hunger", Amount: 1, Interaction: meal[0].Interaction}}, Places: []ai.Vec2{{X: -12}, {X: 12}, {Y: -12}, {Y: 12}},
 	})
+}
+
+// beds are a tenth as many as the agents, and are never left.
+func beds(s *scene, agents int) {
+	sleep := smartobjects.Interaction{Behaviour: compile("idle")}
+	s.furnish(agents/10, smartobjects.ObjectData{Smart: smartobjects.Offers{{Need: "hunger", Amount: 1, Interaction: sleep}}})
 }
 
 func hall(s *scene, agents int) { s.furnish(1, smartobjects.ObjectData{Smart: meal, Slots: agents}) }

@@ -24,6 +24,7 @@ var worldFeatures = []feature{
 	{name: "decorators", title: "`if`, `while`, `guard`, `during`, `delay`, `timeout`, `cooldown`, `keep`, `loop`, `invert`, `always_succeed`, `always_fail`", grows: nothing,
 		root: "{if: {has: $home}, do: {while: {has: $home}, do: {guard: succeed, do: {during: {has: $home}, do: {delay: 0s, do: {timeout: 1m, do: " +
 			"{cooldown: 1s, do: {keep: {loop: {invert: {always_fail: {always_succeed: succeed}}}}}}}}}}}}"},
+	{name: "use", title: "`use`", grows: "The keys that it binds", root: "{use: inner, with: {k: $n}}\ngraphs: {inner: {blackboard: {k: int}, root: {set: $k, to: 1}}}"},
 	{name: "status_of", title: "`status_of` another agent", grows: nothing, root: "{name: me, not: {status_of: me, is: [paused], agent: $other}}"},
 	{name: "send", title: "`send` to one, `received`", grows: "The events that it receives", root: "{sequence: [{send: ping, to: $other}, {received: ping}]}"},
 	{name: "send/all", title: "`send` to `all`, by one agent", grows: "All agents", root: "{received: ping}", hero: "{send: ping, all: true}"},
@@ -65,9 +66,10 @@ var worldFeatures = []feature{
 	{name: "request/nearest", title: "`request` of the nearest", grows: "The nearer objects that it cannot take", root: "{request: hunger, pick: nearest}", objects: stalls(0.5)},
 	{name: "request/whole", title: "`request` of the best, which offers 1", grows: "The nearer objects that it cannot take", root: "{request: hunger}", objects: stalls(1)},
 	{name: "request/half", title: "`request` of the best, which offers 0.5", grows: "The objects within five seconds' walk", root: "{request: hunger}", objects: stalls(0.5)},
-	{name: "request/rank", title: "`request` by `rank` or at random, `within` 150", grows: "The objects in the radius",
+	{name: "request/rank", title: "`request` by `rank`, `within` 150", grows: "The objects in the radius",
 		root: "{request: hunger, within: 150, rank: {distance: $object}}", objects: stalls(0.5)},
 	{name: "request/none", title: "`request` that nothing covers", grows: "All objects", root: "{invert: {request: rest}}", objects: stalls(0.5), frames: 3},
+	{name: "request/busy", title: "`request` that finds all busy", grows: "All objects", root: "{always_succeed: {request: hunger}}", objects: beds, frames: 5},
 	{name: "request/places", title: "`request` with `places` and a walk", grows: "The object's places, and the way", root: "{request: hunger}", objects: benches, body: walker, rooms: true},
 	{name: "request/slots", title: "`request` of one object with a slot for all", grows: "The logarithm of its users", root: "{request: hunger}", objects: hall},
 	{name: "queue", title: "`queue` with a `line`", grows: "The logarithm of its length", root: "{request: hunger, queue: 1h}", objects: counter, body: walker, yard: true},
@@ -88,7 +90,7 @@ func over(list string) string {
 // between « and », with # as the child's number and @ as the next one's.
 var composites = []feature{
 	{name: "sequence", title: "`sequence`, `selector`", grows: "The children that end in a tick", root: "{sequence: [«{set: $n, to: #}»]}"},
-	{name: "shuffle", title: "The same with `shuffle`", grows: "The children", root: "{selector: [«{compare: $n, equals: -1}», succeed], shuffle: true}"},
+	{name: "shuffle", title: "`shuffle`", grows: "The children", root: "{selector: [«{compare: $n, equals: -1}», succeed], shuffle: true}"},
 	{name: "reactive", title: "`reactive_sequence`, `reactive_selector`", grows: "The children before the running one", root: "{reactive_sequence: [«{has: $home}», idle]}"},
 	{name: "priority", title: "`priority`", grows: "The rules before the running one", root: "{priority: [«{when: {compare: $n, equals: -1}, do: idle}», {do: idle}]}"},
 	{name: "parallel", title: "`parallel`", grows: "The children", root: "{parallel: [«{wait_ticks: 3}»]}"},
@@ -98,5 +100,7 @@ var composites = []feature{
 	{name: "concurrent", title: "`concurrent`", grows: "The states", root: "{concurrent: {«s#: {do: idle, credits: 1, transitions: [{to: s@, when: {has: $home}}]}»}}"},
 	{name: "utility", title: "`utility`", grows: "The options", root: "{utility: [«{score: {linear: $n, intercept: 0.5}, do: {wait_ticks: 3}}»]}"},
 	{name: "product", title: "`min`, `max`, `product`, `weighted`", grows: "The factors", root: "{score_of: {product: [«{linear: $n, intercept: 1}»]}, above: 0}"},
+	{name: "planner", title: "`planner` of three steps", grows: "The steps, for each state that it [examines](planning.md)",
+		root: "{sequence: [{set: $n, to: 0}, {planner: {done: {want: n >= 3}}, facts: {n: {key: $n}}, steps: {«s#: {effects: n += 1, cost: 1#, do: succeed}»}}]}"},
 	{name: "mix", title: "`mix`", grows: "The children", root: "{mix: [«{move_to: $far}»]}", body: walker},
 }

@@ -22,8 +22,11 @@ type Report struct {
 func (r *Report) Wants(row string) bool { return r.Only.MatchString(row) }
 
 // Table begins a table, which is printed only if it gets a row.
-func (r *Report) Table(caption string, columns ...string) {
-	r.heading = fmt.Sprintf("\n%s\n\n| %s |\n|---|%s\n", caption, strings.Join(columns, " | "), strings.Repeat("--:|", len(columns)-1))
+func (r *Report) Table(caption string, columns ...string) { r.TextTable(1, caption, columns...) }
+
+// TextTable is Table with so many columns of text before those of figures.
+func (r *Report) TextTable(text int, caption string, columns ...string) {
+	r.heading = fmt.Sprintf("\n%s\n\n| %s |\n|%s%s\n", caption, strings.Join(columns, " | "), strings.Repeat("---|", text), strings.Repeat("--:|", len(columns)-text))
 }
 
 // Row prints a row of the current table.
