@@ -43,6 +43,13 @@ type side struct {
 type subframe struct {
 	frame
 	words []uint64 // kept for the next graph that runs here
+	spare []spareSide
+}
+
+// spareSide is a side whose values are all zero.
+type spareSide struct {
+	boxTypes []reflect.Type
+	*side
 }
 
 func newFrame(g *Graph) frame {

@@ -42,6 +42,7 @@ func (rt *Runtime) Load(save []byte, entityOf func(id uint64) (Entity, bool), lo
 		return nil, fmt.Errorf("ai: cannot load the save: %w", err)
 	}
 	revivable := rt.replaceAgents(agents, m.save.timeline, func(i int, in *Instance) { m.loadAgent(in, &m.save.Agents[i]) })
+	rt.plans.queue = m.save.PlanQueue
 	m.resume(rt, world, revivable)
 	return m.restarts, nil
 }

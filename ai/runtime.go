@@ -33,6 +33,10 @@ type Options struct {
 	// turns, and each gets the time that really passed.
 	MaxTicks int
 
+	// PlanBudget caps how many states all planners together examine in one
+	// update; 0 is no cap. They take turns, and go on in a later one.
+	PlanBudget int
+
 	// Host is the world that the agents live in, or nil for none.
 	Host Host
 }
@@ -104,6 +108,7 @@ type Runtime struct {
 	applied  int            // how many of them
 	resume   [Manual]uint64 // under MaxTicks, the serial whose turn is next
 	lapEnd   [Manual]uint64 // and the last serial of this lap
+	plans    planBudget
 
 	profile *profile // nil unless it is profiling
 

@@ -18,7 +18,7 @@ func (rt *Runtime) Save(idOf func(Entity) uint64) ([]byte, error) {
 	rt.mustBeIdle("Save")
 	rt.endNaps()
 	w := &saver{rt: rt, idOf: idOf, outlines: map[*Graph]int{}, byID: map[string]*Graph{}, gone: map[Entity]int{}}
-	w.state.timeline = rt.timeline()
+	w.state.timeline, w.state.PlanQueue = rt.timeline(), rt.plans.queue
 	for in := range rt.Agents() {
 		if id := w.id(in.entity); id != 0 {
 			w.state.Agents = append(w.state.Agents, w.agent(in, id))

@@ -13,10 +13,11 @@ import (
 
 type savedState struct {
 	timeline
-	Graphs   []*outline     `json:"graphs"`
-	Agents   []savedAgent   `json:"agents"`
-	Sections []savedSection `json:"sections,omitempty"`
-	World    *savedValue    `json:"world,omitempty"` // of a host that has no sections
+	PlanQueue []planRequest  `json:"plan_queue,omitempty"`
+	Graphs    []*outline     `json:"graphs"`
+	Agents    []savedAgent   `json:"agents"`
+	Sections  []savedSection `json:"sections,omitempty"`
+	World     *savedValue    `json:"world,omitempty"` // of a host that has no sections
 }
 
 type savedSection struct {

@@ -13,10 +13,11 @@ import (
 // know. The zero Snapshot is empty, and taking one again reuses its storage.
 type Snapshot struct {
 	timeline
-	taken  bool
-	briefs []brief     // one for each agent
-	wholes []*Instance // by the same places, so that each reuses its storage, for those that have had more
-	world  any         // the host's
+	taken     bool
+	planQueue []planRequest
+	briefs    []brief     // one for each agent
+	wholes    []*Instance // by the same places, so that each reuses its storage, for those that have had more
+	world     any         // the host's
 
 	// The agents that were copied, which are all still attached while their runtime's departures are the same.
 	agents     []*Instance
@@ -43,6 +44,7 @@ func (rt *Runtime) Snapshot(into *Snapshot) error {
 	rt.mustBeIdle("Snapshot")
 	rt.endNaps()
 	into.taken, into.timeline = false, rt.timeline()
+	into.planQueue = append(into.planQueue[:0], rt.plans.queue...)
 	if !into.hasAgentsOf(rt) {
 		into.runtime, into.departures, into.agents = rt, rt.departures, slices.AppendSeq(into.agents[:0], rt.Agents())
 	}
@@ -106,6 +108,7 @@ func (rt *Runtime) Restore(s *Snapshot, entityOf func(Entity) (Entity, bool)) ([
 			in.mapEntities(mapping.plain)
 		}
 	})
+	rt.plans.queue = append(rt.plans.queue[:0], s.planQueue...)
 	world := s.world
 	if entityOf != nil {
 		world = mapWorld(world, mapping)

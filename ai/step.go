@@ -14,6 +14,12 @@ type Step struct {
 	Requires []Requirement
 	Effects  []Effect
 	Cost     float64
+
+	// Walks says that the agent goes to the step's place, and stays there. Offset
+	// leads there from where the agent stands, in units of cost, and Cost includes
+	// its length. A planner costs the walk from the step before instead.
+	Walks  bool
+	Offset Vec2
 }
 
 // StepSource is the [Service] through which planners learn of steps that their

@@ -37,7 +37,7 @@ func (s Subgraph) Update(c *Context, g *Graph) Status {
 		s.Clear(c)
 		sub.words = slices.Grow(sub.words[:0], g.words)[:g.words]
 		clear(sub.words)
-		sub.frame = frame{graph: g, block: raw.BlockOf(sub.words), side: sub.side.resized(g)}
+		sub.frame = frame{graph: g, block: raw.BlockOf(sub.words), side: sub.sideFor(g)}
 	}
 	*c.block.Byte(s.n.vacant) = 0
 	outer := c.goInside(s.n, &sub.frame)
@@ -46,13 +46,23 @@ func (s Subgraph) Update(c *Context, g *Graph) Status {
 	return status
 }
 
-// resized empties a stopped frame's side for another graph, keeping its lists.
-func (s *side) resized(g *Graph) *side {
-	if s != nil {
-		s.boxes = append(s.boxes[:0], make([]raw.Pointer, len(g.boxTypes))...)
-		s.subframes = append(s.subframes[:0], make([]*subframe, g.subgraphs)...)
+// spareSides is how many sides a subframe keeps from the graphs that ran there before.
+const spareSides = 4
+
+// sideFor sets aside the side of a cleared subframe, and returns one that fits g, or nil.
+// So graphs that take turns, as a planner's offered steps do, allocate nothing.
+func (sub *subframe) sideFor(g *Graph) (fitting *side) {
+	if sub.side != nil && sub.graph != nil {
+		sub.spare = append(sub.spare, spareSide{sub.graph.boxTypes, sub.side})
 	}
-	return s
+	if i := slices.IndexFunc(sub.spare, func(s spareSide) bool {
+		return len(s.subframes) == int(g.subgraphs) && slices.Equal(s.boxTypes, g.boxTypes)
+	}); i >= 0 {
+		fitting = sub.spare[i].side
+		sub.spare = slices.Delete(sub.spare, i, i+1)
+	}
+	sub.spare = slices.Delete(sub.spare, 0, max(0, len(sub.spare)-spareSides))
+	return fitting
 }
 
 // Clear stops the graph for good, what it has kept included, and forgets its progress.

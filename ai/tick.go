@@ -75,6 +75,8 @@ func (rt *Runtime) updatePhase(phase Phase, dt time.Duration) {
 		rt.ticking--
 	}()
 	p := pass{agents: rt.agents, naps: rt.roomForNaps(), phase: phase, dt: dt, turns: rt.giveTurns(phase, dt)}
+	rt.dealPlanBudget(&p)
+	defer rt.plans.close()
 	if c.fitStopwatch(); rt.options.Workers <= 0 {
 		c.complete(p)
 	} else {

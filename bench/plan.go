@@ -13,12 +13,14 @@ var Plans = Workload{"Plan", []Impl{{"ten-steps", planTenSteps}, {"impossible", 
 
 const planBudget = 100
 
+var coins = ai.NewKey[int]("coins").WithDefault(4)
+
 // workshop has a recipe of ten parts, in three branches. Each part can be made
 // in five ways, which all serve the goal: plainly, at a higher cost, with a
 // spare of another part, for coins, or so as to earn coins.
 func workshop(want ...ai.Requirement) goap.PlannerNode {
 	madeFrom := [10][]int{1: {0}, 2: {1}, 4: {3}, 5: {4}, 7: {6}, 8: {7}, 9: {2, 5, 8}}
-	facts := []goap.Fact{goap.Kept(ai.NewKey[int]("coins").WithDefault(4))}
+	facts := []goap.Fact{goap.Kept(coins)}
 	var steps []goap.StepDef
 	for part, inputs := range madeFrom {
 		name := fmt.Sprint("part", part)
@@ -60,10 +62,16 @@ func planTenSteps(int) Run {
 }
 
 // planInVain wants an odd number of coins as well, which no plan gives. A tick
-// is one budget of that search. The checksum is the states examined so far.
+// is one budget of that search, and the purse changes so that a failed search
+// is made again. The checksum is the states examined so far.
 func planInVain(int) Run {
 	agent := ai.NewRuntime(ai.Options{}).NewInstance(ai.MustCompile("dreamer", workshop("part9", "coins = 1").Budget(planBudget).Retry(0)))
-	return Run{Prepare: func(int) {}, Tick: func() { agent.Update(frame) }, Checksum: func() uint32 {
+	tick := func() {
+		if agent.Update(frame) == ai.Failure {
+			coins.Set(agent, 10-coins.Get(agent))
+		}
+	}
+	return Run{Prepare: func(int) {}, Tick: tick, Checksum: func() uint32 {
 		plan, _ := goap.PlanOf(agent)
 		return uint32(plan.Examined)
 	}}

@@ -194,7 +194,7 @@ func TestAPlannerInAUsedGraphTakesOfferedSteps(t *testing.T) {
 	s.place("forge", 100)
 	smith := s.Once(bt.Use(wt.Graph(t, s.lib, "smith")), origin, components.Movement)
 	s.Run(10)
-	wt.Equal(t, "the plan", planOf(smith), "[dig dig forge] 6")
+	wt.Equal(t, "the plan", planOf(smith), "[dig dig forge] 5")
 	s.Finish(smith, ai.Success, 40)
 	wt.Equal(t, "whether the used graph's key reached its caller", tool.Get(smith), false)
 }

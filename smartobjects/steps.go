@@ -24,12 +24,12 @@ func NewStepSource() ai.StepSource { return &stepSource{requests: map[string]*ai
 type stepSource struct {
 	requests map[string]*ai.Graph
 	steps    []ai.Step
+	anything searcher
 }
 
 func (s *stepSource) Steps(c *ai.Context, within float64, list []ai.Step) []ai.Step {
 	first, m, walks := len(list), moduleOf(c), world.Own(c, components.Movement) != nil
-	var anything searcher
-	anything.eachWithin(c, within, func(found candidate) {
+	s.anything.eachWithin(c, within, func(found candidate) {
 		steps := s.stepsOf(c, found.data)
 		if len(steps) == 0 || !canGetTo(c, m, found.entity, found.data) {
 			return
@@ -40,6 +40,7 @@ func (s *stepSource) Steps(c *ai.Context, within float64, list []ai.Step) []ai.S
 			if c.AbandonIfDetached(); open {
 				if walks && !found.data.Remote {
 					step.Cost += found.distance / speedOf(c)
+					step.Offset, step.Walks = offsetTo(c, m, found.entity)
 				}
 				list = append(list, step)
 			}
@@ -47,6 +48,17 @@ func (s *stepSource) Steps(c *ai.Context, within float64, list []ai.Step) []ai.S
 	})
 	slices.SortStableFunc(list[first:], func(a, b ai.Step) int { return cmp.Compare(m.world.Order(a.By), m.world.Order(b.By)) })
 	return list
+}
+
+// offsetTo leads from the agent to an object in seconds of walking, if both are somewhere.
+func offsetTo(c *ai.Context, m *module, object ai.Entity) (offset ai.Vec2, ok bool) {
+	here, placed := world.OwnPosition(c)
+	there, ok := m.world.Position(object)
+	if !ok || !placed {
+		return ai.Vec2{}, false
+	}
+	speed := speedOf(c)
+	return ai.Vec2{X: (there.X - here.X) / speed, Y: (there.Y - here.Y) / speed}, true
 }
 
 func (s *stepSource) Step(c *ai.Context, by ai.Entity, name string) (ai.Step, bool) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/goap"
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/components"
@@ -89,10 +90,10 @@ func TestRemovingAnObjectChangesThePlanBeforeItsStep(t *testing.T) {
 	s := newSmithy(t)
 	smith, mine, near, far := s.smith(1), s.place("mine", 100), s.place("forge", 200), s.place("forge", 500)
 	s.Run(1)
-	wt.Equal(t, "the plan", planOf(smith), "[dig forge] 6")
+	wt.Equal(t, "the plan", planOf(smith), "[dig forge] 5")
 	s.Remove(near)
 	s.Run(1)
-	wt.Equal(t, "the plan", planOf(smith), "[dig forge] 8.8")
+	wt.Equal(t, "the plan", planOf(smith), "[dig forge] 7.9")
 	s.Remove(mine)
 	s.Finish(smith, ai.Failure, 1)
 	wt.Equal(t, "the missing fact", goap.LastFailure(smith), "ore")
@@ -165,4 +166,28 @@ func TestFaultsInAnOfferedStepAreReportedWithTheirLines(t *testing.T) {
 			t.Errorf("%s gives %v; want %s", step, err, want)
 		}
 	}
+}
+
+func TestWalksAreCostedFromWhereTheAgentWillBe(t *testing.T) {
+	s := newSmithy(t)
+	smith := s.smith(0)
+	s.place("mine", 600)
+	s.place("forge", -100)
+	beyond := s.place("forge", 700)
+	s.Run(1)
+	wt.Equal(t, "the plan", planOf(smith), "[dig dig forge] 11")
+	plan, _ := goap.PlanOf(smith)
+	wt.Equal(t, "the forge", plan.By[2], beyond)
+}
+
+func TestStartingOfferedStepsDoesNotAllocate(t *testing.T) {
+	s := newSmithy(t)
+	s.place("mine", 20)
+	s.place("forge", 40)
+	tools := 0
+	s.Spawn(ai.MustCompile("smith", bt.Sequence(equip, wearOut, ai.Instant("Count", func(*ai.Context) { tools++ }))), wt.V(0, 0), components.Movement)
+	s.Run(200)
+	tools = 0
+	wt.Equal(t, "the allocations in 200 ticks", testing.AllocsPerRun(1, func() { s.Run(200) }), 0)
+	wt.Equal(t, "whether it made several tools", tools > 5, true)
 }

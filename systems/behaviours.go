@@ -50,6 +50,10 @@ type Options struct {
 	// Update; they wait in line, and go on in the next. With 0, each is done at once.
 	PathBudget int
 
+	// PlanBudget is how many states all planners together may examine in one
+	// Update; they take turns. With 0, only each planner's own budget holds.
+	PlanBudget int
+
 	// Modules are features of the game's own. In each stage they run in this order, after the stock ones.
 	Modules []world.Module
 }
@@ -74,7 +78,7 @@ func NewBehaviours(w donburi.World, options Options) *Behaviours {
 		Runtime: ai.Options{
 			Seed: options.Seed, Game: options.Game, Logger: options.Logger, OnFault: options.OnFault,
 			Services: append(slices.Clip(options.Services), smartobjects.NewStepSource()),
-			Workers:  options.Workers, MaxTicks: options.MaxTicks,
+			Workers:  options.Workers, MaxTicks: options.MaxTicks, PlanBudget: options.PlanBudget,
 		},
 	})
 	lib.runtime = driver.Runtime()

@@ -6,33 +6,39 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// deliberate spends the tick's budget on a plan for the most urgent goal, unless
-// it has one. It returns the planner's result if there is nothing to pursue.
+// deliberate looks for a plan for the most urgent goal, unless it has one. It
+// returns the planner's result if there is nothing to pursue.
 func (t *tick) deliberate() ai.Status {
 	t.weigh()
-	for budget := t.def.budget; ; {
-		g := t.mostUrgent(false)
-		if g == nil {
-			return t.conclude()
-		}
-		if g.name == t.m.Goal && len(t.m.ahead()) > 0 {
-			t.endSearch(t.c, t.m)
-			return ai.Running
-		}
-		s := t.searchFor(g)
-		work := s.advance(budget)
-		switch t.m.Examined = s.examined; {
-		case s.status == ai.Running || budget == 0:
-			t.suspend(s)
-			return ai.Running
-		case s.status == ai.Success:
-			t.adopt(g, s)
-		default:
-			t.shelve(g, s)
-		}
-		t.endSearch(t.c, t.m)
-		budget -= max(1, work)
+	g := t.unplanned()
+	if g != nil {
+		t.c.SpendPlanBudget(t.def.budget, func(budget int) (spent int, unfinished bool) {
+			for g != nil && budget > 0 {
+				work, ended := t.seek(g, budget-spent)
+				if !ended {
+					return spent + work, true
+				}
+				spent, g = min(budget, spent+max(1, work)), t.unplanned()
+			}
+			return spent, g != nil
+		})
 	}
+	if g == nil && t.mostUrgent(false) == nil {
+		return t.conclude()
+	}
+	return ai.Running
+}
+
+// unplanned returns the most urgent goal if it needs a plan, and ends a search for any other.
+func (t *tick) unplanned() *goal {
+	g := t.mostUrgent(false)
+	if g != nil && g.name == t.m.Goal && len(t.m.ahead()) > 0 {
+		g = nil
+	}
+	if g == nil || g.name != t.m.Sought {
+		t.endSearch(t.c, t.m)
+	}
+	return g
 }
 
 // weigh reads the priorities of the goals that are not met, and gives up one that is no longer wanted.
@@ -85,66 +91,17 @@ func (t *tick) abandon() {
 	}
 }
 
-// searchFor returns the search for a goal: the one under way, that one rebuilt after a load, or a new one.
-func (t *tick) searchFor(g *goal) *search {
-	kept := &t.search.Get(t.c).Value
-	if t.m.Sought != g.name {
-		t.endSearch(t.c, t.m)
-	} else if *kept != nil {
-		return *kept
-	}
-	s := t.searches.Get().(*search)
-	if t.m.Sought == "" {
-		t.pose(s, g)
-		s.begin()
-	} else {
-		s.share(&t.m.Problem)
-		s.begin()
-		s.advance(t.m.Examined)
-	}
-	*kept, t.m.Sought = s, g.name
-	return s
-}
-
-// pose gives a search the problem of reaching g from how things stand.
-func (t *tick) pose(s *search, g *goal) {
-	s.reset()
-	s.room.reset()
-	s.Start, s.Want, s.Limit = append(s.Start, t.view...), append(s.Want, g.bounds...), int32(t.def.limit)
-	for i := range t.facts {
-		s.Facts = append(s.Facts, t.facts[i].name)
-	}
-	for i := range t.steps {
-		if m := t.steps[i].move; !t.m.isBarred(m.Task) {
-			m.Cost = t.steps[i].cost(t.c)
-			s.add(m)
-		}
-	}
-	if source := t.source(t.c); source != nil {
-		s.offers = source.Steps(t.c, t.reach(t.c), s.offers[:0])
-		t.c.AbandonIfDetached()
-		for _, offer := range s.offers {
-			if m, usable := t.resolve(t.c, offer, &s.room); usable && offer.By != 0 && !t.m.isBarred(m.Task) {
-				s.add(m)
-			}
-		}
-	}
-}
-
-// suspend keeps what is needed to rebuild a search that goes on in the next tick.
-func (t *tick) suspend(s *search) {
-	if t.m.Problem.Limit == 0 {
-		t.m.Problem.copyFrom(&s.problem)
-	}
-}
-
 // adopt takes up the plan that was found, unless things have changed too much meanwhile.
-func (t *tick) adopt(g *goal, s *search) {
-	t.found = s.plan(t.found[:0])
+func (t *tick) adopt(g *goal, q *problem, plan []int32) {
+	t.found = t.found[:0]
+	for _, i := range plan {
+		t.found = append(t.found, planned{q.Moves[i].Task, q.Moves[i].Cost})
+	}
 	if _, flawed := t.rehearse(t.found, g); flawed {
 		return
 	}
 	t.regroup(g)
+	q.costWalks(t.found)
 	t.publish("")
 	t.m.Goal, t.m.Plan, t.m.Next = g.name, append(t.m.Plan[:0], t.found...), 0
 	if t.reportPlan(); t.found[0].Task != t.m.Running {
@@ -155,9 +112,8 @@ func (t *tick) adopt(g *goal, s *search) {
 // longestRegrouped bounds the work of regroup, which grows with the cube of a plan's length.
 const longestRegrouped = 32
 
-// regroup picks among the orders of the found steps, which all cost the same.
-// Where it can, it brings forward the running step, and then each step at the
-// same entity as the one before, which saves walks that costs know nothing of.
+// regroup picks among the orders of the found steps. Where it can, it brings
+// forward the running step, and then each step at the same entity as the one before.
 func (t *tick) regroup(g *goal) {
 	steps, before := t.found, t.m.Running
 	for i := 0; i < len(steps) && len(steps) <= longestRegrouped; i++ {
@@ -175,8 +131,8 @@ func (t *tick) regroup(g *goal) {
 	}
 }
 
-func (t *tick) shelve(g *goal, s *search) {
-	one := shelf{Goal: g.name, Fact: s.Facts[s.missing.Fact], Missing: s.missing, Overflow: s.overflow}
+func (t *tick) shelve(g *goal, q *problem, f failedSearch) {
+	one := shelf{Goal: g.name, Fact: q.Facts[f.Missing.Fact], Missing: f.Missing, Overflow: f.Overflow}
 	one.Rest.Start(t.c, t.def.retry.Get(t.c))
 	if t.m.Shelved = append(t.m.Shelved, one); t.c.Watched() && t.mostUrgent(false) != nil {
 		t.note(t.whyShelved(&one), "")

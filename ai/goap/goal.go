@@ -63,14 +63,6 @@ func (p *planner) canServe(b bound) bool {
 	})
 }
 
-// serves reports whether b could hold after e and not before.
-func (e effect) serves(b bound) bool {
-	if e.Fact != b.Fact || !e.Adds {
-		return e.Fact == b.Fact && b.admits(e.Value)
-	}
-	return e.Value > 0 && b.Least != -endless || e.Value < 0 && b.Most != endless
-}
-
 func (g *goal) urgency(c *ai.Context) float64 {
 	if g.priority == nil {
 		return 1

@@ -7,7 +7,7 @@ import (
 )
 
 // mind is what a planner keeps for one agent. It is memory, so that its lists
-// serve every run; only Barred and Shelved are meant to outlast one. Saves hold these fields.
+// serve every run; only Barred, Shelved and Failures are meant to outlast one. Saves hold these fields.
 type mind struct {
 	_    ai.Versioned
 	Goal string // being pursued
@@ -23,6 +23,16 @@ type mind struct {
 
 	Barred  []bar
 	Shelved []shelf
+
+	Failures []failedSearch // the latest for each goal
+}
+
+// failedSearch keeps a search from being repeated while its grounds are the same.
+type failedSearch struct {
+	Goal     string
+	Grounds  digest
+	Missing  bound
+	Overflow bool
 }
 
 type planned struct {
@@ -92,10 +102,10 @@ func (p *planner) forgetStep(c *ai.Context, m *mind) {
 	}
 }
 
-// Restore lets go of the search, which a snapshot does not copy; the next update rebuilds it.
+// Restore drops a search that no planner could have begun.
 func (p *planner) Restore(c *ai.Context) (inside *ai.Graph, ok bool) {
 	m := p.mind.Get(c)
-	if p.search.Get(c).Value = nil; m.Sought != "" && !m.Problem.isSound(p.def.limit) {
+	if m.Sought != "" && (m.Examined < 0 || !m.Problem.isSound(p.def.limit)) {
 		p.endSearch(c, m)
 	}
 	if source := p.source(c); source != nil && m.Running.By != 0 {
@@ -105,9 +115,8 @@ func (p *planner) Restore(c *ai.Context) (inside *ai.Graph, ok bool) {
 }
 
 func (p *planner) endSearch(c *ai.Context, m *mind) {
-	if kept := p.search.Get(c); kept.Value != nil {
-		p.searches.Put(kept.Value)
-		kept.Value = nil
+	if r := p.searcher.Get(c).Value; r != nil && r.agent == c.Agent() {
+		r.release(&p.searches)
 	}
 	m.Sought = ""
 	m.Problem.reset()

@@ -92,7 +92,7 @@ func (n PlannerNode) Build(b *ai.Builder) ai.Runner {
 	p := &planner{
 		def:      n,
 		mind:     ai.NewMemory[mind](b),
-		search:   ai.NewState[ai.Transient[*search]](b),
+		searcher: ai.NewMemory[ai.Transient[*searcher]](b),
 		searches: sync.Pool{New: func() any { return new(search) }},
 	}
 	if !n.closed {
@@ -119,9 +119,9 @@ type planner struct {
 	goalNamed map[string]int
 
 	mind     ai.State[mind]
-	search   ai.State[ai.Transient[*search]] // the one under way, unless it is yet to be rebuilt
-	offered  ai.Subgraph                     // none if closed, since it would keep the agent off workers
-	searches sync.Pool
+	searcher ai.State[ai.Transient[*searcher]] // nil until a search outlasts its tick
+	offered  ai.Subgraph                       // none if closed, since it would keep the agent off workers
+	searches sync.Pool                         // those not under way, which the garbage collector takes back
 }
 
 // buildEach compiles a list whose items have names, and indexes it.

@@ -19,6 +19,12 @@ type workspace struct {
 	urgency []float64
 	found   []planned
 	room    terms
+
+	posed     problem // of a search that begins in this tick
+	posedRoom terms
+	offers    []ai.Step
+	idle      *search
+	bears     []bool
 }
 
 // Update borrows a workspace, since a step or its hooks may run another planner.

@@ -1,9 +1,7 @@
 package goap
 
 import (
-	"container/heap"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -11,210 +9,191 @@ import (
 
 // search is A*, backwards: from the goal, through what must hold before each
 // move, to something that holds at the start. That way it tries only moves that
-// serve the goal, and one outlook gives the estimate for every state.
+// serve the goal, and one relaxed problem gives the estimate for every state.
+//
+// What it does depends on the problem alone, and not on how its work is spread over ticks.
 type search struct {
-	problem
-	outlook
-	offers []ai.Step
-	room   terms
+	*problem // lent for each call of advanceTo
+	relaxedProblem
+	stateTable
+	route
+	outcome
 
-	status   ai.Status
+	open        frontier
+	nearest     float32 // the lowest estimate of an examined state
+	checkpoints []span
+	kept        []bound // of all checkpoints
+
+	operators    []operator // for each move
+	harmless     bool       // they all are
+	touches      []touch    // of all operators
+	writers      [][]writer // for each fact
+	readers      [][]reader
+	interference []uint64 // a moveSet for each move
+
+	// The state being examined.
+	held     []bound // for each fact
+	bounds   []bound // those that are not free
+	estimate estimate
+
+	// Room that holds nothing from one state to the next.
+	changes, group, members []bound
+	toTry, tried            moveSet
+	trail                   []int32
+	balance                 balance
+}
+
+// outcome is how far a search has come.
+type outcome struct {
+	status   ai.Status // None until it has begun
 	examined int
-	end      int32 // the state that holds at the start; or the nearest to it so far
-	nearest  float64
-	missing  bound // after a failure, what could not be reached
-	overflow bool  // it failed at the limit
-
-	states  []state
-	bounds  []bound // of all states
-	buckets []int32 // by hash, 1 + the latest state
-	open    frontier
-	movers  [][]int32 // for each fact, the usable moves that change it
-	triedIn []int     // for each move, the examination that last tried it
-	trial   []bound
+	plan     []int32 // the moves, in the order to make them
+	missing  bound   // after a failure, what could not be reached
+	overflow bool    // it failed at the limit
 }
 
-// state is what must hold for the rest of a plan to reach the goal.
-type state struct {
-	from, to int32 // in search.bounds
-	cost     float64
-	move     int32 // the first of that rest
-	then     int32 // the state after it; -1 for the goal
-	sibling  int32 // 1 + the next in its bucket
-}
+// balanceAfter is how many states a search examines before it spends time on the state equation.
+const balanceAfter = 16
 
-func (s *search) boundsOf(i int32) []bound { return s.bounds[s.states[i].from:s.states[i].to] }
-
-// begin sets out on the problem.
-func (s *search) begin() {
-	s.status, s.examined, s.end, s.nearest, s.overflow = ai.Running, 0, 0, math.Inf(1), false
-	s.states, s.bounds, s.open = s.states[:0], s.bounds[:0], s.open[:0]
-	s.survey(&s.problem)
-	if i := slices.IndexFunc(s.Want, s.rulesOut); i >= 0 {
-		s.status, s.missing = ai.Failure, s.rootCause(&s.problem, s.Want[i])
-		return
+// advanceTo goes on until the search has ended, or has examined that many states in all.
+func (s *search) advanceTo(q *problem, examined int) {
+	if s.problem = q; s.status == ai.None {
+		s.outcome, s.routing = outcome{status: ai.Running, plan: s.plan[:0]}, false
+		s.begin()
 	}
-	s.buckets, s.triedIn = zeroed(s.buckets, 1<<bits.Len32(uint32(s.Limit/8))), zeroed(s.triedIn, len(s.Moves))
-	s.movers = slices.Grow(s.movers[:0], len(s.Start))[:len(s.Start)]
-	for fact := range s.movers {
-		s.movers[fact] = s.movers[fact][:0]
-	}
-	for i, m := range s.Moves {
-		for j := 0; s.usable[i] && j < len(m.Effects); j++ {
-			s.movers[m.Effects[j].Fact] = append(s.movers[m.Effects[j].Fact], int32(i))
-		}
-	}
-	s.trial, _ = s.simplify(append(s.trial[:0], s.Want...))
-	s.reach(s.trial, state{then: -1})
-}
-
-func zeroed[T any](list []T, length int) []T {
-	list = slices.Grow(list[:0], length)[:length]
-	clear(list)
-	return list
-}
-
-// advance examines up to budget states, and returns how many it did.
-func (s *search) advance(budget int) (work int) {
-	for ; work < budget && s.status == ai.Running; work++ {
-		if len(s.open) == 0 || s.overflow {
-			s.status = ai.Failure
-			s.missing = s.boundsOf(s.end)[firstUnmet(s.boundsOf(s.end), s.Start)]
-			break
-		}
+	for s.status == ai.Running && s.examined < examined {
 		s.examined++
+		s.examine(s.open.take())
 		// A state is in the frontier again for each cheaper way found to it.
-		if next := s.open.take(); next.cost == s.states[next.state].cost {
-			s.examine(next)
+		for len(s.open) > 0 && s.states[s.open[0].state].examined {
+			s.open.take()
+		}
+		if s.status == ai.Running && s.isSpent() {
+			s.giveUp()
 		}
 	}
-	return work
+	s.problem = nil
+}
+
+func (s *search) isSpent() bool {
+	if len(s.open) == 0 || s.overflow {
+		return true
+	}
+	if s.routing {
+		return s.examined >= s.routeUntil
+	}
+	return s.examined == balanceAfter && s.isUnbalanced()
+}
+
+// giveUp ends the search, with the plan that it has if it was only looking for a shorter walk.
+func (s *search) giveUp() {
+	s.status, s.overflow = ai.Result(s.routing), s.overflow && !s.routing
+}
+
+// begin puts the goal in the frontier, unless the relaxed problem shows it to be hopeless.
+func (s *search) begin() {
+	s.banned, s.bannedFor = zeroed(s.banned, len(s.Moves)), zeroed(s.bannedFor, len(s.Moves))
+	for i := range s.Moves {
+		s.banned[i] = s.Moves[i].Spare && !s.routing
+	}
+	for again := true; again; again = s.banDeadlocked() {
+		s.findRanges(s.problem)
+		if i := slices.IndexFunc(s.Want, s.rulesOut); i >= 0 {
+			s.missing = s.rootCause(s.problem, s.Want[i])
+			s.giveUp()
+			return
+		}
+		s.findRelevant(s.problem)
+		s.index()
+	}
+	if s.routing {
+		s.findPlaces()
+	} else {
+		size := len(s.Moves) * ((len(s.Moves) + 63) / 64)
+		s.interference = slices.Grow(s.interference[:0], size)[:size]
+	}
+	s.findCosts()
+
+	s.clearStates()
+	s.open, s.checkpoints, s.kept, s.nearest = s.open[:0], s.checkpoints[:0], s.kept[:0], float32(math.Inf(1))
+	goal := state{hash: placeHash(0), then: -1, checkpoint: s.keep(s.Want)}
+	var whole estimate
+	for _, b := range s.Want {
+		goal.hash ^= s.simplified(b).hash()
+		s.include(&whole, b)
+	}
+	if s.reach(s.slotOf(goal.hash), goal, &whole); len(s.open) == 0 {
+		s.giveUp()
+	}
 }
 
 func (s *search) examine(at lead) {
-	bounds := s.boundsOf(at.state)
-	if firstUnmet(bounds, s.Start) < 0 {
-		s.status, s.end = ai.Success, at.state
+	s.states[at.state].examined = true
+	s.recall(at.state)
+	unmet := firstUnmet(s.bounds, s.Start)
+	if unmet < 0 {
+		s.finish(at.state)
 		return
 	}
-	if at.rest < s.nearest {
-		s.end, s.nearest = at.state, at.rest
-	}
-	for _, b := range bounds {
-		for _, i := range s.movers[b.Fact] {
-			if m := &s.Moves[i]; s.triedIn[i] != s.examined {
-				if s.triedIn[i] = s.examined; s.regress(bounds, m) {
-					s.reach(s.trial, state{cost: at.cost + m.Cost, move: i, then: at.state})
-				}
-			}
+	missing, hopeless := s.deadlock(s.bounds)
+	if !hopeless {
+		missing = s.bounds[unmet]
+		s.estimate = estimate{}
+		for _, b := range s.bounds {
+			s.include(&s.estimate, b)
 		}
+		s.expand(at.state)
+	}
+	if at.rest < s.nearest || at.state == 0 {
+		s.missing, s.nearest = missing, at.rest
 	}
 }
 
-// regress leaves in s.trial what must hold before m for bounds to hold after
-// it. It reports false if m spoils them or does nothing for them.
-func (s *search) regress(bounds []bound, m *move) (possible bool) {
-	s.trial = s.trial[:0]
-	for _, b := range bounds {
-		i := slices.IndexFunc(m.Effects, func(e effect) bool { return e.Fact == b.Fact })
-		if i < 0 {
-			s.trial = append(s.trial, b)
-			continue
-		}
-		e := m.Effects[i]
-		if possible = possible || e.serves(b); e.Adds {
-			s.trial = append(s.trial, b.shifted(-e.Value))
-		} else if !b.admits(e.Value) {
-			return false
-		}
+// finish takes the plan that begins at a state, and goes on to look for a shorter walk if there may be one.
+func (s *search) finish(first int32) {
+	s.status, s.plan = ai.Success, s.plan[:0]
+	for at := &s.states[first]; at.then >= 0; at = &s.states[at.then] {
+		s.plan = append(s.plan, at.move)
 	}
-	if possible {
-		for _, b := range m.Requires {
-			s.trial = narrow(s.trial, b)
-		}
-		s.trial, possible = s.simplify(s.trial)
+	if !s.routing && s.hasWalks() {
+		s.beginRouting()
 	}
-	return possible
 }
 
-// reach records a way to a state, unless one as cheap is known.
-func (s *search) reach(bounds []bound, way state) {
-	var hash uint64
-	for _, b := range bounds {
-		hash = (hash<<23 ^ hash>>41 ^ uint64(b.Fact)<<40 + uint64(b.Least)<<20 + uint64(b.Most) + 1) * 0x9e3779b97f4a7c15
+// reachBefore records the way through a move that has just been regressed, unless one as cheap is known.
+func (s *search) reachBefore(from, move int32) {
+	after, op := &s.states[from], &s.operators[move]
+	way := state{hash: after.hash, cost: after.cost + op.cost, move: move, then: from, place: after.place}
+	for _, b := range s.changes {
+		way.hash ^= s.held[b.Fact].hash() ^ b.hash()
 	}
-	bucket := &s.buckets[hash>>32&uint64(len(s.buckets)-1)]
-	i := *bucket - 1
-	for i >= 0 && !slices.Equal(s.boundsOf(i), bounds) {
-		i = s.states[i].sibling - 1
+	if op.place != 0 {
+		way.place, way.cost = op.place, way.cost+s.walk(op.place, after.place)
+		way.hash ^= placeHash(after.place) ^ placeHash(way.place)
+	}
+	if slot := s.slotOf(way.hash); *slot == 0 || way.cost < s.states[*slot-1].cost {
+		before := s.estimateBefore(op)
+		s.reach(slot, way, &before)
+	}
+}
+
+// reach puts a state in the frontier: a new one, or one to which a cheaper way was found.
+func (s *search) reach(slot *int32, way state, e *estimate) {
+	i, rest := *slot-1, s.least(e)
+	if s.routing {
+		if rest += s.leastWalk(e.unmet|e.needs, way.place); rounded(way.cost+rest) >= s.toBeat {
+			return
+		}
 	}
 	switch {
-	case i >= 0 && s.states[i].cost <= way.cost:
-		return
 	case i >= 0:
-		known := &s.states[i]
-		known.cost, known.move, known.then = way.cost, way.move, way.then
+		way.checkpoint = s.states[i].checkpoint
+		s.states[i] = way
 	case len(s.states) >= int(s.Limit):
 		s.overflow = true
 		return
 	default:
-		i, way.from = int32(len(s.states)), int32(len(s.bounds))
-		s.bounds = append(s.bounds, bounds...)
-		way.to, way.sibling, *bucket = int32(len(s.bounds)), *bucket, i+1
-		s.states = append(s.states, way)
+		i = s.insert(slot, way)
 	}
-	rest := s.estimate(bounds)
-	s.open.put(lead{state: i, cost: way.cost, rest: rest, total: rounded(way.cost + rest)})
-}
-
-// rounded keeps about ten digits, so that costs which were added up in
-// another order still tie. Otherwise the search would try every order.
-func rounded(cost float64) float64 {
-	const dropped = 1 << 20
-	return math.Float64frombits((math.Float64bits(cost) + dropped/2) &^ (dropped - 1))
-}
-
-// plan appends the moves that were found, in the order to make them.
-func (s *search) plan(list []planned) []planned {
-	for at := &s.states[s.end]; at.then >= 0; at = &s.states[at.then] {
-		list = append(list, planned{s.Moves[at.move].Task, s.Moves[at.move].Cost})
-	}
-	return list
-}
-
-// lead is a state that is yet to be examined.
-type lead struct {
-	state             int32
-	cost, rest, total float64
-}
-
-// frontier is a heap. Leads go in and out by put and take, since Push and Pop would allocate.
-type frontier []lead
-
-func (f *frontier) put(l lead) {
-	*f = append(*f, l)
-	heap.Fix(f, len(*f)-1)
-}
-
-func (f *frontier) take() lead {
-	first := (*f)[0]
-	heap.Pop(f)
-	return first
-}
-
-func (f frontier) Len() int      { return len(f) }
-func (f frontier) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
-func (*frontier) Push(any)       {}
-
-func (f *frontier) Pop() any {
-	*f = (*f)[:len(*f)-1]
-	return nil
-}
-
-func (f frontier) Less(i, j int) bool {
-	a, b := &f[i], &f[j]
-	if a.total != b.total {
-		return a.total < b.total
-	}
-	return a.rest < b.rest || a.rest == b.rest && a.state < b.state
+	s.open.put(lead{rounded(way.cost + rest), float32(rest), i})
 }

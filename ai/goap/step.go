@@ -1,6 +1,7 @@
 package goap
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -95,6 +96,9 @@ func (t *terms) reset() { t.bounds, t.effects = t.bounds[:0], t.effects[:0] }
 // effects on others. It reports false for a step that requires any other.
 func (p *planner) resolve(c *ai.Context, offer ai.Step, room *terms) (m move, usable bool) {
 	m = move{Task: task{Name: offer.Name, By: offer.By}, Cost: offer.Cost}
+	if offer.Walks && offer.Offset.Len() < math.Inf(1) {
+		m.Walks, m.Offset = true, offer.Offset
+	}
 	// Each list grows within the room's spare capacity, and is then made part of it.
 	room.bounds, room.effects = slices.Grow(room.bounds, len(offer.Requires)), slices.Grow(room.effects, len(offer.Effects))
 	m.Requires, m.Effects = room.bounds[len(room.bounds):], room.effects[len(room.effects):]

@@ -21,6 +21,29 @@ const endless = 1 << 62
 
 func (b bound) admits(value int64) bool { return value >= b.Least && value <= b.Most }
 
+// free returns the bound that any value of a fact is within.
+func free(fact int32) bound { return bound{fact, -endless, endless} }
+
+func (b bound) isFree() bool { return b.Least == -endless && b.Most == endless }
+
+func (b bound) and(other bound) bound {
+	return bound{b.Fact, max(b.Least, other.Least), min(b.Most, other.Most)}
+}
+
+func (b bound) shifted(by int64) bound {
+	if b.Least != -endless {
+		b.Least += by
+	}
+	if b.Most != endless {
+		b.Most += by
+	}
+	return b
+}
+
+func hasFact(bounds []bound, fact int32) bool {
+	return slices.ContainsFunc(bounds, func(b bound) bool { return b.Fact == fact })
+}
+
 // firstUnmet returns the index of the first bound that values are outside, or -1.
 func firstUnmet(bounds []bound, values []int64) int {
 	return slices.IndexFunc(bounds, func(b bound) bool { return !b.admits(values[b.Fact]) })
@@ -35,7 +58,7 @@ func narrow(bounds []bound, b bound) []bound {
 	if i == len(bounds) || bounds[i].Fact != b.Fact {
 		return slices.Insert(bounds, i, b)
 	}
-	bounds[i].Least, bounds[i].Most = max(bounds[i].Least, b.Least), min(bounds[i].Most, b.Most)
+	bounds[i] = bounds[i].and(b)
 	return bounds
 }
 
@@ -52,6 +75,25 @@ func (e effect) on(value int64) int64 {
 	}
 	return e.Value
 }
+
+// serves reports whether b could hold after e and not before.
+func (e effect) serves(b bound) bool {
+	if e.Fact != b.Fact || !e.Adds {
+		return e.Fact == b.Fact && b.admits(e.Value)
+	}
+	return e.Value > 0 && b.Least != -endless || e.Value < 0 && b.Most != endless
+}
+
+// spoils reports whether b, a bound on e's fact, could hold before e and not after.
+func (e effect) spoils(b bound) bool {
+	if !e.Adds {
+		return !b.admits(e.Value)
+	}
+	return e.Value < 0 && b.Least != -endless || e.Value > 0 && b.Most != endless
+}
+
+// commutesWith reports whether two effects on one fact give the same in either order.
+func (e effect) commutesWith(other effect) bool { return e.Adds && other.Adds || e == other }
 
 // follow adds e to a list of effects, as the last to happen.
 func follow(effects []effect, e effect) []effect {

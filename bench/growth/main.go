@@ -46,6 +46,7 @@ func run() error {
 	reportSearches(r)
 	reportNoises(r)
 	reportFeatures(r)
+	reportPlanners(r)
 	r.PrintTargets()
 	return nil
 }
