@@ -1,10 +1,8 @@
 package ai
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ebimiso/ebimiso/internal/params"
@@ -49,71 +47,34 @@ func (rt *Runtime) Load(save []byte, entityOf func(id uint64) (Entity, bool), lo
 
 // read does all that can fail, and returns the host's state.
 func (m *mover) read(rt *Runtime, save []byte, mapping *entityMap) (world any, err error) {
-	if err := savefile.Unwrap(save, m.save); err != nil {
+	state, err := savefile.Open(save)
+	if err != nil {
 		return nil, err
 	}
-	if err := m.save.check(); err != nil {
+	if err = m.save.parse(state); err == nil {
+		err = m.save.check()
+	}
+	if err != nil {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}
-	m.save.mapTrees(mapping.read)
+	m.values = &plain.Decoder{Entity: mapping.read}
 	return m.readWorld(rt.options.Host)
 }
 
 // read turns a saved entity into the present one.
-func (m *entityMap) read(leaf any) any {
-	object, _ := leaf.(map[string]any)
-	if number, ok := object["gone"].(json.Number); ok {
-		return plain.Entity(m.goneFor(number))
+func (m *entityMap) read(id uint64, gone bool) plain.Entity {
+	if gone {
+		return plain.Entity(m.goneFor(id))
 	}
-	number, _ := object["entity"].(json.Number)
-	if id, err := strconv.ParseUint(string(number), 10, 64); err == nil {
-		return m.plain(plain.Entity(id))
-	}
-	return leaf
+	return m.plain(plain.Entity(id))
 }
 
-func (s *savedState) mapTrees(replace func(leaf any) any) {
-	var mapFrame func(*savedFrame)
-	mapFrame = func(f *savedFrame) {
-		for _, n := range f.Nodes {
-			for k, tree := range n.State {
-				n.State[k] = plain.MapTree(tree, replace)
-			}
-			if n.Inside != nil {
-				mapFrame(n.Inside)
-			}
-		}
+func (m *mover) event(v savedValue) Event {
+	e := Event{Name: v.Name, target: v.Target, result: v.Result}
+	if v.Layout != "" {
+		e.payload = m.values.Loose(v.Layout, v.Value)
 	}
-	mapValue := func(v *savedValue) { v.Value = plain.MapTree(v.Value, replace) }
-	for _, a := range s.Agents {
-		for _, f := range a.Frames {
-			mapFrame(f)
-		}
-		for i := range a.Keys {
-			mapValue(&a.Keys[i])
-		}
-		for i := range a.Queue {
-			mapValue(&a.Queue[i].savedValue)
-		}
-		for i := range a.Heard {
-			mapValue(&a.Heard[i])
-		}
-	}
-	if s.World != nil {
-		mapValue(s.World)
-	}
-	for i := range s.Sections {
-		mapValue(&s.Sections[i].savedValue)
-	}
-}
-
-func (v *savedValue) loose() *plain.Loose { return &plain.Loose{Layout: v.Layout, Tree: v.Value} }
-
-func (v *savedValue) event() Event {
-	if v.Layout == "" {
-		return Event{Name: v.Name}
-	}
-	return Event{Name: v.Name, payload: v.loose()}
+	return e
 }
 
 const noGraph = "no graph has this id now; pass it to the load, or add it to the library"
@@ -145,7 +106,8 @@ func (m *mover) loadAgent(in *Instance, a *savedAgent) {
 
 // loadFrames leaves an agent whose graph is missing with a fresh start in the one that it has.
 func (m *mover) loadFrames(in *Instance, a *savedAgent) (frames []frame) {
-	for i, saved := range a.Frames {
+	for i := range a.Frames {
+		saved := &a.Frames[i]
 		id := m.save.Graphs[saved.Graph].ID
 		g := m.graph(id)
 		if g == nil {
@@ -171,7 +133,7 @@ func (m *mover) loadFrames(in *Instance, a *savedAgent) (frames []frame) {
 
 // fill gives a fresh frame what fits of a saved one.
 func (m *mover) fill(e Entity, f *frame, saved *savedFrame) {
-	fit := m.fit(e, m.save.Graphs[saved.Graph], f.graph)
+	fit := m.refit(e, m.save.Graphs[saved.Graph], f.graph)
 	for i := range saved.Nodes {
 		n := &saved.Nodes[i]
 		if to := fit.target(n.Node); to != nil {
@@ -193,12 +155,12 @@ func (m *mover) fill(e Entity, f *frame, saved *savedFrame) {
 }
 
 func (f *fitting) decode(into *frame, to *node, n *savedNode) {
-	for k, tree := range n.State {
-		if tree == nil {
+	for k, text := range n.State {
+		if text == nil {
 			continue
 		}
 		value, layout := into.room(to.saved[k]), strings.TrimPrefix(f.from.Nodes[n.Node].State[k], to.saved[k].purpose())
-		if err := plain.Read(value, layout, tree); err != nil {
+		if err := f.mover.values.Read(value, layout, text); err != nil {
 			f.refused[n.Node] = "its state cannot be read: " + err.Error()
 		} else if !f.movePicks(n.Node, value, true) {
 			f.refused[n.Node] = childRemoved
@@ -222,16 +184,14 @@ func (m *mover) loadExtra(in *Instance, a *savedAgent) {
 		}
 	}
 	for _, saved := range a.Keys {
-		x.board = append(x.board, entry{params.NewKey(saved.Name, looseType), raw.Pointer(saved.loose()), true})
+		x.board = append(x.board, entry{params.NewKey(saved.Name, looseType), raw.Pointer(m.values.Loose(saved.Layout, saved.Value)), true})
 	}
 	m.adoptDeclaredKeys(in)
 	for _, saved := range a.Queue {
-		e := saved.event()
-		e.target, e.result = saved.Target, saved.Result
-		x.queue, in.flags = append(x.queue, queued{Event: e}), in.flags|hasMail
+		x.queue, in.flags = append(x.queue, queued{Event: m.event(saved)}), in.flags|hasMail
 	}
 	for _, saved := range a.Heard {
-		x.heard = append(x.heard, saved.event())
+		x.heard = append(x.heard, m.event(saved))
 	}
 }
 

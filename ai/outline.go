@@ -1,7 +1,6 @@
 package ai
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -47,10 +46,13 @@ func outlineOf(g *Graph) *outline {
 
 // purpose is how a cell's entry in an outline begins. Its layout follows.
 func (c *cell) purpose() string {
-	if c.lasting {
+	switch {
+	case c.lasting:
 		return "memory "
+	case c.label == "":
+		return "state "
 	}
-	return cmp.Or(c.label, "state") + " "
+	return c.label + " "
 }
 
 // accepts reports whether the cell can take the value of one with that entry in an outline.
@@ -131,8 +133,8 @@ func newMatch(from *outline, to *Graph) *match {
 // child. With write, it also renumbers them.
 func (m *match) movePicks(i int, value reflect.Value, write bool) bool {
 	all := true
-	plain.Visit(value, reflect.TypeFor[Pick](), func(v reflect.Value) {
-		if pick := v.Addr().Interface().(*Pick); *pick != (Pick{}) {
+	plain.Visit(value, func(pick *Pick) {
+		if *pick != (Pick{}) {
 			moved, ok := m.picks[pickIn{i, *pick}]
 			if all = all && ok; write {
 				*pick = moved

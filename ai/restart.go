@@ -2,6 +2,8 @@ package ai
 
 import (
 	"reflect"
+
+	"github.com/ebimiso/ebimiso/internal/plain"
 )
 
 // Restart tells of progress that a load, a restore or a reload could not keep.
@@ -25,6 +27,8 @@ type mover struct {
 	matches  map[matchKey]*match
 	outlines map[*Graph]*outline
 	save     *savedState
+	values   *plain.Decoder            // of the save
+	fitting  fitting                   // the latest that a load used
 	waiting  map[*subframe]*savedFrame // in a load, until their graphs are known
 	restarts []Restart
 }
@@ -48,6 +52,20 @@ type fitting struct {
 }
 
 func (m *mover) fit(e Entity, from *outline, to *Graph) *fitting {
+	return &fitting{match: m.match(from, to), mover: m, entity: e, refused: map[int]string{}, reported: map[int]bool{}}
+}
+
+// refit is fit for one frame at a time: it reuses the storage of the last.
+func (m *mover) refit(e Entity, from *outline, to *Graph) *fitting {
+	f := &m.fitting
+	if f.match == nil || f.from != from || f.to != to || len(f.refused)+len(f.reported) > 0 {
+		*f = *m.fit(e, from, to)
+	}
+	f.entity = e
+	return f
+}
+
+func (m *mover) match(from *outline, to *Graph) *match {
 	if m.matches == nil {
 		m.matches = map[matchKey]*match{}
 	}
@@ -55,7 +73,7 @@ func (m *mover) fit(e Entity, from *outline, to *Graph) *fitting {
 	if m.matches[key] == nil {
 		m.matches[key] = newMatch(from, to)
 	}
-	return &fitting{match: m.matches[key], mover: m, entity: e, refused: map[int]string{}, reported: map[int]bool{}}
+	return m.matches[key]
 }
 
 // target returns the node that takes over node i's memory, or nil.

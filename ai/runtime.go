@@ -93,6 +93,7 @@ type Runtime struct {
 	napWorkers  int             // Options.Workers in the latest update, which decides who may nap
 	hasSleepers atomic.Bool     // or once had
 	spare       []*Instance     // a list for Restore to reuse
+	saveSize    int             // of the last save, as a guess at the next
 	restoring   mover           // kept here so that Restore allocates nothing
 	expanded    Instance        // and likewise
 	departures  uint64          // grows whenever an agent is detached

@@ -2,9 +2,12 @@ package ai
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"iter"
 	"reflect"
 	"slices"
+	"strconv"
 
 	"github.com/ebimiso/ebimiso/internal/plain"
 	"github.com/ebimiso/ebimiso/internal/savefile"
@@ -17,175 +20,294 @@ import (
 func (rt *Runtime) Save(idOf func(Entity) uint64) ([]byte, error) {
 	rt.mustBeIdle("Save")
 	rt.endNaps()
-	w := &saver{rt: rt, idOf: idOf, outlines: map[*Graph]int{}, byID: map[string]*Graph{}, gone: map[Entity]int{}}
-	w.state.timeline, w.state.PlanQueue = rt.timeline(), rt.plans.queue
-	for in := range rt.Agents() {
-		if id := w.id(in.entity); id != 0 {
-			w.state.Agents = append(w.state.Agents, w.agent(in, id))
+	id := rt.savedID(idOf)
+	return writeSave(savedHead{rt.timeline(), rt.plans.queue}, rt.Agents(), rt.captureSaved(id), id, &rt.saveSize)
+}
+
+// savedID returns a function that gives an entity's id, or 0 if a save leaves it out.
+func (rt *Runtime) savedID(idOf func(Entity) uint64) func(Entity) uint64 {
+	host := rt.options.Host
+	return func(e Entity) uint64 {
+		switch {
+		case host != nil && !host.Exists(e):
+			return 0
+		case idOf == nil:
+			return uint64(e)
 		}
-		if w.err != nil {
-			return nil, fmt.Errorf("ai: cannot save entity %d: %w", in.entity, w.err)
+		return idOf(e)
+	}
+}
+
+// captureSaved returns the host's state for a save, or nil if there is no host. It
+// reuses no storage: a list that was emptied is saved differently from one that was never made.
+func (rt *Runtime) captureSaved(id func(Entity) uint64) any {
+	if rt.options.Host == nil {
+		return nil
+	}
+	return rt.options.Host.Capture(nil, func(e Entity) bool { return id(e) != 0 })
+}
+
+// savedHead is how the state in a save begins.
+type savedHead struct {
+	timeline
+	PlanQueue []planRequest `json:"plan_queue,omitempty"`
+}
+
+// writeSave reads nothing but its arguments. size is a guess at the result's, which it corrects.
+func writeSave(t savedHead, agents iter.Seq[*Instance], world any, id func(Entity) uint64, size *int) ([]byte, error) {
+	w := &saver{id: id, indices: map[*Graph]int{}, graphs: []*outline{}, byID: map[string]*Graph{}, gone: map[Entity]uint64{}}
+	w.Text, w.ID = make([]byte, savefile.HeaderRoom, *size+*size/16+4096), w.entity
+	w.Text = fmt.Appendf(w.Text, `{"seed":%d,"last_serial":%d,"elapsed":[%d,%d],"next_turn":[%d,%d],"lap_end":[%d,%d]`,
+		t.Seed, t.LastSerial, t.Elapsed[Normal], t.Elapsed[Late], t.Resume[Normal], t.Resume[Late], t.LapEnd[Normal], t.LapEnd[Late])
+	list := w.list(`,"agents":[`)
+	for in := range agents {
+		if id := id(in.entity); id != 0 {
+			w.put(list.next())
+			w.agent(in, id)
+		}
+		if w.Err != nil {
+			return nil, fmt.Errorf("ai: cannot save entity %d: %w", in.entity, w.Err)
 		}
 	}
-	if host := rt.options.Host; host != nil {
-		w.world(host.Capture(nil, func(e Entity) bool { return w.id(e) != 0 }))
+	list.close()
+	graphs, _ := json.Marshal(w.graphs) // strings and whole numbers cannot fail
+	if w.Text = append(append(w.Text, `,"graphs":`...), graphs...); world != nil {
+		w.world(world)
 	}
-	if w.err != nil {
-		return nil, fmt.Errorf("ai: cannot save: %w", w.err)
+	if w.Err != nil {
+		return nil, fmt.Errorf("ai: cannot save: %w", w.Err)
 	}
-	return savefile.Wrap(&w.state)
+	w.put("}")
+	*size = len(w.Text)
+	return savefile.Seal(w.Text), nil
 }
 
 type saver struct {
-	rt       *Runtime
-	idOf     func(Entity) uint64
-	state    savedState
-	outlines map[*Graph]int
-	byID     map[string]*Graph // those that a load will look up
-	gone     map[Entity]int    // numbered as they are met
-	err      error
+	saveText
+	id      func(Entity) uint64
+	graphs  []*outline
+	indices map[*Graph]int    // in graphs
+	byID    map[string]*Graph // those that a load will look up
+	gone    map[Entity]uint64 // numbered as they are met
+
+	board []entry // storage for sorting
+	heard []Event
 }
 
-func (w *saver) id(e Entity) uint64 {
-	switch host := w.rt.options.Host; {
-	case host != nil && !host.Exists(e):
-		return 0
-	case w.idOf == nil:
-		return uint64(e)
+// entity gives an entity's id, or says that it is the nth that is gone.
+func (w *saver) entity(e plain.Entity) (id uint64, gone bool) {
+	if id := w.id(Entity(e)); id != 0 {
+		return id, false
 	}
-	return w.idOf(e)
+	if w.gone[Entity(e)] == 0 {
+		w.gone[Entity(e)] = uint64(len(w.gone) + 1)
+	}
+	return w.gone[Entity(e)], true
 }
 
-func (w *saver) agent(in *Instance, id uint64) savedAgent {
-	a := savedAgent{
-		Entity: id, Serial: in.serial, Random: in.random, Now: in.now, Status: in.status,
-		Stopped: in.flags&stopped != 0, Paused: in.flags&paused != 0, RunOnce: in.flags&runsOnce != 0,
-	}
+func (w *saver) agent(in *Instance, id uint64) {
+	w.Reserve()
+	w.uint(`{"entity":`, id)
+	w.uint(`,"serial":`, in.serial)
+	w.uint(`,"random":`, in.random)
+	w.int(`,"now":`, int64(in.now))
+	w.status(`,"status":`, in.status)
+	w.putIf(in.flags&stopped != 0, `,"stopped":true`)
+	w.putIf(in.flags&paused != 0, `,"paused":true`)
+	w.putIf(in.flags&runsOnce != 0, `,"run_once":true`)
 	if in.flags&asleep != 0 {
-		a.Wake = new(in.wake)
+		w.int(`,"wake":`, int64(in.wake))
 	}
 	if in.flags&timed != 0 {
-		a.Timing = &savedTiming{in.phase, in.Schedule().Every, in.TimeScale(), in.ticked, in.due}
+		w.timing(in)
 	}
+	list := w.list(`,"frames":[`)
 	for f := range in.frames {
 		w.noteID(f.graph)
-		a.Frames = append(a.Frames, w.frame(f, w.nodes(f)))
+		w.put(list.next())
+		w.put("{")
+		w.closeFrame(f, w.nodes(f))
 	}
-	if in.extra != nil {
-		w.extra(&a, in.extra)
+	if list.close(); in.extra != nil {
+		w.extra(in.extra)
 	}
-	return a
+	w.put("}")
+}
+
+func (w *saver) timing(in *Instance) {
+	w.put(`,"timing":{"scale":`)
+	w.Text = strconv.AppendFloat(w.Text, in.TimeScale(), 'g', -1, 64)
+	if in.phase != Normal {
+		w.int(`,"phase":`, int64(in.phase))
+	}
+	if every := in.Schedule().Every; every != 0 {
+		w.int(`,"every":`, int64(every))
+	}
+	w.int(`,"ticked":`, int64(in.ticked))
+	w.int(`,"due":`, int64(in.due))
+	w.put("}")
 }
 
 func (w *saver) noteID(g *Graph) {
-	if other := w.byID[g.ID()]; other != nil && other != g {
-		w.err = fmt.Errorf("two different graphs have the id %q, so a load could not tell them apart; compile it once, or give each its own id", g.ID())
+	switch other := w.byID[g.ID()]; {
+	case other == nil:
+		w.byID[g.ID()] = g
+	case other != g:
+		w.Err = fmt.Errorf("two different graphs have the id %q, so a load could not tell them apart; compile it once, or give each its own id", g.ID())
 	}
-	w.byID[g.ID()] = g
 }
 
-func (w *saver) extra(a *savedAgent, x *extra) {
+func (w *saver) extra(x *extra) {
+	slots := w.list(`,"slots":[`)
 	for _, slot := range x.slots {
 		w.noteID(slot.graph)
-		a.Slots = append(a.Slots, savedSlot{slot.name, slot.graph.ID()})
+		w.put(slots.next())
+		w.string(`{"name":`, slot.name)
+		w.string(`,"graph":`, slot.graph.ID())
+		w.put("}")
 	}
-	board := slices.DeleteFunc(slices.Clone(x.board), func(e entry) bool { return !e.set })
-	slices.SortStableFunc(board, func(a, b entry) int { return cmp.Compare(a.key.Name(), b.key.Name()) })
-	for _, e := range board {
-		if key := w.value(e.key.Name(), e.reflect().Addr().Interface(), "the key $"); key.Layout != "" {
-			a.Keys = append(a.Keys, key)
-		}
+	slots.close()
+
+	w.board = slices.DeleteFunc(append(w.board[:0], x.board...), func(e entry) bool { return !e.set })
+	slices.SortStableFunc(w.board, func(a, b entry) int { return cmp.Compare(a.key.Name(), b.key.Name()) })
+	keys := w.list(`,"keys":[`)
+	for _, e := range w.board {
+		w.named(&keys, e.key.Name(), e.reflect().Addr().Interface(), "the key $")
 	}
+	keys.close()
+
+	queue := w.list(`,"queue":[`)
 	for q := range eventsIn(x.queue) {
-		a.Queue = append(a.Queue, savedEvent{w.value(q.Name, q.payload, "the event "), q.target, q.result})
-	}
-	for _, e := range slices.SortedFunc(slices.Values(x.heard), func(a, b Event) int { return cmp.Compare(a.Name, b.Name) }) {
-		if heard := w.value(e.Name, e.payload, "the event "); heard.Layout != "" {
-			a.Heard = append(a.Heard, heard)
+		w.openValue(queue.next(), q.Name, layoutOf(q.payload))
+		if w.value(q.payload, "the event ", q.Name); q.target != "" {
+			w.string(`,"target":`, q.target)
 		}
+		w.status(`,"result":`, q.result)
+		w.put("}")
+	}
+	queue.close()
+
+	w.heard = append(w.heard[:0], x.heard...)
+	slices.SortFunc(w.heard, func(a, b Event) int { return cmp.Compare(a.Name, b.Name) })
+	heard := w.list(`,"heard":[`)
+	for _, e := range w.heard {
+		w.named(&heard, e.Name, e.payload, "the event ")
+	}
+	heard.close()
+}
+
+// layoutOf is "" if there is nothing to save of what pointer points to.
+func layoutOf(pointer any) string {
+	switch pointer := pointer.(type) {
+	case nil:
+		return ""
+	case *plain.Loose:
+		return pointer.Layout
+	}
+	return plain.Layout(reflect.TypeOf(pointer).Elem())
+}
+
+// named adds a value to a list, unless there is nothing to save of it.
+func (w *saver) named(list *saveList, name string, pointer any, what string) {
+	if layout := layoutOf(pointer); layout != "" {
+		w.openValue(list.next(), name, layout)
+		w.value(pointer, what, name)
+		w.put("}")
 	}
 }
 
-// value saves what pointer points to, if anything.
-func (w *saver) value(name string, pointer any, what string) savedValue {
-	saved := savedValue{Name: name}
-	if pointer == nil {
-		return saved
+func (w *saver) openValue(before, name, layout string) {
+	w.put(before)
+	if w.string(`{"name":`, name); layout != "" {
+		w.string(`,"layout":`, layout)
 	}
-	v := reflect.ValueOf(pointer).Elem()
-	if saved.Layout = plain.Layout(v.Type()); v.Type() == looseType {
-		saved.Layout = pointer.(*plain.Loose).Layout
-	}
-	if tree, _, err := plain.Encode(v); err != nil {
-		w.err = fmt.Errorf("%s%s: %w", what, name, err)
-	} else if saved.Layout != "" {
-		saved.Value = plain.MapTree(tree, w.leaf)
-	}
-	return saved
 }
 
-// leaf writes an entity as its id, or as the nth that is gone.
-func (w *saver) leaf(leaf any) any {
-	e, ok := leaf.(plain.Entity)
-	if !ok {
-		return leaf
+// value writes what pointer points to, if anything.
+func (w *saver) value(pointer any, what, name string) {
+	if w.Err != nil || layoutOf(pointer) == "" {
+		return
 	}
-	type entity struct {
-		Entity *uint64 `json:"entity,omitempty"`
-		Gone   int     `json:"gone,omitempty"`
+	w.put(`,"value":`)
+	if w.Encode(reflect.ValueOf(pointer).Elem()); w.Err != nil {
+		w.Err = fmt.Errorf("%s%s: %w", what, name, w.Err)
 	}
-	if e == 0 {
-		return entity{Entity: new(uint64)}
-	}
-	if id := w.id(Entity(e)); id != 0 {
-		return entity{Entity: &id}
-	}
-	if w.gone[Entity(e)] == 0 {
-		w.gone[Entity(e)] = len(w.gone) + 1
-	}
-	return entity{Gone: w.gone[Entity(e)]}
 }
 
-func (w *saver) frame(f *frame, nodes []savedNode) *savedFrame {
-	index, known := w.outlines[f.graph]
+func (w *saver) closeFrame(f *frame, hasNodes bool) {
+	index, known := w.indices[f.graph]
 	if !known {
-		index, w.outlines[f.graph] = len(w.state.Graphs), len(w.state.Graphs)
-		w.state.Graphs = append(w.state.Graphs, outlineOf(f.graph))
+		index, w.indices[f.graph] = len(w.graphs), len(w.graphs)
+		w.graphs = append(w.graphs, outlineOf(f.graph))
 	}
-	return &savedFrame{index, nodes}
+	w.putIf(hasNodes, ",")
+	w.int(`"graph":`, int64(index))
+	w.put("}")
 }
 
-func (w *saver) nodes(f *frame) (nodes []savedNode) {
+// nodes writes those that have something to keep, and reports whether there are any.
+func (w *saver) nodes(f *frame) bool {
+	list := w.list(`"nodes":[`)
 	for _, n := range f.graph.nodes {
-		saved := savedNode{Node: int(n.index), State: w.cells(f, n)}
-		saved.setMarks(f.marks(n))
-		if inner := f.inside(n); inner != nil {
-			if inside := w.nodes(inner); len(inside) > 0 {
-				saved.Inside = w.frame(inner, inside)
-			}
-		}
-		if saved.Life != None || saved.Result != None || saved.State != nil || saved.Inside != nil {
-			nodes = append(nodes, saved)
-		}
-	}
-	return nodes
-}
-
-func (w *saver) cells(f *frame, n *node) (trees []any) {
-	for k, c := range n.saved {
-		value := f.value(n, c)
-		if !value.IsValid() {
+		life, result := f.marks(n)
+		inner := f.inside(n)
+		if life == 0 && result == 0 && len(n.saved) == 0 && inner == nil {
 			continue
 		}
-		switch tree, zero, err := plain.Encode(value); {
-		case err != nil:
-			w.err = fmt.Errorf("the state of %s: %w", Element{n}.Path(), err)
-		case !zero:
-			if trees == nil {
-				trees = make([]any, len(n.saved))
-			}
-			trees[k] = plain.MapTree(tree, w.leaf)
+		before := list
+		start := len(w.Text)
+		w.put(list.next())
+		w.int(`{"node":`, int64(n.index))
+		bare := len(w.Text)
+		w.marks(life, result)
+		if w.cells(f, n); inner != nil {
+			w.inside(inner)
+		}
+		if len(w.Text) == bare {
+			w.Text, list = w.Text[:start], before
+		} else {
+			w.put("}")
 		}
 	}
-	return trees
+	return list.close()
+}
+
+func (w *saver) marks(life, result uint8) {
+	w.status(`,"life":`, Status(life&markStatus))
+	w.putIf(life&markFrozen != 0, `,"frozen":true`)
+	w.putIf(life&markHeld != 0, `,"held":true`)
+	w.status(`,"result":`, Status(result&markStatus))
+	w.putIf(result&markDone != 0, `,"done":true`)
+}
+
+func (w *saver) inside(inner *frame) {
+	start := len(w.Text)
+	if w.put(`,"inside":{`); w.nodes(inner) {
+		w.closeFrame(inner, true)
+	} else {
+		w.Text = w.Text[:start]
+	}
+}
+
+// cells writes a node's values, with null for each that is zero, unless they all are.
+func (w *saver) cells(f *frame, n *node) {
+	start, list, kept := len(w.Text), w.list(`,"state":[`), false
+	for _, c := range n.saved {
+		w.put(list.next())
+		at := len(w.Text)
+		if value := f.value(n, c); w.Err == nil && value.IsValid() {
+			nonzero := w.Encode(value)
+			if w.Err != nil {
+				w.Err = fmt.Errorf("the state of %s: %w", Element{n}.Path(), w.Err)
+			}
+			if nonzero {
+				kept = true
+				continue
+			}
+		}
+		w.Text = append(w.Text[:at], "null"...)
+	}
+	if list.close(); !kept {
+		w.Text = w.Text[:start]
+	}
 }

@@ -8,85 +8,58 @@ import (
 	"time"
 )
 
-// These types are the present version of the save format, which docs/saving.md
-// describes. Package savefile brings earlier versions up to it.
+// These types are a save as a load reads it; docs/saving.md describes the format.
+// Values stay as text until the load knows their types.
 
 type savedState struct {
 	timeline
-	PlanQueue []planRequest  `json:"plan_queue,omitempty"`
-	Graphs    []*outline     `json:"graphs"`
-	Agents    []savedAgent   `json:"agents"`
-	Sections  []savedSection `json:"sections,omitempty"`
-	World     *savedValue    `json:"world,omitempty"` // of a host that has no sections
-}
-
-type savedSection struct {
-	savedValue
-	Version int `json:"version"`
+	PlanQueue []planRequest
+	Graphs    []*outline
+	Agents    []savedAgent
+	Sections  []savedValue
+	World     *savedValue // of a host that has no sections
 }
 
 type savedAgent struct {
-	Entity  uint64         `json:"entity"`
-	Serial  uint64         `json:"serial"`
-	Random  uint64         `json:"random"`
-	Now     time.Duration  `json:"now"`
-	Status  Status         `json:"status,omitempty"`
-	Stopped bool           `json:"stopped,omitempty"`
-	Paused  bool           `json:"paused,omitempty"`
-	RunOnce bool           `json:"run_once,omitempty"`
-	Wake    *time.Duration `json:"wake,omitempty"`
-	Timing  *savedTiming   `json:"timing,omitempty"`
-	Frames  []*savedFrame  `json:"frames,omitempty"` // its graph's, then the pushed ones'
-	Slots   []savedSlot    `json:"slots,omitempty"`
-	Keys    []savedValue   `json:"keys,omitempty"`
-	Queue   []savedEvent   `json:"queue,omitempty"`
-	Heard   []savedValue   `json:"heard,omitempty"`
+	Entity, Serial, Random   uint64
+	Now                      time.Duration
+	Status                   Status
+	Stopped, Paused, RunOnce bool
+	Wake                     *time.Duration
+	Timing                   *savedTiming
+	Frames                   []savedFrame // its graph's, then the pushed ones'
+	Slots                    []savedSlot
+	Keys, Queue, Heard       []savedValue
 }
 
 type savedTiming struct {
-	Phase  Phase         `json:"phase,omitempty"`
-	Every  time.Duration `json:"every,omitempty"`
-	Scale  float64       `json:"scale"`
-	Ticked time.Duration `json:"ticked"`
-	Due    time.Duration `json:"due"`
+	Phase              Phase
+	Every, Ticked, Due time.Duration
+	Scale              float64
 }
 
 type savedFrame struct {
-	Graph int         `json:"graph"`
-	Nodes []savedNode `json:"nodes,omitempty"` // in the outline's order, and only those with something to keep
+	Graph int
+	Nodes []savedNode // in the outline's order, and only those with something to keep
 }
 
 type savedNode struct {
-	Node   int         `json:"node"`
-	Life   Status      `json:"life,omitempty"`
-	Frozen bool        `json:"frozen,omitempty"`
-	Held   bool        `json:"held,omitempty"`
-	Result Status      `json:"result,omitempty"`
-	Done   bool        `json:"done,omitempty"`
-	State  []any       `json:"state,omitempty"` // nil for a value that is zero
-	Inside *savedFrame `json:"inside,omitempty"`
+	Node               int
+	Life, Result       Status
+	Frozen, Held, Done bool
+	State              [][]byte // nil for a value that is zero
+	Inside             *savedFrame
 }
 
-type savedSlot struct {
-	Name  string `json:"name"`
-	Graph string `json:"graph"`
-}
+type savedSlot struct{ Name, Graph string }
 
+// savedValue is a key, an event or a section.
 type savedValue struct {
-	Name   string `json:"name,omitempty"`
-	Layout string `json:"layout,omitempty"`
-	Value  any    `json:"value,omitempty"`
-}
-
-type savedEvent struct {
-	savedValue
-	Target string `json:"target,omitempty"`
-	Result Status `json:"result,omitempty"`
-}
-
-func (n *savedNode) setMarks(life, result uint8) {
-	n.Life, n.Frozen, n.Held = Status(life&markStatus), life&markFrozen != 0, life&markHeld != 0
-	n.Result, n.Done = Status(result&markStatus), result&markDone != 0
+	Name, Layout string
+	Value        []byte
+	Version      int    // of a section
+	Target       string // of a queued order
+	Result       Status // likewise
 }
 
 func (n *savedNode) marks() (life, result uint8) {
@@ -129,7 +102,7 @@ func (s *savedState) check() error {
 		if serial = a.Serial; !a.isPossible() {
 			return fmt.Errorf("agent %d has a status, a time or an event that none can have", i)
 		}
-		if slices.ContainsFunc(a.Frames, func(f *savedFrame) bool { return !s.fitsOutline(f, 0) }) {
+		if slices.ContainsFunc(a.Frames, func(f savedFrame) bool { return !s.fitsOutline(&f) }) {
 			return fmt.Errorf("the progress of agent %d does not match its graph", i)
 		}
 	}
@@ -150,18 +123,18 @@ func (o *outline) isTree() bool {
 }
 
 func (a *savedAgent) isPossible() bool {
-	if t := a.Timing; t != nil && (t.Phase > Manual || t.Every < 0 || t.Scale < 0 || math.IsInf(t.Scale, 0) || t.Ticked > a.Now) {
+	if t := a.Timing; t != nil && (t.Phase > Manual || t.Every < 0 || !(t.Scale >= 0) || math.IsInf(t.Scale, 0) || t.Ticked > a.Now) {
 		return false
 	}
-	badOrder := func(e savedEvent) bool { return e.Result != None && (!e.Result.Finished() || e.Target == "") }
-	if a.Stopped && (a.Paused || len(a.Frames) > 1 || len(a.Queue) > 0 || len(a.Frames) == 1 && a.Frames[0] != nil && a.Frames[0].isRunning()) {
+	badOrder := func(e savedValue) bool { return e.Result != None && (!e.Result.Finished() || e.Target == "") }
+	if a.Stopped && (a.Paused || len(a.Frames) > 1 || len(a.Queue) > 0 || len(a.Frames) == 1 && a.Frames[0].isRunning()) {
 		return false
 	}
 	return a.Now >= 0 && a.Status != Paused && len(a.Frames) <= MaxPushed+1 && len(a.Queue) <= MaxQueuedEvents && !slices.ContainsFunc(a.Queue, badOrder)
 }
 
-func (s *savedState) fitsOutline(f *savedFrame, depth int) bool {
-	if f == nil || f.Graph < 0 || f.Graph >= len(s.Graphs) || depth > maxSubgraphDepth {
+func (s *savedState) fitsOutline(f *savedFrame) bool {
+	if f.Graph < 0 || f.Graph >= len(s.Graphs) {
 		return false
 	}
 	nodes, previous := s.Graphs[f.Graph].Nodes, -1
@@ -171,7 +144,7 @@ func (s *savedState) fitsOutline(f *savedFrame, depth int) bool {
 			n.State != nil && len(n.State) != len(nodes[n.Node].State),
 			n.Life.Finished(), (n.Frozen || n.Held) && n.Life != Paused,
 			!n.Result.Finished() && (n.Result != None || n.Done),
-			n.Inside != nil && !s.fitsOutline(n.Inside, depth+1):
+			n.Inside != nil && !s.fitsOutline(n.Inside):
 			return false
 		}
 		previous = n.Node

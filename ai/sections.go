@@ -17,17 +17,23 @@ import (
 func (w *saver) world(state any) {
 	sections, ok := state.(*savefile.Sections)
 	if !ok {
-		w.state.World = new(w.value("", state, "the world"))
+		w.openValue(`,"world":`, "", layoutOf(state))
+		w.value(state, "the world", "")
+		w.put("}")
 		return
 	}
-	if w.err = sections.Err(); w.err != nil {
+	if w.Err = sections.Err(); w.Err != nil {
 		return
 	}
+	list := w.list(`,"sections":[`)
 	for _, s := range *sections {
-		saved := savedSection{w.value(s.Name, s.State, "the module "), plain.Version(reflect.TypeOf(s.State).Elem())}
-		saved.Layout = strings.TrimPrefix(saved.Layout, plain.VersionPrefix(saved.Version))
-		w.state.Sections = append(w.state.Sections, saved)
+		version := plain.Version(reflect.TypeOf(s.State).Elem())
+		w.openValue(list.next(), s.Name, strings.TrimPrefix(layoutOf(s.State), plain.VersionPrefix(version)))
+		w.value(s.State, "the module ", s.Name)
+		w.int(`,"version":`, int64(version))
+		w.put("}")
 	}
+	list.close()
 }
 
 var errOtherHost = errors.New("it is damaged, or from another kind of host: its world is not laid out as this one's")
@@ -46,7 +52,7 @@ func (m *mover) readWorld(host Host) (state any, err error) {
 		return nil, nil
 	}
 	empty := host.Capture(nil, func(Entity) bool { return false })
-	if state = m.save.World.loose().As(reflect.TypeOf(empty).Elem()); state == nil {
+	if state = m.values.Loose(m.save.World.Layout, m.save.World.Value).As(reflect.TypeOf(empty).Elem()); state == nil {
 		return nil, errOtherHost
 	}
 	return state, nil
@@ -70,7 +76,7 @@ func (m *mover) readSections(host savefile.SectionHost) (*savefile.Sections, err
 		if saved.Layout == "" {
 			continue
 		}
-		if err := plain.ReadByName(state, plain.VersionPrefix(saved.Version)+saved.Layout, saved.Value); err != nil {
+		if err := m.values.ReadByName(state, plain.VersionPrefix(saved.Version)+saved.Layout, saved.Value); err != nil {
 			m.report(0, saved.Name, "its state cannot be read, so the module starts afresh: "+err.Error())
 			sections[i] = host.BlankSections()[i]
 		}

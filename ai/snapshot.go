@@ -1,7 +1,6 @@
 package ai
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -27,11 +26,9 @@ type Snapshot struct {
 
 // timeline is the state that a runtime's agents share.
 type timeline struct {
-	Seed       uint64                `json:"seed"`
-	LastSerial uint64                `json:"last_serial"`
-	Elapsed    [Manual]time.Duration `json:"elapsed"`
-	Resume     [Manual]uint64        `json:"next_turn"`
-	LapEnd     [Manual]uint64        `json:"lap_end"`
+	Seed, LastSerial uint64
+	Elapsed          [Manual]time.Duration
+	Resume, LapEnd   [Manual]uint64
 }
 
 func (rt *Runtime) timeline() timeline {
@@ -42,6 +39,11 @@ func (rt *Runtime) timeline() timeline {
 // type's own MarshalBinary can make it fail, which leaves the snapshot empty.
 func (rt *Runtime) Snapshot(into *Snapshot) error {
 	rt.mustBeIdle("Snapshot")
+	return rt.snapshot(into, func(reuse any) any { return rt.options.Host.Capture(reuse, nil) })
+}
+
+// snapshot calls capture for the host's state, if there is a host.
+func (rt *Runtime) snapshot(into *Snapshot, capture func(reuse any) any) error {
 	rt.endNaps()
 	into.taken, into.timeline = false, rt.timeline()
 	into.planQueue = append(into.planQueue[:0], rt.plans.queue...)
@@ -55,7 +57,9 @@ func (rt *Runtime) Snapshot(into *Snapshot) error {
 		}
 	}
 	if into.taken = true; rt.options.Host != nil {
-		into.world = rt.options.Host.Capture(into.world, nil)
+		into.world = capture(into.world)
+	} else {
+		into.world = nil
 	}
 	if sections, ok := into.world.(*savefile.Sections); ok && sections.Err() != nil {
 		into.taken = false
@@ -76,7 +80,7 @@ func (s *Snapshot) hasAgentsOf(rt *Runtime) bool {
 func (rt *Runtime) Restore(s *Snapshot, entityOf func(Entity) (Entity, bool)) ([]Restart, error) {
 	rt.mustBeIdle("Restore")
 	if !s.taken {
-		return nil, errors.New("ai: the snapshot is empty; take one first")
+		return nil, fmt.Errorf("ai: %w", errEmptySnapshot)
 	}
 	m := &rt.restoring
 	defer func() { *m = mover{} }()

@@ -2,17 +2,20 @@ package systems
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/library"
 )
 
 // Snapshot is a copy in memory of a world's AI state, for rewinding and
 // rollback. The zero Snapshot is empty, and taking one again reuses its storage.
 type Snapshot struct {
 	agents   ai.Snapshot
-	revision uint64
+	library  *library.Library
+	revision uint64 // of the library, as the agents had followed it
 }
 
 // Snapshot copies all AI state: progress, keys, events, clocks, random streams,
@@ -20,7 +23,7 @@ type Snapshot struct {
 // must be called between updates.
 func (b *Behaviours) Snapshot(into *Snapshot) error {
 	b.driver.Sync()
-	into.revision = b.library.revision
+	into.library, into.revision = b.library.Library, b.library.revision
 	return b.runtime.Snapshot(&into.agents)
 }
 
@@ -38,10 +41,13 @@ func (b *Behaviours) Restore(s *Snapshot, entityOf func(donburi.Entity) (donburi
 	}
 	b.driver.Sync()
 	restarts, err := b.runtime.Restore(&s.agents, mapping)
-	if err == nil {
-		b.library.revision = s.revision
+	if err != nil {
+		return nil, err
 	}
-	return restarts, err
+	if b.library.revision = s.revision; s.library != b.library.Library {
+		b.library.revision = math.MaxUint64 // no library has it, so the agents will move to this one's graphs
+	}
+	return restarts, nil
 }
 
 // Save returns what Snapshot copies, as the versioned JSON of docs/saving.md.
@@ -49,10 +55,22 @@ func (b *Behaviours) Restore(s *Snapshot, entityOf func(donburi.Entity) (donburi
 // nil uses the entity's number. The same state and ids give the same bytes.
 func (b *Behaviours) Save(idOf func(donburi.Entity) uint64) ([]byte, error) {
 	b.Reload()
+	return b.runtime.Save(forRuntime(idOf))
+}
+
+func forRuntime(idOf func(donburi.Entity) uint64) func(ai.Entity) uint64 {
 	if idOf == nil {
-		return b.runtime.Save(nil)
+		return nil
 	}
-	return b.runtime.Save(func(e ai.Entity) uint64 { return idOf(donburi.Entity(e)) })
+	return func(e ai.Entity) uint64 { return idOf(donburi.Entity(e)) }
+}
+
+// SnapshotForSave copies what Save would write, so that another goroutine can write
+// it with [ai.SaveSnapshot.Save]. idOf is as for Save. It is called only before this
+// returns, so it may read the world. Do not take a snapshot again while it is being saved.
+func (b *Behaviours) SnapshotForSave(into *ai.SaveSnapshot, idOf func(donburi.Entity) uint64) error {
+	b.Reload()
+	return b.runtime.SnapshotForSave(into, forRuntime(idOf))
 }
 
 // Load is Restore for a save. First make the game's entities again, with their

@@ -1,10 +1,10 @@
 package world
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
+	"sort"
 
 	"github.com/yohamta/donburi"
 
@@ -129,6 +129,15 @@ func (h runtimeHost) BlankSections() (list savefile.Sections) {
 	return list
 }
 
+// EachEntity implements savefile.SectionHost.
+func (h runtimeHost) EachEntity(visit func(entity uint64)) {
+	for _, archetype := range h.world.ECS().Archetypes() {
+		for _, e := range archetype.Entities() {
+			visit(uint64(e))
+		}
+	}
+}
+
 // Reinstate implements ai.Host.
 func (h runtimeHost) Reinstate(state any) {
 	w := h.world
@@ -160,6 +169,15 @@ type ofEntity[T any] struct {
 // component. saved is as in [Capturer.Capture]. into may hold an earlier value, to reuse its storage.
 func Gather[C, T any](w *World, component *donburi.ComponentType[C], list *PerEntity[T], saved func(ai.Entity) bool, read func(into *T, data *C)) {
 	all := (*list)[:0]
+	if cap(all) == 0 {
+		count := 0
+		for e := range Each(w, component) {
+			if saved == nil || saved(e) {
+				count++
+			}
+		}
+		all = slices.Grow(all, count)
+	}
 	for e, data := range Each(w, component) {
 		if saved == nil || saved(e) {
 			all = slices.Grow(all, 1)[:len(all)+1]
@@ -168,7 +186,7 @@ func Gather[C, T any](w *World, component *donburi.ComponentType[C], list *PerEn
 		}
 	}
 	if *list = all; saved != nil {
-		slices.SortFunc(all, func(a, b ofEntity[T]) int { return w.compareOrder(a.entity, b.entity) })
+		sort.Slice(all, func(i, j int) bool { return w.Order(all[i].entity) < w.Order(all[j].entity) }) // by index, since values may be large
 	}
 }
 
@@ -180,5 +198,3 @@ func Scatter[C, T any](w *World, component *donburi.ComponentType[C], list PerEn
 		}
 	}
 }
-
-func (w *World) compareOrder(a, b ai.Entity) int { return cmp.Compare(w.Order(a), w.Order(b)) }

@@ -109,7 +109,7 @@ func TestASectionIsMigratedOrElseReported(t *testing.T) {
 	wt.Equal(t, "the state", fmt.Sprint(p.Loaves, p.Chill, p.Shelves), "[1 2] -4 5")
 
 	newer := saved(t, w)
-	requireText(t, string(newer), `"layout":"{Loaves:[]int64,Keeper:entity,Chill:float64,Shelves:int}","value":[[1,2],{"entity":0},-4,5],"version":2}`)
+	requireText(t, string(newer), `"layout":"{Loaves:[]int64,Keeper:entity,Chill:float64,Shelves:int}","value":[[1,2],0,-4,5],"version":2}`)
 	wt.Equal(t, "the restarts of its own version", loaded(t, w, newer), "[]")
 	wt.Equal(t, "the chill", p.Chill, -4)
 	l := &larder{Temp: 8}

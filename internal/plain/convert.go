@@ -22,23 +22,34 @@ func Fits(layout string, t reflect.Type) bool {
 	return s != nil && s.fits(t, false, map[pairing]bool{})
 }
 
-// Read sets the zero, addressable v from a tree that was saved with a layout.
-func Read(v reflect.Value, layout string, tree any) error {
-	if layout == Layout(v.Type()) {
-		return Decode(v, tree)
+// Read sets the zero, addressable v from a text that was saved with a layout.
+func (d *Decoder) Read(v reflect.Value, layout string, text []byte) error {
+	if f := formOf(v.Type()); layout == f.layout {
+		return d.from(text, func() error { return d.decode(f, addressOf(v)) })
 	}
-	return read(v, layout, tree, false)
+	return d.convert(v, layout, text, false)
 }
 
-// ReadByName is Read as if v's type were versioned. Fields that the save lacks keep their values.
-func ReadByName(v reflect.Value, layout string, tree any) error { return read(v, layout, tree, true) }
+// ReadByName is Read as if v's type were versioned. Fields that the layout lacks keep their values.
+func (d *Decoder) ReadByName(v reflect.Value, layout string, text []byte) error {
+	return d.convert(v, layout, text, true)
+}
 
-func read(v reflect.Value, layout string, tree any, byName bool) error {
-	s := parseLayout(layout)
+func (d *Decoder) convert(v reflect.Value, layout string, text []byte, byName bool) error {
+	s := d.shapes[layout]
 	if s == nil {
-		return fmt.Errorf("%.60q is no layout", layout)
+		if s = parseLayout(layout); s == nil {
+			return fmt.Errorf("%.60q is no layout", layout)
+		}
+		if d.shapes == nil {
+			d.shapes = map[string]*shape{}
+		}
+		d.shapes[layout] = s
 	}
-	return s.read(v, tree, byName)
+	if len(text) == 0 {
+		text = zeroText
+	}
+	return s.readFrom(d, text, v, byName)
 }
 
 type pairing struct {
@@ -96,53 +107,96 @@ func fieldNamed(t reflect.Type, name string) int {
 	return -1
 }
 
-func (s *shape) read(v reflect.Value, tree any, byName bool) error {
-	t := v.Type()
-	if s.needsMigration(t) {
-		return s.migrate(v, tree)
+func (s *shape) readFrom(d *Decoder, text []byte, v reflect.Value, byName bool) error {
+	return d.from(text, func() error { return s.read(d, v, byName) })
+}
+
+func (s *shape) read(d *Decoder, v reflect.Value, byName bool) error {
+	f := formOf(v.Type())
+	if s.needsMigration(f.typ) {
+		return s.migrate(d, v, d.r.Value())
 	}
-	byName = byName || factsOf(t).version > 0
-	if err := s.mismatch(t, byName); err != nil {
+	byName = byName || f.version > 0
+	if s.kind != reflect.Struct && s.text == f.layout {
+		v.SetZero()
+		return d.decode(f, addressOf(v))
+	}
+	switch err := s.mismatch(f.typ, byName); {
+	case err != nil:
+		return err
+	case s.kind == reflect.Struct:
+		return s.readFields(d, v, byName, false)
+	case s.kind != reflect.Invalid:
+		return s.readItems(d, v, byName)
+	}
+	v.SetZero()
+	return d.decode(f, addressOf(v))
+}
+
+func (s *shape) readItems(d *Decoder, v reflect.Value, byName bool) (err error) {
+	r, start := &d.r, d.r.At
+	if r.TakeZero() || s.kind == reflect.Slice && r.TakeText("null") {
+		if s.kind == reflect.Slice {
+			v.SetZero()
+		}
+		for i := 0; i < v.Len() && err == nil; i++ {
+			err = s.parts[0].readFrom(d, zeroText, v.Index(i), byName)
+		}
 		return err
 	}
-	items, isList := tree.([]any)
-	switch {
-	case s.kind == reflect.Struct && len(items) == len(s.names):
-		return s.readFields(v, items, byName, false)
-	case s.kind == reflect.Struct:
-		return fmt.Errorf("%.60s is no %.60s", Loose{Tree: tree}, s.text)
-	case s.kind == reflect.Invalid || s.text == Layout(t) || !isList || s.kind == reflect.Array && len(items) != s.length:
-		v.SetZero()
-		return Decode(v, tree)
-	case s.kind == reflect.Slice:
-		v.Set(reflect.MakeSlice(t, len(items), len(items)))
+	if d.depth > maxDepth || !r.Take('[') {
+		return d.misfit(start, s.text)
 	}
-	for i, item := range items {
-		if err := s.parts[0].read(v.Index(i), item, byName); err != nil {
-			return err
-		}
+	if s.kind == reflect.Slice {
+		formOf(v.Type()).makeSlice(addressOf(v), r.Count())
 	}
-	return nil
+	d.depth++
+	read := 0
+	for ; read < v.Len() && err == nil && (read == 0 || r.Take(',')); read++ {
+		err = s.parts[0].read(d, v.Index(read), byName)
+	}
+	if d.depth--; err == nil && (read < v.Len() || !r.Take(']')) {
+		return d.misfit(start, s.text)
+	}
+	return err
 }
 
 // readFields passes over the fields that v has lost and, if lenient, those that no longer fit.
-func (s *shape) readFields(v reflect.Value, items []any, byName, lenient bool) error {
+func (s *shape) readFields(d *Decoder, v reflect.Value, byName, lenient bool) error {
+	r, start := &d.r, d.r.At
+	listed := !r.TakeZero()
+	if listed && !r.Take('[') {
+		return d.misfit(start, s.text)
+	}
 	for i, name := range s.names {
-		field := fieldNamed(v.Type(), name)
+		field, written := fieldNamed(v.Type(), name), listed && (i == 0 || r.Take(','))
+		if field >= 0 && written && !lenient {
+			if err := s.parts[i].read(d, raw.Field(v, field), byName); err != nil {
+				return fmt.Errorf("the field %s: %w", name, err)
+			}
+			continue
+		}
+		text := zeroText
+		if written {
+			text = r.Value()
+		}
 		if field < 0 || lenient && !s.parts[i].fits(v.Field(field).Type(), true, map[pairing]bool{}) {
 			continue
 		}
-		if err := s.parts[i].read(raw.Field(v, field), items[i], byName); err != nil && !lenient {
+		if err := s.parts[i].readFrom(d, text, raw.Field(v, field), byName); err != nil && !lenient {
 			return fmt.Errorf("the field %s: %w", name, err)
 		}
+	}
+	if listed && !r.Take(']') {
+		return d.misfit(start, s.text)
 	}
 	return nil
 }
 
 // migrate fills the fields that still fit, and leaves the rest to v's own method.
-func (s *shape) migrate(v reflect.Value, tree any) error {
-	if items, _ := tree.([]any); s.kind == reflect.Struct && len(items) == len(s.names) {
-		_ = s.readFields(v, items, true, true) // lenient, so it does not fail
+func (s *shape) migrate(d *Decoder, v reflect.Value, text []byte) error {
+	if s.kind == reflect.Struct {
+		_ = d.from(text, func() error { return s.readFields(d, v, true, true) }) // the method meets any damage too
 	}
 	return v.Addr().Interface().(migrator).Migrate(s.version, func(old any) error {
 		into := reflect.ValueOf(old)
@@ -151,6 +205,6 @@ func (s *shape) migrate(v reflect.Value, tree any) error {
 		}
 		unversioned := *s
 		unversioned.version = 1
-		return unversioned.read(into.Elem(), tree, true)
+		return unversioned.readFrom(d, text, into.Elem(), true)
 	})
 }

@@ -1,7 +1,6 @@
 package plain
 
 import (
-	"encoding/json"
 	"reflect"
 	"strings"
 	"testing"
@@ -21,13 +20,9 @@ func FuzzReadNeverPanics(f *testing.F) {
 		f.Add(layout, "[[]]")
 	}
 	f.Fuzz(func(t *testing.T, layout, text string) {
-		var tree any
-		decoder := json.NewDecoder(strings.NewReader(text))
-		if decoder.UseNumber(); decoder.Decode(&tree) != nil {
-			return
-		}
 		var got sample
-		if err := Read(reflect.ValueOf(&got).Elem(), layout, tree); err == nil && parseLayout(layout) == nil {
+		var d Decoder
+		if err := d.Read(reflect.ValueOf(&got).Elem(), layout, []byte(text)); err == nil && parseLayout(layout) == nil {
 			t.Errorf("%q was read, though it is no layout", layout)
 		}
 		Fits(layout, reflect.TypeFor[sample]())

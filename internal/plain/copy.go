@@ -9,52 +9,62 @@ import (
 
 // Copy sets dst to a copy of src that shares no memory with it, transient
 // values aside. Both must be addressable. Only a codec can make it fail.
-func Copy(dst, src reflect.Value) error { return copyValue(dst, src, false) }
+func Copy(dst, src reflect.Value) error {
+	return formOf(src.Type()).copy(addressOf(dst), addressOf(src), false)
+}
 
 // CopyInPlace is Copy that reuses dst's slices, which nothing else may share.
-func CopyInPlace(dst, src reflect.Value) error { return copyValue(dst, src, true) }
+func CopyInPlace(dst, src reflect.Value) error {
+	return formOf(src.Type()).copy(addressOf(dst), addressOf(src), true)
+}
 
-func copyValue(dst, src reflect.Value, reuse bool) error {
-	f := factsOf(src.Type())
+func (f *form) copy(dst, src raw.Pointer, reuse bool) error {
 	switch {
-	case f.flat || f.class == scalar || f.class == transient || f.class == loose:
-		dst.Set(src)
+	case f.flat:
+		copy(raw.Memory(dst, f.size), raw.Memory(src, f.size))
+	case f.kind == reflect.String:
+		*raw.As[string](dst) = *raw.As[string](src)
 	case f.class == coded:
-		data, present, err := marshal(src)
+		data, present, err := marshal(f.at(src))
 		if err != nil {
 			return err
 		}
-		return unmarshal(dst, data, present)
+		return unmarshal(f.at(dst), data, present)
 	case f.class == list:
-		return copyList(dst, src, reuse)
-	default:
-		for i := range src.NumField() {
-			if err := copyValue(raw.Field(dst, i), raw.Field(src, i), reuse); err != nil {
+		return f.copyList(dst, src, reuse)
+	case f.class == record:
+		for _, piece := range f.pieces {
+			to, from := raw.Offset(dst, piece.offset), raw.Offset(src, piece.offset)
+			if piece.form == nil {
+				copy(raw.Memory(to, uintptr(piece.span)), raw.Memory(from, uintptr(piece.span)))
+			} else if err := piece.copy(to, from, reuse); err != nil {
 				return err
 			}
 		}
+	default:
+		f.at(dst).Set(f.at(src))
 	}
 	return nil
 }
 
-func copyList(dst, src reflect.Value, reuse bool) error {
-	if src.Kind() == reflect.Slice {
-		if src.IsNil() {
-			dst.SetZero()
-			return nil
-		}
-		if reuse && !dst.IsNil() && dst.Cap() >= src.Len() {
-			dst.SetLen(src.Len())
-		} else {
-			dst.Set(reflect.MakeSlice(src.Type(), src.Len(), src.Len()))
-		}
+func (f *form) copyList(dst, src raw.Pointer, reuse bool) error {
+	from, count := f.items(src)
+	switch {
+	case f.kind == reflect.Array:
+	case *raw.Slice(src) == nil:
+		*raw.Slice(dst) = nil
+	case reuse && *raw.Slice(dst) != nil && cap(*raw.Slice(dst)) >= count:
+		*raw.Slice(dst) = (*raw.Slice(dst))[:count]
+	default:
+		f.makeSlice(dst, count)
 	}
-	if Flat(src.Type().Elem()) {
-		reflect.Copy(dst, src)
+	to, _ := f.items(dst)
+	if size := uintptr(count) * f.item.size; f.item.flat {
+		copy(raw.Memory(to, size), raw.Memory(from, size))
 		return nil
 	}
-	for i := range src.Len() {
-		if err := copyValue(dst.Index(i), src.Index(i), reuse); err != nil {
+	for i := range count {
+		if err := f.item.copy(raw.Item(to, i, f.item.size), raw.Item(from, i, f.item.size), reuse); err != nil {
 			return err
 		}
 	}

@@ -2,89 +2,164 @@ package plain
 
 import (
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
+	"math"
 	"reflect"
 	"strconv"
 
+	"github.com/ebimiso/ebimiso/internal/jsonscan"
 	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
-// Decode sets the zero, addressable v from a tree.
-func Decode(v reflect.Value, tree any) error {
-	items, isList := tree.([]any)
-	switch factsOf(v.Type()).class {
-	case scalar:
-		if decodeScalar(v, tree) {
-			return nil
-		}
-	case entity:
-		if e, ok := tree.(Entity); ok {
-			v.SetUint(uint64(e))
-			return nil
-		}
-	case coded:
-		if data, ok := decodeBytes(tree); ok || tree == nil {
-			return unmarshal(v, data, ok)
-		}
-	case list:
-		if v.Kind() == reflect.Slice && isList {
-			v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
-		}
-		if len(items) == v.Len() && (isList || tree == nil) {
-			return decodeAll(items, v.Index)
-		}
-	case record:
-		if fields := savedFields(v.Type()); isList && len(items) == len(fields) {
-			return decodeAll(items, func(i int) reflect.Value { return raw.Field(v, fields[i]) })
-		}
-	case transient:
+// Decoder reads what an [Encoder] wrote. It also takes zeros that are spelt out, as in version 1 of saves.
+type Decoder struct {
+	// Entity undoes [Encoder.ID].
+	Entity func(id uint64, gone bool) Entity
+
+	r      jsonscan.Reader
+	depth  int
+	shapes map[string]*shape // by layout
+}
+
+var zeroText = []byte("0")
+
+// from calls read with another text in the place of the one that is being read.
+func (d *Decoder) from(text []byte, read func() error) error {
+	outer := d.r
+	d.r = jsonscan.Reader{Text: text}
+	err := read()
+	if err == nil {
+		err = d.r.End()
+	}
+	d.r = outer
+	return err
+}
+
+// misfit is the error for a value that began at start.
+func (d *Decoder) misfit(start int, layout string) error {
+	value := jsonscan.Reader{Text: d.r.Text, At: start}
+	return fmt.Errorf("%.60s is no %.60s", value.Value(), layout)
+}
+
+// decode sets the zero value at p.
+func (d *Decoder) decode(f *form, p raw.Pointer) (err error) {
+	r, start, fits := &d.r, d.r.At, false
+	if r.TakeZero() {
 		return nil
 	}
-	return fmt.Errorf("%.60s is no %s", Loose{Tree: tree}, Layout(v.Type()))
+	switch f.class {
+	case scalar:
+		fits = d.scalar(f, p)
+	case record:
+		fits = r.Take('[')
+		for i := 0; fits && i < len(f.saved) && (i == 0 || r.Take(',')); i++ {
+			if err := d.decode(f.saved[i].form, raw.Offset(p, f.saved[i].offset)); err != nil {
+				return err
+			}
+		}
+		fits = fits && r.Take(']')
+	case entity:
+		id, gone, ok := readEntity(r)
+		if fits = ok; ok {
+			*raw.As[Entity](p) = d.Entity(id, gone)
+		}
+	case list:
+		fits, err = d.list(f, p)
+	case coded:
+		if fits = r.TakeText("null"); !fits {
+			var data []byte
+			if data, fits = d.bytes(); fits {
+				err = unmarshal(f.at(p), data, true)
+			}
+		}
+	case transient:
+		r.Value()
+		fits = true
+	}
+	if err == nil && (!fits || r.Err != nil) {
+		return d.misfit(start, f.layout)
+	}
+	return err
 }
 
-func decodeAll(items []any, into func(int) reflect.Value) error {
-	for i, item := range items {
-		if err := Decode(into(i), item); err != nil {
-			return err
+func (d *Decoder) list(f *form, p raw.Pointer) (fits bool, err error) {
+	r := &d.r
+	if f.kind == reflect.Slice && r.TakeText("null") {
+		return true, nil
+	}
+	if d.depth > maxDepth || !r.Take('[') {
+		return false, nil
+	}
+	if f.kind == reflect.Slice {
+		f.makeSlice(p, r.Count())
+	}
+	first, count := f.items(p)
+	d.depth++
+	for i := 0; i < count && err == nil; i++ {
+		if i > 0 {
+			r.Expect(',')
+		}
+		if r.Err == nil {
+			err = d.decode(f.item, raw.Item(first, i, f.item.size))
 		}
 	}
-	return nil
+	d.depth--
+	return r.Take(']'), err
 }
 
-func decodeScalar(v reflect.Value, tree any) bool {
-	number, _ := tree.(json.Number)
-	text, isText := tree.(string)
+func (d *Decoder) bytes() (data []byte, ok bool) {
+	data, err := base64.StdEncoding.AppendDecode([]byte{}, d.r.String())
+	return data, err == nil && d.r.Err == nil
+}
+
+func (d *Decoder) scalar(f *form, p raw.Pointer) (fits bool) {
+	r, unused := &d.r, 64-8*f.size
 	switch {
-	case v.CanInt():
-		n, err := strconv.ParseInt(string(number), 10, v.Type().Bits())
-		v.SetInt(n)
-		return err == nil
-	case v.CanUint():
-		n, err := strconv.ParseUint(string(number), 10, v.Type().Bits())
-		v.SetUint(n)
-		return err == nil
-	case v.CanFloat():
-		x, err := strconv.ParseFloat(string(number)+text, v.Type().Bits())
-		v.SetFloat(x)
-		return err == nil
-	case v.Kind() == reflect.Bool:
-		b, ok := tree.(bool)
-		v.SetBool(b)
+	case f.kind == reflect.Float64:
+		*raw.As[float64](p), fits = d.float(64)
+		return fits
+	case f.kind == reflect.Float32:
+		x, ok := d.float(32)
+		*raw.As[float32](p) = float32(x)
 		return ok
-	case isText:
-		v.SetString(text)
-		return true
+	case f.kind == reflect.Bool:
+		*raw.As[bool](p) = r.Bool()
+	case f.kind <= reflect.Int64:
+		n := r.Int()
+		storeBits(p, f.size, uint64(n))
+		return n<<unused>>unused == n
+	case f.kind <= reflect.Uint64:
+		n := r.Uint()
+		storeBits(p, f.size, n)
+		return n <= math.MaxUint64>>unused
+	case r.TakeText(`{"bytes":`):
+		data, ok := d.bytes()
+		*raw.As[string](p) = string(data)
+		return ok && r.Take('}')
+	default:
+		*raw.As[string](p) = string(r.String())
 	}
-	object, _ := tree.(map[string]any)
-	data, ok := decodeBytes(object["bytes"])
-	v.SetString(string(data))
-	return ok
+	return true
 }
 
-func decodeBytes(tree any) ([]byte, bool) {
-	text, ok := tree.(string)
-	data, err := base64.StdEncoding.DecodeString(text)
-	return data, ok && err == nil
+func storeBits(p raw.Pointer, size uintptr, n uint64) {
+	switch size {
+	case 1:
+		*raw.As[uint8](p) = uint8(n)
+	case 2:
+		*raw.As[uint16](p) = uint16(n)
+	case 4:
+		*raw.As[uint32](p) = uint32(n)
+	default:
+		*raw.As[uint64](p) = n
+	}
+}
+
+func (d *Decoder) float(bits int) (x float64, ok bool) {
+	text := d.r.Word()
+	if len(text) == 0 {
+		text = d.r.String() // NaN or infinite
+	}
+	x, err := strconv.ParseFloat(string(text), bits)
+	return x, err == nil
 }

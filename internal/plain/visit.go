@@ -2,66 +2,79 @@ package plain
 
 import (
 	"reflect"
-	"strings"
+	"sync"
 
 	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
-// Visit calls visit with each value of type wanted within the saved part of v.
-func Visit(v reflect.Value, wanted reflect.Type, visit func(reflect.Value)) {
-	walk(v, Layout(wanted), func(part reflect.Value) bool {
-		if part.Type() == wanted {
-			visit(part)
-		}
-		return part.Type() != wanted
-	})
-}
-
-// MapEntities replaces each entity within v.
-func MapEntities(v reflect.Value, to func(Entity) Entity) {
-	if held, ok := v.Addr().Interface().(*Loose); ok {
-		held.Tree = MapTree(held.Tree, func(leaf any) any {
-			if e, ok := leaf.(Entity); ok {
-				return to(e)
+// Visit calls visit with each T within the saved part of the addressable v.
+func Visit[T any](v reflect.Value, visit func(*T)) {
+	wanted := reflect.TypeFor[T]()
+	if f := formOf(v.Type()); f.holds(wanted) {
+		f.walk(addressOf(v), func(part *form, p raw.Pointer) bool {
+			if part.typ == wanted {
+				visit(raw.As[T](p))
 			}
-			return leaf
+			return part.typ != wanted && part.holds(wanted)
 		})
-		return
 	}
-	walk(v, "entity", func(part reflect.Value) bool {
-		if factsOf(part.Type()).class == entity {
-			part.SetUint(uint64(to(Entity(part.Uint()))))
+}
+
+type holding struct {
+	outer *form
+	inner reflect.Type
+}
+
+var holdings sync.Map // holding to bool
+
+// holds reports whether the saved part of a value can have a t in it.
+func (f *form) holds(t reflect.Type) bool {
+	known, ok := holdings.Load(holding{f, t})
+	if !ok {
+		known, _ = holdings.LoadOrStore(holding{f, t}, f.reaches(t, map[*form]bool{}))
+	}
+	return known.(bool)
+}
+
+func (f *form) reaches(t reflect.Type, seen map[*form]bool) bool {
+	if f == nil || seen[f] {
+		return false
+	}
+	seen[f] = true
+	for _, field := range f.saved {
+		if field.reaches(t, seen) {
+			return true
 		}
-		return true
+	}
+	return f.typ == t || f.item.reaches(t, seen)
+}
+
+// MapEntities replaces each entity within the addressable v.
+func MapEntities(v reflect.Value, to func(Entity) Entity) {
+	formOf(v.Type()).walk(addressOf(v), func(part *form, p raw.Pointer) bool {
+		switch part.class {
+		case entity:
+			*raw.As[Entity](p) = to(*raw.As[Entity](p))
+		case loose:
+			held := raw.As[Loose](p)
+			held.Text = appendMapped(nil, held.Text, func(id uint64, _ bool) (uint64, bool) { return uint64(to(Entity(id))), false })
+		}
+		return part.hasEntities
 	})
 }
 
-// walk visits v and its parts, passing over those whose layout lacks hint.
-func walk(v reflect.Value, hint string, visit func(reflect.Value) (descend bool)) {
-	if !strings.Contains(Layout(v.Type()), hint) || !visit(v) {
+// walk visits the value at p and its saved parts.
+func (f *form) walk(p raw.Pointer, visit func(*form, raw.Pointer) (descend bool)) {
+	if !visit(f, p) {
 		return
 	}
-	switch factsOf(v.Type()).class {
-	case list:
-		for i := range v.Len() {
-			walk(v.Index(i), hint, visit)
+	for _, field := range f.saved {
+		field.walk(raw.Offset(p, field.offset), visit)
+	}
+	if f.class == list {
+		first, count := f.items(p)
+		for i := range count {
+			f.item.walk(raw.Item(first, i, f.item.size), visit)
 		}
-	case record:
-		for _, i := range savedFields(v.Type()) {
-			walk(raw.Field(v, i), hint, visit)
-		}
 	}
-}
-
-// MapTree returns a copy of a tree with all that is not a list replaced, in order.
-func MapTree(tree any, replace func(leaf any) any) any {
-	items, ok := tree.([]any)
-	if !ok {
-		return replace(tree)
-	}
-	mapped := make([]any, len(items))
-	for i, item := range items {
-		mapped[i] = MapTree(item, replace)
-	}
-	return mapped
 }

@@ -73,3 +73,16 @@ func FieldOf[T any](p any) *T {
 
 // Words returns a list of 64-bit numbers as plain ones. Its constraint is the check that they are laid out alike.
 func Words[T ~uint64](list *[]T) *[]uint64 { return (*[]uint64)(Pointer(list)) }
+
+// Slice returns the slice at p, whatever its type, with a start, a length and a capacity that can be read and set.
+// Its items must not be read as bytes.
+func Slice(p Pointer) *[]byte { return (*[]byte)(p) }
+
+// First returns the address of the first item of the slice at p.
+func First(p Pointer) Pointer { return Pointer(unsafe.SliceData(*Slice(p))) }
+
+// Item returns the address of item i of an array whose items have a size.
+func Item(first Pointer, i int, size uintptr) Pointer { return unsafe.Add(first, uintptr(i)*size) }
+
+// Memory returns size bytes from p. Pointers must not be written through it.
+func Memory(p Pointer, size uintptr) []byte { return unsafe.Slice((*byte)(p), size) }

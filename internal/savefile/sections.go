@@ -26,4 +26,6 @@ func (sections Sections) Err() error {
 type SectionHost interface {
 	// BlankSections returns new copies of the sections as they were before any update.
 	BlankSections() Sections
+	// EachEntity calls visit with every entity that exists.
+	EachEntity(visit func(entity uint64))
 }

@@ -1,0 +1,53 @@
+package systems_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/math"
+	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/bt"
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/systems"
+)
+
+// wanderers returns agents that have roamed an open grid for a second.
+func wanderers(count int) *systems.Behaviours {
+	ecs, roam := donburi.NewWorld(), ai.MustCompile("roam", bt.Loop(components.Wander(100)))
+	brains := systems.NewBehaviours(ecs, systems.Options{Grid: nav.NewGrid(128, 128, 16)})
+	for i := range count {
+		entry := ecs.Entry(ecs.Create(transform.Transform, components.Movement, components.Behaviour))
+		transform.Transform.Get(entry).LocalPosition = math.NewVec2(float64(20+i%100*20), float64(20+i/100*20))
+		components.Movement.Get(entry).Speed = 60
+		components.Behaviour.SetValue(entry, components.BehaviourData{Graph: roam})
+	}
+	for range 60 {
+		brains.Update(time.Second / 60)
+	}
+	return brains
+}
+
+func BenchmarkSave(b *testing.B) {
+	brains := wanderers(10_000)
+	for b.ReportAllocs(); b.Loop(); {
+		save, err := brains.Save(nil)
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(float64(len(save)), "bytes")
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	brains := wanderers(10_000)
+	save, _ := brains.Save(nil)
+	for b.ReportAllocs(); b.Loop(); {
+		if _, err := brains.Load(save, nil); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
