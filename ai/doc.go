@@ -58,7 +58,7 @@
 //   - who ticks when: tick, schedule, turns, sleep, workers
 //   - inside a tick: context, program, child, lifecycle, subgraph, effect, fault
 //   - snapshots: snapshot, brief, copy, replace
-//   - saves: save, saved, load, sections
+//   - saves: save, savetext, savesnapshot, saved, saveparse, load, sections
 //   - keeping progress through an edit: reload, outline, restart, revive
 //   - watching: watch, describe, profile
 package ai

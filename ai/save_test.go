@@ -131,6 +131,36 @@ func TestEntitiesAreMappedAndTheMissingStayApart(t *testing.T) {
 	}
 }
 
+func TestWithNoHostASaveFromASnapshotKeepsTheIdsOfItsMoment(t *testing.T) {
+	var snapshot ai.SaveSnapshot
+	_, err := snapshot.Save()
+	assertContains(t, err, "the snapshot is empty")
+
+	rt, _ := busyRuntime(3)
+	rt.NewInstance(ai.MustCompile("simple", bt.Idle()))
+	ai.NewKey[[]ai.Entity]("friends").Set(rt.Find(1), []ai.Entity{10, 0, 11})
+	assertEqual(t, "sending", rt.Find(1).Send(ai.NewEvent[ai.Entity]("met").With(12)), nil)
+	ids := map[ai.Entity]uint64{1: 1, 3: 3, 10: 100, 12: 120}
+	idOf := func(e ai.Entity) uint64 { return ids[e] }
+	want, _ := rt.Save(idOf)
+	assertEqual(t, "the snapshot", rt.SnapshotForSave(&snapshot, idOf), nil)
+	clear(ids)
+	rt.Update(tick)
+	got, err := snapshot.Save()
+	assertEqual(t, "the error", err, nil)
+	assertEqual(t, "the save", string(got), string(want))
+	assertContains(t, string(got), `[{"entity":100},0,{"gone":`, `{"entity":120}`)
+}
+
+func TestASaveKeepsItsBytesWithinOtherJSON(t *testing.T) {
+	rt := ai.NewRuntime(ai.Options{})
+	ai.NewKey[[]string]("<&>").Set(rt.NewInstance(ai.MustCompile("g", bt.Idle())), []string{"a<b", "\u2028", `{"entity":1}`, "\\"})
+	save := saveOf(t, rt)
+	embedded, err := json.Marshal(json.RawMessage(save))
+	assertEqual(t, "the error", err, nil)
+	assertEqual(t, "the save", string(embedded), string(save))
+}
+
 type unwritable struct{ open *bool }
 
 func (unwritable) MarshalBinary() ([]byte, error) { return nil, errors.New("the socket is open") }

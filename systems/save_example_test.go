@@ -51,6 +51,32 @@ func ExampleBehaviours_Save() {
 	// bread at 4s
 }
 
+func ExampleBehaviours_SnapshotForSave() {
+	brains, entities, ids := newBakery()
+	brains.Update(time.Second)
+
+	var snapshot ai.SaveSnapshot
+	if err := brains.SnapshotForSave(&snapshot, func(e donburi.Entity) uint64 { return ids[e] }); err != nil {
+		log.Fatal(err)
+	}
+	written := make(chan []byte, 1)
+	go func() {
+		save, err := snapshot.Save()
+		if err != nil {
+			log.Print(err)
+		}
+		written <- save // or write it to a file
+	}()
+	brains.Update(3 * time.Second) // the game goes on meanwhile
+
+	fmt.Println(brains.Load(<-written, func(id uint64) (donburi.Entity, bool) { return entities[id], true }))
+	brains.Update(5 * time.Second)
+	// Output:
+	// bread at 4s
+	// [] <nil>
+	// bread at 6s
+}
+
 func ExampleBehaviours_Snapshot() {
 	brains, _, _ := newBakery()
 	brains.Update(time.Second)

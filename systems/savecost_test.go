@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"bytes"
 	"testing"
 	"time"
 
@@ -31,23 +32,17 @@ func wanderers(count int) *systems.Behaviours {
 	return brains
 }
 
-func BenchmarkSave(b *testing.B) {
-	brains := wanderers(10_000)
-	for b.ReportAllocs(); b.Loop(); {
-		save, err := brains.Save(nil)
-		if err != nil {
-			b.Fatal(err)
-		}
-		b.ReportMetric(float64(len(save)), "bytes")
+func TestASaveAndALoadAllocateLittleForEachAgent(t *testing.T) {
+	const agents = 1000
+	brains := wanderers(agents)
+	save := must(brains.Save(nil))
+	if each := testing.AllocsPerRun(2, func() { must(brains.Save(nil)) }) / agents; each > 1 {
+		t.Errorf("a save allocates %.1f times an agent", each)
 	}
-}
-
-func BenchmarkLoad(b *testing.B) {
-	brains := wanderers(10_000)
-	save, _ := brains.Save(nil)
-	for b.ReportAllocs(); b.Loop(); {
-		if _, err := brains.Load(save, nil); err != nil {
-			b.Fatal(err)
-		}
+	if each := testing.AllocsPerRun(2, func() { must(brains.Load(save, nil)) }) / agents; each > 10 {
+		t.Errorf("a load allocates %.1f times an agent", each)
+	}
+	if !bytes.Equal(must(brains.Save(nil)), save) {
+		t.Error("the loaded agents are saved differently")
 	}
 }

@@ -41,6 +41,7 @@ func (entities) Capture(w *World, reuse any, saved func(ai.Entity) bool) any {
 		return s
 	}
 	s.births, s.asOf.Value = s.births[:0], s.stamp(w)
+	s.births = slices.Grow(s.births, w.ECS().Len())
 	for _, archetype := range w.ECS().Archetypes() {
 		for _, entity := range archetype.Entities() {
 			if e := ai.Entity(entity); saved == nil || saved(e) {

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -186,7 +187,7 @@ func Gather[C, T any](w *World, component *donburi.ComponentType[C], list *PerEn
 		}
 	}
 	if *list = all; saved != nil {
-		sort.Slice(all, func(i, j int) bool { return w.Order(all[i].entity) < w.Order(all[j].entity) }) // by index, since values may be large
+		sort.Slice(all, func(i, j int) bool { return w.compareOrder(all[i].entity, all[j].entity) < 0 }) // by index, since values may be large
 	}
 }
 
@@ -198,3 +199,5 @@ func Scatter[C, T any](w *World, component *donburi.ComponentType[C], list PerEn
 		}
 	}
 }
+
+func (w *World) compareOrder(a, b ai.Entity) int { return cmp.Compare(w.Order(a), w.Order(b)) }

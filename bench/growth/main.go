@@ -47,6 +47,7 @@ func run() error {
 	reportNoises(r)
 	reportFeatures(r)
 	reportPlanners(r)
+	reportSaves(r)
 	r.PrintTargets()
 	return nil
 }

@@ -1,7 +1,9 @@
 package plain
 
 import (
+	"bytes"
 	"encoding/base64"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"reflect"
@@ -19,12 +21,21 @@ type Decoder struct {
 	r      jsonscan.Reader
 	depth  int
 	shapes map[string]*shape // by layout
+	recent *[256]readFloat   // by a hash of how they begin; nil until a text is long enough to gain by it
+}
+
+type readFloat struct {
+	text  []byte // and the byte that ended it
+	value float64
 }
 
 var zeroText = []byte("0")
 
 // from calls read with another text in the place of the one that is being read.
 func (d *Decoder) from(text []byte, read func() error) error {
+	if d.recent == nil && len(text) > 200 {
+		d.recent = new([256]readFloat)
+	}
 	outer := d.r
 	d.r = jsonscan.Reader{Text: text}
 	err := read()
@@ -116,7 +127,7 @@ func (d *Decoder) scalar(f *form, p raw.Pointer) (fits bool) {
 	r, unused := &d.r, 64-8*f.size
 	switch {
 	case f.kind == reflect.Float64:
-		*raw.As[float64](p), fits = d.float(64)
+		*raw.As[float64](p), fits = d.float64()
 		return fits
 	case f.kind == reflect.Float32:
 		x, ok := d.float(32)
@@ -153,6 +164,24 @@ func storeBits(p raw.Pointer, size uintptr, n uint64) {
 	default:
 		*raw.As[uint64](p) = n
 	}
+}
+
+// float64 is float for most numbers. Comparing one with a recent one is much faster than parsing it.
+func (d *Decoder) float64() (x float64, ok bool) {
+	rest := d.r.Text[d.r.At:]
+	if d.recent == nil || len(rest) < 8 {
+		return d.float(64)
+	}
+	recent := &d.recent[binary.LittleEndian.Uint64(rest)*goldenRatio>>56]
+	if len(recent.text) > 0 && bytes.HasPrefix(rest, recent.text) {
+		d.r.At += len(recent.text) - 1
+		return recent.value, true
+	}
+	start := d.r.At
+	if x, ok = d.float(64); ok && d.r.At < len(d.r.Text) {
+		*recent = readFloat{rest[:d.r.At+1-start], x}
+	}
+	return x, ok
 }
 
 func (d *Decoder) float(bits int) (x float64, ok bool) {

@@ -16,7 +16,10 @@ import (
 // Entity is an entity within a value.
 type Entity uint64
 
-const maxDepth = 1000
+const (
+	maxDepth    = 1000
+	goldenRatio = 0x9e3779b97f4a7c15 // multiplying by it mixes a number into its top bits
+)
 
 // Encoder appends values to a text as JSON. A struct is the list of its saved
 // fields, up to the last that is not zero. Any other zero is written as 0.
@@ -185,7 +188,7 @@ func (e *Encoder) float(x float64, bits int) bool {
 }
 
 func (e *Encoder) appendFloat(x float64, bits int) {
-	switch recent := &e.recent[math.Float64bits(x)*0x9e3779b97f4a7c15>>56]; {
+	switch recent := &e.recent[math.Float64bits(x)*goldenRatio>>56]; {
 	case x-x != 0:
 		e.Text = append(strconv.AppendFloat(append(e.Text, '"'), x, 'g', -1, bits), '"') // NaN or infinite
 	case bits == 32 || x == 0:
