@@ -57,8 +57,8 @@ type savedHead struct {
 func writeSave(t savedHead, agents iter.Seq[*Instance], world any, id func(Entity) uint64, size *int) ([]byte, error) {
 	w := &saver{id: id, indices: map[*Graph]int{}, graphs: []*outline{}, byID: map[string]*Graph{}, gone: map[Entity]uint64{}}
 	w.Text, w.ID = make([]byte, savefile.HeaderRoom, *size+*size/16+4096), w.entity
-	w.Text = fmt.Appendf(w.Text, `{"seed":%d,"last_serial":%d,"elapsed":[%d,%d],"next_turn":[%d,%d],"lap_end":[%d,%d]`,
-		t.Seed, t.LastSerial, t.Elapsed[Normal], t.Elapsed[Late], t.Resume[Normal], t.Resume[Late], t.LapEnd[Normal], t.LapEnd[Late])
+	shared, _ := json.Marshal(t)                       // whole numbers cannot fail
+	w.Text = append(w.Text, shared[:len(shared)-1]...) // with the object left open
 	list := w.list(`,"agents":[`)
 	for in := range agents {
 		if id := id(in.entity); id != 0 {

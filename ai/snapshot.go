@@ -26,9 +26,11 @@ type Snapshot struct {
 
 // timeline is the state that a runtime's agents share.
 type timeline struct {
-	Seed, LastSerial uint64
-	Elapsed          [Manual]time.Duration
-	Resume, LapEnd   [Manual]uint64
+	Seed       uint64                `json:"seed"`
+	LastSerial uint64                `json:"last_serial"`
+	Elapsed    [Manual]time.Duration `json:"elapsed"`
+	Resume     [Manual]uint64        `json:"next_turn"`
+	LapEnd     [Manual]uint64        `json:"lap_end"`
 }
 
 func (rt *Runtime) timeline() timeline {

@@ -1,7 +1,7 @@
 package game
 
 import (
-	"bytes"
+	"crypto/sha256"
 	"math"
 	"slices"
 	"time"
@@ -12,23 +12,30 @@ import (
 const (
 	historyTicks = 60 * sim.TicksPerSecond
 	historyBytes = 96 << 20
+	// fewestMoments are kept whatever their size.
+	fewestMoments = 5
 
-	// cheapSave is how long a save may take and still be made in every tick.
-	cheapSave = 3 * time.Millisecond
+	// cheapSnapshot is how long a snapshot may take and still be made in every tick.
+	cheapSnapshot = 3 * time.Millisecond
 )
 
-// A moment is a scene's save at one of the inspector's ticks.
+// A moment is a scene's snapshot at one of the inspector's ticks.
 type moment struct {
 	tick  int
-	state []byte
+	state sim.Snapshot
+	save  digest // zero unless the player saved the scene in that state
 }
+
+// A digest stands for a save.
+type digest [sha256.Size]byte
 
 // history holds the recent past of a scene, to rewind to. Which moments it has
 // depends on the machine's speed; what happens in the scene does not.
 type history struct {
 	moments []moment // oldest first
 	bytes   int
-	took    time.Duration // the latest save
+	spare   sim.Snapshot  // the last that was dropped, for the next to reuse
+	took    time.Duration // the latest snapshot
 	gap     int           // ticks from one moment to the next
 }
 
@@ -41,7 +48,7 @@ func (h *history) has(tick int) bool {
 	return found
 }
 
-// due reports whether play can afford another save.
+// due reports whether play can afford another snapshot.
 func (h *history) due(tick int) bool {
 	return len(h.moments) == 0 || tick >= h.moments[len(h.moments)-1].tick+h.gap
 }
@@ -58,14 +65,28 @@ func (h *history) from(tick int) moment {
 	return h.moments[min(at, len(h.moments)-1)]
 }
 
-// tickOf returns the tick at which the scene had a state.
-func (h *history) tickOf(state []byte) (tick int, ok bool) {
+// noteSave keeps the digest of the save of a tick's moment, if there is one.
+func (h *history) noteSave(tick int, save digest) {
+	if at, found := h.search(tick); found {
+		h.moments[at].save = save
+	}
+}
+
+// tickOf returns the tick at which the scene gave a save.
+func (h *history) tickOf(save digest) (tick int, ok bool) {
 	for _, m := range slices.Backward(h.moments) {
-		if bytes.Equal(m.state, state) {
+		if m.save == save {
 			return m.tick, true
 		}
 	}
 	return 0, false
+}
+
+// forget drops the moment at a tick, if there is one.
+func (h *history) forget(tick int) {
+	if at, found := h.search(tick); found {
+		h.drop(at, at+1)
+	}
 }
 
 // forgetFrom drops the moment at a tick, and all after it.
@@ -76,29 +97,29 @@ func (h *history) forgetFrom(tick int) {
 
 func (h *history) drop(from, to int) {
 	for _, m := range h.moments[from:to] {
-		h.bytes -= len(m.state)
+		h.bytes, h.spare = h.bytes-m.state.Size(), m.state
 	}
 	h.moments = slices.Delete(h.moments, from, to)
 }
 
-// add puts in a moment for a tick that has none, given how long it took to save.
+// add puts in a moment for a tick that has none, given how long its snapshot took.
 func (h *history) add(m moment, took time.Duration) {
 	at, _ := h.search(m.tick)
-	h.moments, h.bytes = slices.Insert(h.moments, at, m), h.bytes+len(m.state)
+	h.moments, h.bytes = slices.Insert(h.moments, at, m), h.bytes+m.state.Size()
 	h.pace(took)
 	// One moment from before the window stays, to stand for its first ticks.
 	inWindow, _ := h.search(m.tick - historyTicks + 1)
 	h.drop(0, max(0, inWindow-1))
-	for h.bytes > historyBytes && len(h.moments) > 2 {
+	for h.bytes > historyBytes && len(h.moments) > fewestMoments {
 		i := h.leastMissed()
 		h.drop(i, i+1)
 	}
 }
 
-// pace widens the gap with the square of a save's cost, so that the slower
-// saves are, the less of the time they take. One slow save is put down to a busy machine.
+// pace widens the gap with the square of a snapshot's cost, so that the slower
+// snapshots are, the less of the time they take. One slow one is put down to a busy machine.
 func (h *history) pace(took time.Duration) {
-	cost := float64(min(took, max(h.took, took/4))) / float64(cheapSave)
+	cost := float64(min(took, max(h.took, took/4))) / float64(cheapSnapshot)
 	h.took, h.gap = took, int(math.Ceil(min(max(cost*cost, 1), historyTicks)))
 }
 

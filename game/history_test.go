@@ -10,19 +10,23 @@ import (
 	"github.com/ebimiso/ebimiso/game/internal/scene"
 )
 
-// record plays ticks whose saves have a size and a cost, and returns the time spent saving.
+// sized is a snapshot of so many bytes.
+type sized int
+
+func (s sized) Size() int { return int(s) }
+
+// record plays ticks whose snapshots have a size and a cost, and returns the time spent on them.
 func record(h *history, ticks, size int, cost time.Duration) (spent time.Duration) {
-	state := make([]byte, size)
 	for tick := range ticks {
 		if h.due(tick) {
-			h.add(moment{tick, state}, cost)
+			h.add(moment{tick: tick, state: sized(size)}, cost)
 			spent += cost
 		}
 	}
 	return spent
 }
 
-func TestSmallSavesCoverEveryTickOfTheLastMinute(t *testing.T) {
+func TestSmallSnapshotsCoverEveryTickOfTheLastMinute(t *testing.T) {
 	var h history
 	const ticks = 2 * historyTicks
 	record(&h, ticks, 20_000, time.Millisecond)
@@ -31,7 +35,7 @@ func TestSmallSavesCoverEveryTickOfTheLastMinute(t *testing.T) {
 	}
 }
 
-func TestLargeSavesAreThinnedMostInTheDistantPast(t *testing.T) {
+func TestLargeSnapshotsAreThinnedMostInTheDistantPast(t *testing.T) {
 	var h history
 	const ticks, size = 2 * historyTicks, 500_000
 	record(&h, ticks, size, time.Millisecond)
@@ -46,17 +50,24 @@ func TestLargeSavesAreThinnedMostInTheDistantPast(t *testing.T) {
 	}
 }
 
-func TestSlowSavesTakeLittleOfTheTime(t *testing.T) {
+func TestAFewMomentsAreKeptWhateverTheirSize(t *testing.T) {
+	var h history
+	if record(&h, 100, historyBytes, time.Millisecond); len(h.moments) != fewestMoments || h.spare == nil {
+		t.Errorf("it has %d moments, and the spare %v", len(h.moments), h.spare)
+	}
+}
+
+func TestSlowSnapshotsTakeLittleOfTheTime(t *testing.T) {
 	for _, cost := range []time.Duration{30 * time.Millisecond, 100 * time.Millisecond, time.Second} {
 		var h history
 		if spent := record(&h, 10*historyTicks, 1, cost); spent > 12*time.Second || len(h.moments) < 2 {
-			t.Errorf("saves of %v took %v of ten minutes, and left %d moments", cost, spent, len(h.moments))
+			t.Errorf("snapshots of %v took %v of ten minutes, and left %d moments", cost, spent, len(h.moments))
 		}
 	}
 	var h history
-	h.add(moment{tick: 1}, time.Millisecond)
-	if h.add(moment{tick: 2}, 10*time.Millisecond); !h.due(3) {
-		t.Errorf("one slow save made a gap of %d ticks", h.gap)
+	h.add(moment{tick: 1, state: sized(1)}, time.Millisecond)
+	if h.add(moment{tick: 2, state: sized(1)}, 10*time.Millisecond); !h.due(3) {
+		t.Errorf("one slow snapshot made a gap of %d ticks", h.gap)
 	}
 }
 

@@ -38,7 +38,7 @@ func (p *play) noteTaken() {
 	}
 }
 
-// keepHistory saves the scene as often as play can afford while the inspector
+// keepHistory takes a snapshot as often as play can afford while the inspector
 // is in use, and whenever play has just been paused.
 func (p *play) keepHistory() {
 	tick, paused := p.inspector.Tick(), p.inspector.Paused()
@@ -52,13 +52,13 @@ func (p *play) keepHistory() {
 }
 
 // playTick runs the scene's tick. A replay has no input, so a tick with a click or
-// a key press is saved on both sides, unless saves are too slow for replays anyway.
+// a key press has a moment on both sides, unless moments are too far apart for replays anyway.
 func (p *play) playTick(pressed bool) {
 	tick := p.inspector.Tick()
 	p.history.forgetFrom(tick) // a future that was rewound
-	keeps := pressed && p.keepsHistory() && p.history.gap <= maxReplay
+	keeps := pressed && p.keepsHistory() && p.history.gap <= p.longestReplay()
 	if keeps {
-		_ = p.keep(tick - 1) // keepHistory reports a scene that cannot be saved
+		_ = p.keep(tick - 1) // keepHistory reports a scene that cannot be copied
 	}
 	ui.Without(p.taken, p.scene.Play)
 	if keeps {
@@ -80,15 +80,15 @@ func (p *play) keepsHistory() bool {
 
 func (p *play) keepPresent() error { return p.keep(p.inspector.Tick()) }
 
-// keep saves the scene as the moment of a tick, unless there is one.
+// keep takes a snapshot as the moment of a tick, unless there is one.
 func (p *play) keep(tick int) error {
 	if p.history.has(tick) {
 		return nil
 	}
 	began := time.Now()
-	state, err := p.scene.Save()
-	if err == nil {
-		p.history.add(moment{tick, state}, time.Since(began))
+	state, err := p.scene.Snapshot(p.history.spare)
+	if p.history.spare = nil; err == nil {
+		p.history.add(moment{tick: tick, state: state}, time.Since(began))
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"image"
 	"io"
@@ -90,7 +91,10 @@ func (p *play) quickSave() {
 		p.tell(failure("Not saved", err))
 		return
 	}
-	_ = p.keepPresent() // it has just been saved, so it can be
+	tick := p.inspector.Tick()
+	p.history.forget(tick) // an order may have changed the scene since
+	_ = p.keep(tick)       // it has just been saved, so it can be copied
+	p.history.noteSave(tick, sha256.Sum256(f.State))
 	p.tell(notice{"Saved", []string{"F9 comes back to this moment, from " + p.saves.place(f.Scene)}, ui.Good})
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/ebimiso/ebimiso/game/internal/scene"
 )
 
-// slowVillage is the village under an open inspector, on a machine that can save it only every 250 ticks.
+// slowVillage is the village under an open inspector, on a machine that can copy it only every 250 ticks.
 type slowVillage struct {
 	*play
 	t *testing.T
@@ -127,4 +127,49 @@ func TestAQuickLoadForgetsWhatItUndidAndKeepsTheScores(t *testing.T) {
 		t.Errorf("the history is %v\nwant %v", got, want)
 	}
 	v.wantScores(v.inspector.Recorder().View())
+}
+
+// counted is a scene that counts its ticks and its saves.
+type counted struct {
+	scene.Scene
+	ticks, saves int
+}
+
+func (c *counted) Play() {
+	c.ticks++
+	c.Scene.Play()
+}
+
+func (c *counted) Save() ([]byte, error) {
+	c.saves++
+	return c.Scene.Save()
+}
+
+func TestALargeSwarmIsNeitherSavedNorReplayed(t *testing.T) {
+	s := must(newStage(listings[findListing("swarm")], scene.Config{Seed: 1, Assets: assets.FS, Agents: 20_000}, nil, nil))
+	swarm := &counted{Scene: s.scene}
+	s.scene = swarm
+	p := newPlay(s, quickSaves{}, io.Discard)
+	for p.inspector.SetOpen(true); p.inspector.Tick() < 12 && p.inspector.Update(); p.keepHistory() {
+		p.history.gap = 5
+		p.playTick(false)
+	}
+	if p.inspector.Scrub(8); p.inspector.Tick() != 6 || swarm.ticks != 12 || swarm.saves != 0 {
+		t.Errorf("it reached tick %d, with %d ticks and %d saves", p.inspector.Tick(), swarm.ticks, swarm.saves)
+	}
+}
+
+func TestARewindGoesBackPastALoad(t *testing.T) {
+	other := newSlowVillage(t).playTo(900)
+	v := newSlowVillage(t)
+	v.playTo(251)
+	want := v.villager().Now()
+	v.playTo(300)
+	if err := v.replace(other); err != nil {
+		t.Fatal(err)
+	}
+	v.playTo(310)
+	if v.inspector.Scrub(251); v.inspector.Tick() != 251 || v.villager().Now() != want || len(v.cast.Restarts) > 0 {
+		t.Errorf("it reached tick %d at %v, and restarted %v", v.inspector.Tick(), v.villager().Now(), v.cast.Restarts)
+	}
 }

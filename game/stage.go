@@ -7,9 +7,10 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
+	"github.com/ebimiso/ebimiso/game/internal/sim"
 )
 
-// A stage holds the scene that is being played, which a load or a rewind replaces.
+// A stage holds the scene that is being played, which a load replaces.
 type stage struct {
 	listing listing
 	config  scene.Config
@@ -61,6 +62,12 @@ func (s *stage) load(saved []byte) error {
 	if err == nil {
 		s.scene, s.cast = next, next.Cast()
 	}
+	return err
+}
+
+func (s *stage) restore(from sim.Snapshot) error {
+	err := s.scene.Restore(from)
+	s.cast = s.scene.Cast()
 	return err
 }
 

@@ -2,9 +2,11 @@ package systems_test
 
 import (
 	"bytes"
+	"io/fs"
 	"os"
 	"slices"
 	"testing"
+	"testing/fstest"
 
 	"github.com/yohamta/donburi"
 
@@ -40,6 +42,10 @@ func TestASaveFromASnapshotHasTheBytesOfItsMoment(t *testing.T) {
 // Under the race detector, this also shows that writing reads nothing that the game changes.
 func TestASaveIsWrittenWhileTheGameUpdatesSpawnsAndReloads(t *testing.T) {
 	w := loadTown(t, fixture(t, "v1/town/save.json"))
+	folder, files := os.DirFS("testdata/v1/town/behaviours"), fstest.MapFS{}
+	for _, name := range must(fs.Glob(folder, "*")) {
+		files[name] = &fstest.MapFile{Data: must(fs.ReadFile(folder, name))}
+	}
 	var snapshot ai.SaveSnapshot
 	for round := range 30 {
 		wt.Equal(t, "the error", w.SnapshotForSave(&snapshot, w.lastingID), nil)
@@ -53,7 +59,10 @@ func TestASaveIsWrittenWhileTheGameUpdatesSpawnsAndReloads(t *testing.T) {
 			w.Remove(w.entities[len(w.entities)-2])
 		}
 		before := newcomer.Graph()
-		wt.Equal(t, "the reload's error", w.lib.Load(os.DirFS("testdata/v1/town/behaviours")).Err(), nil)
+		for _, file := range files {
+			file.Data = append(file.Data, "\n# edited\n"...)
+		}
+		wt.Equal(t, "the reload's error", w.lib.Load(files).Err(), nil)
 		if w.Run(5); newcomer.Graph() == before {
 			t.Fatal("nothing was reloaded")
 		}

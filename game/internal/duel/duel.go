@@ -14,6 +14,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/game/internal/duel/fight"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
+	"github.com/ebimiso/ebimiso/game/internal/sim"
 	"github.com/ebimiso/ebimiso/game/internal/ui"
 )
 
@@ -76,6 +77,13 @@ func (d *duel) Save() ([]byte, error) {
 		return nil, err
 	}
 	return json.Marshal(record)
+}
+
+func (d *duel) Snapshot(reuse sim.Snapshot) (sim.Snapshot, error) { return d.fight.Snapshot(reuse) }
+
+func (d *duel) Restore(from sim.Snapshot) (err error) {
+	d.restarts, err = d.fight.Restore(from)
+	return err
 }
 
 func (d *duel) Cast() scene.Cast {

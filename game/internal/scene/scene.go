@@ -10,6 +10,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/library"
+	"github.com/ebimiso/ebimiso/game/internal/sim"
 	"github.com/ebimiso/ebimiso/systems"
 )
 
@@ -30,7 +31,7 @@ type Config struct {
 	Saved []byte
 	// Replaces is the scene of the same kind that this one is to succeed, or nil.
 	// Take over its pictures and the state of its controls, and leave it fit to
-	// play on: rewinding makes a scene for each moment that is looked at.
+	// play on, in case the load fails.
 	Replaces Scene
 }
 
@@ -49,6 +50,11 @@ type Scene interface {
 	// Save returns the whole simulation, its AI included, as JSON. Scenes in
 	// the same state give the same bytes, whatever their entities' ids.
 	Save() ([]byte, error)
+	// Snapshot copies the whole simulation. reuse is nil, or an earlier snapshot whose storage is free.
+	Snapshot(reuse sim.Snapshot) (sim.Snapshot, error)
+	// Restore goes back to a snapshot of this scene, or of another of its kind.
+	// Entities may be made again. After an error, nothing has changed.
+	Restore(from sim.Snapshot) error
 	// Cast gives the shell the scene's AI, to reload and inspect.
 	Cast() Cast
 }
@@ -81,6 +87,6 @@ type Cast struct {
 	Facts    func(donburi.Entity) []ai.Fact // more for the inspector to show of an agent, or nil
 	Panel    image.Rectangle                // for the inspector to keep within; empty lets it lie over the whole scene
 
-	// Restarts are the agents' nodes that did not fit the behaviours when the scene was loaded.
+	// Restarts are the agents' nodes that did not fit the behaviours when the scene was last loaded or restored.
 	Restarts []ai.Restart
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/game/internal/scene"
+	"github.com/ebimiso/ebimiso/game/internal/sim"
 	"github.com/ebimiso/ebimiso/game/internal/swarm/herd"
 )
 
@@ -74,7 +75,7 @@ func (s *swarm) Report() scene.Report {
 		Counts: map[string]int{"agents": len(h.Animals), "workers": h.Workers, "meals": h.Counts.Meals, "drinks": h.Counts.Drinks, "scares": h.Counts.Scares},
 	}
 	var err error
-	if report.State, err = h.Snapshot(); err != nil {
+	if report.State, err = h.Record(); err != nil {
 		report.State = failure{err}
 	}
 	return report
@@ -86,11 +87,21 @@ type failure struct{ err error }
 func (f failure) MarshalJSON() ([]byte, error) { return nil, f.err }
 
 func (s *swarm) Save() ([]byte, error) {
-	snapshot, err := s.herd.Snapshot()
+	record, err := s.herd.Record()
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(snapshot)
+	return json.Marshal(record)
+}
+
+func (s *swarm) Snapshot(reuse sim.Snapshot) (sim.Snapshot, error) { return s.herd.Snapshot(reuse) }
+
+func (s *swarm) Restore(from sim.Snapshot) (err error) {
+	seed := s.herd.Seed
+	if err = s.herd.Restore(from); s.herd.Seed != seed {
+		s.view = nil // it has a picture of another land
+	}
+	return err
 }
 
 func (s *swarm) Cast() scene.Cast {

@@ -81,6 +81,15 @@ func (s *tanks) Report() scene.Report {
 
 func (s *tanks) Save() ([]byte, error) { return s.battle.MarshalJSON() }
 
+func (s *tanks) Snapshot(reuse sim.Snapshot) (sim.Snapshot, error) { return s.battle.Snapshot(reuse) }
+
+func (s *tanks) Restore(from sim.Snapshot) (err error) {
+	if s.restarts, err = s.battle.Restore(from); s.view != nil {
+		s.view = s.view.afresh()
+	}
+	return err
+}
+
 func (s *tanks) Cast() scene.Cast {
 	b := s.battle
 	return scene.Cast{

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
+	"github.com/ebimiso/ebimiso/game/internal/sim"
 	"github.com/ebimiso/ebimiso/game/internal/village/life"
 )
 
@@ -97,6 +98,14 @@ func (s *village) Report() scene.Report {
 }
 
 func (s *village) Save() ([]byte, error) { return s.life.Save() }
+
+func (s *village) Snapshot(reuse sim.Snapshot) (sim.Snapshot, error) { return s.life.Snapshot(reuse) }
+
+func (s *village) Restore(from sim.Snapshot) (err error) {
+	err = s.life.Restore(from)
+	s.inherit(s) // which drops the effects that were under way
+	return err
+}
 
 func (s *village) Cast() scene.Cast {
 	v := s.life

@@ -138,15 +138,20 @@ func (h *Herd) resize(count int) {
 	if count == len(h.Animals) {
 		return
 	}
-	for last := len(h.Animals) - 1; last >= count; last-- {
-		h.World.Remove(h.entities[last])
-		h.Animals, h.entities, h.agents = h.Animals[:last], h.entities[:last], h.agents[:last]
-	}
+	h.shrink(count)
 	for len(h.Animals) < count {
 		h.add(h.newcomer(count))
 		h.give(h.agents[len(h.agents)-1])
 	}
 	h.limitTicks()
+}
+
+// shrink removes the animals beyond a count.
+func (h *Herd) shrink(count int) {
+	for last := len(h.Animals) - 1; last >= count; last-- {
+		h.World.Remove(h.entities[last])
+		h.Animals, h.entities, h.agents = h.Animals[:last], h.entities[:last], h.agents[:last]
+	}
 }
 
 func (h *Herd) newcomer(count int) Animal {

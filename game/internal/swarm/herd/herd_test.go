@@ -33,11 +33,11 @@ func (h *Herd) run(steps int, change func(*Input)) {
 
 func saved(t *testing.T, h *Herd) []byte {
 	t.Helper()
-	snapshot, err := h.Snapshot()
+	record, err := h.Record()
 	if err != nil {
 		t.Fatal(err)
 	}
-	data, err := json.Marshal(snapshot)
+	data, err := json.Marshal(record)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -201,17 +201,17 @@ func TestASavedHerdGoesOnAsIfNeverStopped(t *testing.T) {
 
 func TestBadInputIsRefused(t *testing.T) {
 	h := start(t, 3)
-	for want, damage := range map[string]func(*Snapshot){
-		"0 animals":       func(s *Snapshot) { s.Animals = nil },
-		"its grass":       func(s *Snapshot) { s.Grass = s.Grass[1:] },
-		"its frame is -1": func(s *Snapshot) { s.Frame = -1 },
-		"no paradigm 3":   func(s *Snapshot) { s.Paradigm = Paradigms },
-		"the wolf":        func(s *Snapshot) { s.Wolf = Wolf{true, ai.Vec2{X: 1e300}} },
-		"cell -4":         func(s *Snapshot) { s.Fences = []int{-4} },
-		"animal 1":        func(s *Snapshot) { s.Animals = []Animal{{At: ai.Vec2{X: Width}}} },
-		"animal 2":        func(s *Snapshot) { s.Animals = []Animal{{}, {Doing: Activities}} },
+	for want, damage := range map[string]func(*Record){
+		"0 animals":       func(s *Record) { s.Animals = nil },
+		"its grass":       func(s *Record) { s.Grass = s.Grass[1:] },
+		"its frame is -1": func(s *Record) { s.Frame = -1 },
+		"no paradigm 3":   func(s *Record) { s.Paradigm = Paradigms },
+		"the wolf":        func(s *Record) { s.Wolf = Wolf{true, ai.Vec2{X: 1e300}} },
+		"cell -4":         func(s *Record) { s.Fences = []int{-4} },
+		"animal 1":        func(s *Record) { s.Animals = []Animal{{At: ai.Vec2{X: Width}}} },
+		"animal 2":        func(s *Record) { s.Animals = []Animal{{}, {Doing: Activities}} },
 	} {
-		s, _ := h.Snapshot()
+		s, _ := h.Record()
 		damage(&s)
 		data, _ := json.Marshal(s)
 		if _, err := Load(assets.FS, data); err == nil || !strings.Contains(err.Error(), want) {

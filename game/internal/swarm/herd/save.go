@@ -9,25 +9,25 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-// Snapshot is the whole simulation as data. It is valid until the next step.
-type Snapshot struct {
+// Record is the whole simulation as data. It is valid until the next step.
+type Record struct {
 	State
 	AI json.RawMessage
 }
 
-// Snapshot returns what a save holds.
-func (h *Herd) Snapshot() (Snapshot, error) {
+// Record returns what a save holds.
+func (h *Herd) Record() (Record, error) {
 	brains, err := h.Brains.Save(h.ID)
-	s := Snapshot{h.State, brains}
+	s := Record{h.State, brains}
 	if len(s.Fences) == 0 {
 		s.Fences = nil // the same JSON whether or not there ever was one
 	}
 	return s, err
 }
 
-// Load returns the herd whose Snapshot was written as the JSON given.
+// Load returns the herd whose Record was written as the JSON given.
 func Load(assets fs.FS, saved []byte) (*Herd, error) {
-	var s Snapshot
+	var s Record
 	if err := json.Unmarshal(saved, &s); err != nil {
 		return nil, fmt.Errorf("this is no save of the swarm: %w", err)
 	}

@@ -42,11 +42,15 @@ func (b *Battle) MarshalJSON() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var tanks []savedTank
+	tanks := b.savedTanks()
+	return json.Marshal(saved{b.State, tanks[0], tanks[1:], brains})
+}
+
+func (b *Battle) savedTanks() (tanks []savedTank) {
 	for _, t := range b.Tanks() {
 		tanks = append(tanks, savedTank{*t.BodyData, *t.GunData, *t.HealthData, *t.CrewData})
 	}
-	return json.Marshal(saved{b.State, tanks[0], tanks[1:], brains})
+	return tanks
 }
 
 // Load goes on from a battle's JSON. It reports the progress that no longer fits the behaviour files.
@@ -62,20 +66,10 @@ func Load(assets fs.FS, save []byte) (*Battle, []ai.Restart, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("the saved battle is damaged: %w", err)
 	}
-	s.State.Player = b.Player
-	b.State = s.State
-	b.restoreProps()
+	b.fill(s.State, s.Player, s.Enemies)
 	byID := map[uint64]donburi.Entity{}
-	restore := func(e donburi.Entity, from savedTank) {
-		t := b.tank(e)
-		*t.GunData, *t.HealthData, *t.CrewData = from.GunData, from.HealthData, from.CrewData
-		b.place(t, from.BodyData)
-		byID[b.idOf(e)] = e
-	}
-	restore(b.Player, s.Player)
-	for i, enemy := range s.Enemies {
-		b.Enemies = append(b.Enemies, b.createEnemy())
-		restore(b.Enemies[i], enemy)
+	for _, t := range b.Tanks() {
+		byID[b.idOf(t.Entity)] = t.Entity
 	}
 	restarts, err := b.Brains.Load(s.AI, func(id uint64) (donburi.Entity, bool) {
 		e, ok := byID[id]
@@ -85,6 +79,23 @@ func Load(assets fs.FS, save []byte) (*Battle, []ai.Restart, error) {
 		return nil, nil, err
 	}
 	return b, restarts, nil
+}
+
+// fill gives a battle that has no enemies its state and its tanks.
+func (b *Battle) fill(state State, player savedTank, enemies []savedTank) {
+	state.Player, state.Enemies = b.Player, nil
+	b.State = state
+	b.restoreProps()
+	restore := func(e donburi.Entity, from savedTank) {
+		t := b.tank(e)
+		*t.GunData, *t.HealthData, *t.CrewData = from.GunData, from.HealthData, from.CrewData
+		b.place(t, from.BodyData)
+	}
+	restore(b.Player, player)
+	for i, enemy := range enemies {
+		b.Enemies = append(b.Enemies, b.createEnemy())
+		restore(b.Enemies[i], enemy)
+	}
 }
 
 // restoreProps leaves the grid as the round's shells did: open where a prop is gone.

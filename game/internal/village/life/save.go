@@ -20,25 +20,42 @@ type saved struct {
 
 // Save returns the whole village as JSON.
 func (v *Village) Save() ([]byte, error) {
-	s := saved{State: v.State}
+	brains, err := v.Brains.Save(v.ID)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(saved{v.State, v.records(), brains})
+}
+
+// records copies the members' components.
+func (v *Village) records() []record {
+	records := make([]record, 0, len(v.members))
 	for _, member := range v.members {
 		e := v.World.Entry(member)
 		r := record{BodyData: *Body.Get(e)}
 		if e.HasComponent(Thing) {
-			r.Thing = Thing.Get(e)
+			r.Thing = new(*Thing.Get(e))
 		} else {
 			r.Actor = *Actor.Get(e)
 		}
 		if e.HasComponent(Person) {
-			r.Person = Person.Get(e)
+			r.Person = new(*Person.Get(e))
 		}
-		s.Members = append(s.Members, r)
+		records = append(records, r)
 	}
-	var err error
-	if s.AI, err = v.Brains.Save(v.ID); err != nil {
-		return nil, err
+	return records
+}
+
+// fill gives an empty village its state and its members.
+func (v *Village) fill(state State, members []record) error {
+	v.State = state
+	for _, r := range members {
+		if _, err := v.add(r); err != nil {
+			return fmt.Errorf("member %d: %w", r.ID, err)
+		}
 	}
-	return json.Marshal(s)
+	v.layFurniture()
+	return nil
 }
 
 // ID returns a member's lasting id, or 0 once it is gone.
@@ -69,13 +86,9 @@ func (v *Village) load(save []byte) (err error) {
 	if err := s.check(v); err != nil {
 		return err
 	}
-	v.State = s.State
-	for _, r := range s.Members {
-		if _, err := v.add(r); err != nil {
-			return fmt.Errorf("member %d: %w", r.ID, err)
-		}
+	if err := v.fill(s.State, s.Members); err != nil {
+		return err
 	}
-	v.layFurniture()
 	v.Restarts, err = v.Brains.Load(s.AI, func(id uint64) (donburi.Entity, bool) {
 		if e := v.Find(id); e != nil {
 			return e.Entity(), true

@@ -1,0 +1,106 @@
+package game
+
+import (
+	"bytes"
+	"maps"
+	"regexp"
+	"runtime"
+	"testing"
+
+	"github.com/ebimiso/ebimiso/assets"
+	"github.com/ebimiso/ebimiso/game/internal/scene"
+	"github.com/ebimiso/ebimiso/game/internal/sim"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func autoplay(s scene.Scene, ticks int) (save []byte) {
+	for range ticks {
+		s.Autoplay()
+	}
+	return must(s.Save())
+}
+
+func serials(s scene.Scene) map[uint64]bool {
+	all := map[uint64]bool{}
+	for agent := range s.Cast().Brains.Agents() {
+		all[agent.Serial()] = true
+	}
+	return all
+}
+
+var checksumAndSections = regexp.MustCompile(`"crc32":\d+|"sections":.*`)
+
+func TestASnapshotComesBackInAnySceneOfItsKindWhoeverHasComeOrGone(t *testing.T) {
+	const stretches, stretch = 8, 400
+	for _, l := range listings {
+		t.Run(l.name, func(t *testing.T) {
+			s := must(l.start(scene.Config{Seed: 1, Assets: assets.FS, Agents: 50}))
+			var snapshots []sim.Snapshot
+			saves, first, changed := [][]byte{must(s.Save())}, serials(s), false
+			for range stretches {
+				snapshots, saves = append(snapshots, must(s.Snapshot(nil))), append(saves, autoplay(s, stretch))
+				changed = changed || !maps.Equal(first, serials(s))
+			}
+			if !changed && (l.name == "tanks" || l.name == "village") {
+				t.Fatal("no agent came or went")
+			}
+			fewer := must(l.start(scene.Config{Seed: 2, Assets: assets.FS, Agents: 20}))
+			more := must(l.start(scene.Config{Seed: 1, Assets: assets.FS, Agents: 80}))
+			for _, c := range []struct {
+				scene.Scene
+				at int
+			}{{s, 0}, {s, 7}, {s, 3}, {s, 3}, {s, 5}, {fewer, 4}, {more, 6}} {
+				if err := c.Restore(snapshots[c.at]); err != nil || len(c.Cast().Restarts) > 0 {
+					t.Fatal(err, c.Cast().Restarts)
+				}
+				got, want := must(c.Save()), saves[c.at]
+				if c.Scene != s { // its agents move to other graphs, which clears their intents as any reload does
+					got, want = checksumAndSections.ReplaceAll(got, nil), checksumAndSections.ReplaceAll(want, nil)
+				}
+				if !bytes.Equal(got, want) {
+					t.Fatalf("snapshot %d came back in another state", c.at)
+				}
+				if later := autoplay(c, stretch); c.Scene == s && !bytes.Equal(later, saves[c.at+1]) {
+					t.Fatalf("snapshot %d played on differently", c.at)
+				}
+				for agent := range c.Cast().Brains.Agents() {
+					if g := agent.Graph(); g != nil {
+						if own, err := c.Cast().Library.Graph(g.ID()); err == nil && own != g {
+							t.Fatalf("an agent runs the %s of another scene", g.ID())
+						}
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestASnapshotHoldsAboutWhatItsSizeSays(t *testing.T) {
+	heap := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	for _, l := range listings {
+		s := must(l.start(scene.Config{Seed: 1, Assets: assets.FS, Agents: 1000}))
+		autoplay(s, 600)
+		var kept [100]sim.Snapshot
+		heap() // which frees the save
+		before := heap()
+		for i := range kept {
+			kept[i] = must(s.Snapshot(nil))
+		}
+		held, said := (heap()-before)/len(kept), kept[0].Size()
+		if held > said*3/2 || held < said/2 {
+			t.Errorf("a snapshot of %s holds %d bytes, and says %d", l.name, held, said)
+		}
+		runtime.KeepAlive(s)
+	}
+}
