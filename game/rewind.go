@@ -28,8 +28,8 @@ func (p *play) rewind(tick int) (reached int, err error) {
 	if p.unsavable = p.keepPresent(); p.unsavable != nil {
 		return 0, p.unsavable
 	}
-	if tick == p.inspector.Tick() {
-		return tick, nil
+	if now := p.inspector.Tick(); tick == now || tick < now && p.history.nearest(tick).tick == now {
+		return now, nil // there is nothing earlier
 	}
 	reached, err = p.travel(tick)
 	if p.retarget(); err == nil && len(p.cast.Restarts) > 0 {

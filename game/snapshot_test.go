@@ -2,10 +2,13 @@ package game
 
 import (
 	"bytes"
+	"io"
 	"maps"
 	"regexp"
 	"runtime"
+	"strconv"
 	"testing"
+	"time"
 
 	"github.com/ebimiso/ebimiso/assets"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
@@ -81,13 +84,14 @@ func TestASnapshotComesBackInAnySceneOfItsKindWhoeverHasComeOrGone(t *testing.T)
 	}
 }
 
+func heap() int {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
+}
+
 func TestASnapshotHoldsAboutWhatItsSizeSays(t *testing.T) {
-	heap := func() int {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return int(stats.HeapAlloc)
-	}
 	for _, l := range listings {
 		s := must(l.start(scene.Config{Seed: 1, Assets: assets.FS, Agents: 1000}))
 		autoplay(s, 600)
@@ -102,5 +106,30 @@ func TestASnapshotHoldsAboutWhatItsSizeSays(t *testing.T) {
 			t.Errorf("a snapshot of %s holds %d bytes, and says %d", l.name, held, said)
 		}
 		runtime.KeepAlive(s)
+	}
+}
+
+// BenchmarkSwarmHistory plays the swarm under an open inspector, with no drawing, and then scrubs back.
+func BenchmarkSwarmHistory(b *testing.B) {
+	for _, agents := range []int{10_000, 100_000} {
+		b.Run(strconv.Itoa(agents), func(b *testing.B) {
+			s := must(newStage(listings[findListing("swarm")], scene.Config{Seed: 1, Assets: assets.FS, Agents: agents}, nil, nil))
+			p := newPlay(s, quickSaves{}, io.Discard)
+			s.scene.Play()
+			before, worst := heap(), time.Duration(0)
+			p.inspector.SetOpen(true)
+			for b.Loop() {
+				began := time.Now()
+				p.inspector.Update()
+				p.playTick(false)
+				p.keepHistory()
+				worst = max(worst, time.Since(began))
+			}
+			b.ReportMetric(worst.Seconds()*1e3, "worst-ms")
+			b.ReportMetric(float64(heap()-before)/(1<<20), "held-MB")
+			began := time.Now()
+			p.inspector.Scrub(p.inspector.Tick() - 40)
+			b.ReportMetric(time.Since(began).Seconds()*1e3, "scrub-ms")
+		})
 	}
 }
