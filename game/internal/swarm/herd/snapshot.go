@@ -36,7 +36,7 @@ func (h *Herd) Snapshot(reuse sim.Snapshot) (sim.Snapshot, error) {
 	if cap(s.Animals) > 2*len(h.Animals) {
 		s = new(snapshot) // the herd has shrunk
 	}
-	s.State.copyFrom(&h.State)
+	s.copyFrom(&h.State)
 	s.animalSize = max(s.animalSize, h.sizePerAnimal())
 	s.doing, s.thoughts, s.entities = h.Doing, h.Thoughts, append(s.entities[:0], h.entities...)
 	return s, h.Brains.Snapshot(&s.brains)
@@ -44,9 +44,12 @@ func (h *Herd) Snapshot(reuse sim.Snapshot) (sim.Snapshot, error) {
 
 // copyFrom keeps its own storage.
 func (s *State) copyFrom(from *State) {
-	fences, grass, animals := s.Fences[:0], s.Grass[:0], s.Animals[:0]
-	*s = *from
-	s.Fences, s.Grass, s.Animals = append(fences, from.Fences...), append(grass, from.Grass...), append(animals, from.Animals...)
+	s.Fences = append(s.Fences[:0], from.Fences...)
+	s.Grass = append(s.Grass[:0], from.Grass...)
+	s.Animals = append(s.Animals[:0], from.Animals...)
+	copied := *from
+	copied.Fences, copied.Grass, copied.Animals = s.Fences, s.Grass, s.Animals
+	*s = copied
 }
 
 // Restore goes back to a snapshot of any herd. It removes the animals that came later, and makes again those that have gone.
@@ -57,7 +60,7 @@ func (h *Herd) Restore(from sim.Snapshot) (err error) {
 		h.add(a)
 	}
 	h.restoreLand(&s.State)
-	h.State.copyFrom(&s.State)
+	h.copyFrom(&s.State)
 	h.Doing, h.Thoughts = s.doing, s.thoughts
 	h.limitTicks()
 	var successors map[donburi.Entity]donburi.Entity
