@@ -8,7 +8,7 @@
 //   - tell it how things stand: [Sensed], [Counted], [Kept]
 //   - write what a step needs and does: [ai.Requirement], [ai.Effect]
 //   - let the world offer steps: [ai.StepSource], or a smart object's offers
-//   - bound its work: [PlannerNode.Budget], [PlannerNode.Limit]
+//   - bound its work: [PlannerNode.Budget], [PlannerNode.Limit], and for all planners [ai.Options.PlanBudget]
 //   - see its plan, or why it has none: [PlanOf], [LastFailure]
 package goap
 

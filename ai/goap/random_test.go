@@ -22,6 +22,7 @@ func randomProblem(seed uint64) *problem {
 	random := rand.New(rand.NewPCG(seed, 1))
 	counts, walks := random.IntN(4), seed%4 == 0
 	flags, terms := 2+random.IntN(8-2*counts+counts/2), 1+random.IntN(3)
+	recipe := seed%5 == 1 // flags are only ever raised, and need earlier ones
 	q := &problem{Limit: 1_000_000}
 	for fact := range flags + counts {
 		if q.Start = append(q.Start, int64(random.IntN(4)/3)); fact >= flags {
@@ -31,7 +32,9 @@ func randomProblem(seed uint64) *problem {
 	requirement := func(fact int) bound {
 		n, sort := random.Int64N(highest+1), random.IntN(5)
 		if fact < flags {
-			n = oneIf(sort != 3)
+			if n = oneIf(sort != 3); recipe {
+				return bound{int32(fact), 1, endless}
+			}
 		}
 		return [...]bound{{int32(fact), n, endless}, {int32(fact), -endless, n}, {int32(fact), n, n}}[max(0, sort-2)]
 	}
@@ -41,7 +44,7 @@ func randomProblem(seed uint64) *problem {
 	for i := range len(q.Start) + random.IntN(16) {
 		m, facts := move{Task: task{By: ai.Entity(i + 1)}, Cost: float64(random.IntN(12)) / 4}, random.Perm(len(q.Start))
 		for _, fact := range facts[:min(len(facts), 1+random.IntN(terms))] {
-			e := effect{int32(fact), false, oneIf(random.IntN(3) > 0)}
+			e := effect{int32(fact), false, oneIf(random.IntN(3) > 0 || recipe)}
 			if fact >= flags && random.IntN(5) == 0 {
 				e.Value = random.Int64N(highest + 1)
 			} else if fact >= flags {
@@ -52,7 +55,9 @@ func randomProblem(seed uint64) *problem {
 				}
 				m.Requires = narrow(m.Requires, within)
 			}
-			m.Effects = append(m.Effects, e)
+			if m.Effects = append(m.Effects, e); recipe && fact > 0 && fact < flags {
+				m.Requires = narrow(m.Requires, requirement(fact/2))
+			}
 		}
 		if purse := int32(len(q.Start) - 1); seed%3 == 0 && counts > 0 { // every move pays, and none earns
 			m.Effects = append(slices.DeleteFunc(m.Effects, func(e effect) bool { return e.Fact == purse }), effect{purse, true, -1})

@@ -18,6 +18,7 @@ type relaxedProblem struct {
 
 	costs     []costBound // for each direction
 	landmarks []direction // the first wanted directions, each of which has a bit in a landmarkSet
+	permanent landmarkSet // those that stay as they are once taken
 	unshared  []float64   // for each move, the cost that no direction has been charged with
 }
 

@@ -11,12 +11,13 @@ import (
 // route is the second part of a search, for problems with walks. The first
 // costs each walk from where the agent stands, which is quick, and settles
 // whether there is a plan. The second costs each from the step before, so its
-// states have a place too. They are many more, so it keeps the first plan
-// unless it finds a cheaper one within routingStates.
+// states have a place too. They are many more, so it keeps the first plan, in
+// nearest-first order, unless it finds a cheaper one within routingStates.
 type route struct {
 	routing    bool
 	routeUntil int       // the number of states examined at which it gives up
 	toBeat     float64   // the first plan's cost
+	values     []int64   // room for nearestFirst
 	places     []ai.Vec2 // as offsets from the agent; the first stands for none
 	detours    []float64 // for each place and landmark, the least walk there by way of the landmark; negative until known
 }
@@ -28,13 +29,58 @@ func (s *search) hasWalks() bool {
 }
 
 func (s *search) beginRouting() {
+	s.nearestFirst()
+	s.status, s.routing, s.routeUntil, s.toBeat = ai.Running, true, s.examined+routingStates, s.costOf(s.plan)
+	s.begin()
+}
+
+// nearestFirst reorders a plan of moderate length, taking next whichever step
+// can run and is nearest. It keeps that order if the plan works and is cheaper.
+func (s *search) nearestFirst() {
+	if len(s.plan) > longestRegrouped {
+		return
+	}
+	order, values := append(s.trail[:0], s.plan...), append(s.values[:0], s.Start...)
+	s.trail, s.values = order, values
+	var at ai.Vec2
+	for i := range order {
+		next, least := -1, math.Inf(1)
+		for j := i; j < len(order); j++ {
+			if m := &s.Moves[order[j]]; firstUnmet(m.Requires, values) < 0 && m.walkFrom(at) < least {
+				next, least = j, m.walkFrom(at)
+			}
+		}
+		if next < 0 {
+			return
+		}
+		chosen := order[next]
+		copy(order[i+1:], order[i:next])
+		order[i] = chosen
+		s.Moves[chosen].costFrom(&at)
+		for _, e := range s.Moves[chosen].Effects {
+			values[e.Fact] = e.on(values[e.Fact])
+		}
+	}
+	if firstUnmet(s.Want, values) < 0 && s.costOf(order) < s.costOf(s.plan) {
+		copy(s.plan, order)
+	}
+}
+
+func (m *move) walkFrom(at ai.Vec2) float64 {
+	if !m.Walks {
+		return 0
+	}
+	return at.Dist(m.Offset)
+}
+
+// costOf returns the rounded cost of some moves, with each walk from the step before.
+func (q *problem) costOf(plan []int32) float64 {
 	var total float64
 	var at ai.Vec2
-	for _, i := range s.plan {
-		total += s.Moves[i].costFrom(&at)
+	for _, i := range plan {
+		total += q.Moves[i].costFrom(&at)
 	}
-	s.status, s.routing, s.routeUntil, s.toBeat = ai.Running, true, s.examined+routingStates, rounded(total)
-	s.begin()
+	return rounded(total)
 }
 
 // costWalks gives each step of a plan the cost of walking from the one before.

@@ -11,6 +11,10 @@ import (
 // move, to something that holds at the start. That way it tries only moves that
 // serve the goal, and one relaxed problem gives the estimate for every state.
 //
+// Other files have its parts: relaxed.go and estimate.go the estimate; deadlock.go
+// and balance.go the proofs that a goal is hopeless; stubborn.go and implied.go
+// what it need not try; route.go the walks.
+//
 // What it does depends on the problem alone, and not on how its work is spread over ticks.
 type search struct {
 	*problem // lent for each call of advanceTo
@@ -32,15 +36,16 @@ type search struct {
 	interference []uint64 // a moveSet for each move
 
 	// The state being examined.
-	held     []bound // for each fact
-	bounds   []bound // those that are not free
-	estimate estimate
+	held       []bound // for each fact
+	bounds     []bound // those that are not free
+	estimate   estimate
+	boundsHash uint64
 
 	// Room that holds nothing from one state to the next.
-	changes, group, members []bound
-	toTry, tried            moveSet
-	trail                   []int32
-	balance                 balance
+	changes, group, members  []bound
+	serving, stubborn, tried moveSet
+	trail                    []int32
+	balance                  balance
 }
 
 // outcome is how far a search has come.
@@ -113,6 +118,7 @@ func (s *search) begin() {
 		s.interference = slices.Grow(s.interference[:0], size)[:size]
 	}
 	s.findCosts()
+	s.findPermanent()
 
 	s.clearStates()
 	s.open, s.checkpoints, s.kept, s.nearest = s.open[:0], s.checkpoints[:0], s.kept[:0], float32(math.Inf(1))
@@ -135,13 +141,11 @@ func (s *search) examine(at lead) {
 		s.finish(at.state)
 		return
 	}
-	missing, hopeless := s.deadlock(s.bounds)
-	if !hopeless {
-		missing = s.bounds[unmet]
-		s.estimate = estimate{}
-		for _, b := range s.bounds {
-			s.include(&s.estimate, b)
-		}
+	missing := s.bounds[unmet]
+	s.weighState()
+	if stuck, hopeless := s.deadlock(s.bounds); hopeless {
+		missing = stuck
+	} else {
 		s.expand(at.state)
 	}
 	if at.rest < s.nearest || at.state == 0 {
@@ -163,16 +167,16 @@ func (s *search) finish(first int32) {
 // reachBefore records the way through a move that has just been regressed, unless one as cheap is known.
 func (s *search) reachBefore(from, move int32) {
 	after, op := &s.states[from], &s.operators[move]
-	way := state{hash: after.hash, cost: after.cost + op.cost, move: move, then: from, place: after.place}
+	before := s.estimateBefore(op)
+	way := state{hash: s.boundsHash ^ s.impliedHash(&before), cost: after.cost + op.cost, move: move, then: from, place: after.place}
 	for _, b := range s.changes {
 		way.hash ^= s.held[b.Fact].hash() ^ b.hash()
 	}
 	if op.place != 0 {
 		way.place, way.cost = op.place, way.cost+s.walk(op.place, after.place)
-		way.hash ^= placeHash(after.place) ^ placeHash(way.place)
 	}
+	way.hash ^= placeHash(way.place)
 	if slot := s.slotOf(way.hash); *slot == 0 || way.cost < s.states[*slot-1].cost {
-		before := s.estimateBefore(op)
 		s.reach(slot, way, &before)
 	}
 }

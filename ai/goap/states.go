@@ -50,7 +50,7 @@ func (b bound) hash() uint64 {
 	return uint64(digest(uint64(b.Least)*0xd6e8feb86659fd93 + uint64(b.Most)*0xa0761d6478bd642f).with(int64(b.Fact+1) * 0x2545f4914f6cdd1d))
 }
 
-func placeHash(place int16) uint64 { return uint64(digest(0).with(int64(place))) }
+func placeHash(place int16) uint64 { return uint64(place+1) * 0x9e3779b97f4a7c15 }
 
 // span is a part of search.kept.
 type span struct{ from, to int32 }

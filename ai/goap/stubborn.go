@@ -12,42 +12,53 @@ import "math/bits"
 // moveSet has a bit for each move.
 type moveSet []uint64
 
-func (set moveSet) add(move int32) { set[move/64] |= 1 << (move % 64) }
+func (set moveSet) add(move int32) { set[move>>6] |= 1 << (move & 63) }
+
+// firstNotIn returns the first move that is not in another set, or -1.
+func (set moveSet) firstNotIn(other moveSet) int32 {
+	for i, word := range set {
+		if word &^= other[i]; word != 0 {
+			return int32(64*i + bits.TrailingZeros64(word))
+		}
+	}
+	return -1
+}
 
 // expand reaches the states that come before the examined one.
 func (s *search) expand(from int32) {
 	words := (len(s.Moves) + 63) / 64
-	s.toTry, s.tried = zeroed(s.toTry, words), zeroed(s.tried, words)
-	if s.routing { // the order of any two steps changes the walk
-		for _, b := range s.bounds {
-			s.tryServing(b)
-		}
-	} else {
-		s.tryServing(s.costliestUnmet())
+	s.serving, s.stubborn, s.tried = zeroed(s.serving, words), zeroed(s.stubborn, words), zeroed(s.tried, words)
+	for _, b := range s.bounds {
+		s.addServing(s.serving, b)
 	}
-	for word := 0; word < words; {
-		untried := s.toTry[word] &^ s.tried[word]
-		if untried == 0 {
-			word++
-			continue
+	if !s.routing { // for there the order of any two steps changes the walk
+		s.addServing(s.stubborn, s.costliestUnmet())
+	}
+	for !s.routing && s.serving.firstNotIn(s.stubborn) >= 0 {
+		move := s.stubborn.firstNotIn(s.tried)
+		if move < 0 {
+			return
 		}
-		move := int32(64*word + bits.TrailingZeros64(untried))
-		s.tried.add(move)
-		serves, blocker := s.regress(s.held, &s.operators[move])
-		if serves {
-			s.reachBefore(from, move)
-		}
-		if s.routing {
-			continue
-		}
-		if word = 0; blocker != unblocked {
-			s.tryServing(s.held[blocker])
+		if blocker := s.try(from, move); blocker != unblocked {
+			s.addServing(s.stubborn, s.held[blocker])
 			continue
 		}
 		for i, others := range s.interfering(move, words) {
-			s.toTry[i] |= others
+			s.stubborn[i] |= others
 		}
 	}
+	for move := s.serving.firstNotIn(s.tried); move >= 0; move = s.serving.firstNotIn(s.tried) {
+		s.try(from, move)
+	}
+}
+
+func (s *search) try(from, move int32) (blocker int32) {
+	s.tried.add(move)
+	serves, blocker := s.regress(s.held, &s.operators[move])
+	if serves {
+		s.reachBefore(from, move)
+	}
+	return blocker
 }
 
 // costliestUnmet returns a bound that does not hold at the start. Any would do;
@@ -62,10 +73,11 @@ func (s *search) costliestUnmet() (costliest bound) {
 	return costliest
 }
 
-func (s *search) tryServing(b bound) {
-	for _, w := range s.writers[b.Fact] {
-		if w.serves(b) {
-			s.toTry.add(w.move)
+func (s *search) addServing(set moveSet, b bound) {
+	writers := s.writers[b.Fact]
+	for i := range writers {
+		if w := &writers[i]; w.serves(b) {
+			set.add(w.move)
 		}
 	}
 }

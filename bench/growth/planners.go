@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/goap"
@@ -27,6 +29,7 @@ type household struct {
 	trade   bool // those are counts, and each takes one from the next
 	coins   int  // if there are any, each chore costs one
 	oddSock bool // it also wants one sock, and they come in pairs
+	budget  int  // for all planners together
 }
 
 func (h household) planner() ai.Node {
@@ -55,7 +58,8 @@ func (h household) planner() ai.Node {
 }
 
 func (h household) scene(size int) *scene {
-	s := newScene(yardSide, nil)
+	s := &scene{world: donburi.NewWorld(), side: yardSide, random: ground.Seeded(1)}
+	s.brains = systems.NewBehaviours(s.world, systems.Options{PlanBudget: h.budget})
 	s.crowd(size, h.planner())
 	return s
 }
@@ -75,6 +79,7 @@ func reportPlanners(r *measure.Report) {
 		{name: "solvable"},
 		{name: "solvable-for-coins", coins: choreCount},
 		oddSock,
+		{name: "odd-sock-capped-at-1000", oddSock: true, budget: 1000},
 	} {
 		l := load{"planners/" + h.name, planners, 300, func(size int) func() { return h.scene(size).frame }}
 		if !r.Wants(l.name) {
