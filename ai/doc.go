@@ -55,7 +55,7 @@
 //   - keys and events: key, value, blackboard, scope, event
 //   - compiling: compile, builder, validate, problem, graph, state, jumps
 //   - agents and their orders: runtime, instance, control, frame, layout
-//   - who ticks when: tick, schedule, turns, sleep, workers
+//   - who ticks when: tick, schedule, turns, sleep, workers, planbudget
 //   - inside a tick: context, program, child, lifecycle, subgraph, effect, fault
 //   - snapshots: snapshot, brief, copy, replace
 //   - saves: save, savetext, savesnapshot, saved, saveparse, load, sections

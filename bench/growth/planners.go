@@ -85,7 +85,9 @@ func reportPlanners(r *measure.Report) {
 		if !r.Wants(l.name) {
 			continue
 		}
-		t, flood := l.time(), hordeFlood()
+		flood := hordeFlood()
+		t := l.time()
+		flood = min(flood, hordeFlood())
 		peak, kept := l.megabytes()
 		r.Row(l.name, t.mean()*1e3, t.worst()*1e3, t.worst()/flood, peak, kept)
 		if i == 0 {
