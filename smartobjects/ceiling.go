@@ -66,7 +66,7 @@ func (s *sweep) ceiling() (most float64, reached bool) {
 func (s *sweep) highestOffer() (highest float64) {
 	for hit := range s.m.world.Within(Object, s.here, math.Inf(1)) {
 		if data := s.latest(world.Get(s.m.world, hit.Entity, Object)); data != nil {
-			if capability, _ := capabilityOf(data, s.need); capability > highest {
+			if capability, _ := s.capabilityOf(data); capability > highest {
 				highest = capability
 			}
 			s.c.AbandonIfDetached()

@@ -20,6 +20,7 @@ type module struct {
 	claims claims.Registry
 
 	library sync.Mutex // held while a worker reads an object's file
+	game    sync.Mutex // held while a worker is in the game's code, which need not be safe for several
 
 	stage   uint64                // changes as the agents begin to tick, and when they have
 	objects int                   // how many there were as they began
@@ -27,6 +28,20 @@ type module struct {
 }
 
 func moduleOf(c *ai.Context) *module { return world.Use[*module](c) }
+
+// enter comes before a call into the game's code. Give its result to leave afterwards.
+func (m *module) enter(c *ai.Context) (locked bool) {
+	if locked = c.OnWorker(); locked {
+		m.game.Lock()
+	}
+	return locked
+}
+
+func (m *module) leave(locked bool) {
+	if locked {
+		m.game.Unlock()
+	}
+}
 
 func (*module) Name() string { return "smart objects" }
 

@@ -36,10 +36,17 @@ func (a *available) observer(b *ai.Builder) *searcher {
 
 func (a *available) takes(c *ai.Context, s *searcher, found candidate) bool {
 	m := moduleOf(c)
-	if a.hasPlace(c, m, found) && found.data.Smart.Accepts(c, s.request(found.entity, 0)) {
+	if a.hasPlace(c, m, found) && s.accepts(c, m, found) {
 		return true
 	}
 	return m.claims.Has(c.Entity(), found.entity)
+}
+
+func (s *searcher) accepts(c *ai.Context, m *module, found candidate) bool {
+	if !found.stock {
+		defer m.leave(m.enter(c))
+	}
+	return found.data.Smart.Accepts(c, s.request(found.entity, 0))
 }
 
 // hasPlace reports whether a request would get a slot that it has a way to, or a place in the queue.

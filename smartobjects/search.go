@@ -93,13 +93,18 @@ func (s *sweep) begin(c *ai.Context, of *searcher, radius float64) {
 		s.radius = math.Inf(1)
 	}
 	if filter, ok := AgentOf(c).(TagFilter); ok {
-		s.required, s.excluded = filter.Tags(s.need)
+		s.readTags(filter)
 		c.AbandonIfDetached()
 	}
 	if spare := ai.Scratch[[]lists](c); len(*spare) > 0 {
 		last := len(*spare) - 1
 		s.lists, *spare = (*spare)[last], (*spare)[:last]
 	}
+}
+
+func (s *sweep) readTags(filter TagFilter) {
+	defer s.m.leave(s.m.enter(s.c))
+	s.required, s.excluded = filter.Tags(s.need)
 }
 
 func (s *sweep) end() {

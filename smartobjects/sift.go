@@ -32,7 +32,7 @@ func (s *sweep) sift() {
 				filters && (!suits(data.Tags, s.tags, s.without) || !suits(data.Tags, s.required, s.excluded)) {
 				continue
 			}
-			capability, stock := capabilityOf(data, s.need)
+			capability, stock := s.capabilityOf(data)
 			if !stock {
 				s.c.AbandonIfDetached()
 				stale = true
@@ -46,14 +46,15 @@ func (s *sweep) sift() {
 	}
 }
 
-func capabilityOf(data *ObjectData, need string) (capability float64, stock bool) {
+func (s *sweep) capabilityOf(data *ObjectData) (capability float64, stock bool) {
 	switch smart := data.Smart.(type) {
 	case Offers:
-		return smart.Capability(need), true
+		return smart.Capability(s.need), true
 	case *declared:
-		return smart.Capability(need), true
+		return smart.Capability(s.need), true
 	}
-	return data.Smart.Capability(need), false
+	defer s.m.leave(s.m.enter(s.c))
+	return data.Smart.Capability(s.need), false
 }
 
 // preload's result means nothing, and only keeps the compiler from dropping the reads.

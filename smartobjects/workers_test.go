@@ -6,6 +6,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
+	"github.com/ebimiso/ebimiso/ai/utility"
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
@@ -43,4 +44,36 @@ func TestOffersOnWorkersFollowFilesAndWriteNoObject(t *testing.T) {
 	wt.Equal(t, "the tag of one made in the update", w.object(late).Tags[0], "old")
 	w.Run(1)
 	wt.Equal(t, "its tag after the next", w.object(late).Tags[0], "new")
+}
+
+// tally counts its calls with no lock of its own.
+type tally struct {
+	so.Offers
+	calls *int
+}
+
+func (o tally) Capability(need string) float64 {
+	*o.calls++
+	return o.Offers.Capability(need)
+}
+
+func (o tally) Accepts(*ai.Context, so.Request) bool {
+	*o.calls++
+	return true
+}
+
+// The race detector is this test's best judge.
+func TestWorkersCallAGamesObjectsOneAtATime(t *testing.T) {
+	w, calls := wt.New(t, systems.Options{Workers: 4}), 0
+	so.Object.SetValue(w.Entry(w.Thing(wt.V(0, 0), so.Object)), so.ObjectData{Smart: tally{so.Offers{{Need: "food", Amount: 1}}, &calls}})
+	g := ai.MustCompile("g", utility.System(utility.Option(so.BestOffer(so.RequestAction{Need: "food"}), bt.Idle())))
+	for range 1000 {
+		w.Spawn(g, wt.V(0, 0))
+	}
+	w.Run(1)
+	each := calls
+	w.Run(20)
+	if each < 2000 || calls != 21*each {
+		t.Errorf("the object counted %d calls in one update, and %d in 21", each, calls)
+	}
 }
