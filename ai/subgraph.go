@@ -56,7 +56,7 @@ func (sub *subframe) sideFor(g *Graph) (fitting *side) {
 		sub.spare = append(sub.spare, spareSide{sub.graph.boxTypes, sub.side})
 	}
 	if i := slices.IndexFunc(sub.spare, func(s spareSide) bool {
-		return len(s.subframes) == int(g.subgraphs) && slices.Equal(s.boxTypes, g.boxTypes)
+		return len(s.subframes) == g.subgraphs && slices.Equal(s.boxTypes, g.boxTypes)
 	}); i >= 0 {
 		fitting = sub.spare[i].side
 		sub.spare = slices.Delete(sub.spare, i, i+1)

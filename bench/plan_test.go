@@ -1,6 +1,11 @@
 package bench
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/goap"
+)
 
 func BenchmarkPlan(b *testing.B) { benchmarkAlone(b, Plans) }
 
@@ -17,6 +22,15 @@ func TestAWarmPlannerAllocatesNothing(t *testing.T) {
 func TestThePlanHasTenSteps(t *testing.T) {
 	if steps := Start(Plans.Impls[0], 1).Checksum(); steps != 10 {
 		t.Errorf("it has %d", steps)
+	}
+}
+
+func TestPartsThatOthersImplyMakeNoStatesOfTheirOwn(t *testing.T) {
+	agent := ai.NewRuntime(ai.Options{}).NewInstance(ai.MustCompile("maker", workshop("part9").Budget(100_000)))
+	agent.Update(frame)
+	// Three branches of four stages, with 0 to 8 coins in pairs, make 320 states.
+	if plan, _ := goap.PlanOf(agent); plan.Cost != 24.5 || plan.Examined > 320 {
+		t.Errorf("it is at %+v", plan)
 	}
 }
 

@@ -40,8 +40,8 @@ func (s *search) nearestFirst() {
 	if len(s.plan) > longestRegrouped {
 		return
 	}
-	order, values := append(s.trail[:0], s.plan...), append(s.values[:0], s.Start...)
-	s.trail, s.values = order, values
+	s.trail, s.values = append(s.trail[:0], s.plan...), append(s.values[:0], s.Start...)
+	order, values := s.trail, s.values
 	var at ai.Vec2
 	for i := range order {
 		next, least := -1, math.Inf(1)

@@ -70,9 +70,10 @@ func (r *searcher) release(pool *sync.Pool) {
 		return
 	}
 	p := &r.past[r.next]
-	plan := append(p.plan[:0], r.live.plan...)
+	room := p.plan[:0]
 	p.identity, p.outcome, r.next = r.identity, r.live.outcome, (r.next+1)%pastSearches
-	p.plan = plan
+	room = append(room, p.plan...)
+	p.plan = room
 	pool.Put(r.live)
 	r.live = nil
 }
