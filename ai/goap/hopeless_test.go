@@ -85,6 +85,23 @@ func TestIndependentStepsAreTriedInOneOrder(t *testing.T) {
 	}
 }
 
+func TestAStepThatNeedsMoreThanItPaysComesFirst(t *testing.T) {
+	for _, terms := range []struct {
+		pay          ai.Effect
+		much, little ai.Requirement
+	}{{"coins -= 1", "coins >= 29", "coins >= 0"}, {"coins += 1", "coins <= 29", "coins <= 99"}} {
+		agent, _ := firstTick(chores(func(i int, _ goap.StepDef) goap.StepDef {
+			if i == 7 {
+				return chore(i, terms.pay).Requires(terms.much)
+			}
+			return chore(i, terms.pay).Requires(terms.little)
+		}).Budget(1000))
+		if plan, _ := goap.PlanOf(agent); len(plan.Steps) != 30 || plan.Steps[0] != "c7" {
+			t.Errorf("with %s it is at %+v", terms.pay, plan)
+		}
+	}
+}
+
 // ticksToFail updates an agent until its planner fails.
 func ticksToFail(agent *ai.Instance) (ticks int) {
 	for ticks = 1; agent.Update(tick) != ai.Failure && ticks < 1000; ticks++ {
