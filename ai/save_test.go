@@ -266,10 +266,7 @@ func stateOf(t testing.TB, save []byte) []byte {
 // tryState loads a state behind a correct checksum. It may be refused, and
 // agents may fault on nonsense, but nothing may panic through.
 func tryState(t *testing.T, kit *testkit.Kit, state []byte) (opened bool) {
-	save, err := savefile.Wrap(json.RawMessage(state))
-	if err != nil {
-		return false
-	}
+	save := savefile.Seal(append(make([]byte, savefile.HeaderRoom), state...))
 	rt := ai.NewRuntime(ai.Options{Logger: slog.New(slog.DiscardHandler)})
 	if _, err := rt.Load(save, nil, lookupAmong(kit.Graphs...)); err != nil {
 		assertEqual(t, "the state after an error", string(saveOf(t, rt)), string(saveOf(t, ai.NewRuntime(ai.Options{}))))
@@ -278,7 +275,7 @@ func tryState(t *testing.T, kit *testkit.Kit, state []byte) (opened bool) {
 	for range 5 {
 		rt.Update(testkit.Step)
 	}
-	saveOf(t, rt)
+	assertEqual(t, "whether it is saved as JSON", json.Valid(saveOf(t, rt)), true)
 	for agent := range rt.Agents() {
 		rt.Detach(agent)
 	}
@@ -303,6 +300,24 @@ func TestATamperedSaveNeverPanics(t *testing.T) {
 	}
 	if opened < 50 {
 		t.Errorf("only %d tampered saves opened, so little was tested", opened)
+	}
+}
+
+func TestBrokenJSONBehindACorrectChecksumNeverPanics(t *testing.T) {
+	const marks = `{}[]",:\-0 `
+	random := rand.New(rand.NewPCG(1, 1))
+	for seed := range uint64(4) {
+		rt, kit := busyRuntime(seed)
+		state := stateOf(t, saveOf(t, rt))
+		for range 200 {
+			at := random.IntN(bytes.Index(state, []byte(`"graphs"`))) // what follows is left to encoding/json
+			if tryState(t, kit, state[:at]) {
+				t.Fatalf("a state that was cut at byte %d opened", at)
+			}
+			broken := bytes.Clone(state)
+			broken[at] = marks[random.IntN(len(marks))]
+			tryState(t, kit, broken)
+		}
 	}
 }
 
