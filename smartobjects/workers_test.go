@@ -6,8 +6,8 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
-	"github.com/ebimiso/ebimiso/ai/utility"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/ai/utility"
 	"github.com/ebimiso/ebimiso/components"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	so "github.com/ebimiso/ebimiso/smartobjects"

@@ -83,13 +83,14 @@ func (w *World) indexFor(component donburi.IComponentType) *index {
 
 func (w *World) search(component donburi.IComponentType, at ai.Vec2, radius float64, sorted bool, yield func(Hit) bool) {
 	var x *index
-	if w.observing {
+	switch {
+	case w.observing:
 		x = w.observedIndex(component)
-	} else if w.onWorkers {
+	case w.onWorkers:
 		if x = w.sharedIndex(component); x.builtAt != w.now() {
 			return
 		}
-	} else {
+	default:
 		if x = w.indexFor(component); x.builtAt != w.now() && x.searches == 0 {
 			w.rebuild(x)
 		}
