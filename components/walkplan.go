@@ -12,7 +12,8 @@ type sparePath []ai.Vec2
 
 // plan finds a path. It fails if there is no way, and is running while the search waits for its share of the budget.
 func (w *Walker) plan(r *Walk, goal ai.Vec2, within float64) ai.Status {
-	if rough := w.roughly(goal, within); rough != goal {
+	// At an alarm all ask at once, and one search serves both near and far.
+	if rough := w.roughly(goal, within); rough != goal && len(r.path) > 0 {
 		if status := w.planRoute(r, w.route(rough, within)); status != ai.Failure {
 			return status
 		}

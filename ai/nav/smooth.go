@@ -2,6 +2,7 @@ package nav
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
 )
@@ -47,7 +48,10 @@ func (st *straightener) path(s *search, q *question, central bool, trail []ai.Ve
 		st.reset()
 	}
 	g, rounded, head := q.grid, math.Ceil(q.radius*radiusSteps)/radiusSteps, int32(-1)
-	st.traced = st.traced[:0]
+	if st.traced = st.traced[:0]; s.isField && st.known == nil {
+		// Growing by steps would leave three times as much for the collector, in the busiest frame.
+		st.points, st.known = slices.Grow(st.points, len(s.moves)/16), make(map[tail]int32, len(s.moves)/32)
+	}
 	for point := range s.trace {
 		if point.tail.radius = float32(rounded); s.isField && point.tail.way != 0 {
 			if known, ok := st.known[point.tail]; ok {
@@ -59,9 +63,6 @@ func (st *straightener) path(s *search, q *question, central bool, trail []ai.Ve
 	}
 	for i := len(st.traced) - 1; i >= 0; i-- {
 		if head = st.prepend(g, st.traced[i].at, head, rounded); s.isField && st.traced[i].tail.way != 0 {
-			if st.known == nil {
-				st.known = map[tail]int32{}
-			}
 			st.known[st.traced[i].tail] = head
 		}
 	}
