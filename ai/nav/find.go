@@ -160,7 +160,7 @@ func (f *Finder) open() ai.Status {
 	}
 	f.starts = q.starts(f.starts[:0])
 	s, key := &f.own, fieldKey{q.lattice, f.grid.revision, f.ends.hash}
-	if f.lent = f.fields.lend(key); f.lent != nil {
+	if f.lent = f.fields.lend(key, &f.own); f.lent != nil {
 		s = f.lent
 	}
 	isField := f.shares || f.lent != nil

@@ -95,7 +95,8 @@ const (
 )
 
 // lend returns the field for a goal, perhaps not yet begun, or nil if it is not worth one.
-func (fs *fields) lend(key fieldKey) *field {
+// A new one takes over the storage of own, which is not needed meanwhile, to keep that cost out of a busy frame.
+func (fs *fields) lend(key fieldKey, own *field) *field {
 	if fs == nil {
 		return nil
 	}
@@ -109,7 +110,7 @@ func (fs *fields) lend(key fieldKey) *field {
 			return nil
 		}
 		if delete(fs.demand, key); f == nil {
-			f = new(field)
+			f, *own = new(*own), field{}
 		}
 	}
 	copy(fs.kept[1:], fs.kept[:i])
