@@ -34,7 +34,7 @@ var worldFeatures = []feature{
 	{name: "sees", title: "`sees`, and the senses module", grows: "The targets in range that it has to look past", root: "{sees: targets, into: $it}", senses: true, rooms: true},
 	{name: "seen", title: "`seen`, `over`", grows: "The targets in range", root: over("{seen: targets}"), senses: true, rooms: true},
 	{name: "seen/yard", title: "`seen`, `over`, in one yard", grows: "The targets in range", root: over("{seen: targets}"), senses: true, yard: true, frames: 3},
-	{name: "remembered", title: "`remembered`, `remembers`, `freshness`", grows: "Its memories, of which there are 8 at most", senses: true, yard: true,
+	{name: "remembered", title: "`remembered`, `remembers`, `freshness`", grows: "Its memories, of which there are `MemorySize`", senses: true, yard: true,
 		root: "{parallel: [{always_succeed: {remembers: $other}}, {utility: [{over: {remembered: targets}, into: $it, score: {freshness: $it}, do: idle}]}]}"},
 	{name: "tagged", title: "A `Tagged` list, `over`, `distance`", grows: "All that have the tag", root: over("targets"), frames: 3},
 	{name: "hears", title: "`hears`, and the noises module", grows: "The noises in earshot", root: "{sequence: [Shout, {hears: ''}]}", senses: true},
