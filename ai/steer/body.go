@@ -3,7 +3,7 @@ package steer
 import "github.com/ebimiso/ebimiso/ai"
 
 // Body is a circle that moves. Distances are in any unit, and times in seconds.
-// It is plain data: keep it from step to step, and save it whole.
+// Keep it from step to step. It is plain data, which a node's or a module's state can hold.
 type Body struct {
 	ID     ai.Entity // any number but 0 that no other body has; only Target and WaitsFor need it
 	At     ai.Vec2
