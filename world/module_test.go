@@ -99,7 +99,8 @@ func TestALeafFindsAModuleByItsTypeOrAnInterface(t *testing.T) {
 	w := wt.New(t, systems.Options{Modules: []world.Module{mine}, OnFault: func(f *ai.Fault) { faults = append(faults, fmt.Sprint(f.Value)) }})
 	w.Once(ai.Instant("Look", func(c *ai.Context) {
 		wt.Equal(t, "the module", world.Use[*witness](c), mine)
-		wt.Equal(t, "the first that thinks", world.Use[world.Thinker](c), world.Thinker(mine))
+		type tracer interface{ Take() string }
+		wt.Equal(t, "the first that has an interface", world.Use[tracer](c), tracer(mine))
 		world.Use[*larder](c)
 	}), nowhere)
 	w.Run(1)
