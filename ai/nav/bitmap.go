@@ -2,6 +2,21 @@ package nav
 
 import "math"
 
+// plane is a set of cells, packed both ways so that a line at any angle crosses few words.
+type plane struct{ rows, columns bitmap }
+
+func newPlane(width, height int) plane {
+	return plane{newBitmap(height, width), newBitmap(width, height)}
+}
+
+// has is true outside the grid.
+func (p *plane) has(c Cell) bool { return p.rows.window(c.Y, c.X)&1 != 0 }
+
+func (p *plane) set(c Cell, on bool) {
+	p.rows.set(c.Y, c.X, on)
+	p.columns.set(c.X, c.Y, on)
+}
+
 // bitmap has one bit for each cell, packed 64 to a word along its lines. Bits
 // outside the grid read as set.
 type bitmap struct {

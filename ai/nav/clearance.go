@@ -12,26 +12,6 @@ const (
 	thin  = 1e-6 // the radius, in cells, given to lines and points so that cracks stop them
 )
 
-// LineOfSight reports whether the segment between two points is inside the grid
-// and touches no blocked cell, its ends included. It does not pass between
-// blocked cells that meet at a corner. The order of the points does not matter.
-func (g *Grid) LineOfSight(from, to ai.Vec2) bool { return g.CanWalk(from, to, 0) }
-
-// InSight is [Grid.LineOfSight] between two things that may each block the cell
-// in whose middle it stands, as a well or a turret does.
-func (g *Grid) InSight(from, to ai.Vec2) bool { return g.inSight(g.toCells(from), g.toCells(to)) }
-
-func (g *Grid) inSight(a, b ai.Vec2) bool {
-	outOfWall := func(p, toward ai.Vec2) ai.Vec2 {
-		if !g.blocked(cellOf(p)) {
-			return p
-		}
-		back := toward.Sub(p)
-		return p.Add(back.Unit().Scale(min(back.Len(), 0.75)))
-	}
-	return g.passable(outOfWall(a, b), outOfWall(b, a), 0)
-}
-
 // Fits reports whether a circle at p is inside the grid and overlaps no blocked
 // cell. It is false for a negative radius.
 func (g *Grid) Fits(p ai.Vec2, radius float64) bool { return g.CanWalk(p, p, radius) }
@@ -41,15 +21,18 @@ func (g *Grid) CanWalk(from, to ai.Vec2, radius float64) bool {
 	return g.passable(g.toCells(from), g.toCells(to), radius/g.cellSize)
 }
 
-func (g *Grid) passable(a, b ai.Vec2, radius float64) bool {
+func (g *Grid) passable(a, b ai.Vec2, radius float64) bool { return g.misses(&g.walls, a, b, radius) }
+
+// misses reports whether a circle stays on the grid, and off some cells, all along a segment.
+func (g *Grid) misses(cells *plane, a, b ai.Vec2, radius float64) bool {
 	if !g.encloses(a, radius) || !g.encloses(b, radius) {
 		return false
 	}
 	// The segment is laid along the lines of a bitmap, so as to cross the fewest.
 	// Both of its directions are laid alike, so as to round alike.
-	walls := &g.rows
+	walls := &cells.rows
 	if math.Abs(b.Y-a.Y) > math.Abs(b.X-a.X) {
-		walls, a, b = &g.columns, ai.Vec2{X: a.Y, Y: a.X}, ai.Vec2{X: b.Y, Y: b.X}
+		walls, a, b = &cells.columns, ai.Vec2{X: a.Y, Y: a.X}, ai.Vec2{X: b.Y, Y: b.X}
 	}
 	if b.Y < a.Y || b.Y == a.Y && b.X < a.X {
 		a, b = b, a

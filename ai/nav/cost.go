@@ -6,33 +6,25 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// PathCost returns the cost of walking from a point through the waypoints: the
-// length, each stretch multiplied by the cost of its ground. It does not look
-// for walls; [Grid.CanFollow] does.
-func (g *Grid) PathCost(from ai.Vec2, path []ai.Vec2) (cost float64) {
-	for _, point := range path {
-		if a, b := g.toCells(from), g.toCells(point); g.costly > 0 && g.has(cellOf(a)) && g.has(cellOf(b)) {
-			leg, _ := g.sumCosts(a, b)
-			cost += leg * g.cellSize
-		} else {
-			cost += from.Dist(point)
+// LineCost implements [Coster]. It does not look for walls.
+func (g *Grid) LineCost(from, to ai.Vec2) float64 {
+	if g.costly > 0 {
+		if a, b := g.toCells(from), g.toCells(to); g.has(cellOf(a)) && g.has(cellOf(b)) {
+			cost, _ := g.sumCosts(a, b)
+			return cost * g.cellSize
 		}
-		from = point
 	}
-	return cost
+	return from.Dist(to)
 }
 
-// CanFollow reports whether each leg of a path passes [Grid.CanWalk]. The first may instead lead out of a wall.
+// PathCost is [View.PathCost].
+func (g *Grid) PathCost(from ai.Vec2, path []ai.Vec2) float64 {
+	return View{grid: g}.PathCost(from, path)
+}
+
+// CanFollow is [View.CanFollow].
 func (g *Grid) CanFollow(from ai.Vec2, path []ai.Vec2, radius float64) bool {
-	at, radius := g.toCells(from), radius/g.cellSize
-	for i, point := range path {
-		next := g.toCells(point)
-		if !g.passable(at, next, radius) && (i > 0 || !g.isPushedTo(at, next, radius)) {
-			return false
-		}
-		at = next
-	}
-	return true
+	return View{grid: g}.CanFollow(from, path, radius)
 }
 
 func (g *Grid) isPushedTo(from, to ai.Vec2, radius float64) bool {

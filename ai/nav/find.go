@@ -3,6 +3,7 @@ package nav
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/ebimiso/ebimiso/ai"
 )
@@ -51,6 +52,16 @@ func (f *Finder) Find(g *Grid, r Route, path []ai.Vec2) ([]ai.Vec2, bool) {
 	f.Begin(g, r)
 	path, status, _ := f.Continue(math.MaxInt, path)
 	return path, status == ai.Success
+}
+
+// finders serve [Grid.FindPath].
+var finders = sync.Pool{New: func() any { return new(Finder) }}
+
+// FindPath implements [Map], with a [Finder] that it borrows. For many searches, keep one of your own.
+func (g *Grid) FindPath(r Route, path []ai.Vec2) ([]ai.Vec2, bool) {
+	f := finders.Get().(*Finder)
+	defer finders.Put(f)
+	return f.Find(g, r, path)
 }
 
 // Begin sets up a search for [Finder.Continue] to do in parts, in place of any

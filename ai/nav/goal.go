@@ -15,6 +15,7 @@ type goal struct {
 	at      ai.Vec2
 	within  float64
 	inSight bool // only where its centre can be seen
+	inTouch bool // only where no wall is between
 }
 
 // holds reports whether a path may end at p.
@@ -22,7 +23,9 @@ func (to goal) holds(g *Grid, p ai.Vec2) bool {
 	return p.Dist(to.at) <= to.within && to.isSeenFrom(g, p)
 }
 
-func (to goal) isSeenFrom(g *Grid, p ai.Vec2) bool { return !to.inSight || g.inSight(p, to.at) }
+func (to goal) isSeenFrom(g *Grid, p ai.Vec2) bool {
+	return (!to.inSight || g.inSight(p, to.at)) && (!to.inTouch || g.inTouch(p, to.at))
+}
 
 // entry returns the first point of the goal on a straight line from p. It is a
 // hair inside the rim, so that a caller's own test of distance passes.

@@ -7,7 +7,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Blocked is the cost of a cell that nothing can enter or see through.
+// Blocked is the cost of a cell that nothing can enter. [Grid.SetCost] makes such a cell block sight too.
 const Blocked = 0
 
 const (
@@ -18,20 +18,25 @@ const (
 // Cell is the column and row of a square of a [Grid].
 type Cell struct{ X, Y int }
 
-// Grid is a map of square cells, each with the cost of crossing it. The first
+// Grid is a map of square cells, each with its [Ground], and of the links between them. The first
 // question about a way, for each size of body, takes a pass over all of it; see [Grid.Prepare]. Any number
-// of goroutines may use one at once, so long as none calls [Grid.SetCost].
+// of goroutines may use one at once, so long as none changes it.
 type Grid struct {
 	width, height int
 	cellSize      float64
 	origin        ai.Vec2
-	costs         []float64
-	revision      uint64
+	*land
 
-	// These follow from costs.
-	rows, columns bitmap // of the blocked cells
-	costly        int    // how many cells cost more than 1
-	lattices      *lattices
+	mover string
+	own   Costs
+
+	// These are the land as that mover meets it.
+	costs    []float64
+	passages passages
+	revision uint64
+	walls    plane
+	costly   int // how many cells cost more than 1
+	lattices *lattices
 }
 
 // NewGrid returns a grid whose cells all cost 1, with the corner of cell (0, 0)
@@ -53,9 +58,15 @@ func NewGridAt(origin ai.Vec2, width, height int, cellSize float64) *Grid {
 	if !(cellSize > 0) || math.IsInf(cellSize, 0) {
 		panic(fmt.Sprintf("nav.NewGrid: cell size is %v; use a finite size above zero", cellSize))
 	}
+	g := newGrid(origin, width, height, cellSize)
+	g.land = &land{grids: []*Grid{g}, opaque: newPlane(width, height)}
+	return g
+}
+
+func newGrid(origin ai.Vec2, width, height int, cellSize float64) *Grid {
 	g := &Grid{
 		width: width, height: height, cellSize: cellSize, costs: make([]float64, width*height),
-		rows: newBitmap(height, width), columns: newBitmap(width, height), lattices: new(lattices),
+		walls: newPlane(width, height), lattices: new(lattices),
 	}
 	for i := range g.costs {
 		g.costs[i] = 1
@@ -84,7 +95,7 @@ func (g *Grid) CellAt(p ai.Vec2) Cell { return cellOf(g.toCells(p)) }
 // Center returns the middle of c.
 func (g *Grid) Center(c Cell) ai.Vec2 { return g.toWorld(c.middle()) }
 
-// Cost returns the cost of c, which is [Blocked] outside the grid.
+// Cost returns the cost of c, with any obstacles on it. It is [Blocked] outside the grid.
 func (g *Grid) Cost(c Cell) float64 {
 	if !g.has(c) {
 		return Blocked
@@ -92,52 +103,34 @@ func (g *Grid) Cost(c Cell) float64 {
 	return g.costs[c.Y*g.width+c.X]
 }
 
-// SetCost sets the cost of each unit of distance travelled in c: [Blocked], or
-// from 1 to a million. Since 1 is the cheapest ground, make a road attractive
-// by raising the cost of the land around it. SetCost panics on any other cost,
-// and on a cell outside the grid.
-func (g *Grid) SetCost(c Cell, cost float64) {
-	if !g.has(c) {
-		panic(fmt.Sprintf("nav.Grid.SetCost: cell %v is outside the grid; use {0 0} to {%d %d}", c, g.width-1, g.height-1))
-	}
-	if valid := cost == Blocked || cost >= 1 && cost <= maxCost; !valid {
-		panic(fmt.Sprintf("nav.Grid.SetCost: cost of cell %v is %v; use nav.Blocked, or 1 to %d", c, cost, int(maxCost)))
-	}
-	cost = math.Abs(cost) // -0 must hash as 0
-	i := c.Y*g.width + c.X
-	was, place := g.costs[i], mix(uint64(i))
-	if cost == was {
-		return
-	}
-	g.revision ^= mix(place^math.Float64bits(was)) ^ mix(place^math.Float64bits(cost))
-	g.costs[i] = cost
-	g.rows.set(c.Y, c.X, cost == Blocked)
-	g.columns.set(c.X, c.Y, cost == Blocked)
-	if was > 1 {
-		g.costly--
-	}
-	if cost > 1 {
-		g.costly++
-	}
-	for _, l := range g.lattices.list() {
-		l.changed(c, was == Blocked || cost == Blocked)
-	}
-}
-
-// Revision returns a 64-bit hash of the grid's size, cell size, origin and costs. Grids
+// Revision returns a 64-bit hash of the grid's size, cell size, origin, costs, sight and links. Grids
 // with equal contents have equal revisions, however and wherever they were
 // built, so it can be saved with a path and compared after a load.
 func (g *Grid) Revision() uint64 { return g.revision }
 
-// Copy returns a grid with g's contents that changes apart from it. reuse may be
+// Copy returns a grid that changes apart from g, and has the costs, sight and links that
+// g's mover meets, and so its revision. It has no names, obstacles or other movers. reuse may be
 // nil. If it is an earlier copy of a grid of this shape, only what differs is set, and it is returned.
 func (g *Grid) Copy(reuse *Grid) *Grid {
 	if reuse == nil || reuse.width != g.width || reuse.height != g.height || reuse.cellSize != g.cellSize || reuse.origin != g.origin {
 		reuse = NewGridAt(g.origin, g.width, g.height, g.cellSize)
 	}
+	if reuse.passages.hash != g.passages.hash {
+		for name := range reuse.links {
+			reuse.RemoveLink(name)
+		}
+		for name, link := range g.passages.byName {
+			link.Movers = nil
+			reuse.SetLink(name, link)
+		}
+	}
+	mayDiffer := g.unlike || reuse.unlike
 	for i := 0; i < len(g.costs) && reuse.revision != g.revision; i++ {
-		if g.costs[i] != reuse.costs[i] {
-			reuse.SetCost(Cell{i % g.width, i / g.width}, g.costs[i])
+		if g.costs[i] != reuse.costs[i] || mayDiffer {
+			c := Cell{i % g.width, i / g.width}
+			if opaque := g.opaque.has(c); g.costs[i] != reuse.costs[i] || opaque != reuse.opaque.has(c) {
+				reuse.lay(c, groundOf("", g.costs[i], opaque), nil)
+			}
 		}
 	}
 	return reuse
@@ -188,7 +181,7 @@ func (g *Grid) commonCost(first, last Cell) float64 {
 func (g *Grid) isClearAround(p ai.Vec2, distance float64) bool {
 	distance += thin
 	return p.X >= distance && p.Y >= distance && p.X+distance < float64(g.width) && p.Y+distance < float64(g.height) &&
-		!g.rows.anyIn(Cell{int(p.X - distance), int(p.Y - distance)}, Cell{int(p.X + distance), int(p.Y + distance)})
+		!g.walls.rows.anyIn(Cell{int(p.X - distance), int(p.Y - distance)}, Cell{int(p.X + distance), int(p.Y + distance)})
 }
 
 // around returns the cells within a distance of p along each axis.

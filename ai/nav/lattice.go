@@ -122,7 +122,7 @@ func newLattice(g *Grid, radius float64) *lattice {
 func (l *lattice) findMoves(first, last Cell) {
 	walls := func(y int, offsets []Cell) (found uint64) {
 		for _, c := range offsets {
-			found |= l.grid.rows.window(y+c.Y, first.X+c.X)
+			found |= l.grid.walls.rows.window(y+c.Y, first.X+c.X)
 		}
 		return found
 	}

@@ -16,16 +16,16 @@ type queue struct {
 	// The buckets from lowest on are linked lists, in a ring.
 	heads [ringSize]int32
 	used  [ringSize / 64]uint64
-	links []link // the first is unused, so that 0 can end a list
+	items []listItem // the first is unused, so that 0 can end a list
 	free  int32
 
 	far farNodes // those beyond the ring
 }
 
-type link struct{ node, next int32 }
+type listItem struct{ node, next int32 }
 
 func (q *queue) reset(lowest int64) {
-	q.lowest, q.size, q.free, q.links, q.far = lowest, 0, 0, append(q.links[:0], link{}), q.far[:0]
+	q.lowest, q.size, q.free, q.items, q.far = lowest, 0, 0, append(q.items[:0], listItem{}), q.far[:0]
 	clear(q.used[:])
 }
 
@@ -36,18 +36,18 @@ func (q *queue) push(bucket int64, node int32) {
 		heap.Fix(&q.far, len(q.far)-1) // heap.Push would allocate
 		return
 	}
-	slot, entry := uint(bucket)%ringSize, link{node: node}
+	slot, entry := uint(bucket)%ringSize, listItem{node: node}
 	if word, bit := &q.used[slot/64], uint64(1)<<(slot%64); *word&bit != 0 {
 		entry.next = q.heads[slot]
 	} else {
 		*word |= bit
 	}
 	if q.size++; q.free == 0 {
-		q.heads[slot], q.links = int32(len(q.links)), append(q.links, entry)
+		q.heads[slot], q.items = int32(len(q.items)), append(q.items, entry)
 		return
 	}
 	at := q.free
-	q.heads[slot], q.free, q.links[at] = at, q.links[at].next, entry
+	q.heads[slot], q.free, q.items[at] = at, q.items[at].next, entry
 }
 
 // ready moves lowest up to the first bucket that has a node, and reports whether there is one.
@@ -85,11 +85,11 @@ func (q *queue) advance() bool {
 func (q *queue) pop() int32 {
 	slot := uint(q.lowest) % ringSize
 	at := q.heads[slot]
-	entry := q.links[at]
+	entry := q.items[at]
 	if q.heads[slot] = entry.next; entry.next == 0 {
 		q.used[slot/64] &^= 1 << (slot % 64)
 	}
-	q.links[at].next, q.free = q.free, at
+	q.items[at].next, q.free = q.free, at
 	q.size--
 	return entry.node
 }

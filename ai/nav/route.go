@@ -18,8 +18,8 @@ type Route struct {
 	// The distance is a straight line, which may cross a wall. Zero means To itself.
 	Within float64
 
-	// InSight lets it end only at a spot from which To is [Grid.InSight].
-	InSight bool
+	// InSight lets it end only at a spot from which To is [Grid.InSight], and InTouch likewise.
+	InSight, InTouch bool
 
 	// Closest makes a route to a goal that cannot be reached, even one outside
 	// the grid, end as near to it as the body can get, to within a cell.
@@ -56,7 +56,7 @@ func (g *Grid) WhyNot(r Route) Reason {
 	if !g.has(cellOf(q.goal.at)) {
 		return GoalOffMap
 	}
-	if r.Radius > 0 && g.Reaches(Route{From: r.From, To: r.To, Within: r.Within, InSight: r.InSight}) {
+	if r.Radius > 0 && g.Reaches(Route{From: r.From, To: r.To, Within: r.Within, InSight: r.InSight, InTouch: r.InTouch}) {
 		return TooNarrow
 	}
 	if g.blocked(cellOf(q.goal.at)) {
@@ -130,7 +130,7 @@ type question struct {
 
 // pose returns what is wrong with a route, apart from its goal's place.
 func (q *question) pose(g *Grid, r Route) Reason {
-	*q = question{grid: g, start: g.toCells(r.From), goal: goal{g.toCells(r.To), r.Within / g.cellSize, r.InSight}, radius: r.Radius / g.cellSize}
+	*q = question{grid: g, start: g.toCells(r.From), goal: goal{g.toCells(r.To), r.Within / g.cellSize, r.InSight, r.InTouch}, radius: r.Radius / g.cellSize}
 	fits := false
 	switch {
 	case !(q.radius >= 0 && finite(q.radius) && q.goal.within >= 0):

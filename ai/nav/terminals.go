@@ -57,14 +57,17 @@ func (e *ends) find(q *question) {
 // one, also is the best into the goal. A wall or dear ground within the goal can make them differ.
 func (q *question) mayAimAtCentre() bool {
 	g, to := q.grid, q.goal
-	if to.inSight || to.within == 0 {
+	if to.inTouch || to.inSight && !g.unlike || to.within == 0 {
 		return true
 	}
 	if !g.has(cellOf(to.at)) {
 		return false
 	}
 	first, last := around(to.at, to.within+legReach+q.radius)
-	return (to.within < 1 || !g.rows.anyIn(first, last)) && (g.costly == 0 || g.commonCost(first, last) == 1)
+	if to.inSight && g.opaque.rows.anyIn(first, last) {
+		return false
+	}
+	return (to.within < 1 || !g.walls.rows.anyIn(first, last)) && (g.costly == 0 || g.commonCost(first, last) == 1)
 }
 
 func (q *question) hasEnd() (found bool) {
@@ -90,7 +93,7 @@ func (q *question) eachEnd(central bool, visit func(node int, p, end ai.Vec2) bo
 	}
 	// A body comes from outside, so it meets the rim first, unless it must come on until it sees.
 	inner := to.within - 2*legReach
-	if central || to.inSight {
+	if central || to.inSight || to.inTouch {
 		inner = -1
 	}
 	first, last := around(to.at.Sub(q.point(Cell{})), reach)

@@ -1,0 +1,188 @@
+package nav
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"iter"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Link joins two places that need not be near, or have a way between them: a door, a
+// ladder, a teleporter, a jump or a drop. Paths take it where it is the cheapest way.
+type Link struct {
+	From, To ai.Vec2 // both on open ground
+	OneWay   bool
+	Cost     float64 // the length of a walk that is as dear; 0 means its own length
+
+	Kind   string   // such as "ladder", by which a kind of mover can have its own [Costs]
+	Movers []string // the only kinds that may take it, of which the usual one is ""; all if empty
+
+	// These say how an agent crosses it. With none, it goes straight across at its own speed.
+	Instant   bool      // it is put at the other end at once
+	Behaviour string    // the id, in the library, of a behaviour to run
+	Object    ai.Entity // a smart object to use, waiting in its queue if need be
+}
+
+// MaxLinks is the most links that a map can have.
+const MaxLinks = 4096
+
+// Check returns an error if an end or the cost is out of range.
+func (l Link) Check() error {
+	switch {
+	case !finite(l.From.Len() + l.To.Len()):
+		return fmt.Errorf("its ends are %v and %v; use finite numbers", l.From, l.To)
+	case l.From == l.To:
+		return errors.New("its two ends are the same point; move one")
+	case !(l.Cost >= 0 && finite(l.Cost)):
+		return fmt.Errorf("its cost is %v; use a finite number, or 0 for its length", l.Cost)
+	}
+	return nil
+}
+
+func (l *Link) cost() float64 { return cmp.Or(l.Cost, l.From.Dist(l.To)) }
+
+// SetLink adds a link, in place of any that had this name. It panics if [Link.Check] fails, and past [MaxLinks].
+func (g *Grid) SetLink(name string, link Link) {
+	g.links = withLink(g.links, name, link, "nav.Grid.SetLink")
+	for _, mover := range link.Movers {
+		g.gridOf(mover)
+	}
+	g.shareLink(name)
+}
+
+// RemoveLink takes away the link of that name, if there is one.
+func (g *Grid) RemoveLink(name string) {
+	delete(g.links, name)
+	g.shareLink(name)
+}
+
+// Links yields every link with its name, in order of name, whoever may take it.
+func (g *Grid) Links() iter.Seq2[string, Link] { return inOrder(g.links) }
+
+// LinkBetween implements [Linker]. The cost is that to this grid's mover.
+func (g *Grid) LinkBetween(from, to ai.Vec2) (Link, bool) { return g.passages.between(from, to) }
+
+func (g *Grid) shareLink(name string) {
+	for _, other := range g.grids {
+		other.takeLink(name)
+	}
+}
+
+func (g *Grid) takeLinks() {
+	for name := range g.links {
+		g.takeLink(name)
+	}
+}
+
+func (g *Grid) takeLink(name string) {
+	was := g.passages.hash
+	if g.passages.take(name, g.links, g.mover, g.own); g.passages.hash != was {
+		g.revision ^= was ^ g.passages.hash
+		for _, l := range g.lattices.list() {
+			l.current.Store(false)
+		}
+	}
+}
+
+func withLink(links map[string]Link, name string, link Link, caller string) map[string]Link {
+	if err := link.Check(); err != nil {
+		panic(fmt.Sprintf("%s: the link %q: %v", caller, name, err))
+	}
+	if _, has := links[name]; !has && len(links) >= MaxLinks {
+		panic(fmt.Sprintf("%s: the link %q is one more than the %d that a map can have", caller, name, MaxLinks))
+	}
+	if link.Movers = slices.Clone(link.Movers); links == nil {
+		links = map[string]Link{}
+	}
+	links[name] = link
+	return links
+}
+
+func inOrder(links map[string]Link) iter.Seq2[string, Link] {
+	return func(yield func(string, Link) bool) {
+		for _, name := range slices.Sorted(maps.Keys(links)) {
+			if !yield(name, links[name]) {
+				return
+			}
+		}
+	}
+}
+
+// passages are the links that one kind of mover may take, at its own costs.
+type passages struct {
+	byName map[string]Link
+	byEnds map[[2]ai.Vec2][]string // for each direction in which one can be taken
+	hash   uint64                  // of what a path depends on
+}
+
+// take brings the link of one name up to date with all of a map's.
+func (p *passages) take(name string, all map[string]Link, mover string, own Costs) {
+	if old, had := p.byName[name]; had {
+		delete(p.byName, name)
+		p.hash ^= old.hash(name)
+		for ends := range old.directions {
+			if p.byEnds[ends] = slices.DeleteFunc(p.byEnds[ends], func(n string) bool { return n == name }); len(p.byEnds[ends]) == 0 {
+				delete(p.byEnds, ends)
+			}
+		}
+	}
+	link, has := all[name]
+	factor, hasOwn := own[link.Kind]
+	if hasOwn = hasOwn && link.Kind != ""; hasOwn {
+		link.Cost = link.cost() * factor
+	}
+	if !has || hasOwn && factor == Blocked || len(link.Movers) > 0 && !slices.Contains(link.Movers, mover) {
+		return
+	}
+	if p.byName == nil {
+		p.byName, p.byEnds = map[string]Link{}, map[[2]ai.Vec2][]string{}
+	}
+	p.byName[name] = link
+	p.hash ^= link.hash(name)
+	for ends := range link.directions {
+		p.byEnds[ends] = append(p.byEnds[ends], name)
+	}
+}
+
+// between returns the cheapest link with these ends, or of two as cheap the first by name.
+func (p *passages) between(from, to ai.Vec2) (best Link, found bool) {
+	if len(p.byEnds) == 0 {
+		return best, false
+	}
+	bestName := ""
+	for _, name := range p.byEnds[[2]ai.Vec2{from, to}] {
+		if link := p.byName[name]; !found || cmp.Or(cmp.Compare(link.cost(), best.cost()), cmp.Compare(name, bestName)) < 0 {
+			best, bestName, found = link, name, true
+		}
+	}
+	if found {
+		best.From, best.To = from, to
+	}
+	return best, found
+}
+
+// directions yields the ends of a link in each order in which it can be taken.
+func (l *Link) directions(yield func([2]ai.Vec2) bool) {
+	if yield([2]ai.Vec2{l.From, l.To}) && !l.OneWay {
+		yield([2]ai.Vec2{l.To, l.From})
+	}
+}
+
+// hash leaves out how the link is crossed: an entity's number does not outlast a load.
+func (l *Link) hash(name string) uint64 {
+	text := fnv.New64a()
+	_, _ = text.Write([]byte(name)) // a hash takes any bytes
+	sum := text.Sum64()
+	for ends := range l.directions {
+		for _, x := range [...]float64{ends[0].X, ends[0].Y, ends[1].X, ends[1].Y, l.cost()} {
+			sum = mix(sum ^ math.Float64bits(x))
+		}
+	}
+	return sum
+}

@@ -1,0 +1,107 @@
+package nav
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// Costs are what one kind of mover pays, by the name of a [Ground] or the kind of a
+// [Link]: [Blocked], or from 1 to a million. For ground that replaces its cost, and for
+// a link it multiplies it. The name "" stands for all ground that has none.
+type Costs map[string]float64
+
+func (own Costs) mustBeSound(caller, mover string) {
+	if mover == "" {
+		panic(caller + `: the mover "" pays what the ground itself costs; give this kind of mover a name`)
+	}
+	for name, cost := range own {
+		if cost != Blocked && !isCost(cost) {
+			panic(fmt.Sprintf("%s: the cost of %q to %q is %v; use nav.Blocked, or 1 to %d", caller, name, mover, cost, int(maxCost)))
+		}
+	}
+}
+
+func (own Costs) of(ground Ground) float64 {
+	if cost, has := own[ground.Name]; has {
+		return cost + 0 // -0 must hash as 0
+	}
+	return ground.cost()
+}
+
+// under returns the cost of ground with obstacles on it: that of the worst of them.
+func (own Costs) under(ground Ground, obstacles []*obstacle) float64 {
+	cost := own.of(ground)
+	for _, o := range obstacles {
+		added := o.ground.cost()
+		if o.ground.Name != "" {
+			added = own.of(o.ground)
+		}
+		if cost == Blocked || added == Blocked {
+			return Blocked
+		}
+		cost = max(cost, added)
+	}
+	return cost
+}
+
+// SetMover gives a kind of mover its own costs, in place of any that it had:
+//
+//	grid.SetMover("flyer", nav.Costs{"pit": 1, "water": 1, "mud": 1})
+//	grid.SetMover("fish", nav.Costs{"water": 1, "": nav.Blocked})
+//
+// It takes a pass over the grid. It panics on an empty name, and on a cost out of range.
+func (g *Grid) SetMover(mover string, costs Costs) {
+	costs.mustBeSound("nav.Grid.SetMover", mover)
+	own := g.gridOf(mover)
+	own.own = maps.Clone(costs)
+	own.takeGround()
+	own.takeLinks()
+}
+
+// For returns the grid as a kind of mover meets it: with its costs, and the links
+// that it may take. It shares everything else, so a change to either is a change to
+// both. A mover that has no costs and is named by no link gets the usual grid, as "" does.
+func (g *Grid) For(mover string) *Grid {
+	for _, other := range g.grids {
+		if other.mover == mover {
+			return other
+		}
+	}
+	return g.grids[0]
+}
+
+// Movers lists, in order, the kinds of mover that have costs or that a link has named.
+func (g *Grid) Movers() (movers []string) {
+	for _, other := range g.grids[1:] {
+		movers = append(movers, other.mover)
+	}
+	slices.Sort(movers)
+	return movers
+}
+
+// gridOf is For, and makes the grid of a new mover.
+func (g *Grid) gridOf(mover string) *Grid {
+	own := g.For(mover)
+	if own.mover != mover {
+		own = newGrid(g.origin, g.width, g.height, g.cellSize)
+		own.land, own.mover, g.grids = g.land, mover, append(g.grids, own)
+		own.layAll(func(Cell) bool { return false })
+		own.takeLinks()
+	}
+	return own
+}
+
+func (g *Grid) takeGround() { g.layAll(g.opaque.has) }
+
+// layAll works out every cell for one mover. wasOpaque is what its revision holds so far.
+func (g *Grid) layAll(wasOpaque func(Cell) bool) {
+	for i := range g.costs {
+		c := Cell{i % g.width, i / g.width}
+		var obstacles []*obstacle
+		if over := g.covered[i]; over != nil {
+			obstacles = over.obstacles
+		}
+		g.store(c, g.own.under(g.Ground(c), obstacles), wasOpaque(c), g.opaque.has(c))
+	}
+}
