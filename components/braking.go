@@ -20,7 +20,7 @@ func (w *Walker) corneringSpeed(ahead []ai.Vec2) (most float64) {
 	if most = math.Inf(1); !(w.Acceleration > 0) {
 		return most
 	}
-	swing := (w.Radius + w.Grid.CellSize()/2) / 4 // how far it may run wide
+	swing := (w.Radius + w.cellSize()/2) / 4 // how far it may run wide
 	from, distance := w.At, 0.0
 	for i, corner := range ahead {
 		if distance += from.Dist(corner); distance > w.Speed*w.Speed/w.Acceleration {

@@ -73,7 +73,7 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	case !exists:
 		return failWalk(c, NoTarget)
 	}
-	w.Arrival, w.InSight, w.Closest = 0, !r.throughWalls, r.closest
+	w.Arrival, w.InTouch, w.Closest = 0, !r.throughWalls, r.closest
 	w.Quarry, w.gathers, w.rushes = quarry, true, true
 	walk, within := r.CurrentWalk(c), w.Reach()
 	if r.within.IsSet() {
@@ -94,7 +94,7 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	if senses := world.Own(c, Senses); senses != nil {
 		sensed := r.sensed.Get(c)
 		senses.follow(quarry)
-		if senses.canSee(w.Grid, w.At, at) {
+		if senses.canSee(w.Map, w.At, at) {
 			senses.Remember(quarry, at)
 			*sensed = quarry
 		} else if memory, ok := senses.Recall(quarry); ok || *sensed == quarry {

@@ -31,17 +31,17 @@ func (d *detour) age(dt time.Duration) {
 
 // findWayRound closes the cells of what is in the way, and takes a path that avoids them, if there is one.
 func (w *Walker) findWayRound(r *Walk, goal ai.Vec2, within float64) bool {
-	d, known := &r.detour, len(r.detour.closed)
+	grid, d, known := w.Map.Grid(), &r.detour, len(r.detour.closed)
 	closeCell := func(cell nav.Cell) {
-		if len(d.closed) < mostClosed && cell != w.Grid.CellAt(w.At) && w.Grid.Cost(cell) != nav.Blocked && !slices.Contains(d.closed, cell) {
+		if len(d.closed) < mostClosed && cell != grid.CellAt(w.At) && grid.Cost(cell) != nav.Blocked && !slices.Contains(d.closed, cell) {
 			d.closed = append(d.closed, cell)
 		}
 	}
 	// What is in the way may be known only to the game's physics. A step aside is tried for that first.
 	if ahead := r.ahead(); !w.closeFixedBodies(closeCell) && r.headway.tries%2 == 0 && len(ahead) > 0 {
-		way, half := ahead[0].Sub(w.At).Unit(), w.Grid.CellSize()/2
+		way, half := ahead[0].Sub(w.At).Unit(), w.cellSize()/2
 		for step := 0.0; step < 3 && len(d.closed) == known; step++ {
-			closeCell(w.Grid.CellAt(w.At.Add(way.Scale(w.Radius + (step+0.25)*half))))
+			closeCell(grid.CellAt(w.At.Add(way.Scale(w.Radius + (step+0.25)*half))))
 		}
 	}
 	if r.reviewing = false; len(d.closed) == known || !w.planDetour(r, w.route(goal, within)) {
@@ -71,7 +71,7 @@ func (w *Walker) isStoppedBy(e ai.Entity, other *MovementData) bool {
 
 // closeFixedBodies closes the cells under the bodies nearby that make way for nobody, if one of them is close.
 func (w *Walker) closeFixedBodies(closeCell func(nav.Cell)) (found bool) {
-	around, size := world.Of(w.c), w.Grid.CellSize()
+	grid, around, size := w.Map.Grid(), world.Of(w.c), w.cellSize()
 	for hit := range around.Nearest(Movement, w.At, 8*(size+w.Radius)) {
 		other := world.Get(around, hit.Entity, Movement)
 		if !w.Solid || !found && !w.course.WalledIn && hit.Distance > 2*size+4*w.Radius {
@@ -82,11 +82,11 @@ func (w *Walker) closeFixedBodies(closeCell func(nav.Cell)) (found bool) {
 		}
 		found = true
 		span := ai.Vec2{X: other.Radius, Y: other.Radius}
-		first, last := w.Grid.CellAt(hit.At.Sub(span)), w.Grid.CellAt(hit.At.Add(span))
-		width, height := w.Grid.Size()
+		first, last := grid.CellAt(hit.At.Sub(span)), grid.CellAt(hit.At.Add(span))
+		width, height := grid.Size()
 		for y := max(first.Y, 0); y <= min(last.Y, height-1); y++ {
 			for x := max(first.X, 0); x <= min(last.X, width-1); x++ {
-				if cell := (nav.Cell{X: x, Y: y}); w.Grid.Center(cell).Dist(hit.At) < other.Radius+size/2 || cell == w.Grid.CellAt(hit.At) {
+				if cell := (nav.Cell{X: x, Y: y}); grid.Center(cell).Dist(hit.At) < other.Radius+size/2 || cell == grid.CellAt(hit.At) {
 					closeCell(cell)
 				}
 			}
@@ -99,10 +99,10 @@ func (w *Walker) closeFixedBodies(closeCell func(nav.Cell)) (found bool) {
 func (w *Walker) planDetour(r *Walk, route nav.Route) bool {
 	route.Closest = route.Closest && !w.reachesInFull(route.To, route.Within/(1-rim))
 	spare := ai.Scratch[sparePath](w.c)
-	path, found := w.paths.sketch.find(w.Grid, r.detour.closed, route, *spare)
+	path, found := w.paths.sketch.find(w.Map.Grid(), r.detour.closed, route, *spare)
 	if *spare = path; found {
 		r.Cancel(w.c)
-		r.asked, r.askedOn, r.refusal = route, w.Grid.Revision(), ""
+		r.asked, r.askedOn, r.refusal = route, w.Map.Revision(), ""
 		w.adopt(r, path)
 	}
 	return found
@@ -110,8 +110,9 @@ func (w *Walker) planDetour(r *Walk, route nav.Route) bool {
 
 // canGoStraight reports whether a line from the agent is clear of walls, and of the cells that its walk has closed.
 func (w *Walker) canGoStraight(r *Walk, to ai.Vec2) bool {
-	return w.Grid.CanWalk(w.At, to, w.Radius) && !slices.ContainsFunc(r.detour.closed, func(cell nav.Cell) bool {
-		return distanceToLeg(w.Grid.Center(cell), w.At, to) < w.Radius+w.Grid.CellSize()/2
+	grid := w.Map.Grid()
+	return w.Map.CanWalk(w.At, to, w.Radius) && !slices.ContainsFunc(r.detour.closed, func(cell nav.Cell) bool {
+		return grid != nil && distanceToLeg(grid.Center(cell), w.At, to) < w.Radius+w.cellSize()/2
 	})
 }
 
@@ -126,16 +127,17 @@ func (s *sketch) find(live *nav.Grid, closed []nav.Cell, route nav.Route, path [
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.grid = live.Copy(s.grid)
-	for _, cell := range closed {
-		if live.Cost(cell) != nav.Blocked {
-			s.grid.SetCost(cell, nav.Blocked)
+	set := func(cell nav.Cell, blocked bool) {
+		if cost := live.Cost(cell); cost != nav.Blocked {
+			s.grid.SetGround(cell, nav.Ground{Cost: cost, Blocked: blocked, Opaque: live.Opaque(cell)})
 		}
+	}
+	for _, cell := range closed {
+		set(cell, true)
 	}
 	path, found := s.finder.Find(s.grid, route, path)
 	for _, cell := range closed {
-		if cost := live.Cost(cell); cost != nav.Blocked {
-			s.grid.SetCost(cell, cost)
-		}
+		set(cell, false)
 	}
 	return path, found
 }

@@ -158,7 +158,7 @@ func (r *flockRunner) nearest(c *ai.Context, w *Walker, within float64) []steer.
 	}
 	scratch.hits, scratch.neighbours = hits, scratch.neighbours[:0]
 	for _, hit := range hits[:min(most, len(hits))] {
-		if w.Grid != nil && !w.Grid.InSight(w.At, hit.At) {
+		if !w.Map.InSight(w.At, hit.At) {
 			continue
 		}
 		neighbour := steer.Neighbour{Offset: hit.At.Sub(w.At)}
@@ -175,7 +175,7 @@ func (r *flockRunner) nearest(c *ai.Context, w *Walker, within float64) []steer.
 
 // offWalls returns a push away from the walls that are within a distance, so that neighbours do not press the agent against one.
 func offWalls(w *Walker, distance float64) (push ai.Vec2) {
-	if w.Grid == nil || w.Grid.Fits(w.At, w.Radius+distance) {
+	if w.Map.Fits(w.At, w.Radius+distance) {
 		return push
 	}
 	const feelers = 8

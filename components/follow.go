@@ -96,7 +96,7 @@ func (r *followRunner) Update(c *ai.Context) ai.Status {
 func (r *followRunner) trail(w *Walker, leader, velocity ai.Vec2, within float64) ai.Status {
 	toward, gap := leader.Sub(w.At).Unit(), w.At.Dist(leader)-within
 	spot := w.At.Add(toward.Scale(max(gap, 0)))
-	if w.Grid != nil && (!w.isClear(spot) || !w.Grid.InSight(spot, leader)) {
+	if !w.isClear(spot) || !w.Map.InTouch(spot, leader) {
 		return r.goRound(w, leader, velocity, within)
 	}
 	r.CurrentWalk(w.c).drop(w.c)
@@ -150,12 +150,12 @@ func (r *followRunner) forward(w *Walker, leader *track, velocity ai.Vec2) ai.Ve
 func (r *followRunner) place(w *Walker, leader *track, forward ai.Vec2) ai.Vec2 {
 	offset := r.offset.Get(w.c)
 	step := forward.Scale(offset.X).Add(ai.Vec2{X: -forward.Y, Y: forward.X}.Scale(offset.Y))
-	if w.Grid == nil {
+	if w.Map.IsOpen() {
 		return leader.at.Add(step)
 	}
-	spot := w.Grid.Slide(leader.at, step, w.Radius)
+	spot := w.Map.Slide(leader.at, step, w.Radius)
 	if room := min(step.Len()*0.99, max(step.Len()/2, w.Radius+leader.radius(w.c))); spot.Dist(leader.at) < room {
-		return w.Grid.Slide(leader.at, forward.Scale(-step.Len()), w.Radius)
+		return w.Map.Slide(leader.at, forward.Scale(-step.Len()), w.Radius)
 	}
 	return spot
 }

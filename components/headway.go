@@ -99,7 +99,7 @@ func (w *Walker) keepsGoing(r *Walk, goal ai.Vec2, within float64) bool {
 	}
 	if gridlocked {
 		w.withdraw(r)
-	} else if w.Grid == nil || !w.findWayRound(r, goal, within) {
+	} else if w.Map.Grid() == nil || !w.findWayRound(r, goal, within) {
 		w.stepAside(r, goal)
 	}
 	return true
@@ -112,10 +112,10 @@ func (h *headway) restart() { h.gained, h.owed, h.stalled, h.queued = 0, 0, 0, 0
 
 // leeway is farther than a step aside goes on a grid.
 func (w *Walker) leeway() float64 {
-	if w.Grid == nil {
+	if w.Map.IsOpen() {
 		return 2 * w.Reach()
 	}
-	return 2 * (w.Grid.CellSize() + w.Radius)
+	return 2 * (w.cellSize() + w.Radius)
 }
 
 // patience differs from place to place, so that a crowd that stalls at once does not search at once.
@@ -136,7 +136,7 @@ func (w *Walker) stepAside(r *Walk, goal ai.Vec2) {
 		side = side.Scale(-1)
 	}
 	seconds := max(0.2, 2*w.Radius/w.course.asked) * float64(h.tries) * (0.5 + w.c.Rand().Float64())
-	if w.Grid == nil {
+	if w.Map.IsOpen() {
 		seconds *= float64(h.tries+1) / 2 // with no map, this is the only way round
 	} else {
 		seconds = min(seconds, 0.75*w.leeway()/w.Speed)

@@ -53,7 +53,7 @@ func (r *interceptRunner) Update(c *ai.Context) ai.Status {
 	if quarry == nil {
 		return failWalk(c, NoTarget)
 	}
-	w.Arrival, w.InSight, w.Quarry, w.rushes = 0, true, quarry.who, true
+	w.Arrival, w.InTouch, w.Quarry, w.rushes = 0, true, quarry.who, true
 	// A quarry that moves is never met exactly, so a touch is allowed one step.
 	within, step := w.Reach()+quarry.radius(c), min(quarry.velocity.Len()*c.Delta().Seconds(), w.stride())
 	if r.within.IsSet() {
@@ -88,10 +88,10 @@ func meetingPlace(w *Walker, quarry *track, within float64) ai.Vec2 {
 		seconds = min(w.At.Dist(at)/w.Speed, longestLead*seconds)
 	}
 	run := quarry.velocity.Scale(max(seconds, w.c.Delta().Seconds()))
-	if w.Grid == nil {
+	if w.Map.IsOpen() {
 		return quarry.at.Add(run)
 	}
-	if at := w.Grid.Slide(quarry.at, run, w.Radius); w.Reaches(at, within) {
+	if at := w.Map.Slide(quarry.at, run, w.Radius); w.Reaches(at, within) {
 		return at
 	}
 	return quarry.at

@@ -6,9 +6,9 @@ import (
 )
 
 // Modules returns this package's modules, for one world: needs, senses, noises,
-// paths and movement. Package systems adds them, with its Options' Grid and PathBudget.
-func Modules(grid *nav.Grid, pathBudget int) []world.Module {
-	return []world.Module{&needsModule{}, sensesModule{}, &noisesModule{}, &pathsModule{grid: grid, budget: pathBudget}, &movementModule{}}
+// paths and movement. Package systems adds them, with its Options' map and PathBudget.
+func Modules(m nav.Map, pathBudget int) []world.Module {
+	return []world.Module{&needsModule{}, sensesModule{}, &noisesModule{}, &pathsModule{source: m, budget: pathBudget}, &movementModule{}}
 }
 
 // stock returns one of this package's modules.

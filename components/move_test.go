@@ -112,7 +112,7 @@ func TestAStandstillWarnsOnceOfItsCause(t *testing.T) {
 		{"speed is 0", components.MoveTo(at['b']), at['a'], 0},
 		{"speed is 0", components.Patrol(way), at['a'], 0},
 		{"the agent is in a wall", components.MoveTo(at['b']), buried, 100},
-		{"the agent is in a wall or off the grid", components.Patrol(way), wt.V(-90, 0), 100},
+		{"the agent is in a wall or off the map", components.Patrol(way), wt.V(-90, 0), 100},
 		{"holds no points", components.Patrol(ai.NewKey[[]ai.Vec2]("route")), at['a'], 100},
 		{"a point of the route is in a wall", components.Patrol([]ai.Vec2{buried}), at['a'], 100},
 	} {

@@ -24,8 +24,11 @@ type MovementData struct {
 	Arrival    float64 // slow down within this distance of the goal; 0 never does
 	Separation float64 // while walking, steer clear of other movers this near; 0 never does
 
+	// Mover is its kind, such as "flyer", for which a map can have other costs and links. The usual one is "".
+	Mover string
+
 	// Solid bodies avoid each other and the walls, and do not overlap. One that is
-	// no agent is never pushed. A Radius of 0 becomes a third of a cell, or 8 with no grid.
+	// no agent is never pushed. A Radius of 0 becomes a third of a cell, or 8 with no map.
 	Solid   bool
 	Planted bool    // it does not make way while it stands
 	Mass    float64 // the heavier has the right of way; 0 means 1

@@ -1,6 +1,7 @@
 package components
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -44,7 +45,7 @@ func turnSenses(w *world.World, agent ai.Entity, facing ai.Vec2) {
 func (*movementModule) Sense(w *world.World, dt time.Duration) {
 	for e, body := range world.Each(w, Movement) {
 		if body.Solid && !(body.Radius > 0) {
-			body.Radius = defaultRadius(GridOf(w))
+			body.Radius = defaultRadius(MapOf(w, body.Mover))
 		}
 		if at, placed := w.Position(e); placed && dt > 0 {
 			if body.course.seconds > 0 {
@@ -55,12 +56,7 @@ func (*movementModule) Sense(w *world.World, dt time.Duration) {
 	}
 }
 
-func defaultRadius(grid *nav.Grid) float64 {
-	if grid == nil {
-		return 8
-	}
-	return grid.CellSize() / 3
-}
+func defaultRadius(view nav.View) float64 { return cmp.Or(view.CellSize()/3, 8) }
 
 func finiteOrZero(v ai.Vec2) ai.Vec2 {
 	if v.Dot(v) < math.Inf(1) {
@@ -86,7 +82,7 @@ func (m *movementModule) Steer(w *world.World, dt time.Duration) {
 			if at, placed := w.Position(e); placed {
 				var alone steer.Body
 				describe(w, &alone, e, body, at)
-				alone.Drive(GridOf(w), dt)
+				alone.Drive(MapOf(w, body.Mover), dt)
 				takeSteered(w, e, body, &alone, dt)
 				continue
 			}
@@ -151,7 +147,7 @@ func turnFreely(w *world.World, e ai.Entity, body *MovementData, going ai.Vec2) 
 }
 
 func (m *movementModule) Move(w *world.World, dt time.Duration) {
-	grid, seconds := GridOf(w), dt.Seconds()
+	source, seconds := stock[*pathsModule](w).source, dt.Seconds()
 	m.solids.reset()
 	for e, body := range world.Each(w, Movement) {
 		if body.Solid && m.solids.add(w, e, body) {
@@ -165,10 +161,7 @@ func (m *movementModule) Move(w *world.World, dt time.Duration) {
 		if !placed || !(step.Len() < math.Inf(1)) {
 			continue
 		}
-		end := at.Add(step)
-		if grid != nil {
-			end = grid.Slide(at, step, body.Radius)
-		}
+		end := nav.ViewOf(source, body.Mover).Slide(at, step, body.Radius)
 		w.SetPosition(e, end)
 		body.Velocity = finiteOrZero(end.Sub(at).Scale(1 / seconds))
 	}

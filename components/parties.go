@@ -62,7 +62,7 @@ func (s *solids) formParties() {
 	}
 	for i, one := range s.list {
 		if g := &one.body.course.gathering; g.flanks {
-			g.flanks = !one.body.order.presses && s.all[one.party].flank(&s.crowd.Bodies[i], g.goal, s.crowd.Grid)
+			g.flanks = !one.body.order.presses && s.all[one.party].flank(&s.crowd.Bodies[i], g.goal, s.crowd.Maps[i])
 		}
 	}
 }
@@ -76,7 +76,7 @@ func (p *party) add(one *solid) {
 }
 
 // flank turns a body that is on the crowded side of its goal toward the other, and reports whether it did.
-func (p *party) flank(b *steer.Body, goal ai.Vec2, grid *nav.Grid) bool {
+func (p *party) flank(b *steer.Body, goal ai.Vec2, view nav.View) bool {
 	middle, out := p.offset.Scale(1/p.area), b.At.Sub(goal).Unit()
 	crowded, room := middle.Unit(), roomFor(p.area)
 	inside := (roomFor(p.settled) + flankFrom*b.Radius - b.At.Dist(goal)) / (3 * b.Radius)
@@ -88,7 +88,7 @@ func (p *party) flank(b *steer.Body, goal ai.Vec2, grid *nav.Grid) bool {
 	if round.Dot(crowded) > 0 {
 		round = round.Scale(-1)
 	}
-	if grid != nil && (!grid.CanWalk(b.At, b.At.Add(round.Scale(2*b.Radius)), b.Radius) || !grid.InSight(goal, goal.Sub(crowded.Scale(room*0.7)))) {
+	if !view.CanWalk(b.At, b.At.Add(round.Scale(2*b.Radius)), b.Radius) || !view.InTouch(goal, goal.Sub(crowded.Scale(room*0.7))) {
 		return false
 	}
 	b.Wanted = round.Scale(urge).Sub(out.Scale(1.6 - urge)).Unit().Scale(b.Wanted.Len())

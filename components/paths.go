@@ -10,25 +10,33 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// GridOf returns a world's map for paths and sight, or nil if it has none.
-func GridOf(w *world.World) *nav.Grid { return stock[*pathsModule](w).grid }
+// MapOf returns a world's map for paths and sight, as a kind of mover meets it. The usual one is "".
+func MapOf(w *world.World, mover string) nav.View {
+	return nav.ViewOf(stock[*pathsModule](w).source, mover)
+}
 
-// SetGrid replaces that map. Changes to its cells need no call.
-func SetGrid(w *world.World, grid *nav.Grid) {
-	if stock[*pathsModule](w).grid = grid; grid != nil {
+// SetMap replaces that map; nil is none. Changes within a map need no call.
+func SetMap(w *world.World, m nav.Map) {
+	stock[*pathsModule](w).source = m
+	if grid := nav.ViewOf(m, "").Grid(); grid != nil {
 		grid.Prepare(0)
+		for _, mover := range grid.Movers() {
+			grid.For(mover).Prepare(0)
+		}
 	}
 }
 
-// SharedFields yields the searches that a world's agents have lately shared, for drawing between updates.
-func SharedFields(w *world.World) iter.Seq[nav.Field] {
-	p := stock[*pathsModule](w)
+// SharedFields yields the searches that one kind of mover has lately shared, for drawing between updates.
+func SharedFields(w *world.World, mover string) iter.Seq[nav.Field] {
+	p, grid := stock[*pathsModule](w), MapOf(w, mover).Grid()
 	return func(yield func(nav.Field) bool) {
-		if field, ok := p.line.finder.Field(); ok && !yield(field) || p.grid == nil {
-			return
+		if line := p.lines.of(mover); line != nil {
+			if field, ok := line.finder.Field(); ok && !yield(field) {
+				return
+			}
 		}
-		for _, finder := range p.finders.idle {
-			for field := range finder.Fields(p.grid) {
+		for i := 0; grid != nil && i < len(p.finders.idle); i++ {
+			for field := range p.finders.idle[i].Fields(grid) {
 				if !yield(field) {
 					return
 				}
@@ -39,10 +47,10 @@ func SharedFields(w *world.World) iter.Seq[nav.Field] {
 
 // pathsModule holds the map, and finds the agents' paths over it.
 type pathsModule struct {
-	grid    *nav.Grid
+	source  nav.Map
 	budget  int // for each update; 0 searches at once
 	finders finders
-	line    searchLine
+	lines   searchLines
 	sketch  sketch
 }
 
@@ -52,7 +60,11 @@ type finders struct {
 	idle []*nav.SharedFinder
 }
 
-func (f *finders) find(grid *nav.Grid, route nav.Route, path []ai.Vec2) ([]ai.Vec2, bool) {
+func (f *finders) find(view nav.View, route nav.Route, path []ai.Vec2) ([]ai.Vec2, bool) {
+	grid := view.Grid()
+	if grid == nil {
+		return view.FindPath(route, path)
+	}
 	var finder *nav.SharedFinder
 	f.lock.Lock()
 	if last := len(f.idle) - 1; last >= 0 {
@@ -72,29 +84,34 @@ func (f *finders) find(grid *nav.Grid, route nav.Route, path []ai.Vec2) ([]ai.Ve
 
 func (*pathsModule) Name() string { return "paths" }
 
-func (p *pathsModule) Join(w *world.World) { SetGrid(w, p.grid) }
+func (p *pathsModule) Join(w *world.World) { SetMap(w, p.source) }
 
-// find returns a route's waypoints in path's storage. Under a budget, a route
-// that needs a search is running, and leaves path alone, until a later call with the same route.
-func (p *pathsModule) find(c *ai.Context, route nav.Route, path []ai.Vec2) ([]ai.Vec2, ai.Status) {
-	if p.budget <= 0 {
-		path, found := p.finders.find(p.grid, route, path)
+// find returns a route's waypoints in path's storage. Under a budget, a route that needs a
+// search of a grid is running, and leaves path alone, until a later call with the same route.
+func (p *pathsModule) find(walker *Walker, route nav.Route, path []ai.Vec2) ([]ai.Vec2, ai.Status) {
+	c, mover, grid := walker.c, walker.Mover, walker.Map.Grid()
+	if p.budget <= 0 || grid == nil {
+		path, found := p.finders.find(walker.Map, route, path)
 		return path, ai.Result(found)
 	}
 	w, agent := world.Of(c), c.Entity()
-	if s := p.line.byAgent[agent]; s != nil && s.Route == route && s.Status != ai.None {
-		status := s.Status
-		if status == ai.Running {
-			return path, status
+	if line := p.lines.of(mover); line != nil {
+		if s := line.byAgent[agent]; s != nil && s.Route == route && s.Status != ai.None {
+			status := s.Status
+			if status == ai.Running {
+				return path, status
+			}
+			s.Status = ai.None
+			return append(path[:0], s.Path...), status
 		}
-		s.Status = ai.None
-		return append(path[:0], s.Path...), status
 	}
 	finder := ai.Scratch[nav.Finder](c)
-	finder.Begin(p.grid, route)
+	finder.Begin(grid, route)
 	path, status, _ := finder.Continue(1, path)
 	if status == ai.Running {
-		c.Defer(func() { p.line.submit(w, pathSearch{Agent: agent, Route: route, Fresh: true, Status: ai.Running}) })
+		c.Defer(func() {
+			p.lines.submit(w, mover, pathSearch{Agent: agent, Route: route, Fresh: true, Status: ai.Running})
+		})
 	}
 	return path, status
 }
@@ -103,30 +120,22 @@ func (p *pathsModule) find(c *ai.Context, route nav.Route, path []ai.Vec2) ([]ai
 func (p *pathsModule) cancelLater(c *ai.Context, route nav.Route) {
 	agent := c.Entity()
 	c.Defer(func() {
-		if s := p.line.byAgent[agent]; s != nil && s.Route == route {
-			p.line.cancel(agent)
+		for _, line := range p.lines {
+			if s := line.byAgent[agent]; s != nil && s.Route == route {
+				line.cancel(agent)
+			}
 		}
 	})
 }
 
-func (p *pathsModule) Removed(_ *world.World, e ai.Entity) { p.line.cancel(e) }
+func (p *pathsModule) Removed(_ *world.World, e ai.Entity) { p.lines.cancel(e) }
 
 // Plan spends one update's budget on the searches.
-func (p *pathsModule) Plan(w *world.World, _ time.Duration) {
-	for _, s := range p.line.waiting {
-		if w.Agent(s.Agent) == nil {
-			p.line.cancel(s.Agent) // the entity has lost its Behaviour
-		}
-	}
-	if p.line.admit(w); p.grid != nil {
-		p.line.serve(p.grid, p.budget)
-	}
-	p.line.tidy()
-}
+func (p *pathsModule) Plan(w *world.World, _ time.Duration) { p.lines.serve(w, p.source, p.budget) }
 
 func (p *pathsModule) Capture(w *world.World, reuse any, saved func(ai.Entity) bool) any {
 	state := reused[pathsState](reuse)
-	p.line.capture(w, state, saved)
+	p.lines.capture(w, state, saved)
 	return state
 }
 
@@ -135,5 +144,5 @@ func (p *pathsModule) Reinstate(w *world.World, state any) {
 	if p.budget <= 0 {
 		state = new(pathsState)
 	}
-	p.line.reinstate(w, state.(*pathsState))
+	p.lines.reinstate(w, state.(*pathsState))
 }

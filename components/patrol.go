@@ -86,7 +86,7 @@ func (r *patrolRunner) Update(c *ai.Context) ai.Status {
 		if status == ai.Running {
 			break
 		}
-		if status == ai.Failure && w.Grid != nil && w.Grid.Cost(w.Grid.CellAt(points[i])) == nav.Blocked {
+		if status == ai.Failure && w.Map.CostAt(points[i]) == nav.Blocked {
 			c.Warn("a point of the route is in a wall or off the grid, so it is skipped; give points in the game's units, not in cells")
 		}
 		*heading++

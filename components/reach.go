@@ -67,7 +67,7 @@ func (t *reachable) BuildTargets(b *ai.Builder) ai.ListFunc {
 		first := len(list)
 		lister.Each(c, func(e ai.Entity) { list = append(list, e) })
 		w, canMove := gait{}.walker(c)
-		w.InSight = true
+		w.InTouch = true
 		return list[:first+len(slices.DeleteFunc(list[first:], func(e ai.Entity) bool {
 			at, placed := world.Of(c).Position(e)
 			return !canMove || !placed || !w.Reaches(at, w.Beside())
@@ -101,17 +101,17 @@ func (f *pathCost) BuildFactor(b *ai.Builder) ai.Scorer {
 }
 
 func (w *Walker) costTo(goal ai.Vec2) float64 {
-	if w.Grid == nil {
+	if w.Map.IsOpen() {
 		return w.At.Dist(goal)
 	}
 	within, spare := 0.0, ai.Scratch[sparePath](w.c)
-	if w.InSight = true; !w.Reaches(goal, 0) {
+	if w.InTouch = true; !w.Reaches(goal, 0) {
 		within = w.Beside()
 	}
-	path, found := w.paths.finders.find(w.Grid, w.route(goal, within), *spare)
+	path, found := w.paths.finders.find(w.Map, w.route(goal, within), *spare)
 	if *spare = path; !found {
 		return math.Inf(1)
 	}
-	cost := w.Grid.PathCost(w.At, path)
+	cost := w.Map.PathCost(w.At, path)
 	return cost + path[len(path)-1].Dist(goal)
 }

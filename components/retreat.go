@@ -34,7 +34,7 @@ const (
 // run writes the intent that takes the agent toward a safe distance from a threat.
 func (r *retreat) run(w *Walker, threat ai.Vec2, safe float64) {
 	w.Arrival = 0
-	if w.Grid == nil || !(w.Speed > 0) {
+	if w.Map.IsOpen() || !(w.Speed > 0) {
 		w.head(awayFrom(w, threat))
 		return
 	}
@@ -84,11 +84,11 @@ type retreatView struct{ Walk }
 func (r *retreat) advance(w *Walker) {
 	for ahead := r.ahead(); len(ahead) > 0; ahead = ahead[1:] {
 		corner, distance := ahead[0], w.At.Dist(ahead[0])
-		passed := w.At.Sub(corner).Dot(corner.Sub(r.from)) >= 0 || distance <= min(waypointTolerance(w.Grid), w.Reach())
+		passed := w.At.Sub(corner).Dot(corner.Sub(r.from)) >= 0 || distance <= min(w.waypointTolerance(), w.Reach())
 		switch isRough := w.Solid || w.Acceleration > 0 || w.turnsSlowly(); {
 		case !isRough:
 		case len(ahead) > 1: // such a body cannot be sure to touch a corner
-			passed = (passed || distance < 3*w.Radius+w.TurnRadius) && w.hasRoom(ahead[1].Sub(w.At)) || distance < waypointTolerance(w.Grid)
+			passed = (passed || distance < 3*w.Radius+w.TurnRadius) && w.hasRoom(ahead[1].Sub(w.At)) || distance < w.waypointTolerance()
 		default: // nor the end
 			passed = passed || distance < w.Radius+w.TurnRadius
 		}
@@ -116,34 +116,34 @@ func (r *retreat) isCrowdedOut(w *Walker) bool {
 
 // isStale reports whether another search could give another answer.
 func (r *retreat) isStale(w *Walker, threat ai.Vec2) bool {
-	if r.revision != w.Grid.Revision() || threat.Dist(r.threat) > w.At.Dist(threat)/16 {
+	if r.revision != w.Map.Revision() || threat.Dist(r.threat) > w.At.Dist(threat)/16 {
 		return true
 	}
 	if !r.thorough && r.outcome == escape.Unsure || r.outcome == escape.Stuck {
 		return true
 	}
 	if ahead := r.ahead(); len(ahead) > 0 {
-		return !w.Grid.CanWalk(w.At, ahead[0], w.Radius*0.9) // it has been pushed off its way
+		return !w.Map.CanWalk(w.At, ahead[0], w.Radius*0.9) // it has been pushed off its way
 	}
 	// It has arrived. There may be more to see from here, unless it has seen everything.
 	isCut := int(r.count) == len(r.corners)
-	return isCut || r.outcome == escape.Unsure && r.count > 0 || w.At.Dist(r.from) > w.Grid.CellSize()+4*w.Radius+w.TurnRadius
+	return isCut || r.outcome == escape.Unsure && r.count > 0 || w.At.Dist(r.from) > w.cellSize()+4*w.Radius+w.TurnRadius
 }
 
 // choose runs straight if nothing is in the way, and otherwise searches.
 func (r *retreat) choose(w *Walker, threat ai.Vec2, safe float64, thorough bool) {
 	distance, run := w.At.Dist(threat), min(safe, 3*w.Speed)
-	goal := min(safe*1.001, distance+max(run, 16*w.Grid.CellSize()))
+	goal := min(safe*1.001, distance+max(run, 16*w.cellSize()))
 	if r.revision != 0 && threat != r.threat {
 		goal = max(goal, distance+run/3) // a threat that moves may follow, so it looks further
 	}
 	r.next, r.count, r.outcome, r.thorough, r.lost = 0, 0, 0, thorough, 0
-	r.from, r.threat, r.revision = w.At, threat, w.Grid.Revision()
+	r.from, r.threat, r.revision = w.At, threat, w.Map.Revision()
 	if distance > 0 && w.isClear(w.At.Add(awayFrom(w, threat).Scale(goal-distance))) {
 		return
 	}
 	question := escape.Question{
-		Grid: w.Grid, From: w.At, Threat: threat, Radius: w.Radius,
+		Map: w.Map, Cell: w.cellSize(), From: w.At, Threat: threat, Radius: w.Radius,
 		Safe: goal, Wary: run / 2, Berth: max(2*w.Radius, run/12), Places: glance,
 	}
 	if thorough {
@@ -152,7 +152,7 @@ func (r *retreat) choose(w *Walker, threat ai.Vec2, safe float64, thorough bool)
 	way, outcome := ai.Scratch[escape.Finder](w.c).Find(question, r.corners[:0])
 	r.count, r.outcome = uint8(len(way)), outcome
 
-	turn := scatter(distance / w.Grid.CellSize() * 97.3)
+	turn := scatter(distance / w.cellSize() * 97.3)
 	if r.hold = time.Duration(turn * float64(retreatHold)); thorough || outcome != escape.Unsure {
 		r.hold += retreatHold
 	}

@@ -15,6 +15,7 @@ import (
 //
 // What it does depends only on what it saves. A finder's memory is rebuilt from the work that was done.
 type searchLine struct {
+	mover   string        // the kind whose grid it searches
 	waiting []*pathSearch // in order; some may have ended
 	byAgent map[ai.Entity]*pathSearch
 	head    headState

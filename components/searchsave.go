@@ -10,15 +10,46 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// pathsState is what a searchLine saves.
+// pathsState is what the searchLines save.
 type pathsState struct {
+	searches []pathSearch // those of the usual mover, as in a lineState
+	head     headState
+	frozen   savedGrid
+	others   []lineState
+}
+
+type lineState struct {
+	mover    string
 	searches []pathSearch // the line in order, then the uncollected results
 	head     headState
 	frozen   savedGrid // if the head is on one
 }
 
-func (l *searchLine) capture(w *world.World, state *pathsState, saved func(ai.Entity) bool) {
-	state.searches = state.searches[:0]
+func (ls searchLines) capture(w *world.World, state *pathsState, saved func(ai.Entity) bool) {
+	usual, others := lineState{searches: state.searches[:0]}, state.others[:0]
+	for _, l := range ls {
+		if l.mover == "" {
+			l.capture(w, &usual, saved)
+		} else {
+			others = slices.Grow(others, 1)[:len(others)+1]
+			l.capture(w, &others[len(others)-1], saved)
+		}
+	}
+	*state = pathsState{usual.searches, usual.head, usual.frozen, others}
+}
+
+func (ls *searchLines) reinstate(w *world.World, state *pathsState) {
+	for _, l := range *ls {
+		l.reinstate(w, &lineState{})
+	}
+	ls.open("").reinstate(w, &lineState{searches: state.searches, head: state.head, frozen: state.frozen})
+	for i := range state.others {
+		ls.open(state.others[i].mover).reinstate(w, &state.others[i])
+	}
+}
+
+func (l *searchLine) capture(w *world.World, state *lineState, saved func(ai.Entity) bool) {
+	state.mover, state.searches = l.mover, state.searches[:0]
 	kept := func(s *pathSearch) bool { return w.Agent(s.Agent) != nil && (saved == nil || saved(s.Agent)) }
 	for _, s := range l.waiting {
 		if s.Status == ai.Running && kept(s) {
@@ -37,7 +68,7 @@ func (l *searchLine) capture(w *world.World, state *pathsState, saved func(ai.En
 	}
 }
 
-func (l *searchLine) reinstate(w *world.World, state *pathsState) {
+func (l *searchLine) reinstate(w *world.World, state *lineState) {
 	clear(l.byAgent)
 	l.waiting, l.begunOn, l.head = nil, nil, state.head
 	if l.head.isFrozen() && !l.frozen.load(state.frozen, l.head.Revision) {
@@ -62,11 +93,24 @@ type savedGrid struct {
 	Width, Height int
 	CellSize      float64
 	Runs          []costRun // row after row
+	Links         []savedLink
+}
+
+type savedLink struct {
+	Name     string
+	From, To ai.Vec2
+	OneWay   bool
+	Cost     float64
+}
+
+func (l savedLink) link() nav.Link {
+	return nav.Link{From: l.From, To: l.To, OneWay: l.OneWay, Cost: l.Cost}
 }
 
 type costRun struct {
-	Cells int
-	Cost  float64
+	Cells  int
+	Cost   float64
+	Opaque bool
 }
 
 func (f *frozenGrid) take(live *nav.Grid) { f.grid, f.saved = live.Copy(f.grid), savedGrid{} }
@@ -76,11 +120,15 @@ func (f *frozenGrid) save() savedGrid {
 		s.Origin, s.CellSize = f.grid.Origin(), f.grid.CellSize()
 		s.Width, s.Height = f.grid.Size()
 		for i := range s.Width * s.Height {
-			cost := f.grid.Cost(nav.Cell{X: i % s.Width, Y: i / s.Width})
-			if i == 0 || cost != s.Runs[len(s.Runs)-1].Cost {
-				s.Runs = append(s.Runs, costRun{Cost: cost})
+			cell := nav.Cell{X: i % s.Width, Y: i / s.Width}
+			cost, opaque := f.grid.Cost(cell), f.grid.Opaque(cell)
+			if i == 0 || cost != s.Runs[len(s.Runs)-1].Cost || opaque != s.Runs[len(s.Runs)-1].Opaque {
+				s.Runs = append(s.Runs, costRun{Cost: cost, Opaque: opaque})
 			}
 			s.Runs[len(s.Runs)-1].Cells++
+		}
+		for name, link := range f.grid.Links() {
+			s.Links = append(s.Links, savedLink{name, link.From, link.To, link.OneWay, link.Cost})
 		}
 	}
 	return f.saved
@@ -97,8 +145,11 @@ func (f *frozenGrid) load(s savedGrid, revision uint64) bool {
 	grid, i := nav.NewGridAt(s.Origin, s.Width, s.Height, s.CellSize), 0
 	for _, run := range s.Runs {
 		for end := i + run.Cells; i < end; i++ {
-			grid.SetCost(nav.Cell{X: i % s.Width, Y: i / s.Width}, run.Cost)
+			grid.SetGround(nav.Cell{X: i % s.Width, Y: i / s.Width}, nav.Ground{Cost: run.Cost, Blocked: run.Cost == nav.Blocked, Opaque: run.Opaque})
 		}
+	}
+	for _, l := range s.Links {
+		grid.SetLink(l.Name, l.link())
 	}
 	f.take(grid)
 	return grid.Revision() == revision
@@ -112,6 +163,9 @@ func (s savedGrid) isSound() bool {
 		if cells += run.Cells; run.Cells < 1 || run.Cells > mostSide*mostSide || run.Cost != nav.Blocked && !(run.Cost >= 1 && run.Cost <= mostCost) {
 			return false
 		}
+	}
+	if len(s.Links) > nav.MaxLinks || slices.ContainsFunc(s.Links, func(l savedLink) bool { return l.link().Check() != nil }) {
+		return false
 	}
 	return min(s.Width, s.Height) > 0 && max(s.Width, s.Height) <= mostSide && cells == s.Width*s.Height &&
 		s.CellSize > 0 && s.CellSize+s.Origin.Len() < math.Inf(1)

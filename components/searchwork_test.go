@@ -13,7 +13,7 @@ import (
 
 // LineStates tells the external tests which of the states that are hard to save a world's line is in.
 func LineStates(w *world.World) map[string]bool {
-	l := &stock[*pathsModule](w).line
+	l := stock[*pathsModule](w).lines.open("")
 	some := func(is func(*pathSearch) bool) bool {
 		return slices.ContainsFunc(l.waiting, func(s *pathSearch) bool { return isWaiting(s) && is(s) })
 	}

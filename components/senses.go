@@ -18,7 +18,7 @@ var Senses = donburi.NewComponentType[SensesData](SensesData{Sight: 300, Hearing
 // SensesData is an agent's senses, and what they have told it. Change its fields
 // one by one: a struct literal that leaves them out is deaf, and remembers nothing.
 type SensesData struct {
-	Sight   float64       // how far it sees, in the game's units; the grid's walls block it
+	Sight   float64       // how far it sees, in the game's units; the map's walls block it
 	Cone    float64       // the width of its view, in degrees; 0 is all round
 	Hearing float64       // multiplies the radius of noises; 0 is deaf
 	Memory  time.Duration // how long a last known position takes to fade
@@ -37,7 +37,7 @@ type SensesData struct {
 	followed [3]ai.Entity // the latest first
 }
 
-func (s *SensesData) canSee(grid *nav.Grid, from, to ai.Vec2) bool {
+func (s *SensesData) canSee(view nav.View, from, to ai.Vec2) bool {
 	offset := to.Sub(from)
 	distance := offset.Len()
 	if !(distance <= s.Sight) {
@@ -46,7 +46,7 @@ func (s *SensesData) canSee(grid *nav.Grid, from, to ai.Vec2) bool {
 	if s.Cone > 0 && s.Cone < 360 && offset.Dot(s.Facing) < distance*s.Facing.Len()*math.Cos(s.Cone*math.Pi/360) {
 		return false
 	}
-	return grid == nil || grid.InSight(from, to)
+	return view.InSight(from, to)
 }
 
 var sensesData = world.Data(Senses)

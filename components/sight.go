@@ -78,7 +78,7 @@ func (w watched) lookout(b *ai.Builder) lookout {
 type gaze struct {
 	senses *SensesData
 	world  *world.World
-	grid   *nav.Grid
+	view   nav.View
 	self   ai.Entity
 	eye    ai.Vec2
 	room   int // how many more it will remember
@@ -92,14 +92,14 @@ func newGaze(c *ai.Context) (g gaze, ok bool) {
 		warnOfNoPosition(c)
 	}
 	g.world, g.self, g.room = world.Of(c), c.Entity(), g.senses.memorySize()
-	g.grid = GridOf(g.world)
+	g.view = MapOf(g.world, "")
 	return g, ok
 }
 
 // look reports whether an entity is in sight, and nearer than a distance or among the first, which are remembered.
 func (g *gaze) look(e ai.Entity, nearer float64) (distance float64, seen bool) {
 	at, placed := g.world.Position(e)
-	if distance = g.eye.Dist(at); !placed || e == g.self || g.room == 0 && distance >= nearer || !g.senses.canSee(g.grid, g.eye, at) {
+	if distance = g.eye.Dist(at); !placed || e == g.self || g.room == 0 && distance >= nearer || !g.senses.canSee(g.view, g.eye, at) {
 		return distance, false
 	}
 	if g.room > 0 {

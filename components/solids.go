@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/ai/steer"
 	"github.com/ebimiso/ebimiso/world"
 )
@@ -40,7 +41,11 @@ func (s *solids) add(w *world.World, e ai.Entity, body *MovementData) bool {
 // muster puts the bodies in an order that a load keeps, and makes room for them in the crowd.
 func (s *solids) muster(w *world.World) {
 	slices.SortFunc(s.list, func(a, b solid) int { return cmp.Compare(a.order, b.order) })
-	s.crowd.Grid, s.crowd.Bodies = GridOf(w), slices.Grow(s.crowd.Bodies[:0], len(s.list))[:len(s.list)]
+	s.crowd.Bodies, s.crowd.Maps = slices.Grow(s.crowd.Bodies[:0], len(s.list))[:len(s.list)], s.crowd.Maps[:0]
+	source := stock[*pathsModule](w).source
+	for _, one := range s.list {
+		s.crowd.Maps = append(s.crowd.Maps, nav.ViewOf(source, one.body.Mover))
+	}
 }
 
 func (s *solids) steer(w *world.World, dt time.Duration) {

@@ -39,16 +39,13 @@ func (w *Walker) closing(gap float64) float64 {
 
 // isClear reports whether the agent can go straight to a point, over ground no dearer than its own.
 func (w *Walker) isClear(to ai.Vec2) bool {
-	return w.Grid == nil || escape.IsClear(w.Grid, w.At, to, w.Radius, w.Grid.Cost(w.Grid.CellAt(w.At)))
+	return w.Map.IsOpen() || escape.IsClear(w.Map, w.At, to, w.Radius, w.Map.CostAt(w.At))
 }
 
 // hasRoom reports whether no wall stops a step. A body that overlaps a wall has room to go clear of it.
 func (w *Walker) hasRoom(step ai.Vec2) bool {
-	if w.Grid == nil {
-		return true
-	}
-	from := w.Grid.Slide(w.At, ai.Vec2{}, w.Radius)
-	return w.Grid.CanWalk(from, from.Add(step), w.Radius)
+	from := w.Map.Slide(w.At, ai.Vec2{}, w.Radius)
+	return w.Map.CanWalk(from, from.Add(step), w.Radius)
 }
 
 // turningRoom is how far ahead the agent must notice a wall, to stop or turn in time.

@@ -20,10 +20,10 @@ func (*unstick) Build(b *ai.Builder) ai.Runner {
 	b.Isolated()
 	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
 		w, canMove := gait{}.walker(c)
-		if !canMove || w.Grid == nil || w.Grid.Fits(w.At, w.Radius) {
+		if !canMove || w.Map.Fits(w.At, w.Radius) {
 			return ai.Failure
 		}
-		open, found := w.Grid.NearestOpen(w.At, w.Radius)
+		open, found := w.Map.NearestOpen(w.At, w.Radius)
 		if !found {
 			return failWalk(c, NoOpenSpot)
 		}

@@ -80,19 +80,17 @@ func Path(agent *ai.Instance) (waypoints []ai.Vec2) {
 func (r *Walk) ahead() []ai.Vec2 { return r.path[min(max(r.next, 0), len(r.path)):] }
 
 // waypointTolerance is how near to a waypoint counts as on it.
-func waypointTolerance(grid *nav.Grid) float64 { return grid.CellSize() / 16 }
+func (w *Walker) waypointTolerance() float64 { return w.cellSize() / 16 }
 
 // strayAllowed is how far from its path an agent still counts as on it.
-func strayAllowed(grid *nav.Grid) float64 { return grid.CellSize() / 2 }
+func (w *Walker) strayAllowed() float64 { return w.cellSize() / 2 }
 
-// driftAllowed is how far a goal may move before it matters to an agent that far from it.
-func driftAllowed(grid *nav.Grid, at, goal ai.Vec2) float64 {
-	return max(grid.CellSize()/2, at.Dist(goal)/8)
-}
+// driftAllowed is how far a goal may move before it matters.
+func (w *Walker) driftAllowed(goal ai.Vec2) float64 { return max(w.cellSize()/2, w.At.Dist(goal)/8) }
 
 // advance passes the waypoints that the walker has gone beyond, come near, or has no need of.
 func (r *Walk) advance(w *Walker, within float64) {
-	tolerance, lastTolerance := waypointTolerance(w.Grid), within*rim/2
+	tolerance, lastTolerance := w.waypointTolerance(), within*rim/2
 	if r.short {
 		lastTolerance = w.Reach()
 	}
@@ -107,7 +105,7 @@ func (r *Walk) advance(w *Walker, within float64) {
 			}
 			return
 		}
-		passed := w.Grid.PathCost(r.from, r.path[r.next:][:1])
+		passed := w.Map.PathCost(r.from, r.path[r.next:][:1])
 		r.from, r.cost = point, r.cost-passed
 	}
 }
@@ -116,10 +114,10 @@ func (r *Walk) advance(w *Walker, within float64) {
 // sure to touch, and can go straight on to the one after. Any number of bodies can pass a corner so.
 func (r *Walk) cutCorner(w *Walker) bool {
 	ahead := r.ahead()
-	if len(ahead) < 2 || w.At.Dist(ahead[0]) > 2*(w.Grid.CellSize()+w.Radius+w.TurnRadius) {
+	if len(ahead) < 2 || w.At.Dist(ahead[0]) > 2*(w.cellSize()+w.Radius+w.TurnRadius) {
 		return false
 	}
-	isExact := !w.Solid && w.limits() == steer.Limits{} && r.headway.stalled == 0 && distanceToLeg(w.At, r.from, ahead[0]) < waypointTolerance(w.Grid)
+	isExact := !w.Solid && w.limits() == steer.Limits{} && r.headway.stalled == 0 && distanceToLeg(w.At, r.from, ahead[0]) < w.waypointTolerance()
 	return !isExact && r.rejoin(w, 2)
 }
 
@@ -130,9 +128,9 @@ func (r *Walk) rejoin(w *Walker, legs int) bool {
 	if !w.canGoStraight(r, end[0]) {
 		return false
 	}
-	cost := w.Grid.PathCost(w.At, end)
-	oldCost := w.Grid.PathCost(r.from, old)
-	if straight := w.At.Dist(end[0]); cost > straight+waypointTolerance(w.Grid) && cost > w.costLeft(r.from, old, oldCost)+w.worthwhile()/2 {
+	cost := w.Map.PathCost(w.At, end)
+	oldCost := w.Map.PathCost(r.from, old)
+	if straight := w.At.Dist(end[0]); cost > straight+w.waypointTolerance() && cost > w.costLeft(r.from, old, oldCost)+w.worthwhile()/2 {
 		return false
 	}
 	r.from, r.cost = w.At, r.cost+cost-oldCost
@@ -141,12 +139,12 @@ func (r *Walk) rejoin(w *Walker, legs int) bool {
 
 // followMap checks the path after a change to the grid. One that is untouched stands until its review.
 func (r *Walk) followMap(w *Walker) (changed bool) {
-	if r.revision == w.Grid.Revision() {
+	if r.revision == w.Map.Revision() {
 		return false
 	}
-	r.revision = w.Grid.Revision()
-	cost, walkable := w.Grid.PathCost(r.from, r.ahead()), w.Grid.CanFollow(r.from, r.ahead(), w.Radius)
-	if r.spoilt = r.spoilt || !walkable || math.Abs(cost-r.cost) > w.Grid.CellSize()/1000; !r.spoilt {
+	r.revision = w.Map.Revision()
+	cost, walkable := w.Map.PathCost(r.from, r.ahead()), w.Map.CanFollow(r.from, r.ahead(), w.Radius)
+	if r.spoilt = r.spoilt || !walkable || math.Abs(cost-r.cost) > w.cellSize()/1000; !r.spoilt {
 		r.awaitReview(w)
 	}
 	return true
@@ -158,7 +156,7 @@ const soonestReview, latestReview = 50 * time.Millisecond, 750 * time.Millisecon
 // awaitReview does nothing for a path that goes to its goal so straight that no shortcut could be worth taking.
 func (r *Walk) awaitReview(w *Walker) {
 	if r.review <= 0 && len(r.path) > 0 && (r.short || r.cost > r.from.Dist(r.path[len(r.path)-1])+w.worthwhile()) {
-		turn := scatter((r.cost + r.from.X) / w.Grid.CellSize() * 100)
+		turn := scatter((r.cost + r.from.X) / w.cellSize() * 100)
 		r.review = soonestReview + time.Duration(turn*float64(latestReview-soonestReview))
 	}
 }
@@ -181,15 +179,15 @@ func (r *Walk) isReviewDue(dt time.Duration) bool {
 // isStale reports whether the route has run out, or the map or the goal is no
 // longer as it was planned for, or the agent has been put where it cannot rejoin it.
 func (r *Walk) isStale(w *Walker, goal ai.Vec2) bool {
-	if r.spoilt || goal.Dist(r.goal) > driftAllowed(w.Grid, w.At, goal) {
+	if r.spoilt || goal.Dist(r.goal) > w.driftAllowed(goal) {
 		return true
 	}
 	if r.next >= len(r.path) {
-		return !r.short || w.At.Dist(r.from) > strayAllowed(w.Grid)
+		return !r.short || w.At.Dist(r.from) > w.strayAllowed()
 	}
-	allowed := strayAllowed(w.Grid)
+	allowed := w.strayAllowed()
 	if r.headway.stalled > 0 || w.turnsSlowly() {
-		allowed = waypointTolerance(w.Grid) // it may have a corner in its way
+		allowed = w.waypointTolerance() // it may have a corner in its way
 	}
 	return r.headway.asideFor <= 0 && distanceToLeg(w.At, r.from, r.path[r.next]) > allowed && !r.rejoin(w, 1)
 }

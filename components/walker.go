@@ -1,6 +1,8 @@
 package components
 
 import (
+	"cmp"
+
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/world"
@@ -12,11 +14,11 @@ type Walker struct {
 	_            [0]func() // keeps it from being compared, so that any field can be added
 	MovementData           // a copy, which a node may change for its own walk
 
-	At   ai.Vec2
-	Grid *nav.Grid // nil for none
+	At  ai.Vec2
+	Map nav.View // as its kind of mover meets it
 
-	// InSight and Closest are as in a nav.Route. A node sets them for its own walk.
-	InSight, Closest bool
+	// These are as in a nav.Route. A node sets them for its own walk.
+	InSight, InTouch, Closest bool
 
 	// Quarry is the entity at the goal, if any. A solid agent goes up to it, and neither dodges nor shoves it.
 	Quarry ai.Entity
@@ -43,9 +45,17 @@ func (w *Walker) take(c *ai.Context) (ok bool) {
 	}
 	w.MovementData = *w.body
 	w.intent, w.c, w.paths = &w.body.Intent, c, stock[*pathsModule](world.Of(c))
-	w.Grid = w.paths.grid
+	w.Map = nav.ViewOf(w.paths.source, w.Mover)
 	w.At, ok = world.OwnPosition(c)
 	return ok
+}
+
+// cellSize is the scale by which a walk judges what is near. On a map that has none, the body gives it.
+func (w *Walker) cellSize() float64 {
+	if size := w.Map.CellSize(); size > 0 {
+		return size
+	}
+	return cmp.Or(max(3*w.body.Radius, 0), max(w.body.Speed/4, 0), 1)
 }
 
 // Reach is how near counts as arrived when nothing else is said: the body's
@@ -55,18 +65,18 @@ func (w *Walker) Reach() float64 {
 	switch {
 	case w.Radius > 0:
 		return w.Radius
-	case w.Grid != nil:
-		return min(w.Speed/100, 1, w.Grid.CellSize()/8)
+	case !w.Map.IsOpen():
+		return min(w.Speed/100, 1, w.cellSize()/8)
 	}
 	return min(w.Speed/100, 1)
 }
 
 // Beside is how near the agent can come to a thing, even one that blocks the cell in whose middle it stands.
 func (w *Walker) Beside() float64 {
-	if w.Grid == nil {
+	if w.Map.IsOpen() {
 		return 2 * w.Reach()
 	}
-	return w.Reach() + w.Grid.CellSize()*0.75
+	return w.Reach() + w.cellSize()*0.75
 }
 
 // clampTolerance returns a distance that rounding cannot keep an agent from coming within.
@@ -82,12 +92,12 @@ const farthest = 1e150
 
 // IsAt reports whether the agent counts as having arrived.
 func (w *Walker) IsAt(goal ai.Vec2, within float64) bool {
-	return w.At.Dist(goal) <= within && (!w.InSight || w.Grid == nil || w.Grid.InSight(w.At, goal))
+	return w.At.Dist(goal) <= within && (!w.InSight || w.Map.InSight(w.At, goal)) && (!w.InTouch || w.Map.InTouch(w.At, goal))
 }
 
 // Reaches reports whether Go would find a way. It takes no search.
 func (w *Walker) Reaches(goal ai.Vec2, within float64) bool {
-	return w.At.Dist(goal) < farthest && (w.Grid == nil || w.IsAt(goal, within) || w.Grid.Reaches(w.route(goal, within)))
+	return w.At.Dist(goal) < farthest && (w.IsAt(goal, within) || w.Map.Reaches(w.route(goal, within)))
 }
 
 // reachesInFull is Reaches without Closest.
@@ -102,7 +112,7 @@ func (w *Walker) reachesInFull(goal ai.Vec2, within float64) bool {
 const rim = 0.1
 
 func (w *Walker) route(goal ai.Vec2, within float64) nav.Route {
-	return nav.Route{From: w.At, To: goal, Radius: w.Radius, Within: within * (1 - rim), InSight: w.InSight, Closest: w.Closest}
+	return nav.Route{From: w.At, To: goal, Radius: w.Radius, Within: within * (1 - rim), InSight: w.InSight, InTouch: w.InTouch, Closest: w.Closest}
 }
 
 // Go writes the intent to follow r toward goal, planning as needed. It succeeds
@@ -132,7 +142,7 @@ func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 			return ai.Running
 		}
 	}
-	if w.Grid == nil {
+	if w.Map.IsOpen() {
 		w.walkToward(r, goal, goal, w.brakingSpeed(left-within/2, 0))
 		return ai.Running
 	}
@@ -184,8 +194,8 @@ func (w *Walker) finalStep(r *Walk, goal ai.Vec2, within float64) (end ai.Vec2, 
 		return end, false
 	}
 	end = goal.Add(w.At.Sub(goal).Unit().Scale(within * (1 - rim)))
-	near := w.At.Dist(end) < w.stride()+2*driftAllowed(w.Grid, w.At, goal)
-	return end, near && w.canGoStraight(r, end) && w.Grid.InSight(end, goal)
+	near := w.At.Dist(end) < w.stride()+2*w.driftAllowed(goal)
+	return end, near && w.canGoStraight(r, end) && w.Map.InTouch(end, goal) && (!w.InSight || w.Map.InSight(end, goal))
 }
 
 // stride is how far the agent can go in a tick.

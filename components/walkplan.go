@@ -22,9 +22,9 @@ func (w *Walker) plan(r *Walk, goal ai.Vec2, within float64) ai.Status {
 }
 
 func (w *Walker) planRoute(r *Walk, route nav.Route) ai.Status {
-	revision := w.Grid.Revision()
+	revision := w.Map.Revision()
 	if len(r.detour.closed) > 0 {
-		if w.planDetour(r, route) {
+		if w.Map.Grid() != nil && w.planDetour(r, route) {
 			return ai.Success
 		}
 		r.detour.closed = r.detour.closed[:0]
@@ -38,7 +38,7 @@ func (w *Walker) planRoute(r *Walk, route nav.Route) ai.Status {
 		r.asked, r.askedOn, r.refusal, isCurrent = route, revision, "", true
 	}
 	spare := ai.Scratch[sparePath](w.c)
-	path, status := w.paths.find(w.c, r.asked, *spare)
+	path, status := w.paths.find(w, r.asked, *spare)
 	*spare, r.asking = path, status == ai.Running
 	switch {
 	case status == ai.Success:
@@ -55,12 +55,13 @@ func (w *Walker) planRoute(r *Walk, route nav.Route) ai.Status {
 // as good a goal. A horde then shares one search for as long as the quarry stays there.
 func (w *Walker) roughly(goal ai.Vec2, within float64) ai.Vec2 {
 	const side, far = 4, 32 // in cells
-	if w.Quarry == 0 || w.Closest || w.At.Dist(goal) < far*w.Grid.CellSize()+8*within {
+	grid := w.Map.Grid()
+	if grid == nil || w.Quarry == 0 || w.Closest || w.At.Dist(goal) < far*w.cellSize()+8*within {
 		return goal
 	}
-	cell := w.Grid.CellAt(goal)
-	middle := w.Grid.Center(nav.Cell{X: cell.X/side*side + side/2, Y: cell.Y/side*side + side/2})
-	if middle.Dist(goal) < driftAllowed(w.Grid, w.At, goal) && w.Grid.CanWalk(goal, middle, w.Radius) {
+	cell := grid.CellAt(goal)
+	middle := grid.Center(nav.Cell{X: cell.X/side*side + side/2, Y: cell.Y/side*side + side/2})
+	if middle.Dist(goal) < w.driftAllowed(goal) && w.Map.CanWalk(goal, middle, w.Radius) {
 		return middle
 	}
 	return goal
@@ -68,11 +69,11 @@ func (w *Walker) roughly(goal ai.Vec2, within float64) ai.Vec2 {
 
 // refuse notes why what was asked has no path.
 func (w *Walker) refuse(r *Walk) {
-	if r.refusal = w.Grid.WhyNot(r.asked); r.refusal == "" {
+	if r.refusal = w.Map.WhyNot(r.asked); r.refusal == "" {
 		r.refusal = nav.WalledOff
 	}
-	if w.Grid.Cost(w.Grid.CellAt(w.At)) == nav.Blocked {
-		w.c.Warn("the agent is in a wall or off the grid, and finds no way from there; put it on an open cell, or give it an unstick node")
+	if w.Map.CostAt(w.At) == nav.Blocked {
+		w.c.Warn("the agent is in a wall or off the map, and finds no way from there; put it on open ground, or give it an unstick node")
 	}
 }
 
@@ -88,7 +89,7 @@ func (w *Walker) adopt(r *Walk, path []ai.Vec2) {
 		return
 	}
 	// A search that waited may have been made on an earlier map.
-	cost, walkable := w.Grid.PathCost(from, path), w.paths.budget <= 0 || w.Grid.CanFollow(from, path, w.Radius)
+	cost, walkable := w.Map.PathCost(from, path), w.paths.budget <= 0 || w.Map.CanFollow(from, path, w.Radius)
 	if r.reviewing && (!walkable || !w.isGain(r, from, path, cost)) {
 		return
 	}
@@ -98,7 +99,7 @@ func (w *Walker) adopt(r *Walk, path []ai.Vec2) {
 	end, within := *w, r.asked.Within/(1-rim)
 	end.At = path[len(path)-1]
 	r.path, r.next, r.from, r.goal = append(r.path[:0], path...), 0, from, r.asked.To
-	r.revision, r.cost, r.review = w.Grid.Revision(), cost, 0
+	r.revision, r.cost, r.review = w.Map.Revision(), cost, 0
 	r.short = r.asked.Closest && !end.IsAt(r.goal, within)
 	if r.spoilt = w.paths.budget > 0 && (!walkable || r.short && w.reachesInFull(r.goal, within)); r.askedOn != r.revision {
 		r.awaitReview(w)
@@ -115,9 +116,9 @@ func (w *Walker) join(start ai.Vec2, path []ai.Vec2) (from ai.Vec2, rest []ai.Ve
 	for i, point := range path {
 		switch gap := distanceToLeg(w.At, start, point); {
 		case gap > least:
-		case w.Grid.CanWalk(w.At, point, w.Radius):
+		case w.Map.CanWalk(w.At, point, w.Radius):
 			from, rest, least = w.At, path[i:], gap
-		case gap <= strayAllowed(w.Grid):
+		case gap <= w.strayAllowed():
 			from, rest, least = start, path[i:], gap
 		}
 		start = point
@@ -127,7 +128,7 @@ func (w *Walker) join(start ai.Vec2, path []ai.Vec2) (from ai.Vec2, rest []ai.Ve
 
 // isGain reports whether a path is a real shortcut, or ends nearer to a goal that cannot be reached.
 func (w *Walker) isGain(r *Walk, from ai.Vec2, path []ai.Vec2, cost float64) bool {
-	if r.short && len(r.path) > 0 && path[len(path)-1].Dist(r.asked.To) < r.path[len(r.path)-1].Dist(r.asked.To)-waypointTolerance(w.Grid) {
+	if r.short && len(r.path) > 0 && path[len(path)-1].Dist(r.asked.To) < r.path[len(r.path)-1].Dist(r.asked.To)-w.waypointTolerance() {
 		return true
 	}
 	return r.next < len(r.path) && w.costLeft(from, path, cost) <= w.costLeft(r.from, r.ahead(), r.cost)-w.worthwhile()
@@ -135,7 +136,7 @@ func (w *Walker) isGain(r *Walk, from ai.Vec2, path []ai.Vec2, cost float64) boo
 
 // costLeft takes off a path's cost the part of its first leg that the agent has walked.
 func (w *Walker) costLeft(from ai.Vec2, path []ai.Vec2, cost float64) float64 {
-	rest := w.Grid.PathCost(path[0], path[1:])
+	rest := w.Map.PathCost(path[0], path[1:])
 	left, leg := w.At.Dist(path[0]), from.Dist(path[0])
 	if left < leg {
 		return rest + (cost-rest)*left/leg
@@ -144,4 +145,4 @@ func (w *Walker) costLeft(from ai.Vec2, path []ai.Vec2, cost float64) float64 {
 }
 
 // worthwhile is the least that a shortcut must save.
-func (w *Walker) worthwhile() float64 { return w.Grid.CellSize() }
+func (w *Walker) worthwhile() float64 { return w.cellSize() }

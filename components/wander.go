@@ -75,13 +75,13 @@ func (r *wanderRunner) choose(c *ai.Context, w *Walker, goal *spot) bool {
 	for i := 0; i < wanderTries && !goal.chosen; i++ {
 		distance := r.radius.Get(c) * math.Sqrt(c.Rand().Float64())
 		goal.at = centre.Add(turned(ai.Vec2{X: distance}, 2*math.Pi*c.Rand().Float64()))
-		goal.chosen = w.Grid == nil || w.Grid.Fits(goal.at, w.Radius) && (i >= wanderTries/2 || !isDearer(w, goal.at))
+		goal.chosen = w.Map.Fits(goal.at, w.Radius) && (i >= wanderTries/2 || !isDearer(w, goal.at))
 	}
 	return goal.chosen
 }
 
 func isDearer(w *Walker, p ai.Vec2) bool {
-	return w.Grid.Cost(w.Grid.CellAt(p)) > w.Grid.Cost(w.Grid.CellAt(w.At))
+	return w.Map.CostAt(p) > w.Map.CostAt(w.At)
 }
 
 func turned(v ai.Vec2, radians float64) ai.Vec2 {

@@ -17,7 +17,7 @@ func (r *requester) standInLine(c *ai.Context, m *module, p *progress, t *trip) 
 			return
 		}
 	}
-	if t.Grid != nil && !t.Grid.Fits(place, t.Radius) || int(p.inLine) == number && !t.Reaches(place, within) {
+	if !t.Map.Fits(place, t.Radius) || int(p.inLine) == number && !t.Reaches(place, within) {
 		return // one failed walk has said why
 	}
 	p.inLine = 0

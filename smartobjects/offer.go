@@ -54,7 +54,7 @@ func (a *available) hasPlace(c *ai.Context, m *module, found candidate) bool {
 	if !hasRoom(m, found.entity, found.data, newcomer) {
 		return a.busy && canGetTo(c, m, found.entity, found.data)
 	}
-	if components.GridOf(m.world) == nil {
+	if components.MapOf(m.world, "").IsOpen() {
 		return true
 	}
 	_, ok := nearestSlot(c, m, found.entity, found.data)

@@ -42,7 +42,7 @@ func (t *trip) goToSlot(route *components.Walk, slot int) ai.Status {
 		touching := t.bulk.radius + t.Radius
 		t.Speed *= min(max(t.At.Dist(t.bulk.at)/touching-1, 0.1), 1)
 		side := t.bulk.at.Add(t.At.Sub(t.bulk.at).Unit().Scale(t.bulk.radius + 1.5*t.Reach()))
-		if t.Grid == nil || t.Grid.CanWalk(t.At, side, t.Radius) && t.Grid.InSight(side, place) {
+		if t.Map.CanWalk(t.At, side, t.Radius) && t.Map.InTouch(side, place) {
 			place, within = side, t.Reach()/4
 		}
 	}

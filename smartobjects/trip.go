@@ -24,7 +24,7 @@ func newTrip(c *ai.Context, m *module, object ai.Entity, data *ObjectData) (t tr
 	if t.Walker, walks = components.WalkerOf(c); walks {
 		t.object, walks = m.world.Position(object)
 	}
-	t.data, t.InSight = data, !data.ThroughWalls
+	t.data, t.InTouch = data, !data.ThroughWalls
 	if walks && t.Solid && data.slots() > len(data.Places) {
 		t.bulk = bulkOf(m.world, object, t.object, c.Entity())
 	}
@@ -99,7 +99,7 @@ func (t *trip) reachesAny() bool {
 
 // canGetTo reports whether the agent has a way to an object, or needs none.
 func canGetTo(c *ai.Context, m *module, object ai.Entity, data *ObjectData) bool {
-	if components.GridOf(m.world) == nil {
+	if components.MapOf(m.world, "").IsOpen() {
 		return true
 	}
 	trip, walks := newTrip(c, m, object, data)

@@ -43,6 +43,9 @@ type Options struct {
 	// Grid is the map for paths and sight. With none, agents go and see in straight lines.
 	Grid *nav.Grid
 
+	// Map stands in for Grid with any kind of map.
+	Map nav.Map
+
 	// Workers and MaxTicks spread and cap the agents' ticks; see [ai.Options].
 	Workers, MaxTicks int
 
@@ -71,10 +74,15 @@ type Behaviours struct {
 // NewBehaviours returns the system for a world, which may already have agents.
 // It panics for a module that has no name, another's name, or state that cannot be saved.
 func NewBehaviours(w donburi.World, options Options) *Behaviours {
+	if options.Map == nil {
+		options.Map = options.Grid
+	} else if options.Grid != nil {
+		panic("systems.NewBehaviours: the Options have both a Grid and a Map; keep one")
+	}
 	lib := newFollower(options.Library, options.Logger)
 	driver := world.NewDriver(w, world.Options{
 		Behaviour: components.Behaviour, Position: options.Position, SetPosition: options.SetPosition,
-		Modules: slices.Concat([]world.Module{lib}, components.Modules(options.Grid, options.PathBudget), []world.Module{smartobjects.NewModule()}, options.Modules),
+		Modules: slices.Concat([]world.Module{lib}, components.Modules(options.Map, options.PathBudget), []world.Module{smartobjects.NewModule()}, options.Modules),
 		Runtime: ai.Options{
 			Seed: options.Seed, Game: options.Game, Logger: options.Logger, OnFault: options.OnFault,
 			Services: append(slices.Clip(options.Services), smartobjects.NewStepSource()),
@@ -94,7 +102,7 @@ func (b *Behaviours) World() *world.World { return b.driver.World() }
 // Agents spawned meanwhile wait for the next one.
 func (b *Behaviours) Update(dt time.Duration) { b.driver.Update(dt) }
 
-// Move applies every entity's movement intent, sliding along the grid's walls.
+// Move applies every entity's movement intent, sliding along the map's walls.
 // It is for games with no physics of their own: call it after Update.
 func (b *Behaviours) Move(dt time.Duration) { b.driver.Move(dt) }
 
@@ -113,7 +121,10 @@ func (b *Behaviours) AddTo(e *ecs.ECS, step time.Duration) {
 }
 
 // SetGrid replaces the map for paths. Changes to its cells need no call.
-func (b *Behaviours) SetGrid(grid *nav.Grid) { components.SetGrid(b.World(), grid) }
+func (b *Behaviours) SetGrid(grid *nav.Grid) { b.SetMap(grid) }
+
+// SetMap is [Behaviours.SetGrid] for any kind of map.
+func (b *Behaviours) SetMap(m nav.Map) { components.SetMap(b.World(), m) }
 
 // MakeNoise makes a noise, which is heard in the next update.
 func (b *Behaviours) MakeNoise(noise components.Noise) { components.MakeNoiseIn(b.World(), noise) }

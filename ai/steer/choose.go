@@ -83,11 +83,11 @@ func (c *Crowd) choose(i int32, how manner, spared ai.Entity) (enough bool) {
 		preferred = b.Steered.Add(capped(preferred.Sub(b.Steered), m.top*m.top/m.radius/unhurried*c.seconds))
 	}
 	m.chosen, enough = solve(&c.limits, preferred, top)
-	if step := m.chosen.Scale(c.seconds); c.Grid != nil && step != (ai.Vec2{}) && !c.Grid.CanWalk(m.at, m.at.Add(step), m.radius) {
-		c.addWalls(m, top*c.seconds)
+	if step := m.chosen.Scale(c.seconds); step != (ai.Vec2{}) && !m.walls.CanWalk(m.at, m.at.Add(step), m.radius) {
+		c.addWalls(m, step, top*c.seconds)
 		m.chosen, enough = solve(&c.limits, preferred, top)
 	}
-	m.phase, m.motion = chosen, b.limited(m.chosen, c.limits, c.Grid, c.seconds)
+	m.phase, m.motion = chosen, b.limited(m.chosen, c.limits, m.walls, c.seconds)
 	if b.TurnRadius > 0 { // a car pushes, and makes way, only along its heading
 		m.chosen = m.effort
 		enough = !slices.ContainsFunc(c.limits, func(p halfPlane) bool { return p.bound < 0 && p.normal.Dot(m.effort) > p.bound/4 })

@@ -12,11 +12,11 @@ import (
 )
 
 // Crowd steers and moves bodies so that they pass each other and never overlap.
-// Results depend only on the bodies, their order and the grid. The zero Crowd is
+// Results depend only on the bodies, their order and the maps. The zero Crowd is
 // ready, and one that is warm allocates nothing. Positions and velocities must be finite.
 type Crowd struct {
 	Bodies []Body
-	Grid   *nav.Grid // the walls; nil for none
+	Maps   []nav.View // the walls: one for all the bodies, one for each, or none
 
 	seconds float64 // of the step
 	movers  []mover // one for each body
@@ -34,6 +34,13 @@ type Crowd struct {
 	rankNow float64 // of the body whose turn it is, for which those ahead of it choose
 }
 
+func (c *Crowd) mapOf(body int) nav.View {
+	if len(c.Maps) == 0 {
+		return nav.View{}
+	}
+	return c.Maps[min(body, len(c.Maps)-1)]
+}
+
 // mover is a body during one step.
 type mover struct {
 	at, way       ai.Vec2 // way is the unit vector of what it wants, or zero
@@ -45,6 +52,7 @@ type mover struct {
 	mass          float64
 	groups, avoid uint32
 	fixed         bool
+	walls         nav.View
 
 	preferred ai.Vec2 // what it wants, turned to pass those ahead
 	chosen    ai.Vec2 // that, fitted to its contacts
@@ -112,7 +120,7 @@ func (c *Crowd) begin() {
 		b, m := &c.Bodies[i], &c.movers[i]
 		*m = mover{
 			at: b.At, radius: b.Radius, speed: b.Wanted.Len(), mass: b.mass(), groups: b.groups(), avoid: b.avoided(),
-			preferred: b.Wanted, target: nobody, pusher: nobody, wave: nobody, waitsFor: nobody,
+			preferred: b.Wanted, target: nobody, pusher: nobody, wave: nobody, waitsFor: nobody, walls: c.mapOf(i),
 		}
 		if m.speed == 0 && b.leaves > 0 && !b.Fixed && b.MaxSpeed > 0 {
 			m.speed, m.way, m.onward, m.expected = b.MaxSpeed, b.exit, b.exit, b.Velocity
@@ -145,7 +153,7 @@ func (c *Crowd) finish(i int32) {
 	if m.fixed {
 		b.WaitsFor = 0
 		b.standing = standing{}
-		b.drive(c.Grid, c.seconds)
+		b.drive(m.walls, c.seconds)
 		return
 	}
 	b.set(m.motion)

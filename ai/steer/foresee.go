@@ -181,5 +181,5 @@ func (c *Crowd) passOn(m *mover, side float64, first *disc) (ray ai.Vec2, cost f
 }
 
 func (c *Crowd) isOpen(m *mover, ray ai.Vec2, distance float64) bool {
-	return c.Grid == nil || c.Grid.CanWalk(m.at, m.at.Add(ray.Scale(distance)), m.radius*(1-grazing))
+	return m.walls.CanWalk(m.at, m.at.Add(ray.Scale(distance)), m.radius*(1-grazing))
 }

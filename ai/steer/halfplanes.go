@@ -73,13 +73,26 @@ func fit(earlier []halfPlane, plane halfPlane, v, preferred ai.Vec2, top float64
 	return middle.Add(along.Scale(min(max(preferred.Dot(along), low), high))), true
 }
 
-// addWalls adds a half-plane for each face and corner of a wall that a body could reach in a step.
-func (c *Crowd) addWalls(m *mover, step float64) {
-	size := c.Grid.CellSize()
+// addWalls adds the half-planes of the walls that stop a step.
+func (c *Crowd) addWalls(m *mover, step ai.Vec2, longest float64) {
+	if grid := m.walls.Grid(); grid != nil {
+		c.addCells(m, grid, longest)
+		return
+	}
+	// Another map shows its wall only by what a slide takes off the step.
+	slid := m.walls.Slide(m.at, step, m.radius).Sub(m.at)
+	if normal := step.Sub(slid).Unit(); normal != (ai.Vec2{}) {
+		c.limits = append(c.limits, halfPlane{normal, max(normal.Dot(slid), 0) / c.seconds, nobody})
+	}
+}
+
+// addCells adds a half-plane for each face and corner of a wall that a body could reach in a step.
+func (c *Crowd) addCells(m *mover, grid *nav.Grid, step float64) {
+	size := grid.CellSize()
 	reach := m.radius + min(step, 2*size)
 	span := ai.Vec2{X: reach, Y: reach}
-	first, last, own := c.Grid.CellAt(m.at.Sub(span)), c.Grid.CellAt(m.at.Add(span)), c.Grid.CellAt(m.at)
-	isWall := func(x, y int) bool { return c.Grid.Cost(nav.Cell{X: x, Y: y}) == nav.Blocked }
+	first, last, own := grid.CellAt(m.at.Sub(span)), grid.CellAt(m.at.Add(span)), grid.CellAt(m.at)
+	isWall := func(x, y int) bool { return grid.Cost(nav.Cell{X: x, Y: y}) == nav.Blocked }
 	if isWall(own.X, own.Y) {
 		return // Move brings it out
 	}
@@ -90,7 +103,7 @@ func (c *Crowd) addWalls(m *mover, step float64) {
 			if !isWall(x, y) || dx != 0 && isWall(x+dx, y) || dy != 0 && isWall(x, y+dy) {
 				continue
 			}
-			toMiddle := c.Grid.Center(nav.Cell{X: x, Y: y}).Sub(m.at)
+			toMiddle := grid.Center(nav.Cell{X: x, Y: y}).Sub(m.at)
 			toWall := toMiddle.Sub(ai.Vec2{X: min(max(toMiddle.X, -size/2), size/2), Y: min(max(toMiddle.Y, -size/2), size/2)})
 			if distance := toWall.Len(); distance > 0 && distance < reach {
 				c.limits = append(c.limits, halfPlane{toWall.Scale(1 / distance), max(distance-m.radius, 0) / c.seconds, nobody})

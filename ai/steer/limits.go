@@ -57,19 +57,19 @@ type motion struct {
 func (s *State) set(m motion) { s.Steered, s.Heading, s.reversing = m.velocity, m.heading, m.reversing }
 
 // Drive steers a body that is in no crowd: it comes as near to the wanted
-// velocity as its limits allow in dt, and brakes for walls. grid may be nil.
-func (b *Body) Drive(grid *nav.Grid, dt time.Duration) {
+// velocity as its limits allow in dt, and brakes for walls.
+func (b *Body) Drive(walls nav.View, dt time.Duration) {
 	if dt > 0 {
-		b.drive(grid, dt.Seconds())
+		b.drive(walls, dt.Seconds())
 	}
 }
 
-func (b *Body) drive(grid *nav.Grid, seconds float64) {
+func (b *Body) drive(walls nav.View, seconds float64) {
 	wanted := b.Wanted
-	if step := wanted.Scale(seconds); b.Limits != (Limits{}) && grid != nil && !grid.CanWalk(b.At, b.At.Add(step), b.Radius) {
-		wanted = capped(grid.Slide(b.At, step, b.Radius).Sub(b.At).Scale(1/seconds), wanted.Len())
+	if step := wanted.Scale(seconds); b.Limits != (Limits{}) && !walls.CanWalk(b.At, b.At.Add(step), b.Radius) {
+		wanted = capped(walls.Slide(b.At, step, b.Radius).Sub(b.At).Scale(1/seconds), wanted.Len())
 	}
-	b.set(b.limited(wanted, nil, grid, seconds))
+	b.set(b.limited(wanted, nil, walls, seconds))
 }
 
 // driver fits one wanted velocity to a body's limits.
@@ -77,16 +77,16 @@ type driver struct {
 	*Body
 	wanted  ai.Vec2
 	planes  []halfPlane
-	grid    *nav.Grid
+	walls   nav.View
 	seconds float64
 }
 
 // limited keeps a body able to stop short of any wall in a straight line, so it never hits one.
-func (b *Body) limited(wanted ai.Vec2, planes []halfPlane, grid *nav.Grid, seconds float64) motion {
+func (b *Body) limited(wanted ai.Vec2, planes []halfPlane, walls nav.View, seconds float64) motion {
 	if b.Limits == (Limits{}) {
 		return motion{velocity: wanted, heading: b.Heading}
 	}
-	d := driver{b, wanted, planes, grid, seconds}
+	d := driver{b, wanted, planes, walls, seconds}
 	if b.turnsSlowly() {
 		return d.alongHeading()
 	}
@@ -109,7 +109,7 @@ func (d *driver) canStop(velocity ai.Vec2) bool {
 }
 
 func (d *driver) isClear(from, to ai.Vec2) bool {
-	return d.grid == nil || d.grid.CanWalk(from, to, d.Radius*(1-grazing))
+	return d.walls.CanWalk(from, to, d.Radius*(1-grazing))
 }
 
 // accelerated returns the speed nearest to a wanted one that it can have after this step.

@@ -19,7 +19,7 @@ func (c *Crowd) Move(dt time.Duration) {
 	c.movers = resized(c.movers, len(c.Bodies))
 	for i := range c.Bodies {
 		b, m := &c.Bodies[i], &c.movers[i]
-		*m = mover{at: b.At, radius: b.Radius, groups: b.groups(), avoid: b.avoided()}
+		*m = mover{at: b.At, radius: b.Radius, groups: b.groups(), avoid: b.avoided(), walls: c.mapOf(i)}
 		c.setStep(m, b.Steered.Scale(c.seconds))
 		m.reach = m.radius + m.chosen.Len()
 	}
@@ -37,8 +37,8 @@ func (c *Crowd) Move(dt time.Duration) {
 }
 
 func (c *Crowd) setStep(m *mover, step ai.Vec2) {
-	if m.chosen = step; c.Grid != nil && step != (ai.Vec2{}) {
-		m.chosen = c.Grid.Slide(m.at, step, m.radius).Sub(m.at)
+	if m.chosen = step; !m.walls.IsOpen() && step != (ai.Vec2{}) {
+		m.chosen = m.walls.Slide(m.at, step, m.radius).Sub(m.at)
 	}
 }
 

@@ -152,7 +152,7 @@ func (d *driver) mustReverse(heading ai.Vec2, speed, turn float64) bool {
 func (d *driver) isArcClear(heading ai.Vec2, gear, side, radians float64) bool {
 	spoke := right(heading).Scale(-gear * side * d.TurnRadius)
 	centre, from := d.At.Sub(spoke), d.At
-	for done := 0.0; d.grid != nil && done < radians; {
+	for done := 0.0; !d.walls.IsOpen() && done < radians; {
 		done = min(done+arcPiece, radians)
 		to := centre.Add(rotated(spoke, side*done))
 		if !d.isClear(from, to) {

@@ -61,7 +61,7 @@ func (in *Inspector) drawLayers(screen ui.Rect) (captions []string) {
 }
 
 func (in *Inspector) drawGridLayers(screen ui.Rect) (captions []string) {
-	grid := components.GridOf(in.brains.World())
+	grid := components.MapOf(in.brains.World(), "").Grid()
 	if grid == nil {
 		return []string{"No paths, islands or fields: the game has no grid."}
 	}

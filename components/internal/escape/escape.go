@@ -1,4 +1,4 @@
-// Package escape finds a way across a grid that leads away from a threat.
+// Package escape finds a way across a map that leads away from a threat.
 //
 // It is an A* search whose goal is any place far enough from the threat, and in
 // which ground costs more the nearer it is to the threat. It looks at a limited
@@ -16,7 +16,8 @@ import (
 
 // Question asks for a way out.
 type Question struct {
-	Grid         *nav.Grid
+	Map          nav.View
+	Cell         float64 // the size of its smallest feature
 	From, Threat ai.Vec2
 	Radius       float64 // of the body
 	Safe         float64 // how far from the threat the way should end
@@ -51,13 +52,13 @@ const (
 
 // Find appends the corners of a way to way, up to its capacity.
 func (f *Finder) Find(q Question, way []ai.Vec2) ([]ai.Vec2, Outcome) {
-	q.From = q.Grid.Slide(q.From, ai.Vec2{}, q.Radius) // out of any wall that it overlaps
-	if !q.Grid.Fits(q.From, q.Radius) {
+	q.From = q.Map.Slide(q.From, ai.Vec2{}, q.Radius) // out of any wall that it overlaps
+	if !q.Map.Fits(q.From, q.Radius) {
 		return way, Stuck
 	}
 	q.Berth = min(q.Berth, 0.9*q.From.Dist(q.Threat))
 	f.q, f.open = q, f.open[:0]
-	f.reset(q.Grid, q.Radius, q.Safe)
+	f.reset(q.Map, q.Cell, q.Radius, q.Safe)
 	end, outcome := f.search()
 	way = f.straighten(end, way)
 	if outcome != Out && len(way) < cap(way) {
@@ -96,12 +97,12 @@ func (f *Finder) search() (best int32, outcome Outcome) {
 
 // survey describes a place that has not been reached yet.
 func (f *Finder) survey(at ai.Vec2) place {
-	grid := f.q.Grid
-	p := place{at: at, distance: at.Dist(f.q.Threat), ground: grid.Cost(grid.CellAt(at)), cost: math.Inf(1), danger: f.q.Wary * f.q.Wary}
+	view := f.q.Map
+	p := place{at: at, distance: at.Dist(f.q.Threat), ground: view.CostAt(at), cost: math.Inf(1), danger: f.q.Wary * f.q.Wary}
 	if p.done = p.ground == nav.Blocked; p.done {
 		return p
 	}
-	if p.exposed = grid.InSight(at, f.q.Threat); !p.exposed {
+	if p.exposed = view.InSight(f.q.Threat, at); !p.exposed {
 		p.danger *= hiddenDanger
 	}
 	return p
@@ -134,8 +135,8 @@ func (f *Finder) spread(i int32, stride int32) {
 		if from.cost+length*(1+danger) >= to.cost || (from.exposed || to.exposed) && gap(f.q.Threat, from.at, to.at) < f.q.Berth {
 			continue
 		}
-		cost := from.cost + f.q.Grid.PathCost(from.at, []ai.Vec2{to.at}) + length*danger
-		if cost < to.cost && f.q.Grid.CanFollow(from.at, []ai.Vec2{to.at}, f.q.Radius) {
+		cost := from.cost + f.q.Map.LineCost(from.at, to.at) + length*danger
+		if cost < to.cost && f.q.Map.CanWalk(from.at, to.at, f.q.Radius) {
 			to.cost, to.parent = cost, i
 			f.open.push(entry{cost + f.estimate(to), int32(*slot)})
 		}
@@ -157,7 +158,7 @@ func (f *Finder) straighten(end int32, way []ai.Vec2) []ai.Vec2 {
 		nearest, dearest = min(nearest, p.distance), max(dearest, p.ground)
 		if n+1 < len(f.trail) {
 			next := &f.places[f.trail[n+1]]
-			if gap(f.q.Threat, from.at, next.at) >= 0.95*min(nearest, next.distance) && IsClear(f.q.Grid, from.at, next.at, f.q.Radius, dearest) {
+			if gap(f.q.Threat, from.at, next.at) >= 0.95*min(nearest, next.distance) && IsClear(f.q.Map, from.at, next.at, f.q.Radius, dearest) {
 				continue
 			}
 		}
@@ -171,20 +172,20 @@ func (f *Finder) straighten(end int32, way []ai.Vec2) []ai.Vec2 {
 
 // backUp adds a last step from a place to the wall behind it, which no point of the lattice touches.
 func (f *Finder) backUp(end ai.Vec2, way []ai.Vec2) []ai.Vec2 {
-	grid, threat := f.q.Grid, f.q.Threat
-	last := grid.Slide(end, end.Sub(threat).Unit().Scale(2*f.unit), f.q.Radius)
-	if last.Dist(threat) > end.Dist(threat)+f.unit/8 && IsClear(grid, end, last, f.q.Radius, grid.Cost(grid.CellAt(end))) {
+	view, threat := f.q.Map, f.q.Threat
+	last := view.Slide(end, end.Sub(threat).Unit().Scale(2*f.unit), f.q.Radius)
+	if last.Dist(threat) > end.Dist(threat)+f.unit/8 && IsClear(view, end, last, f.q.Radius, view.CostAt(end)) {
 		way = append(way, last)
 	}
 	return way
 }
 
 // IsClear reports whether a body can go straight between two points, over ground that costs no more than that on average.
-func IsClear(grid *nav.Grid, from, to ai.Vec2, radius, ground float64) bool {
-	if !grid.CanWalk(from, to, radius) {
+func IsClear(view nav.View, from, to ai.Vec2, radius, ground float64) bool {
+	if !view.CanWalk(from, to, radius) {
 		return false
 	}
-	cost := grid.PathCost(from, []ai.Vec2{to})
+	cost := view.LineCost(from, to)
 	return cost <= from.Dist(to)*ground*1.001
 }
 

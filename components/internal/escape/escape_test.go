@@ -19,7 +19,7 @@ func TestAWayOutIsFoundOnRandomMapsIfThereIsOne(t *testing.T) {
 		for range int(400 / (1 + 8*radius*radius/cell/cell)) {
 			grid.SetCost(anyCell(), nav.Blocked)
 		}
-		q := escape.Question{Grid: grid, From: grid.Center(anyCell()), Radius: radius, Safe: 12 * cell, Wary: 6 * cell, Places: escape.MaxPlaces}
+		q := escape.Question{Map: nav.ViewOf(grid, ""), Cell: grid.CellSize(), From: grid.Center(anyCell()), Radius: radius, Safe: 12 * cell, Wary: 6 * cell, Places: escape.MaxPlaces}
 		if q.Threat = q.From.Add(ai.Vec2{X: cell * random.NormFloat64(), Y: cell}); !grid.Fits(q.From, radius) {
 			continue
 		}
@@ -54,7 +54,7 @@ func BenchmarkFind(b *testing.B) {
 	}{{"glance", 16, 2000, 64}, {"out of a corner", 16, 300, escape.MaxPlaces}, {"shut room", 16, 2000, escape.MaxPlaces}, {"limit", 2, 2000, escape.MaxPlaces}} {
 		b.Run(test.name, func(b *testing.B) {
 			grid, finder, way := nav.NewGrid(int(640/test.cell), int(640/test.cell), test.cell), new(escape.Finder), make([]ai.Vec2, 0, 8)
-			q := escape.Question{Grid: grid, From: ai.Vec2{X: 20, Y: 20}, Threat: ai.Vec2{X: 90, Y: 90}, Radius: 6, Safe: test.safe, Wary: 150, Berth: 25, Places: test.places}
+			q := escape.Question{Map: nav.ViewOf(grid, ""), Cell: grid.CellSize(), From: ai.Vec2{X: 20, Y: 20}, Threat: ai.Vec2{X: 90, Y: 90}, Radius: 6, Safe: test.safe, Wary: 150, Berth: 25, Places: test.places}
 			for b.Loop() {
 				finder.Find(q, way)
 			}

@@ -35,7 +35,7 @@ type place struct {
 
 // lattice is the points that a search may visit, and those that it has.
 type lattice struct {
-	grid   *nav.Grid
+	view   nav.View
 	radius float64
 	origin ai.Vec2
 	unit   float64 // between neighbouring points
@@ -45,9 +45,11 @@ type lattice struct {
 }
 
 // reset lays the points along the middle of the narrowest corridor that the body fits.
-func (l *lattice) reset(grid *nav.Grid, radius, safe float64) {
-	cell := grid.CellSize()
-	l.grid, l.radius, l.origin, l.unit = grid, radius, grid.Origin(), cell
+func (l *lattice) reset(view nav.View, cell, radius, safe float64) {
+	l.view, l.radius, l.origin, l.unit = view, radius, ai.Vec2{}, cell
+	if grid := view.Grid(); grid != nil {
+		l.origin = grid.Origin()
+	}
 	if width := max(1, int(math.Ceil(2*radius/cell-1e-9))); width%2 == 1 {
 		l.origin = l.origin.Add(ai.Vec2{X: cell / 2, Y: cell / 2})
 	}
@@ -65,7 +67,7 @@ func (l *lattice) reset(grid *nav.Grid, radius, safe float64) {
 // strideAt returns how many points a step from p may span: a power of two that keeps clear of walls, and within a limit.
 func (l *lattice) strideAt(p ai.Vec2, limit float64) (stride int32) {
 	for stride = 1; stride < longestStride; stride *= 2 {
-		if longer := 2 * float64(stride) * l.unit; longer > limit || !l.grid.Fits(p, l.radius+longer*0.7) {
+		if longer := 2 * float64(stride) * l.unit; longer > limit || !l.view.Fits(p, l.radius+longer*0.7) {
 			break
 		}
 	}

@@ -77,7 +77,7 @@ type mud struct{}
 func (mud) Name() string { return "mud" }
 
 func (mud) Plan(w *world.World, _ time.Duration) {
-	grid := components.GridOf(w)
+	grid := components.MapOf(w, "").Grid()
 	for e, body := range world.Each(w, components.Movement) {
 		at, _ := w.Position(e)
 		body.Intent = body.Intent.Scale(1 / max(1, grid.Cost(grid.CellAt(at))))
