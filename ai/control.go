@@ -191,6 +191,7 @@ func (in *Instance) retire(status Status) {
 	in.status = status
 	in.flags = in.flags&^(paused|hasMail|asleep|unsure) | stopped
 	if in.extra != nil {
+		in.extra.emptyQueue()
 		in.extra.queue = nil
 	}
 }

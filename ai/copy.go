@@ -110,7 +110,7 @@ func (x *extra) copyFrom(src *extra) error {
 	}
 	x.every, x.scale = src.every, src.scale
 	x.heard, x.slots = append(x.heard[:0], src.heard...), append(x.slots[:0], src.slots...)
-	x.queue = x.queue[:0]
+	x.emptyQueue()
 	for e := range eventsIn(src.queue) {
 		x.queue = append(x.queue, queued{Event: e}) // between updates, all are due in the next
 	}
@@ -146,7 +146,7 @@ func (in *Instance) mapEntities(to func(plain.Entity) plain.Entity) {
 		}
 	}
 	mapPayload := func(e *Event) {
-		if e.payload != nil {
+		if *e = e.unpacked(); e.payload != nil {
 			e.payload = clonePayload(reflect.ValueOf(e.payload).Elem())
 			plain.MapEntities(reflect.ValueOf(e.payload).Elem(), to)
 		}

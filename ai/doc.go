@@ -14,7 +14,7 @@
 //   - let files configure a leaf: [WithParams], [Leaf]
 //   - combine perceptions: [And], [Or], [Not], [After], [Linger], [Received], [Equals], [ScoreOf], [StatusOf]
 //   - share values between leaves: [NewKey], [Value]
-//   - tell an agent something: [Event], [NewEvent], [Instance.Send]
+//   - tell an agent something: [Event], [NewEvent], [Instance.Send]; or a crowd: [Bulletin]
 //   - turn nodes into a behaviour: [Compile], [Named]
 //   - run it with no ECS: [NewRuntime], [Runtime.NewInstance]
 //   - swap, push, pause or stop an agent: [Instance]
@@ -52,7 +52,7 @@
 //   - basic types: status, vec2, node, timer, step
 //   - leaves: leaf, action, data, params, promise, targets
 //   - stock perceptions: perceive_agent, perceive_keys, perceive_logic, perceive_score, perceive_time
-//   - keys and events: key, value, blackboard, scope, event
+//   - keys and events: key, value, blackboard, scope, event, bulletin
 //   - compiling: compile, builder, validate, problem, graph, state, jumps
 //   - agents and their orders: runtime, instance, control, frame, layout
 //   - who ticks when: tick, schedule, turns, sleep, workers, planbudget

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/internal/params"
 	"github.com/ebimiso/ebimiso/internal/plain"
+	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
 // MaxQueuedEvents is how many events can wait for one agent.
@@ -20,16 +21,35 @@ var ErrQueueFull = fmt.Errorf("ai: the agent already has %d events waiting; tick
 // for one with a payload, see [NewEvent].
 type Event struct {
 	Name    string
-	payload any // a pointer to a value that never changes
+	payload any // a pointer to a value that never changes, or the *packing of one that is in packed and text
 
-	// An order from Instance.End or Instance.Fire has these and no name.
-	target string
-	result Status
+	packed raw.Packed
+	text   string // a packed payload's string, or an order's target
+	result Status // of an order from Instance.End
+}
+
+// target returns what an order from Instance.End or Instance.Fire is for, and otherwise "".
+func (e *Event) target() string {
+	if _, packed := e.payload.(*packing); packed {
+		return ""
+	}
+	return e.text
+}
+
+// unpacked returns the event with a pointer to its payload, which may take an allocation.
+func (e Event) unpacked() Event {
+	p, packed := e.payload.(*packing)
+	if !packed {
+		return e
+	}
+	value := reflect.New(p.of)
+	p.Unpack(value.UnsafePointer(), &e.packed, e.text)
+	return Event{Name: e.Name, payload: value.Interface()}
 }
 
 // WithPayload returns the event with a copy of what v holds now.
 func (e Event) WithPayload(c *Context, v Value[any]) Event {
-	e.payload = v.operand.Constant
+	e = Event{Name: e.Name, payload: v.operand.Constant, text: e.target(), result: e.result}
 	if value := v.reflect(c); e.payload == nil && value.IsValid() {
 		e.payload = clonePayload(value)
 	}
@@ -44,14 +64,21 @@ func clonePayload(value reflect.Value) any {
 
 // Fires reports whether e is an order from [Instance.Fire] for that transition.
 func (e Event) Fires(transition string) bool {
-	return e.target != "" && e.target == transition && e.result == None
+	return transition != "" && e.target() == transition && e.result == None
 }
 
 // StorePayload copies the payload into a key. With no payload of the key's
 // type it clears the key, so that an earlier one is not mistaken for it.
 func (e Event) StorePayload(c *Context, into Key[any]) {
 	var value reflect.Value
-	if p := e.payloadAs(into.Type()); p != nil {
+	if p, packed := e.payload.(*packing); packed && p.of == into.Type() {
+		spare := Scratch[sparePayload](c)
+		if !spare.IsValid() || spare.Type() != p.of {
+			spare.Value = reflect.New(p.of).Elem()
+		}
+		value = spare.Value
+		p.Unpack(value.Addr().UnsafePointer(), &e.packed, e.text)
+	} else if p := e.payloadAs(into.Type()); p != nil {
 		value = reflect.ValueOf(p).Elem()
 	} else if e.payload != nil {
 		c.Warn("an event's payload is not of the type of the key that should take it")
@@ -59,7 +86,10 @@ func (e Event) StorePayload(c *Context, into Key[any]) {
 	c.assign(into.key, value)
 }
 
-// payloadAs returns a pointer to the payload if it is a t, and otherwise nil.
+// sparePayload is where a payload is unpacked on its way to a key.
+type sparePayload struct{ reflect.Value }
+
+// payloadAs returns a pointer to the payload if it is a t and is not packed, and otherwise nil.
 func (e Event) payloadAs(t reflect.Type) any {
 	if loaded, ok := e.payload.(*plain.Loose); ok && t != nil {
 		return loaded.As(t)
@@ -103,7 +133,7 @@ func (t EventType[T]) In(e Event) (payload T, ok bool) {
 	if e.Name != t.name {
 		return payload, false
 	}
-	return t.read(e)
+	return t.read(&e)
 }
 
 // Payload returns the payload of the event that a transition is considering or
@@ -111,7 +141,7 @@ func (t EventType[T]) In(e Event) (payload T, ok bool) {
 func (t EventType[T]) Payload(c *Context) (payload T, ok bool) {
 	if extra := c.agent.extra; extra != nil {
 		if i := indexOfEvent(extra.heard, t.name); i >= 0 {
-			return t.read(extra.heard[i])
+			return t.read(&extra.heard[i])
 		}
 	}
 	return payload, false
@@ -128,7 +158,11 @@ func (t EventType[T]) Delivered(c *Context) iter.Seq[T] {
 	}
 }
 
-func (EventType[T]) read(e Event) (payload T, ok bool) {
+func (EventType[T]) read(e *Event) (payload T, ok bool) {
+	if p, ok := e.payload.(*packing); ok && p.of == reflect.TypeFor[T]() {
+		p.Unpack(raw.Pointer(&payload), &e.packed, e.text)
+		return payload, true
+	}
 	if p, ok := e.payload.(*T); ok {
 		return *p, true
 	}
@@ -165,8 +199,9 @@ type queued struct {
 	Event
 	sent uint64
 
-	more    []Event // of the same name, which follow it; the list is shared
-	bundled int     // how many such there are in the queue, up to here
+	more    []Event       // of the same name, which follow it
+	shared  *sharedEvents // the list that they are in, if it is a Bulletin's
+	bundled int           // how many such there are in the queue, up to here
 }
 
 // eventsIn yields the events of a queue.
@@ -183,18 +218,18 @@ func eventsIn(queue []queued) iter.Seq[Event] {
 // Send queues an event for the agent's next tick. That tick is never in an
 // update that is already under way. Events wait through a pause, but a stopped
 // agent has no queue.
-func (in *Instance) Send(e Event) error { return in.enqueue(e, nil) }
+func (in *Instance) Send(e Event) error { return in.enqueue(e, nil, nil) }
 
 // SendAll is Send for any number of events with one name, in the time that one
-// takes. Many agents may be sent the same list, which must never change.
+// takes. Many agents may be sent the same list, which must never change; a [Bulletin] reuses its own.
 func (in *Instance) SendAll(events []Event) error {
 	if len(events) == 0 {
 		return nil
 	}
-	return in.enqueue(events[0], events[1:])
+	return in.enqueue(events[0], events[1:], nil)
 }
 
-func (in *Instance) enqueue(e Event, more []Event) (err error) {
+func (in *Instance) enqueue(e Event, more []Event, shared *sharedEvents) (err error) {
 	if in.flags&(stopped|detached) != 0 {
 		return nil
 	}
@@ -208,7 +243,12 @@ func (in *Instance) enqueue(e Event, more []Event) (err error) {
 	case room < len(more):
 		more, err = more[:room], ErrQueueFull
 	}
-	extra.queue = append(extra.queue, queued{e, in.rt.updates, more, bundled + len(more)})
+	if len(more) == 0 {
+		more, shared = nil, nil
+	} else if shared != nil {
+		shared.readers.Add(1)
+	}
+	extra.queue = append(extra.queue, queued{e, in.rt.updates, more, shared, bundled + len(more)})
 	in.endNap()
 	in.flags |= hasMail
 	return err
@@ -218,12 +258,12 @@ func (in *Instance) enqueue(e Event, more []Event) (err error) {
 // The node then returns result, Success or Failure, in place of its next update.
 func (in *Instance) End(name string, result Status) error {
 	mustBeResult("End", result)
-	return in.Send(Event{target: name, result: result})
+	return in.Send(Event{text: name, result: result})
 }
 
 // Fire queues an order, as Send does, to take the transition with that name,
 // whatever its guards say. A machine that is in another state by then drops it.
-func (in *Instance) Fire(transition string) error { return in.Send(Event{target: transition}) }
+func (in *Instance) Fire(transition string) error { return in.Send(Event{text: transition}) }
 
 func mustBeResult(method string, result Status) {
 	if !result.Finished() {
@@ -251,6 +291,9 @@ func (c *Context) deliver() {
 			c.notify(Change{Type: Delivered, Text: last.Name})
 		}
 	}
+	for i := range due {
+		queue[i].letGo()
+	}
 	for i := due; i < len(queue) && due > 0; i++ {
 		queue[i].bundled -= queue[due-1].bundled
 	}
@@ -262,7 +305,7 @@ func (c *Context) deliver() {
 // orderedResult returns the result that End has ordered for n, or None.
 func (c *Context) orderedResult(n *node) Status {
 	for _, e := range c.events {
-		if e.result != None && e.target == n.name {
+		if e.result != None && e.text == n.name {
 			return e.result
 		}
 	}

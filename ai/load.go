@@ -70,7 +70,7 @@ func (m *entityMap) read(id uint64, gone bool) plain.Entity {
 }
 
 func (m *mover) event(v savedValue) Event {
-	e := Event{Name: v.Name, target: v.Target, result: v.Result}
+	e := Event{Name: v.Name, text: v.Target, result: v.Result}
 	if v.Layout != "" {
 		e.payload = m.values.Loose(v.Layout, v.Value)
 	}
@@ -84,6 +84,7 @@ func (m *mover) loadAgent(in *Instance, a *savedAgent) {
 	in.flags &= observed
 	in.serial, in.random, in.now, in.status, in.phase = a.Serial, a.Random, a.Now, a.Status, Normal
 	if in.extra != nil {
+		in.extra.emptyQueue()
 		*in.extra = extra{listeners: in.extra.listeners}
 	}
 	in.setFrames(frames)

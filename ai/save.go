@@ -178,9 +178,10 @@ func (w *saver) extra(x *extra) {
 
 	queue := w.list(`,"queue":[`)
 	for q := range eventsIn(x.queue) {
+		q = q.unpacked()
 		w.openValue(queue.next(), q.Name, layoutOf(q.payload))
-		if w.value(q.payload, "the event ", q.Name); q.target != "" {
-			w.string(`,"target":`, q.target)
+		if w.value(q.payload, "the event ", q.Name); q.target() != "" {
+			w.string(`,"target":`, q.target())
 		}
 		w.status(`,"result":`, q.result)
 		w.put("}")
@@ -191,7 +192,7 @@ func (w *saver) extra(x *extra) {
 	slices.SortFunc(w.heard, func(a, b Event) int { return cmp.Compare(a.Name, b.Name) })
 	heard := w.list(`,"heard":[`)
 	for _, e := range w.heard {
-		w.named(&heard, e.Name, e.payload, "the event ")
+		w.named(&heard, e.Name, e.unpacked().payload, "the event ")
 	}
 	heard.close()
 }

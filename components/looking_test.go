@@ -164,15 +164,14 @@ func TestSharedNoisesAgreeWithTellingEachListenerOfEach(t *testing.T) {
 	}
 }
 
-func TestANoisyCrowdAllocatesLessThanOnceAFrame(t *testing.T) {
+func TestANoisyCrowdAllocatesNothing(t *testing.T) {
 	w := wt.New(t, systems.Options{})
 	shout := ai.MustCompile("shout", bt.Parallel(bt.Loop(bt.AlwaysSucceed(components.Hears("").Into(where))), ai.Do("Shout", func(c *ai.Context) ai.Status {
 		components.MakeNoise(c, components.Noise{Radius: 100, Source: c.Entity()})
 		return ai.Running
 	})))
-	for range 100 {
-		w.Spawn(shout, origin, components.Senses)
+	for i := range 100 {
+		w.Spawn(shout, origin, components.Senses).SetSchedule(ai.Schedule{Every: time.Duration(i%4) * wt.Step})
 	}
-	w.Run(3)
-	wt.Equal(t, "the whole allocations in a frame", testing.AllocsPerRun(50, func() { w.Run(1) }), 0)
+	wt.Equal(t, "the allocations in 50 frames", testing.AllocsPerRun(1, func() { w.Run(50) }), 0)
 }

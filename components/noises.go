@@ -12,11 +12,8 @@ import (
 // noisesModule turns the noises made since the last update into events. Listeners
 // share one list of them, and each is sent the stretches of it that it hears.
 type noisesModule struct {
-	noises []Noise
-
-	// Agents keep what they were sent, so these are handed out a piece at a time, and never reused.
-	payloads []Noise
-	events   []ai.Event
+	noises   []Noise
+	bulletin ai.Bulletin[Noise]
 
 	listeners []listener
 	places    []int32           // in listeners, by entity id
@@ -51,13 +48,14 @@ func (m *noisesModule) Sense(w *world.World, _ time.Duration) {
 	if len(m.noises) == 0 {
 		return
 	}
-	keenest, events := m.findListeners(w), m.publish()
+	keenest := m.findListeners(w)
+	m.bulletin.Post(NoiseEvent, m.noises)
 	for i := range m.noises {
 		noise, number := &m.noises[i], int32(i)
 		for hit := range w.Within(Senses, noise.At, noise.Radius*keenest) {
 			if l := &m.listeners[m.places[donburi.Entity(hit.Entity).Id()]]; l.hears(noise, hit.Distance) {
 				if l.next != number {
-					m.deliver(w, l, events)
+					m.deliver(w, l)
 					l.first = number
 				}
 				l.next = number + 1
@@ -66,7 +64,7 @@ func (m *noisesModule) Sense(w *world.World, _ time.Duration) {
 	}
 	clear(m.latest)
 	for i := range m.listeners {
-		m.deliver(w, &m.listeners[i], events)
+		m.deliver(w, &m.listeners[i])
 		m.catchUp(w, &m.listeners[i])
 	}
 	m.noises = m.noises[:0]
@@ -87,19 +85,7 @@ func (m *noisesModule) findListeners(w *world.World) (keenest float64) {
 	return keenest
 }
 
-// publish returns the noises as events.
-func (m *noisesModule) publish() []ai.Event {
-	if count := len(m.noises); cap(m.payloads)-len(m.payloads) < count {
-		room := max(count, min(16*count, 8192), 64)
-		m.payloads, m.events = make([]Noise, 0, room), make([]ai.Event, 0, room)
-	}
-	first := len(m.payloads)
-	m.payloads = append(m.payloads, m.noises...)
-	m.events = NoiseEvent.Over(m.events, m.payloads[first:])
-	return m.events[first:]
-}
-
-func (m *noisesModule) deliver(w *world.World, l *listener, events []ai.Event) {
+func (m *noisesModule) deliver(w *world.World, l *listener) {
 	if l.first == l.next {
 		return
 	}
@@ -116,7 +102,7 @@ func (m *noisesModule) deliver(w *world.World, l *listener, events []ai.Event) {
 	}
 	// A paused agent would hear all of it at once, long after.
 	if agent := w.Agent(l.entity); agent != nil && agent.Status() != ai.Paused {
-		_ = agent.SendAll(events[l.first:l.next]) // one that has thousands waiting can miss a noise
+		_ = m.bulletin.Send(agent, int(l.first), int(l.next)) // one that has thousands waiting can miss a noise
 	}
 }
 
