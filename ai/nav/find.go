@@ -18,10 +18,11 @@ type Finder struct {
 	spent    int
 	status   ai.Status // None until the first unit of work
 
-	question question
-	starts   []terminal
-	ends     ends
-	trail    []ai.Vec2 // in cells, from where the body fits
+	question  question
+	starts    []terminal
+	ends      ends
+	heuristic heuristic
+	trail     trail
 
 	own    field
 	shares bool    // BeginShared began it
@@ -38,8 +39,8 @@ type Finder struct {
 // It finds the cheapest path in steps to the eight neighbouring cells, without
 // cutting corners, and then straightens it wherever that neither raises its
 // cost nor crosses costlier ground. Cost is that of the ground under the body's
-// centre. Every leg passes [Grid.CanWalk], except that if the body starts
-// overlapping a wall, the first leg leads out to where [Grid.Slide] would push it.
+// centre. The path passes [Grid.CanFollow]: if the body starts overlapping a wall, the first
+// leg leads out to where [Grid.Slide] would push it, and a [Link] is a leg from its one end to its other.
 //
 // Clearance is exact for bodies up to one cell wide. A wider body gets through
 // wherever a square would whose side is its diameter rounded up to whole cells,
@@ -142,7 +143,7 @@ func (f *Finder) advance(budget int) (work int) {
 		return work
 	}
 	if f.status = ai.Result(s.best < noWay); f.status == ai.Success {
-		f.trail = f.question.goal.trim(f.grid, s.straightener.path(&s.search, &f.question, f.ends.central, f.trail[:0]))
+		s.straightener.path(&s.search, &f.question, f.ends.central, &f.trail)
 	}
 	return work + 1
 }
@@ -156,15 +157,21 @@ func (f *Finder) open() ai.Status {
 	if f.route.Closest && !q.isReachable() {
 		q.settle()
 	}
-	// Nothing beats a straight line over the cheapest ground.
+	// Nothing but a shortcut beats a straight line over the cheapest ground.
 	end, straight := q.straight()
-	if f.trail = append(f.trail[:0], q.start, end); straight {
-		if _, peak := f.grid.lineCost(q.start, end); peak <= 1 {
+	cheapest := false
+	if f.trail.reset(q.start, end); straight {
+		_, peak := f.grid.lineCost(q.start, end)
+		if cheapest = peak <= 1; cheapest && len(f.grid.passages.byName) == 0 {
 			return ai.Success
 		}
 	}
 	if q.findIslands() == 0 {
 		return ai.Result(straight)
+	}
+	h := &f.heuristic
+	if h.build(q.lattice, q.start); cheapest && h.estimate(q.spotAt(end)) == h.body.to(q.spotAt(end)) {
+		return ai.Success
 	}
 	if f.ends.find(q); len(f.ends.nodes) == 0 {
 		return ai.Result(straight)
@@ -175,7 +182,7 @@ func (f *Finder) open() ai.Status {
 		s = f.lent
 	}
 	isField := f.shares || f.lent != nil
-	if s.aim(q.start, q.lattice, f.starts); isField && s.isField && s.key == key {
+	if s.aim(q.start, q.lattice, f.starts, *h); isField && s.isField && s.key == key {
 		s.review()
 	} else {
 		s.key, s.isField, s.farthest = key, isField, f.route
@@ -185,24 +192,29 @@ func (f *Finder) open() ai.Status {
 	return ai.Running
 }
 
-// waypoints appends the trail to path, sparing the route's own ends the
-// rounding of a change of units.
+// waypoints appends the trail to path, sparing the ends of the route and of links the rounding of a change of units.
 func (f *Finder) waypoints(path []ai.Vec2) []ai.Vec2 {
-	g, r := f.grid, f.route
-	from, to := g.toCells(r.From), g.toCells(r.To)
-	path = slices.Grow(path, len(f.trail))
-	if start := f.trail[0]; start != from {
-		path = append(path, g.toWorld(start))
-	}
-	for _, point := range f.trail[1:] {
-		switch point {
-		case to:
-			path = append(path, r.To)
-		case from:
-			path = append(path, r.From)
-		default:
-			path = append(path, g.toWorld(point))
+	g, r, crossed := f.grid, f.route, f.trail.crossed
+	from, to, last := g.toCells(r.From), g.toCells(r.To), r.From
+	path = slices.Grow(path, len(f.trail.points))
+	for i, point := range f.trail.points {
+		next, crosses := g.toWorld(point), len(crossed) > 0 && i == crossed[0].first+1
+		switch {
+		case crosses:
+			next, crossed = crossed[0].ends[1], crossed[1:]
+		case len(crossed) > 0 && i == crossed[0].first:
+			next = crossed[0].ends[0]
+		case i == 0 && point == from:
+			continue
+		case point == to:
+			next = r.To
+		case point == from:
+			next = r.From
 		}
+		if _, isLink := g.LinkBetween(last, next); isLink && !crosses {
+			path = append(path, last.Add(next).Scale(0.5)) // or the walk would be taken for the link
+		}
+		path, last = append(path, next), next
 	}
 	return path
 }

@@ -198,7 +198,7 @@ func TestSmoothingNeverRaisesCost(t *testing.T) {
 		r := Route{From: w.point(), To: w.point(), Radius: w.radius()}
 		f.Find(w.Grid, r, nil)
 		if trail := f.unsmoothed(); trail != nil {
-			if before, after := trailCost(w.Grid, trail), trailCost(w.Grid, f.trail); after > before+1e-6 {
+			if before, after := trailCost(w.Grid, trail), trailCost(w.Grid, f.trail.points); after > before+1e-6 {
 				t.Fatalf("%+v: cost rose from %v to %v", r, before, after)
 			}
 		}

@@ -42,12 +42,14 @@ type flowNode struct {
 
 const lastLeg = 8
 
+// arrival is where a way ends, or comes to a link.
 type arrival struct {
 	goal goal
 	end  ai.Vec2
+	link [2]ai.Vec2 // its ends in the game's units; zero for none
 }
 
-// Build finds the cheapest way to d from every cell, by the same steps, costs
+// Build finds the cheapest way to d from every cell, by the same steps, costs, links
 // and clearance as [Finder.Find]. If a value in d is negative or not a number,
 // there is no way from anywhere. The Flow keeps g, but not d.To.
 func (f *Flow) Build(g *Grid, d Destination) {
@@ -92,7 +94,7 @@ func (f *Flow) seed(to goal) {
 			}
 			if cost := g.legCost(p, end); cost < n.cost {
 				n.cost, n.arrival, n.move = cost, int32(len(f.arrivals)), lastLeg
-				f.arrivals = append(f.arrivals, arrival{to, end})
+				f.arrivals = append(f.arrivals, arrival{goal: to, end: end})
 				f.open.push(int64(cost), int32(i))
 			}
 		}
@@ -113,7 +115,22 @@ func (f *Flow) settle(i int32) {
 			f.open.push(int64(cost), int32(next))
 		}
 	}
-	nodes[i].settled, nodes[i].plain = true, plain
+	if nodes[i].settled, nodes[i].plain = true, plain; f.isExit(int(i)) {
+		f.takeHops(i)
+	}
+}
+
+// takeHops makes the entry of each hop to a node a goal of its own, which leads on.
+func (f *Flow) takeHops(exit int32) {
+	for _, h := range f.hopsTo(exit) {
+		n, cost := &f.nodes[h.entry], f.nodes[exit].cost+max(float64(h.price)/float64(straightPrice), 1)
+		if cost < n.cost-slack && !n.settled {
+			from := f.grid.toCells(h.ends[0])
+			n.cost, n.arrival, n.move = cost, int32(len(f.arrivals)), lastLeg
+			f.arrivals = append(f.arrivals, arrival{goal{at: from}, from, h.ends})
+			f.open.push(int64(cost), h.entry)
+		}
+	}
 }
 
 // Grid returns the grid that it was last built on, or nil.

@@ -85,6 +85,20 @@ func (f *Flow) Left(p ai.Vec2) (float64, bool) {
 	return at.Dist(f.arrivals[f.nodes[f.index(c)].arrival].end) * f.grid.cellSize, true
 }
 
+// Link returns the first link on the way from p, if there is one. [Flow.Direction] and
+// [Flow.Left] lead to its From, and go on from its To once the body has crossed.
+func (f *Flow) Link(p ai.Vec2) (Link, bool) {
+	if len(f.nodes) == 0 || len(f.grid.passages.byName) == 0 {
+		return Link{}, false
+	}
+	_, c, ok := f.locate(p)
+	if !ok {
+		return Link{}, false
+	}
+	ends := f.arrivals[f.nodes[f.index(c)].arrival].link
+	return f.grid.LinkBetween(ends[0], ends[1])
+}
+
 // locate returns p in cells, and the node from which a body there goes on.
 func (f *Flow) locate(p ai.Vec2) (at ai.Vec2, node Cell, ok bool) {
 	if len(f.nodes) == 0 {

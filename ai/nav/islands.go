@@ -160,10 +160,8 @@ func (l *lattice) joinIslands() {
 	l.roots = roots
 }
 
-// nearestNode returns the node nearest to p on one of some islands, or on any
-// if there are none. Of two as near, it takes the nearer to home.
-func (l *lattice) nearestNode(p, home ai.Vec2, among []island) (best ai.Vec2, found bool) {
-	wanted := func(i island) bool { return i != 0 && (len(among) == 0 || slices.Contains(among, i)) }
+// nearestNode returns the node nearest to p on a wanted island. Of two as near, it takes the nearer to home.
+func (l *lattice) nearestNode(p, home ai.Vec2, wanted func(island) bool) (best ai.Vec2, found bool) {
 	least := math.Inf(1)
 	look := func(index int) {
 		first, last := l.bounds(index)

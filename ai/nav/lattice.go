@@ -12,7 +12,7 @@ import (
 // number of cells, and the corners for an even number, so that some always lie
 // along the centre line of the narrowest corridor that it fits.
 //
-// All that it holds follows from the grid's costs alone. It is worked out a tile
+// All that it holds follows from the grid's costs and links alone. It is worked out a tile
 // at a time, and again for the tiles that [Grid.SetCost] has touched.
 type lattice struct {
 	grid  *Grid
@@ -24,6 +24,7 @@ type lattice struct {
 	moves []directions // for each node, the moves that the body can make
 	turns
 	islands
+	hops
 
 	current    atomic.Bool // no tile is stale
 	stale      []int       // tiles

@@ -92,6 +92,7 @@ func (l *lattice) repair() {
 		}
 		l.joinIslands()
 	}
+	l.findHops()
 	for _, tile := range l.stale {
 		l.findTurns(l.bounds(tile))
 		l.isStale[tile] = false

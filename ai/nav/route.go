@@ -66,7 +66,7 @@ func (g *Grid) WhyNot(r Route) Reason {
 }
 
 // Island returns a number that is the same for all the places between which a
-// body can walk, or 0 if it has no room near p. The numbers last until the grid changes.
+// body can walk without a link, or 0 if it has no room near p. The numbers last until the grid changes.
 func (g *Grid) Island(p ai.Vec2, radius float64) int {
 	var q question
 	if !g.Fits(p, radius) || q.pose(g, Route{From: p, Radius: radius}) != "" || q.findIslands() == 0 {
@@ -88,7 +88,7 @@ func (g *Grid) NearestOpen(p ai.Vec2, radius float64) (ai.Vec2, bool) {
 	}
 	free, ok := g.freed(at, radius)
 	if !ok {
-		if free, ok = g.latticeFor(radius).nearestNode(at, at, nil); !ok {
+		if free, ok = g.latticeFor(radius).nearestNode(at, at, func(i island) bool { return i != 0 }); !ok {
 			return p, false
 		}
 		free = g.edgeToward(free, at, radius)
@@ -168,7 +168,7 @@ func (q *question) findIslands() (count int) {
 	}
 	for _, d := range block {
 		c := q.nearest(q.start).add(d)
-		if i := q.islandOf(c); i != 0 && !q.isOn(i) && q.grid.passable(q.start, q.point(c), q.radius) {
+		if i := q.islandOf(c); i != 0 && !slices.Contains(q.islands[:q.count], i) && q.grid.passable(q.start, q.point(c), q.radius) {
 			q.islands[q.count] = i
 			q.count++
 		}
@@ -176,12 +176,19 @@ func (q *question) findIslands() (count int) {
 	return q.count
 }
 
-func (q *question) isOn(i island) bool { return slices.Contains(q.islands[:q.count], i) }
+func (q *question) canGetTo(i island) bool {
+	for _, own := range q.islands[:q.count] {
+		if q.joins(own, i) {
+			return true
+		}
+	}
+	return false
+}
 
 // settle moves the goal to the nearest place that the body can reach.
 func (q *question) settle() {
 	target, nearest := q.goal.at, q.start
-	if node, ok := q.nearestNode(target, q.start, q.islands[:q.count]); ok && q.count > 0 {
+	if node, ok := q.nearestNode(target, q.start, q.canGetTo); ok && q.count > 0 {
 		if edge := q.grid.edgeToward(node, target, q.radius); edge.Dist(target) < q.start.Dist(target)-2*thin {
 			nearest = edge
 		}

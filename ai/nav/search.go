@@ -21,9 +21,9 @@ type search struct {
 	owed    int // the passes that are not yet counted in work
 
 	starts     []terminal
-	start      Cell     // the node in the middle of the starts
-	toward     [2]price // the body's own position
-	best       price    // of the cheapest way from a start so far
+	start      Cell // the node in the middle of the starts
+	heuristic  heuristic
+	best       price // of the cheapest way from a start so far
 	bestBucket int64
 
 	nodes []node
@@ -44,8 +44,21 @@ type node struct {
 	passed  directions // the moves that went through at that price; kept in fields, and in line with the starts
 	waiting directions // the moves on that are yet to be tried
 	tried   directions
-	isEnd   bool
+	marks   marks
 }
+
+type marks uint8
+
+const (
+	isEnd   marks = 1 << iota
+	isEntry       // a hop from here gives that price
+	hopsDue       // the hops to here are yet to be tried
+	hopsDone
+)
+
+func (n *node) is(some marks) bool { return n.marks&some != 0 }
+
+func (n *node) isWaiting() bool { return n.waiting != 0 || n.is(hopsDue) }
 
 // begin starts from the ends of a route. Call aim first, unless it is a field.
 func (s *search) begin(l *lattice, ends []terminal) {
@@ -63,20 +76,22 @@ func (s *search) begin(l *lattice, ends []terminal) {
 	}
 	s.open.reset(int64(lowest >> bucketBits))
 	for _, end := range ends {
-		s.nodes[end.node] = node{price: end.price, epoch: s.epoch, waiting: l.moves[end.node], isEnd: true}
+		s.nodes[end.node] = node{price: end.price, epoch: s.epoch, waiting: l.moves[end.node], marks: isEnd}
+		if l.isExit(int(end.node)) {
+			s.nodes[end.node].marks |= hopsDue
+		}
 		s.open.push(int64((end.price+s.estimate(l.cell(end.node)))>>bucketBits), end.node)
 	}
 	s.review()
 }
 
-// aim says where the body is. The search keeps starts.
-func (s *search) aim(at ai.Vec2, l *lattice, starts []terminal) {
-	s.starts, s.start = starts, l.nearest(at)
-	s.toward = [2]price{priceOf(at.X - l.shift), priceOf(at.Y - l.shift)}
+// aim says where the body is. The search keeps starts, and the heuristic's storage.
+func (s *search) aim(at ai.Vec2, l *lattice, starts []terminal, h heuristic) {
+	s.starts, s.start, s.heuristic = starts, l.nearest(at), h
 }
 
 // rounding is more than an estimate can be too high by.
-const rounding = 16
+const rounding = 16 + 4*mostBeacons
 
 // review brings best up to date, and returns the start that gives it.
 func (s *search) review() (from int32) {
@@ -95,9 +110,7 @@ func (s *search) estimate(c Cell) price {
 	if s.isField {
 		return 0
 	}
-	x, y := price(c.X)<<priceBits-s.toward[0], price(c.Y)<<priceBits-s.toward[1]
-	x, y = max(x, -x), max(y, -y)
-	return max(x, y) + min(x, y)*(diagonalPrice-straightPrice)>>priceBits
+	return s.heuristic.estimate(spotOf(c))
 }
 
 // A unit of work is a node expanded, or as long spent on the cells that are jumped over.
@@ -115,7 +128,7 @@ func (s *search) advance(budget int) (work int, done bool) {
 			break
 		}
 		// A node may be in the queue twice, or have been passed at a lower price since.
-		if i := s.open.pop(); s.nodes[i].waiting != 0 {
+		if i := s.open.pop(); s.nodes[i].isWaiting() {
 			s.expand(i)
 			work++
 		}
@@ -128,6 +141,12 @@ func (s *search) expand(i int32) {
 	n, c := &s.nodes[i], s.cell(i)
 	here, moves := n.price, n.waiting
 	n.waiting, n.tried = 0, n.tried|moves
+	if n.is(hopsDue) {
+		n.marks ^= hopsDue | hopsDone
+		for _, h := range s.hopsTo(i) {
+			s.enter(h.entry, here+h.price)
+		}
+	}
 	for ; moves != 0; moves &= moves - 1 {
 		d := moves.first()
 		if d >= 4 {
@@ -170,7 +189,7 @@ func (s *search) slant(c Cell, d int, at price) {
 		if next = natural[d&7]; !stop && !rows.isPlain(inRow) {
 			next = s.onward[i][d&7]
 			across, down = across && next.has(sideways), down && next.has(upDown)
-			stop = next&^natural[d&7] != 0 || next.has(d) && s.movePrice(i, d) != each
+			stop = next&^natural[d&7] != 0 || next.has(d) && s.movePrice(i, d) != each || s.isExit(i)
 		}
 		if stop || across || down {
 			s.arrive(c, d, at)
@@ -196,6 +215,30 @@ func (s *search) slant(c Cell, d int, at price) {
 
 func (s *search) arrive(c Cell, d int, at price) {
 	i := s.index(c)
+	n := s.reach(c, i, at)
+	if n == nil {
+		return
+	}
+	n.arrived |= 1 << d
+	if s.runs[0].isPlain(s.runs[0].place(c)) {
+		s.queue(c, i, natural[d&7], false)
+	} else {
+		s.queue(c, i, s.onward[i][d&7], s.isExit(i))
+	}
+}
+
+// enter notes a way to the goal that begins with a hop.
+func (s *search) enter(entry int32, at price) {
+	c, i := s.cell(entry), int(entry)
+	s.owed += passesPerStep
+	if n := s.reach(c, i, at); n != nil {
+		n.marks |= isEntry
+		s.queue(c, i, s.moves[i], s.isExit(i))
+	}
+}
+
+// reach gives a node a price and returns it, or nil if a cheaper way is known.
+func (s *search) reach(c Cell, i int, at price) *node {
 	n := &s.nodes[i]
 	if n.epoch != s.epoch || at < n.price {
 		*n = node{price: at, epoch: s.epoch}
@@ -203,18 +246,20 @@ func (s *search) arrive(c Cell, d int, at price) {
 			s.review()
 		}
 	} else if at > n.price {
-		return
+		return nil
 	}
-	n.arrived |= 1 << d
-	next := natural[d&7]
-	if !s.runs[0].isPlain(s.runs[0].place(c)) {
-		next = s.onward[i][d&7]
+	return n
+}
+
+// queue has a node try some moves, and the hops to it, unless it has already.
+func (s *search) queue(c Cell, i int, moves directions, isExit bool) {
+	n := &s.nodes[i]
+	waited := n.isWaiting()
+	if n.waiting |= moves &^ n.tried; isExit && !n.is(hopsDone) {
+		n.marks |= hopsDue
 	}
-	if fresh := next &^ n.tried; fresh != 0 {
-		if n.waiting == 0 && at < noWay {
-			s.open.push(int64((at+s.estimate(c))>>bucketBits), int32(i))
-		}
-		n.waiting |= fresh
+	if !waited && n.isWaiting() && n.price < noWay {
+		s.open.push(int64((n.price+s.estimate(c))>>bucketBits), int32(i))
 	}
 }
 

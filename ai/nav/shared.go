@@ -58,7 +58,7 @@ func (f Field) Direction(p ai.Vec2) (ai.Vec2, bool) {
 		return ai.Vec2{}, false
 	}
 	n := &s.nodes[s.index(c)]
-	if n.epoch != s.epoch || n.isEnd || s.open.size+len(s.open.far) > 0 && int64(n.price>>bucketBits) >= s.open.lowest {
+	if n.epoch != s.epoch || n.is(isEnd|isEntry) || s.open.size+len(s.open.far) > 0 && int64(n.price>>bucketBits) >= s.open.lowest {
 		return ai.Vec2{}, false
 	}
 	return headings[opposite(n.cameBy())], true

@@ -14,6 +14,7 @@ type straightener struct {
 	points []tautPoint
 	known  map[tail]int32 // indexes into points
 	traced []traced
+	ends   []linkEnd // of the points that have one
 }
 
 // tautPoint is a point of a list that leads to the goal. Points in line stay in
@@ -22,6 +23,7 @@ type tautPoint struct {
 	at   ai.Vec2
 	leg  leg   // to the next
 	next int32 // -1 at the end
+	end  int32 // 1 + an index into ends, or 0
 }
 
 // leg is what a straight stretch costs, and the costliest ground on it. It is left zero if no ground is costly.
@@ -38,12 +40,28 @@ type tail struct {
 const radiusSteps = 16
 
 func (st *straightener) reset() {
-	st.points = st.points[:0]
+	st.points, st.ends = st.points[:0], st.ends[:0]
 	clear(st.known)
 }
 
-// path appends the search's cheapest way from the body to the goal, straightened.
-func (st *straightener) path(s *search, q *question, central bool, trail []ai.Vec2) []ai.Vec2 {
+// trail is a path in cells, from where the body fits.
+type trail struct {
+	points  []ai.Vec2
+	crossed []crossing
+}
+
+// crossing is a link that a trail takes.
+type crossing struct {
+	first int        // the index of the point at which it begins
+	ends  [2]ai.Vec2 // in the game's units
+}
+
+func (t *trail) reset(points ...ai.Vec2) {
+	t.points, t.crossed = append(t.points[:0], points...), t.crossed[:0]
+}
+
+// path makes a trail the search's cheapest way from the body to the goal, straightened.
+func (st *straightener) path(s *search, q *question, central bool, t *trail) {
 	if !s.isField || len(st.points) > len(s.moves)/8+1024 {
 		st.reset()
 	}
@@ -62,30 +80,44 @@ func (st *straightener) path(s *search, q *question, central bool, trail []ai.Ve
 		st.traced = append(st.traced, point)
 	}
 	for i := len(st.traced) - 1; i >= 0; i-- {
-		if head = st.prepend(g, st.traced[i].at, head, rounded); s.isField && st.traced[i].tail.way != 0 {
+		if head = st.prepend(g, st.traced[i].at, st.traced[i].end, head, rounded); s.isField && st.traced[i].tail.way != 0 {
 			st.known[st.traced[i].tail] = head
 		}
 	}
-	kept := len(st.points)
-	for i := st.prepend(g, q.start, head, q.radius); i >= 0; i = st.points[i].next {
-		trail = append(trail, st.points[i].at)
+	kept, stretch := len(st.points), 0 // where the present stretch of walking begins
+	t.reset()
+	for i := st.prepend(g, q.start, linkEnd{}, head, q.radius); i >= 0; i = st.points[i].next {
+		t.points = append(t.points, st.points[i].at)
+		if end := st.points[i].end; end > 0 && st.ends[end-1].isFirst {
+			stretch += len(g.mergeBends(dropInLine(t.points[stretch:]), q.radius))
+			t.points, t.crossed = t.points[:stretch], append(t.crossed, crossing{stretch - 1, st.ends[end-1].hop.ends})
+		}
 	}
 	st.points = st.points[:kept]
+	t.points = append(t.points[:stretch], q.finish(t.points[stretch:], central)...)
+}
 
+// finish takes the last stretch of a trail on from its last node into the goal.
+func (q *question) finish(trail []ai.Vec2, central bool) []ai.Vec2 {
+	g := q.grid
 	end, _ := q.lastLeg(trail[len(trail)-1], central)
 	for last := len(trail) - 1; last > 0 && (isAt(trail[last], end) || !inLine(trail[last-1], trail[last], end) && g.canCut(trail[last-1], trail[last], end, q.radius)); last-- {
 		trail = trail[:last]
 	}
-	return g.mergeBends(dropInLine(append(trail, end)), q.radius)
+	return q.goal.trim(g, g.mergeBends(dropInLine(append(trail, end)), q.radius))
 }
 
 // prepend puts a point before a list, and returns the new list. The old one stays as it is.
-func (st *straightener) prepend(g *Grid, at ai.Vec2, head int32, radius float64) int32 {
+func (st *straightener) prepend(g *Grid, at ai.Vec2, end linkEnd, head int32, radius float64) int32 {
 	point := tautPoint{at: at, next: head}
-	if head >= 0 {
+	if end.hop != nil {
+		st.ends = append(st.ends, end)
+		point.end = int32(len(st.ends))
+	}
+	if head >= 0 && !end.isFirst {
 		point.leg = g.legOf(at, st.points[head].at)
 	}
-	for point.next >= 0 && st.points[point.next].next >= 0 {
+	for point.next >= 0 && st.points[point.next].next >= 0 && st.points[point.next].end == 0 {
 		bend := &st.points[point.next]
 		beyond, direct := st.points[bend.next].at, bend.leg
 		if !isAt(at, bend.at) {

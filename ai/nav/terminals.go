@@ -81,7 +81,7 @@ func (q *question) hasEnd() (found bool) {
 	return found
 }
 
-// eachEnd visits, until visit returns false, the nodes on the body's islands
+// eachEnd visits, until visit returns false, the nodes that the body can get to and
 // that have a last leg: those round the goal's centre, or those in all of it.
 func (q *question) eachEnd(central bool, visit func(node int, p, end ai.Vec2) bool) {
 	g, to, reach := q.grid, q.goal, legReach
@@ -101,7 +101,7 @@ func (q *question) eachEnd(central bool, visit func(node int, p, end ai.Vec2) bo
 		for x := max(first.X, 0); x <= min(last.X, g.width-1); x++ {
 			c := Cell{x, y}
 			p := q.point(c)
-			if offset := p.Sub(to.at); offset.X < -reach || offset.Y < -reach || offset.Len() < inner || !q.isOn(q.islandOf(c)) {
+			if offset := p.Sub(to.at); offset.X < -reach || offset.Y < -reach || offset.Len() < inner || !q.canGetTo(q.islandOf(c)) {
 				continue
 			}
 			if end, ok := q.lastLeg(p, central); ok && !visit(q.index(c), p, end) {

@@ -54,20 +54,21 @@ func (l *lattice) findTurns(first, last Cell) {
 			} else if l.span > 1 || l.moves[node] != everyWay {
 				all = l.onwardOnEvenGround(node)
 			}
-			if even && all == natural {
+			isExit := l.isExit(node)
+			if even && all == natural && !isExit {
 				plain[y] |= 1 << x
 				continue
 			}
 			l.onward[node] = all
 			for d, next := range all[:4] {
-				if next == 1<<d && (even || l.movePrice(node, d) == l.movePrice(node, opposite(d))) {
+				if next == 1<<d && !isExit && (even || l.movePrice(node, d) == l.movePrice(node, opposite(d))) {
 					continue
 				}
 				line, bit := y, uint16(1)<<x
 				if d%2 == 1 {
 					line, bit = x, 1<<y
 				}
-				if stops[d][line] |= bit; next != 0 {
+				if stops[d][line] |= bit; next != 0 || isExit {
 					turns[d][line] |= bit
 				}
 			}

@@ -249,16 +249,29 @@ func (v View) CanFollow(from ai.Vec2, path []ai.Vec2, radius float64) bool {
 	crossed := false
 	for i, point := range path {
 		crosses := isLink(from, path[i:])
-		switch {
-		case crosses, v.CanWalk(from, point, radius), i == 0 && v.leadsOut(from, point, radius):
-		case (crossed || isLink(point, path[i+1:])) && from.Dist(point) <= 2*(radius+v.CellSize()) && v.CanWalk(from, point, 0):
-			// A link's end may lie nearer to a wall than the body can come.
-		default:
+		if !crosses && !v.CanWalk(from, point, radius) && (i > 0 || !v.leadsOut(from, point, radius)) &&
+			!v.canWalkBetween(from, point, radius, crossed, isLink(point, path[i+1:])) {
 			return false
 		}
 		from, crossed = point, crosses
 	}
 	return true
+}
+
+// canWalkBetween is CanWalk for a leg from or to a link, whose end may lie nearer to a wall than the body can come.
+func (v View) canWalkBetween(from, to ai.Vec2, radius float64, fromLink, toLink bool) bool {
+	fromLink, toLink = fromLink && !v.Fits(from, radius), toLink && !v.Fits(to, radius)
+	if !fromLink && !toLink || fromLink && v.CostAt(from) == Blocked || toLink && v.CostAt(to) == Blocked {
+		return false
+	}
+	way, spared, first, last := to.Sub(from).Unit(), radius+linkReach*v.CellSize(), 0.0, from.Dist(to)
+	if fromLink {
+		first += spared
+	}
+	if toLink {
+		last -= spared
+	}
+	return first >= last || v.CanWalk(from.Add(way.Scale(first)), from.Add(way.Scale(last)), radius)
 }
 
 func (v View) leadsOut(from, to ai.Vec2, radius float64) bool {
