@@ -78,9 +78,10 @@ func (d *Definition) Compile() (*Graph, Problems) {
 	}
 	comp.layOut(comp.graph.root)
 	comp.graph.words = int(comp.size+7) / 8
-	comp.graph.isolated = !slices.ContainsFunc(comp.graph.nodes, func(n *node) bool { return !n.isolated && !n.lowered() || n.subgraph != 0 })
-	comp.graph.observes = !slices.ContainsFunc(comp.graph.nodes, func(n *node) bool { return !n.isolated && !n.observes && !n.lowered() || n.subgraph != 0 })
+	comp.graph.isolated = !slices.ContainsFunc(comp.graph.nodes, func(n *node) bool { return !n.isolated && !n.lowered() || n.subgraph != 0 && !n.rare })
+	comp.graph.observes = !slices.ContainsFunc(comp.graph.nodes, func(n *node) bool { return !n.isolated && !n.observes && !n.lowered() || n.subgraph != 0 && !n.rare })
 	comp.graph.revivable = slices.DeleteFunc(slices.Clone(comp.graph.nodes), func(n *node) bool { return n.restorer == nil && n.subgraph == 0 })
+	comp.graph.revives = slices.ContainsFunc(comp.graph.revivable, func(n *node) bool { return !n.rare })
 	comp.graph.lower(plainProgram)
 	return comp.graph, comp.problems
 }

@@ -24,6 +24,7 @@ type Graph struct {
 	words     int            // the size of an agent's block
 	boxTypes  []reflect.Type // of the values kept beside the block
 	subgraphs int
+	revives   bool // some of revivable are not for a rare subgraph
 	def       *Definition
 	traceOnce sync.Once
 }
@@ -126,7 +127,8 @@ type node struct {
 	cells      []cell
 	saved      []*cell // those of cells that saves hold
 	subgraph   int     // 1 + its index among the frame's subgraphs; 0 for none
-	vacant     uint32  // with a subgraph, the offset of a byte that is 1 only while that is known not to be live
+	vacant     uint32  // with a subgraph, the offset of its occupancy byte
+	rare       bool    // see Builder.RareSubgraph
 	slot       string
 	scope      *scope
 

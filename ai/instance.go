@@ -53,6 +53,7 @@ const (
 	runsOnce                    // stops when its root finishes
 	observed                    // has a listener
 	layered                     // has a pushed graph
+	hosting                     // a graph runs, or is about to, in one of its rare subgraphs
 )
 
 // extra is the part of an agent that is made when first needed.

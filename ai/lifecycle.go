@@ -150,7 +150,7 @@ func (c *Context) end(n *node, why Outcome, by *node) {
 				c.interrupt(d, by)
 			}
 		}
-		if n.subgraph != 0 && *c.block.Byte(n.vacant) == 0 {
+		if n.subgraph != 0 && *c.block.Byte(n.vacant) != vacant {
 			c.vacate(n, by)
 		}
 	}
@@ -183,7 +183,10 @@ func (c *Context) vacate(n, by *node) {
 		c.interrupt(inner.graph.root, by)
 		c.switchBack(outer)
 	}
-	*c.block.Byte(n.vacant) = 1
+	if n.rare {
+		Subgraph{n}.Clear(c)
+	}
+	*c.block.Byte(n.vacant) = vacant
 }
 
 // stopping is a node as stopFrame needs it.

@@ -88,6 +88,9 @@ func (m *mover) loadAgent(in *Instance, a *savedAgent) {
 		*in.extra = extra{listeners: in.extra.listeners}
 	}
 	in.setFrames(frames)
+	if in.graph != nil && len(in.graph.revivable) > 0 {
+		in.flags |= hosting // until reviveAgent knows better
+	}
 	in.SetRunOnce(a.RunOnce)
 	if t := a.Timing; t != nil {
 		in.SetSchedule(Schedule{t.Phase, t.Every})

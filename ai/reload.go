@@ -20,7 +20,7 @@ func (rt *Runtime) Reload(lookup func(id string) *Graph) []Restart {
 		for i := 0; in.extra != nil && i < len(in.extra.slots); i++ {
 			in.extra.slots[i].graph = m.newer(in.extra.slots[i].graph)
 		}
-		if before == nil || in.flags&layered == 0 && len(before.revivable) == 0 && m.newer(before) == before {
+		if before == nil || !in.isRevivable() && m.newer(before) == before {
 			continue
 		}
 		rt.operate(in, "reload", func(c *Context) {
@@ -30,7 +30,7 @@ func (rt *Runtime) Reload(lookup func(id string) *Graph) []Restart {
 				m.revive(c)
 			}
 		})
-		if in.Graph() != before {
+		if in.noteHosting(); in.Graph() != before {
 			in.tellBody()
 		}
 		rt.settle(in)

@@ -2,7 +2,7 @@ package ai
 
 // isRevivable reports whether the agent may have nodes that refer to something.
 func (in *Instance) isRevivable() bool {
-	return in.graph != nil && (in.flags&layered != 0 || len(in.graph.revivable) > 0)
+	return in.graph != nil && (in.flags&(layered|hosting) != 0 || in.graph.revives)
 }
 
 // reviveAgent lets the nodes of an agent whose state has been replaced take up
@@ -14,6 +14,7 @@ func (m *mover) reviveAgent(in *Instance) {
 			m.revive(c)
 		}
 	})
+	in.noteHosting()
 	in.rt.settle(in)
 }
 
@@ -29,6 +30,9 @@ func (m *mover) revive(c *Context) {
 			id = sub.graph.ID()
 		}
 		inside, ok := m.graphInside(c, n, id)
+		if n.rare && inside != nil && c.frame.live(n) {
+			*c.block.Byte(n.vacant) = booked
+		}
 		switch {
 		case !ok:
 			m.report(c.agent.entity, Element{n}.Path(), "what it was using is no longer available")

@@ -22,11 +22,47 @@ func (b *Builder) Subgraph() Subgraph {
 	return Subgraph{b.node}
 }
 
+// RareSubgraph is [Builder.Subgraph] for a node that seldom uses it, as a walk does at a door.
+// The node's promise of [Builder.Isolated] or [Builder.Observes] still holds while no graph
+// runs there. In return, a graph waits one tick before it starts, so that the agent can leave the
+// workers; it is cleared when the node stops; and a [Restorer] is called only for the sake of it.
+func (b *Builder) RareSubgraph() Subgraph {
+	b.node.rare = true
+	return b.Subgraph()
+}
+
+// The values of a subgraph's occupancy byte.
+const (
+	perhapsLive = iota
+	vacant
+	booked // a rare one that may be live
+)
+
+// noteHosting works out whether any of the agent's rare subgraphs is booked.
+// One inside another graph does not count: the node round it already keeps the agent off the workers.
+func (in *Instance) noteHosting() {
+	in.flags &^= hosting
+	for f := range in.frames {
+		for i := 0; f.graph != nil && i < len(f.graph.revivable); i++ {
+			if n := f.graph.revivable[i]; n.rare && *f.block.Byte(n.vacant) == booked {
+				in.flags |= hosting
+			}
+		}
+	}
+}
+
 // Update runs g for this tick, first stopping any other graph that ran here.
 func (s Subgraph) Update(c *Context, g *Graph) Status {
 	if len(c.enclosing) >= maxSubgraphDepth {
 		c.Warn("graphs run inside each other too deeply, so this node fails")
 		return Failure
+	}
+	if occupancy := c.block.Byte(s.n.vacant); !s.n.rare {
+		*occupancy = perhapsLive
+	} else if *occupancy != booked {
+		*occupancy, c.agent.flags = booked, c.agent.flags|hosting
+		c.StayAwake()
+		return Running
 	}
 	room := &c.frame.ensureSide().subframes[s.n.subgraph-1]
 	if *room == nil {
@@ -34,12 +70,11 @@ func (s Subgraph) Update(c *Context, g *Graph) Status {
 	}
 	sub := *room
 	if sub.graph != g {
-		s.Clear(c)
+		s.stop(c)
 		sub.words = slices.Grow(sub.words[:0], g.words)[:g.words]
 		clear(sub.words)
 		sub.frame = frame{graph: g, block: raw.BlockOf(sub.words), side: sub.sideFor(g)}
 	}
-	*c.block.Byte(s.n.vacant) = 0
 	outer := c.goInside(s.n, &sub.frame)
 	status := c.update(g.root)
 	c.switchBack(outer)
@@ -52,9 +87,7 @@ const spareSides = 4
 // sideFor sets aside the side of a cleared subframe, and returns one that fits g, or nil.
 // So graphs that take turns, as a planner's offered steps do, allocate nothing.
 func (sub *subframe) sideFor(g *Graph) (fitting *side) {
-	if sub.side != nil && sub.graph != nil {
-		sub.spare = append(sub.spare, spareSide{sub.graph.boxTypes, sub.side})
-	}
+	sub.setSideAside()
 	if i := slices.IndexFunc(sub.spare, func(s spareSide) bool {
 		return len(s.subframes) == g.subgraphs && slices.Equal(s.boxTypes, g.boxTypes)
 	}); i >= 0 {
@@ -65,8 +98,25 @@ func (sub *subframe) sideFor(g *Graph) (fitting *side) {
 	return fitting
 }
 
+func (sub *subframe) setSideAside() {
+	if sub.side != nil && sub.graph != nil {
+		sub.spare = append(sub.spare, spareSide{sub.graph.boxTypes, sub.side})
+	}
+}
+
 // Clear stops the graph for good, what it has kept included, and forgets its progress.
 func (s Subgraph) Clear(c *Context) {
+	if s.stop(c); s.n.rare && *c.block.Byte(s.n.vacant) == booked {
+		*c.block.Byte(s.n.vacant) = vacant
+		if sub := c.frame.subframe(s.n); sub != nil {
+			sub.setSideAside()
+			sub.frame = frame{}
+		}
+		c.agent.noteHosting()
+	}
+}
+
+func (s Subgraph) stop(c *Context) {
 	if inner := c.frame.inside(s.n); inner != nil {
 		outer := c.goInside(s.n, inner)
 		c.stopFrame(s.n)

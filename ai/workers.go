@@ -20,11 +20,11 @@ type worker struct {
 const leastForWorker = 128
 
 func (in *Instance) isIsolated() bool {
-	return in.flags&layered == 0 && (in.graph == nil || in.graph.isolated)
+	return in.flags&(layered|hosting) == 0 && (in.graph == nil || in.graph.isolated)
 }
 
 func (in *Instance) onlyObserves() bool {
-	return in.flags&layered == 0 && (in.graph == nil || in.graph.observes)
+	return in.flags&(layered|hosting) == 0 && (in.graph == nil || in.graph.observes)
 }
 
 // completeOnWorkers ticks the isolated agents first. The rest keep their order, so

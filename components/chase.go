@@ -70,6 +70,8 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	switch {
 	case !canMove:
 		return failWalk(c, CannotMove)
+	case r.crosses(&w):
+		return ai.Running
 	case !exists:
 		return failWalk(c, NoTarget)
 	}

@@ -10,10 +10,11 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// detour is the cells that one walk has found it cannot pass, though the map says that it can.
+// detour is the cells and links that one walk has found it cannot pass, though the map says that it can.
 type detour struct {
-	closed []nav.Cell
-	left   time.Duration // until they are forgotten
+	closed  []nav.Cell
+	shunned [][2]ai.Vec2  // the ends of links
+	left    time.Duration // until the cells are forgotten
 }
 
 const (
@@ -27,6 +28,26 @@ func (d *detour) age(dt time.Duration) {
 			d.closed = d.closed[:0]
 		}
 	}
+}
+
+// shun lasts for the walk: on a long way round, the link must not look good again.
+func (d *detour) shun(ends [2]ai.Vec2) { d.shunned = append(d.shunned, ends) }
+
+// planAround plans for a walk that has a detour, or returns None. It gives up
+// closed cells that leave no way, but fails sooner than try a link again.
+func (w *Walker) planAround(r *Walk, route nav.Route) ai.Status {
+	d, onGrid := &r.detour, w.Map.Grid() != nil
+	if len(d.closed) > 0 && onGrid && w.planDetour(r, route) {
+		return ai.Success
+	}
+	if d.closed = d.closed[:0]; len(d.shunned) == 0 {
+		return ai.None
+	}
+	if onGrid && w.planDetour(r, route) {
+		return ai.Success
+	}
+	d.shunned, r.asked, r.refusal, r.reviewing = d.shunned[:0], nav.Route{}, LinkFailed, false
+	return ai.Failure
 }
 
 // findWayRound closes the cells of what is in the way, and takes a path that avoids them, if there is one.
@@ -99,7 +120,7 @@ func (w *Walker) closeFixedBodies(closeCell func(nav.Cell)) (found bool) {
 func (w *Walker) planDetour(r *Walk, route nav.Route) bool {
 	route.Closest = route.Closest && !w.reachesInFull(route.To, route.Within/(1-rim))
 	spare := ai.Scratch[sparePath](w.c)
-	path, found := w.paths.sketch.find(w.Map.Grid(), r.detour.closed, route, *spare)
+	path, found := w.paths.sketch.find(w.Map.Grid(), &r.detour, route, *spare)
 	if *spare = path; found {
 		r.Cancel(w.c)
 		r.asked, r.askedOn, r.refusal = route, w.Map.Revision(), ""
@@ -116,14 +137,14 @@ func (w *Walker) canGoStraight(r *Walk, to ai.Vec2) bool {
 	})
 }
 
-// sketch is a copy of the map on which a walk can close cells for one search.
+// sketch is a copy of the map on which a walk can close cells and links for one search.
 type sketch struct {
 	lock   sync.Mutex
 	grid   *nav.Grid
 	finder nav.Finder
 }
 
-func (s *sketch) find(live *nav.Grid, closed []nav.Cell, route nav.Route, path []ai.Vec2) ([]ai.Vec2, bool) {
+func (s *sketch) find(live *nav.Grid, d *detour, route nav.Route, path []ai.Vec2) ([]ai.Vec2, bool) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.grid = live.Copy(s.grid)
@@ -132,11 +153,18 @@ func (s *sketch) find(live *nav.Grid, closed []nav.Cell, route nav.Route, path [
 			s.grid.SetGround(cell, nav.Ground{Cost: cost, Blocked: blocked, Opaque: live.Opaque(cell)})
 		}
 	}
-	for _, cell := range closed {
+	for _, cell := range d.closed {
 		set(cell, true)
 	}
+	if len(d.shunned) > 0 { // the next Copy puts them back
+		for name, link := range s.grid.Links() {
+			if slices.Contains(d.shunned, [2]ai.Vec2{link.From, link.To}) || !link.OneWay && slices.Contains(d.shunned, [2]ai.Vec2{link.To, link.From}) {
+				s.grid.RemoveLink(name)
+			}
+		}
+	}
 	path, found := s.finder.Find(s.grid, route, path)
-	for _, cell := range closed {
+	for _, cell := range d.closed {
 		set(cell, false)
 	}
 	return path, found

@@ -8,6 +8,8 @@
 //   - reach the rest of the world from a leaf: [Entry], [EntryOf], [World], [PositionOf]
 //   - move: [Movement], [MoveTo], [Patrol], [Wander], [Chase], [Flee]
 //   - steer and aim: [Follow], [Intercept], [Orbit], [KeepDistance], [Flock], [Mix], [Face]
+//   - fly or swim, or be in the way: [MoveAs], [Obstacle]
+//   - take a door, a ladder or a teleporter: [Cross], [LinkOf]
 //   - keep bodies apart, or limit their turning: [MovementData]
 //   - walk from a node of your own: [WalkerOf], [Walk]
 //   - see, hear and remember: [Senses], [Sees], [Hears], [MakeNoise], [Remembers]
@@ -23,7 +25,7 @@ import "github.com/ebimiso/ebimiso/ai"
 // Kinds returns this package's kinds, for a library.
 func Kinds() []ai.Part {
 	return []ai.Part{
-		MoveNode{}, PatrolNode{}, WanderNode{}, ChaseNode{}, FleeNode{}, &unstick{},
+		MoveNode{}, PatrolNode{}, WanderNode{}, ChaseNode{}, FleeNode{}, &unstick{}, CrossNode{}, &moveAs{},
 		FollowNode{}, InterceptNode{}, OrbitNode{}, KeepDistanceNode{}, FlockNode{}, MixNode{}, FaceNode{},
 		ReachPerception{}, &reachable{}, &pathCost{},
 		&sees{}, HearsPerception{}, &remembers{}, &seen{}, &remembered{}, &distance{}, &freshness{}, NeedLevel(""),

@@ -73,6 +73,9 @@ func (r *followRunner) Update(c *ai.Context) ai.Status {
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}
+	if r.crosses(&w) {
+		return ai.Running
+	}
 	leader := r.leader.follow(c, w.Speed)
 	if leader == nil {
 		return failWalk(c, NoTarget)

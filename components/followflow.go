@@ -36,10 +36,13 @@ func (n FlowNode) Build(b *ai.Builder) ai.Runner {
 	if b.Isolated(); n.flow == nil {
 		b.Errorf(nil, "its flow is nil; give it a pointer to a nav.Flow")
 	}
-	return &flowRunner{n}
+	return &flowRunner{n, newRouted(b)}
 }
 
-type flowRunner struct{ FlowNode }
+type flowRunner struct {
+	FlowNode
+	routed // its walk has no path, and only takes links
+}
 
 // flowStride is the most cells that a follower goes in a tick, or it could miss a turn.
 const flowStride = 0.9
@@ -48,6 +51,20 @@ func (r *flowRunner) Update(c *ai.Context) ai.Status {
 	w, canMove := r.walker(c)
 	if !canMove {
 		return failWalk(c, CannotMove)
+	}
+	walk := r.CurrentWalk(c)
+	if link, ahead := r.flow.Link(w.At); ahead && !walk.passage.active && !w.Crossing && w.hasComeTo(link) {
+		w.Subgraph = r.subgraph
+		walk.take(&w, link)
+	}
+	if r.crosses(&w) {
+		return ai.Running
+	}
+	if len(walk.detour.shunned) > 0 {
+		return failWalk(c, LinkFailed)
+	}
+	if link, ahead := r.flow.Link(w.At); ahead && w.hasComeTo(link) {
+		return ai.Running // one link leads straight to the next
 	}
 	way, leads := r.flow.Direction(w.At)
 	switch {

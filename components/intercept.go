@@ -49,6 +49,9 @@ func (r *interceptRunner) Update(c *ai.Context) ai.Status {
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}
+	if r.crosses(&w) {
+		return ai.Running
+	}
 	quarry := r.quarry.follow(c, w.Speed)
 	if quarry == nil {
 		return failWalk(c, NoTarget)

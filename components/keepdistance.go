@@ -56,6 +56,9 @@ func (r *keepDistanceRunner) Update(c *ai.Context) ai.Status {
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}
+	if r.crosses(&w) {
+		return ai.Running
+	}
 	other := r.other.follow(c, w.Speed)
 	if other == nil {
 		return failWalk(c, NoTarget)

@@ -5,10 +5,13 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Modules returns this package's modules, for one world: needs, senses, noises,
+// Modules returns this package's modules, for one world: obstacles, needs, senses, noises,
 // paths and movement. Package systems adds them, with its Options' map and PathBudget.
-func Modules(m nav.Map, pathBudget int) []world.Module {
-	return []world.Module{&needsModule{}, sensesModule{}, &noisesModule{}, &pathsModule{source: m, budget: pathBudget}, &movementModule{}}
+func Modules(m nav.Map, pathBudget int, links LinkBehaviour) []world.Module {
+	return []world.Module{
+		&obstaclesModule{}, &needsModule{}, sensesModule{}, &noisesModule{},
+		&pathsModule{source: m, budget: pathBudget, linkBehaviour: links}, &movementModule{},
+	}
 }
 
 // stock returns one of this package's modules.

@@ -51,6 +51,10 @@ type MovementData struct {
 	Velocity ai.Vec2   // how the body really moved in the last frame, whoever moved it
 	WaitsFor ai.Entity // the solid body that holds it up, if any
 
+	// Crossing is true while it goes over a link. Walls and other bodies do not stop it then, nor should the
+	// game's physics. A link's behaviour that moves the body by means of its own may set it.
+	Crossing bool
+
 	order  order
 	course course
 }
@@ -68,6 +72,7 @@ type order struct {
 	presses bool      // as in a steer.Body
 	gathers bool      // it will settle with others who have its goal
 	planted bool
+	crosses bool    // a walk is seeing to its crossing
 	steered ai.Vec2 // what Steer left in Intent; anything else there is a new wish
 }
 
@@ -79,6 +84,7 @@ type course struct {
 	asked    float64 // the speed that its last tick came to, after the game had its say
 	fixed    bool    // it is solid, and makes way for nobody
 	stalling bool    // its walk is about to look for what is in the way
+	crossing crossing
 	gathering
 }
 

@@ -74,11 +74,14 @@ func (m *movementModule) Steer(w *world.World, dt time.Duration) {
 		if body.Wanted = body.wish(); body.Wanted == (ai.Vec2{}) {
 			body.course.stalling = false
 		}
+		if body.Crossing && !body.order.crosses {
+			finishAbandoned(w, e, body, dt)
+		}
 		if body.Solid && m.solids.add(w, e, body) {
 			continue
 		}
 		body.WaitsFor, body.course.fixed = 0, false
-		if body.Acceleration > 0 || body.turnsSlowly() {
+		if (body.Acceleration > 0 || body.turnsSlowly()) && !body.Crossing {
 			if at, placed := w.Position(e); placed {
 				var alone steer.Body
 				describe(w, &alone, e, body, at)
@@ -161,7 +164,10 @@ func (m *movementModule) Move(w *world.World, dt time.Duration) {
 		if !placed || !(step.Len() < math.Inf(1)) {
 			continue
 		}
-		end := nav.ViewOf(source, body.Mover).Slide(at, step, body.Radius)
+		end := at.Add(step)
+		if !body.Crossing {
+			end = nav.ViewOf(source, body.Mover).Slide(at, step, body.Radius)
+		}
 		w.SetPosition(e, end)
 		body.Velocity = finiteOrZero(end.Sub(at).Scale(1 / seconds))
 	}
@@ -179,13 +185,16 @@ type savedBody struct {
 	waitsFor                        ai.Entity
 	order                           order
 	course                          course
+	crossing                        bool
+	mover                           string
+	hasMover                        bool // an older save has none
 }
 
 func (*movementModule) Capture(w *world.World, reuse any, saved func(ai.Entity) bool) any {
 	s := reused[movementState](reuse)
 	world.Gather(w, Movement, &s.intents, saved, func(into *ai.Vec2, body *MovementData) { *into = body.Intent })
 	world.Gather(w, Movement, &s.bodies, saved, func(into *savedBody, b *MovementData) {
-		*into = savedBody{b.Look, b.Heading, b.Wanted, b.Velocity, b.WaitsFor, b.order, b.course}
+		*into = savedBody{b.Look, b.Heading, b.Wanted, b.Velocity, b.WaitsFor, b.order, b.course, b.Crossing, b.Mover, true}
 	})
 	return s
 }
@@ -201,12 +210,25 @@ func (*movementModule) Reinstate(w *world.World, state any) {
 
 func (s savedBody) restore(b *MovementData) {
 	b.Look, b.Heading, b.Wanted, b.Velocity, b.WaitsFor, b.order, b.course = s.look, s.heading, s.wanted, s.velocity, s.waitsFor, s.order, s.course
+	if b.Crossing = s.crossing; s.hasMover {
+		b.Mover = s.mover
+	}
 }
 
-// Explain says what holds an agent up.
-func (*movementModule) Explain(w *world.World, agent ai.Entity) []ai.Fact {
-	if body := world.Get(w, agent, Movement); body != nil && body.WaitsFor != 0 {
-		return []ai.Fact{{Name: "waits for", Value: body.WaitsFor}}
+// Explain says what holds an agent up, and what link it is taking.
+func (*movementModule) Explain(w *world.World, agent ai.Entity) (facts []ai.Fact) {
+	body := world.Get(w, agent, Movement)
+	if body == nil {
+		return nil
 	}
-	return nil
+	if body.Mover != "" {
+		facts = append(facts, ai.Fact{Name: "moves as", Value: body.Mover})
+	}
+	if body.Crossing || body.order.crosses {
+		facts = append(facts, ai.Fact{Name: "crosses a link to", Value: body.course.crossing.to})
+	}
+	if body.WaitsFor != 0 {
+		facts = append(facts, ai.Fact{Name: "waits for", Value: body.WaitsFor})
+	}
+	return facts
 }

@@ -81,6 +81,8 @@ func (r *moveRunner) Update(c *ai.Context) ai.Status {
 	switch {
 	case !canMove:
 		return failWalk(c, CannotMove)
+	case r.crosses(&w):
+		return ai.Running
 	case !found:
 		return failWalk(c, NoTarget)
 	}

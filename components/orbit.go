@@ -67,6 +67,9 @@ func (r *orbitRunner) Update(c *ai.Context) ai.Status {
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}
+	if r.crosses(&w) {
+		return ai.Running
+	}
 	centre := r.centre.follow(c, w.Speed)
 	if centre == nil {
 		return failWalk(c, NoTarget)

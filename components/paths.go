@@ -52,6 +52,8 @@ type pathsModule struct {
 	finders finders
 	lines   searchLines
 	sketch  sketch
+
+	linkBehaviour LinkBehaviour
 }
 
 // finders lends a finder to each goroutine that ticks agents. Which one it gets changes no path.

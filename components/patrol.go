@@ -72,6 +72,9 @@ func (r *patrolRunner) Update(c *ai.Context) ai.Status {
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}
+	if r.crosses(&w) {
+		return ai.Running
+	}
 	stops := uint32(len(points))
 	if r.mode == patrolBackAndForth {
 		stops = max(1, 2*stops-2)

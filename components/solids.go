@@ -29,10 +29,10 @@ type solid struct {
 
 func (s *solids) reset() { s.list = s.list[:0] }
 
-// add reports false for a body that has no place or no size.
+// add reports false for a body that has no place or no size, or that is crossing a link.
 func (s *solids) add(w *world.World, e ai.Entity, body *MovementData) bool {
 	at, placed := w.Position(e)
-	if placed = placed && body.Radius > 0 && at.Dot(at)+body.Radius < math.Inf(1); placed {
+	if placed = placed && !body.Crossing && body.Radius > 0 && at.Dot(at)+body.Radius < math.Inf(1); placed {
 		s.list = append(s.list, solid{e, w.Order(e), body, at, 0})
 	}
 	return placed

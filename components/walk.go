@@ -29,6 +29,7 @@ type Walk struct {
 
 	headway headway
 	detour  detour
+	passage passage
 
 	review    time.Duration // until it looks for a shortcut, if above 0
 	reviewing bool          // that is what it asked for
@@ -41,15 +42,18 @@ type Walk struct {
 
 // Reset forgets the path.
 func (r *Walk) Reset() {
-	kept := Walk{path: r.path[:0], detour: detour{closed: r.detour.closed[:0]}}
+	kept := Walk{path: r.path[:0], detour: detour{closed: r.detour.closed[:0], shunned: r.detour.shunned[:0]}}
 	if r.refusal != "" {
 		kept.asked, kept.askedOn, kept.refusal = r.asked, r.askedOn, r.refusal
 	}
 	*r = kept
 }
 
-// Cancel gives up a search that is waiting or under way, so that it holds up no other.
+// Cancel gives up a search that is waiting or under way, so that it holds up no other, and any link that it is taking.
 func (r *Walk) Cancel(c *ai.Context) {
+	if r.passage.active {
+		r.passage, r.spoilt = passage{}, true
+	}
 	if r.asking {
 		r.asking = false
 		stock[*pathsModule](world.Of(c)).cancelLater(c, r.asked)
@@ -89,6 +93,7 @@ func (w *Walker) strayAllowed() float64 { return w.cellSize() / 2 }
 func (w *Walker) driftAllowed(goal ai.Vec2) float64 { return max(w.cellSize()/2, w.At.Dist(goal)/8) }
 
 // advance passes the waypoints that the walker has gone beyond, come near, or has no need of.
+// On coming to a link it takes that, and passes both of its ends.
 func (r *Walk) advance(w *Walker, within float64) {
 	tolerance, lastTolerance := w.waypointTolerance(), within*rim/2
 	if r.short {
@@ -96,6 +101,13 @@ func (r *Walk) advance(w *Walker, within float64) {
 	}
 	for r.next = max(r.next, 0); r.next < len(r.path); r.next++ {
 		point := r.path[r.next]
+		if link, ok := r.linkAhead(w); ok {
+			if w.hasComeTo(link) {
+				r.from, r.cost, r.next = link.To, r.cost-w.Map.PathCost(r.from, r.ahead()[:2]), r.next+2
+				r.take(w, link)
+			}
+			return
+		}
 		if r.next == len(r.path)-1 {
 			tolerance = min(tolerance, lastTolerance)
 		}

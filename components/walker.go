@@ -23,6 +23,9 @@ type Walker struct {
 	// Quarry is the entity at the goal, if any. A solid agent goes up to it, and neither dodges nor shoves it.
 	Quarry ai.Entity
 
+	// Subgraph is where it runs the behaviours of links; see [ai.Builder.RareSubgraph] and [Walk.Crossing].
+	Subgraph ai.Subgraph
+
 	gathers bool // a solid agent settles beside those who have reached its goal
 	rushes  bool // it does not brake for its goal
 
@@ -122,6 +125,8 @@ func (w *Walker) route(goal ai.Vec2, within float64) nav.Route {
 func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	left := w.At.Dist(goal)
 	switch {
+	case w.crosses(r):
+		return ai.Running
 	case w.IsAt(goal, within):
 		return w.arrive(r, goal)
 	case w.isGathered(r, goal):
@@ -149,7 +154,9 @@ func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	if changed := r.followMap(w); r.short && (changed || goal != r.goal) && w.reachesInFull(goal, within) {
 		r.spoilt = true
 	}
-	r.advance(w, within)
+	if r.advance(w, within); r.passage.active && w.crosses(r) {
+		return ai.Running
+	}
 	if end, near := w.finalStep(r, goal, within); near {
 		w.walkToward(r, end, goal, w.brakingSpeed(w.At.Dist(end), 0))
 		return ai.Running

@@ -12,6 +12,7 @@ const (
 	NoTarget   nav.Reason = "there is no target"
 	QuarryLost nav.Reason = "the quarry is lost"
 	NoOpenSpot nav.Reason = "there is no open spot"
+	LinkFailed nav.Reason = "a link could not be crossed"
 	OffTheFlow nav.Reason = "the flow leads nowhere from here"
 )
 

@@ -13,7 +13,7 @@ type sparePath []ai.Vec2
 // plan finds a path. It fails if there is no way, and is running while the search waits for its share of the budget.
 func (w *Walker) plan(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	// At an alarm all ask at once, and one search serves both near and far.
-	if rough := w.roughly(goal, within); rough != goal && len(r.path) > 0 {
+	if rough := w.roughly(goal, within); rough != goal && len(r.path) > 0 && len(r.detour.shunned) == 0 {
 		if status := w.planRoute(r, w.route(rough, within)); status != ai.Failure {
 			return status
 		}
@@ -23,11 +23,8 @@ func (w *Walker) plan(r *Walk, goal ai.Vec2, within float64) ai.Status {
 
 func (w *Walker) planRoute(r *Walk, route nav.Route) ai.Status {
 	revision := w.Map.Revision()
-	if len(r.detour.closed) > 0 {
-		if w.Map.Grid() != nil && w.planDetour(r, route) {
-			return ai.Success
-		}
-		r.detour.closed = r.detour.closed[:0]
+	if status := w.planAround(r, route); status != ai.None {
+		return status
 	}
 	isCurrent := r.asked == route && r.askedOn == revision
 	switch {
@@ -98,7 +95,12 @@ func (w *Walker) adopt(r *Walk, path []ai.Vec2) {
 	}
 	end, within := *w, r.asked.Within/(1-rim)
 	end.At = path[len(path)-1]
-	r.path, r.next, r.from, r.goal = append(r.path[:0], path...), 0, from, r.asked.To
+	if _, isLink := w.Map.LinkBetween(from, path[0]); isLink {
+		r.path = append(r.path[:0], from) // a walk takes a link on coming to its first end
+	} else {
+		r.path = r.path[:0]
+	}
+	r.path, r.next, r.from, r.goal = append(r.path, path...), 0, from, r.asked.To
 	r.revision, r.cost, r.review = w.Map.Revision(), cost, 0
 	r.short = r.asked.Closest && !end.IsAt(r.goal, within)
 	if r.spoilt = w.paths.budget > 0 && (!walkable || r.short && w.reachesInFull(r.goal, within)); r.askedOn != r.revision {

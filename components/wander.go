@@ -59,6 +59,8 @@ func (r *wanderRunner) Update(c *ai.Context) ai.Status {
 	switch {
 	case !canMove:
 		return failWalk(c, CannotMove)
+	case r.crosses(&w):
+		return ai.Running
 	case !goal.chosen && !r.choose(c, &w, goal):
 		return failWalk(c, NoOpenSpot)
 	}

@@ -105,6 +105,9 @@ func (r *requester) Restore(c *ai.Context) (inside *ai.Graph, ok bool) {
 	if exists(c, p.object) {
 		m.claims.Put(p.object, p.claim(c))
 	}
+	if behaviour, crosses := r.route.Get(c).Crossing(c); crosses {
+		return behaviour, true
+	}
 	return kept.Value.behaviour(), true
 }
 

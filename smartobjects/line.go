@@ -10,6 +10,10 @@ import (
 func (r *requester) standInLine(c *ai.Context, m *module, p *progress, t *trip) {
 	number, route := m.claims.Ahead(p.object, p.ticket)+1, r.route.Get(c)
 	place, within := t.inLine(number), t.Reach()
+	if _, crosses := route.Crossing(c); crosses {
+		t.Go(route, place, within)
+		return
+	}
 	if t.Solid {
 		// One that has stopped puts up with a nudge, and does not try a blocked place again until the line moves.
 		place, within = t.inSolidLine(number, m.widest(p.object, t.Radius)), t.Reach()/3

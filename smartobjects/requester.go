@@ -23,19 +23,20 @@ func (s stage) holds() bool { return s != searching && s != evicted }
 
 // progress is a request's state, from which its claim can be rebuilt.
 type progress struct {
-	_      ai.Versioned
-	stage  stage
-	paused bool
-	seated bool // it was at its slot when paused
-	astray bool // it has since been elsewhere, and must walk back
-	barred bool // something that the map does not show kept it from its place in line
-	slot   int32
-	inLine int32 // the place in line, from 1, to which its walk has ended
-	object ai.Entity
-	outer  ai.Entity // the object of the request around this one
-	ticket uint64
-	waited ai.Timer
-	near   time.Duration // for how long a solid agent has been close to its place, and not on it
+	_       ai.Versioned
+	stage   stage
+	paused  bool
+	seated  bool // it was at its slot when paused
+	astray  bool // it has since been elsewhere, and must walk back
+	barred  bool // something that the map does not show kept it from its place in line
+	behaved bool // the behaviour has succeeded, and the agent has yet to cross the object's link
+	slot    int32
+	inLine  int32 // the place in line, from 1, to which its walk has ended
+	object  ai.Entity
+	outer   ai.Entity // the object of the request around this one
+	ticket  uint64
+	waited  ai.Timer
+	near    time.Duration // for how long a solid agent has been close to its place, and not on it
 }
 
 // requester runs a RequestAction.
@@ -105,18 +106,25 @@ func (r *requester) wait(c *ai.Context, m *module, p *progress, data *ObjectData
 	if p.waited.Passed(c, r.Queue.Get(c)) {
 		return fail(c, AllBusy)
 	}
-	if trip, walks := newTrip(c, m, p.object, data); walks && data.Line != (ai.Vec2{}) {
+	if trip, walks := r.newTrip(c, m, p.object, data); walks && data.Line != (ai.Vec2{}) {
 		r.standInLine(c, m, p, &trip)
 	}
 	return ai.Running
 }
 
+// newTrip lends a walk the room of the interaction's behaviour, which has yet to start, for those of links.
+func (r *requester) newTrip(c *ai.Context, m *module, object ai.Entity, data *ObjectData) (t trip, walks bool) {
+	t, walks = newTrip(c, m, object, data)
+	t.Subgraph = r.behaviour
+	return t, walks
+}
+
 func (r *requester) approach(c *ai.Context, m *module, p *progress, data *ObjectData) ai.Status {
-	trip, walks := newTrip(c, m, p.object, data)
+	trip, walks := r.newTrip(c, m, p.object, data)
 	if !walks {
 		return ai.Success
 	}
-	if trip.Solid && trip.hasLingered(c, p, trip.isAt(int(p.slot))) {
+	if _, crosses := r.route.Get(c).Crossing(c); !crosses && trip.Solid && trip.hasLingered(c, p, trip.isAt(int(p.slot))) {
 		r.route.Get(c).Cancel(c)
 		return ai.Success // others leave it no room to come nearer
 	}
@@ -138,8 +146,12 @@ func (r *requester) use(c *ai.Context, m *module, p *progress, data *ObjectData)
 		c.AbandonIfDetached()
 	}
 	status := ai.Success
-	if interaction.Behaviour != nil {
+	if interaction.Behaviour != nil && !p.behaved {
 		status = r.behave(c, m, p, interaction.Behaviour)
+	}
+	if status == ai.Success && isLink(c, p.object) {
+		walker, _ := components.WalkerOf(c)
+		status, p.behaved = walker.Cross(), true
 	}
 	if status == ai.Running {
 		holdSlot(c, m, p)

@@ -82,7 +82,7 @@ func NewBehaviours(w donburi.World, options Options) *Behaviours {
 	lib := newFollower(options.Library, options.Logger)
 	driver := world.NewDriver(w, world.Options{
 		Behaviour: components.Behaviour, Position: options.Position, SetPosition: options.SetPosition,
-		Modules: slices.Concat([]world.Module{lib}, components.Modules(options.Map, options.PathBudget), []world.Module{smartobjects.NewModule()}, options.Modules),
+		Modules: slices.Concat([]world.Module{lib}, components.Modules(options.Map, options.PathBudget, lib.linkBehaviour), []world.Module{smartobjects.NewModule()}, options.Modules),
 		Runtime: ai.Options{
 			Seed: options.Seed, Game: options.Game, Logger: options.Logger, OnFault: options.OnFault,
 			Services: append(slices.Clip(options.Services), smartobjects.NewStepSource()),

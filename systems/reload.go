@@ -2,12 +2,15 @@ package systems
 
 import (
 	"cmp"
+	"fmt"
 	"log/slog"
 	"slices"
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/library"
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/smartobjects"
 	"github.com/ebimiso/ebimiso/world"
 )
 
@@ -67,6 +70,17 @@ func (f *follower) warnOfOrphans() {
 			cmp.Or(f.logger, slog.Default()).Warn("a graph has left the library, so its agents keep the old version; if its id changed, swap them", "graph", g.ID())
 		}
 	}
+}
+
+// linkBehaviour implements components.LinkBehaviour.
+func (f *follower) linkBehaviour(link nav.Link) (*ai.Graph, error) {
+	switch {
+	case link.Behaviour == "":
+		return smartobjects.LinkRequest(), nil
+	case f.Library == nil:
+		return nil, fmt.Errorf("there is no library to find its behaviour %q in; set Library in the Options", link.Behaviour)
+	}
+	return f.Graph(link.Behaviour)
 }
 
 // lookup finds graphs by id: among given, and then in the library.

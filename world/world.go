@@ -107,7 +107,7 @@ func (w *World) SetPosition(e ai.Entity, at ai.Vec2) {
 
 func (w *World) mustWritePositions() {
 	if w.setPosition == nil {
-		panic("world: Move cannot write positions; with a Position in the Options, give SetPosition too")
+		panic("world: positions cannot be written, as Move and instant links must; with a Position in the Options, give SetPosition too")
 	}
 }
 

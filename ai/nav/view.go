@@ -35,6 +35,14 @@ func (v View) IsOpen() bool { return v.grid == nil && v.other == nil }
 // Grid returns the mover's map if that is a grid, and otherwise nil.
 func (v View) Grid() *Grid { return v.grid }
 
+// Ground returns the grid that the map is, or is built on, which such a map shows by a method Grid. It may be nil.
+func (v View) Ground() *Grid {
+	if m, ok := v.other.(interface{ Grid() *Grid }); ok {
+		return m.Grid()
+	}
+	return v.grid
+}
+
 // Map returns the mover's map, or nil.
 func (v View) Map() Map {
 	if v.grid != nil {

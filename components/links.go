@@ -1,0 +1,129 @@
+package components
+
+import (
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/world"
+)
+
+// passage is the link that a walk has come to, and is taking.
+type passage struct {
+	ends   [2]ai.Vec2
+	active bool
+	runs   bool // its behaviour has yet to finish
+}
+
+// LinkBehaviour finds the graph that crosses a link which has a Behaviour or an Object.
+type LinkBehaviour func(nav.Link) (*ai.Graph, error)
+
+// Crossing reports whether the walk is taking a link, and returns the behaviour that it runs for
+// that, if any. A node that gives a [Walker] a Subgraph returns this graph as an [ai.Restorer].
+func (r *Walk) Crossing(c *ai.Context) (behaviour *ai.Graph, is bool) {
+	if body := world.Own(c, Movement); body != nil && r.passage.runs {
+		if link, ok := MapOf(world.Of(c), body.Mover).LinkBetween(r.passage.ends[0], r.passage.ends[1]); ok {
+			behaviour, _ = stock[*pathsModule](world.Of(c)).linkBehaviour(link)
+		}
+	}
+	return behaviour, r.passage.active
+}
+
+// linkAhead returns the link that begins at the next waypoint.
+func (r *Walk) linkAhead(w *Walker) (nav.Link, bool) {
+	if ahead := r.ahead(); len(ahead) > 1 {
+		return w.Map.LinkBetween(ahead[0], ahead[1])
+	}
+	return nav.Link{}, false
+}
+
+// hasComeTo reports whether the agent can begin on a link. It asks for a smart object
+// from a little way off, so that those who wait leave room at the end.
+func (w *Walker) hasComeTo(link nav.Link) bool {
+	if w.isAtEnd(link.From) {
+		return true
+	}
+	room := w.cellSize() + 3*w.Radius
+	if w.WaitsFor != 0 {
+		room += 10 * w.Radius
+	}
+	return link.Object != 0 && w.Solid && w.At.Dist(link.From) <= room && w.Map.CanWalk(w.At, w.landing(link.From), w.Radius/2)
+}
+
+// take begins on a link. Inside that link's own behaviour, it only goes across.
+func (r *Walk) take(w *Walker, link nav.Link) {
+	x := &w.body.course.crossing
+	isNested := w.body.order.crosses && x.from == link.From && x.to == link.To
+	r.passage = passage{[2]ai.Vec2{link.From, link.To}, true, !isNested && (link.Behaviour != "" || link.Object != 0)}
+	*x, r.headway = crossing{from: link.From, to: link.To}, headway{}
+	if w.clearSubgraph(); r.passage.runs {
+		LinkEnd.Set(w.c.Agent(), link.To)
+		LinkObject.Set(w.c.Agent(), link.Object)
+	}
+}
+
+func (w *Walker) clearSubgraph() {
+	if w.Subgraph != (ai.Subgraph{}) {
+		w.Subgraph.Clear(w.c)
+	}
+}
+
+// crosses goes on with the link that a walk is taking, and reports whether that fills this tick.
+// If the link fails, the walk looks for a way that does without it.
+func (w *Walker) crosses(r *Walk) bool {
+	if !r.passage.active {
+		return w.body.Crossing && !w.body.order.crosses // an earlier walk left it on the way over
+	}
+	ends, wasCrossing := r.passage.ends, w.body.order.crosses
+	if x := &w.body.course.crossing; !w.body.Crossing && (x.from != ends[0] || x.to != ends[1]) {
+		*x = crossing{from: ends[0], to: ends[1]} // a walk in its behaviour has taken another link
+	}
+	w.body.order.crosses = true
+	status := ai.Success
+	if r.passage.runs {
+		if status = w.runBehaviour(ends); status == ai.Running {
+			return true
+		}
+		r.passage.runs = false
+		if w.clearSubgraph(); !w.refresh() {
+			return true
+		}
+		// The behaviour may have got the agent over by means of its own.
+		x := &w.body.course.crossing
+		x.arrived = x.arrived || w.At.Dist(ends[1]) < w.At.Dist(ends[0]) && w.Map.CanWalk(w.At, w.landing(ends[1]), 0) && w.Map.Fits(w.At, w.Radius)
+	}
+	if status == ai.Success {
+		if status = w.Cross(); status == ai.Running {
+			return true
+		}
+	}
+	if r.passage, w.body.order.crosses = (passage{}), wasCrossing; status == ai.Failure {
+		r.detour.shun(ends)
+		r.path, r.next, r.spoilt = r.path[:0], 0, true
+	}
+	return w.body.Crossing && !wasCrossing
+}
+
+// refresh finds the agent's component again, after code that may have changed the entity.
+func (w *Walker) refresh() bool {
+	body := world.Own(w.c, Movement)
+	if body != nil {
+		w.body, w.intent = body, &body.Intent
+	}
+	return body != nil
+}
+
+func (w *Walker) runBehaviour(ends [2]ai.Vec2) ai.Status {
+	link, exists := w.Map.LinkBetween(ends[0], ends[1])
+	if !exists { // as when a door that is open no longer needs one
+		return ai.Result(w.body.Crossing || w.body.course.crossing.arrived)
+	}
+	graph, err := w.paths.linkBehaviour(link)
+	switch {
+	case err != nil:
+		w.c.Warn("a link cannot be crossed: " + err.Error())
+		return ai.Failure
+	case w.Subgraph == ai.Subgraph{}:
+		w.c.Warn("a link that has a behaviour cannot be crossed by this node; give its Walker a Subgraph")
+		return ai.Failure
+	}
+	return w.Subgraph.Update(w.c, graph)
+}

@@ -1,0 +1,25 @@
+package components
+
+import "github.com/ebimiso/ebimiso/ai"
+
+// MoveAs makes the agent a kind of mover from now on, as when a guard picks up a key, and succeeds. The usual kind is "".
+func MoveAs(mover string) ai.Node { return &moveAs{ai.Const(mover)} }
+
+type moveAs struct {
+	mover ai.Value[string] `ai:"the kind of mover,main"`
+}
+
+func (*moveAs) Kind() ai.Kind {
+	return ai.Kind{Name: "move_as", Summary: "Makes the agent a kind of mover, with that kind's costs and links.", NeedsWorld: true}
+}
+
+func (n *moveAs) Build(b *ai.Builder) ai.Runner {
+	b.Isolated()
+	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
+		body := movementData.Need(c)
+		if body != nil {
+			body.Mover = n.mover.Get(c)
+		}
+		return ai.Result(body != nil)
+	})
+}
