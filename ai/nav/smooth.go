@@ -94,6 +94,7 @@ func (st *straightener) path(s *search, q *question, central bool, t *trail) {
 		}
 	}
 	st.points = st.points[:kept]
+	t.points = slices.Grow(t.points, 1) // for the end
 	t.points = append(t.points[:stretch], q.finish(t.points[stretch:], central)...)
 }
 

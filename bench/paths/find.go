@@ -97,8 +97,12 @@ func reportFind(r *measure.Report, levels []level) {
 				race.peer.atLeast(race.peer.times.Mean()*1e3), race.peer.atLeast(race.peer.times.Mean()/race.peer.find.Mean()))
 		}
 	}
-	judgeRaces(r, "", slices.DeleteFunc(slices.Clone(levels), func(l level) bool { return l.fromFile }), races)
-	judgeRaces(r, ", in the folder", slices.DeleteFunc(slices.Clone(levels), func(l level) bool { return !l.fromFile }), races)
+	judgeBySource(r, "", levels, races)
+}
+
+func judgeBySource(r *measure.Report, suffix string, levels []level, races map[string]race) {
+	judgeRaces(r, suffix, slices.DeleteFunc(slices.Clone(levels), func(l level) bool { return l.fromFile }), races)
+	judgeRaces(r, suffix+", in the folder", slices.DeleteFunc(slices.Clone(levels), func(l level) bool { return !l.fromFile }), races)
 }
 
 // judgeRaces holds each group of levels to its target, if all of the group were raced.

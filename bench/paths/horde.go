@@ -23,6 +23,7 @@ type hordeOptions struct {
 	side, monsters, frames int
 	varied                 bool // radii from 3 to 7, and speeds from 70 to 110
 	solid                  bool
+	linked                 bool // the map has links, and every other monster is a swimmer
 	pathBudget             int
 }
 
@@ -38,6 +39,10 @@ type horde struct {
 func newHorde(o hordeOptions) *horde {
 	t, doors := ground.Rooms(o.side)
 	h, random := &horde{scene: newScene(t, o.pathBudget), doors: doors}, ground.Seeded(10)
+	if o.linked {
+		addLinks(h.grid, t)
+		h.brains.SetGrid(h.grid)
+	}
 	random.Shuffle(len(doors), func(i, j int) { doors[i], doors[j] = doors[j], doors[i] })
 
 	near, far := o.side/ground.RoomSide/2-1, o.side/ground.RoomSide/2+1
@@ -53,9 +58,11 @@ func newHorde(o hordeOptions) *horde {
 		bt.Otherwise(components.Wander(100)),
 	))
 	land := t.Mainland()
-	for range o.monsters {
+	for i := range o.monsters {
 		body := monsterBody
-		body.Solid = o.solid
+		if body.Solid = o.solid; o.linked && i%2 == 1 {
+			body.Mover = swimmer
+		}
 		if radius, speed := 3+4*random.Float64(), 70+40*random.Float64(); o.varied {
 			body.Radius, body.Speed = radius, speed
 		}
@@ -114,21 +121,21 @@ func reportHordes(r *measure.Report, plain hordeOptions) {
 	r.Table(fmt.Sprintf("%d monsters for %d frames. Each row is run %d times, and each frame counts with the least of its times, as the flood does. "+
 		"A frame is `Update`, `Move` and any `SetCost` before them. The last column is how much nearer to the player the mean monster ends.", plain.monsters, plain.frames, hordeRuns),
 		"Row", "Flood, ms", "Worst frame, in floods", "Mean frame, in floods", "Worst, ms", "At frame", "MB allocated", "Units closed")
-	varied, budgeted, solid := plain, plain, plain
-	varied.varied, budgeted.pathBudget, solid.solid = true, 20_000, true
+	varied, budgeted, solid, linked := plain, plain, plain, plain
+	varied.varied, budgeted.pathBudget, solid.solid, linked.linked = true, 20_000, true, true
 	for _, row := range []struct {
 		name string
 		hordeOptions
-	}{{"horde/plain", plain}, {"horde/varied", varied}, {"horde/budget", budgeted}, {"horde/solid", solid}} {
+	}{{"horde/plain", plain}, {"horde/varied", varied}, {"horde/budget", budgeted}, {"horde/solid", solid}, {"horde/linked", linked}} {
 		if !r.Wants(row.name) {
 			continue
 		}
 		result := measureHorde(row.hordeOptions)
 		worst, mean := slices.Max(result.frames), result.frames.Mean()
 		r.Row(row.name, result.flood*1e3, worst/result.flood, mean/result.flood, worst*1e3, slices.Index(result.frames, worst), float64(result.allocated)/1e6, result.closed)
-		if row.hordeOptions == plain {
-			r.AtMost("Horde, worst frame in floods", worst/result.flood, 2.5, 0.5)
-			r.AtMost("Horde, mean frame in floods", mean/result.flood, 0.4, 0.1)
+		if title, judged := map[hordeOptions]string{plain: "Horde", linked: "Horde with links"}[row.hordeOptions]; judged {
+			r.AtMost(title+", worst frame in floods", worst/result.flood, 2.5, 0.5)
+			r.AtMost(title+", mean frame in floods", mean/result.flood, 0.4, 0.1)
 		}
 		if row.solid {
 			r.AtMost("Solid horde, worst frame in floods", worst/result.flood, 3, 0.5)

@@ -72,6 +72,7 @@ func run() error {
 	fmt.Printf("%s, %s/%s, one thread. Unless a table says otherwise, a time is the median of %d passes, and a ratio is the median of the passes' ratios.\n",
 		runtime.Version(), runtime.GOOS, runtime.GOARCH, passes)
 	reportFind(r, levels)
+	reportLinked(r, levels)
 	reportSetup(r, levels)
 	reportFlows(r, levels)
 	reportObstacles(r, sceneSide)

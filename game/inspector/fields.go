@@ -29,7 +29,7 @@ type fieldArrows [len(palette)][]ai.Vec2
 func (in *Inspector) drawFields(grid *nav.Grid, view gridView) (caption string) {
 	fields := in.runningFlows()
 	flows := len(fields)
-	for shared := range components.SharedFields(in.brains.World(), "") {
+	for shared := range components.SharedFields(in.brains.World(), in.pickedMover()) {
 		fields = append(fields, field{name: "shared goal", direction: shared.Direction, goals: []ai.Vec2{in.project(shared.Goal())}})
 	}
 	if len(fields) == 0 {

@@ -45,6 +45,9 @@ func (in *Inspector) drawIslands(grid *nav.Grid, view gridView) (caption string)
 		whose = ": " + s.name + " has no Movement"
 		if body := world.Get(in.brains.World(), s.agent.Entity(), components.Movement); body != nil {
 			radius, whose = body.Radius, ", that of "+s.name
+			if body.Mover != "" {
+				whose += ", which moves as " + body.Mover
+			}
 		}
 	}
 	t := &in.layers.islands

@@ -5,10 +5,10 @@ import (
 	"math/bits"
 	"strconv"
 
-	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/game/internal/paint"
 	"github.com/ebimiso/ebimiso/game/internal/ui"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // layerSet has a bit for each map layer that is on.
@@ -19,8 +19,8 @@ const (
 	islandsLayer
 	fieldsLayer
 	crowdLayer
-	gridLayers = pathsLayer | islandsLayer | fieldsLayer
-	allLayers  = gridLayers | crowdLayer
+	mapLayers = pathsLayer | islandsLayer | fieldsLayer
+	allLayers = mapLayers | crowdLayer
 )
 
 var layerNames = [...]string{"Paths", "Islands", "Fields", "Crowd"}
@@ -33,6 +33,7 @@ type layers struct {
 	on      layerSet
 	paths   pathLines
 	islands islandTints
+	links   linkArrows
 	fields  fieldArrows
 	crowd   crowdLines
 }
@@ -51,8 +52,8 @@ func (in *Inspector) drawLayers(screen ui.Rect) (captions []string) {
 	case in.Shown() != in.tick:
 		return []string{"Hidden: the game is not at this tick."}
 	}
-	if in.layers.on&gridLayers != 0 {
-		captions = in.drawGridLayers(screen)
+	if in.layers.on&mapLayers != 0 {
+		captions = in.drawMapLayers(screen)
 	}
 	if in.layers.on&crowdLayer != 0 {
 		captions = append(captions, in.drawCrowd(screen))
@@ -60,21 +61,45 @@ func (in *Inspector) drawLayers(screen ui.Rect) (captions []string) {
 	return captions
 }
 
-func (in *Inspector) drawGridLayers(screen ui.Rect) (captions []string) {
-	grid := components.MapOf(in.brains.World(), "").Grid()
-	if grid == nil {
-		return []string{"No paths, islands or fields: the game has no grid."}
+func (in *Inspector) drawMapLayers(screen ui.Rect) (captions []string) {
+	shown := components.MapOf(in.brains.World(), in.pickedMover())
+	if shown.IsOpen() {
+		return []string{"No paths, islands or fields: the game has no map."}
 	}
-	view := viewOf(grid, screen, in.project)
-	for _, layer := range [...]struct {
-		bit  layerSet
-		draw func(*nav.Grid, gridView) string
-	}{{islandsLayer, in.drawIslands}, {pathsLayer, in.drawPaths}, {fieldsLayer, in.drawFields}} {
-		if in.layers.on&layer.bit != 0 {
-			captions = append(captions, layer.draw(grid, view))
+	grid, view := shown.Grid(), gridView{screen: screen}
+	if grid != nil {
+		view = viewOf(grid, screen, in.project)
+	}
+	if in.layers.on&islandsLayer != 0 {
+		caption := "Islands are drawn only on a grid."
+		if grid != nil {
+			caption = in.drawIslands(grid, view)
+		}
+		if captions = append(captions, caption); in.drawLinks(shown, view) {
+			captions = append(captions, "Links are arrows; those that it may not take are grey.")
 		}
 	}
+	if in.layers.on&pathsLayer != 0 {
+		captions = append(captions, in.drawPaths(view))
+	}
+	if in.layers.on&fieldsLayer != 0 {
+		caption := "Fields are used only on a grid."
+		if grid != nil {
+			caption = in.drawFields(grid, view)
+		}
+		captions = append(captions, caption)
+	}
 	return captions
+}
+
+// pickedMover returns the kind of mover whose map is drawn.
+func (in *Inspector) pickedMover() string {
+	if s := in.picked; s != nil && s.present() {
+		if body := world.Get(in.brains.World(), s.agent.Entity(), components.Movement); body != nil {
+			return body.Mover
+		}
+	}
+	return ""
 }
 
 // drawLayerBar takes its room from the foot of the side panel.

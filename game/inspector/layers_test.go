@@ -120,7 +120,7 @@ func TestTheKeyGoesThroughTheLayersAndTheButtonsCombineThem(t *testing.T) {
 	u.sees(captions...)
 	u.brains.SetGrid(nil)
 	u.wait(1)
-	u.sees("the game has no grid")
+	u.sees("the game has no map")
 }
 
 func TestEveryAgentsPathIsDrawnButOnlyInThePresent(t *testing.T) {
@@ -271,5 +271,18 @@ func TestACameraThatShowsNoGridGivesNoCells(t *testing.T) {
 		if view := viewOf(nav.NewGrid(8, 8, cellSize), ui.Box(0, 0, 100, 100), camera); !view.cells.Empty() {
 			t.Errorf("%s: %v", name, view.cells)
 		}
+	}
+}
+
+func TestTheIslandsLayerDrawsLinks(t *testing.T) {
+	u, grid := newUserOn(t, twoRooms...)
+	u.click("Islands")
+	u.misses("Links are arrows")
+	grid.SetLink("door", nav.Link{From: centre(1, 0), To: centre(7, 0)})
+	grid.SetLink("chimney", nav.Link{From: centre(1, 1), To: centre(7, 1), OneWay: true, Movers: []string{"bat"}})
+	u.wait(1)
+	u.sees("Links are arrows")
+	if arrows := u.layers.links; len(arrows.open) != 10 || len(arrows.shut) != 6 || arrows.shut[1] != u.project(centre(7, 1)) {
+		t.Errorf("the arrows are %v", arrows)
 	}
 }

@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/game/internal/ui"
 )
@@ -21,7 +20,7 @@ const (
 	maxLegs  = 10_000
 )
 
-func (in *Inspector) drawPaths(_ *nav.Grid, view gridView) (caption string) {
+func (in *Inspector) drawPaths(view gridView) (caption string) {
 	lines, walkers := &in.layers.paths, 0
 	if lines.drawn == nil {
 		lines.drawn = map[legKey]struct{}{}

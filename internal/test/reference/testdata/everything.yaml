@@ -81,6 +81,8 @@ root:
         light: {requires: [wood >= 2, not lit], effects: [lit, wood -= 2], do: Act}
     - {move_to: [10, 20], speed: 1.5, within: 2.5, in_sight: true, closest: true}
     - unstick
+    - {cross: {speed: 1.5}}
+    - {move_as: flyer}
     - {can_reach: $foe, within: 2.5, in_sight: true}
     - {patrol: $route, speed: $level}
     - patrol: [[0, 0], [5, 5]]
