@@ -38,14 +38,18 @@ func (r *Walk) linkAhead(w *Walker) (nav.Link, bool) {
 // hasComeTo reports whether the agent can begin on a link. It asks for a smart object
 // from a little way off, so that those who wait leave room at the end.
 func (w *Walker) hasComeTo(link nav.Link) bool {
-	if w.isAtEnd(link.From) {
-		return true
+	return w.isAtEnd(link.From) || link.Object != 0 && w.At.Dist(link.From) <= w.queueRoom() && w.Map.CanWalk(w.At, w.landing(link.From), w.Radius/2)
+}
+
+// queueRoom is how far off that is: farther for one who is held up by others that wait.
+func (w *Walker) queueRoom() float64 {
+	switch {
+	case !w.Solid:
+		return 0
+	case w.WaitsFor != 0:
+		return w.cellSize() + 13*w.Radius
 	}
-	room := w.cellSize() + 3*w.Radius
-	if w.WaitsFor != 0 {
-		room += 10 * w.Radius
-	}
-	return link.Object != 0 && w.Solid && w.At.Dist(link.From) <= room && w.Map.CanWalk(w.At, w.landing(link.From), w.Radius/2)
+	return w.cellSize() + 3*w.Radius
 }
 
 // take begins on a link. Inside that link's own behaviour, it only goes across.

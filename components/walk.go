@@ -99,8 +99,13 @@ func (r *Walk) advance(w *Walker, within float64) {
 	if r.short {
 		lastTolerance = w.Reach()
 	}
+	far := max(lastTolerance, w.Reach()+2*(w.cellSize()+w.Radius+w.TurnRadius), w.queueRoom()) // for a corner or a link to matter
 	for r.next = max(r.next, 0); r.next < len(r.path); r.next++ {
 		point := r.path[r.next]
+		distance, beyond := w.At.Dist(point), w.At.Sub(point).Dot(point.Sub(r.from)) >= 0
+		if !beyond && distance > far {
+			return
+		}
 		if link, ok := r.linkAhead(w); ok {
 			if w.hasComeTo(link) {
 				r.from, r.cost, r.next = link.To, r.cost-w.Map.PathCost(r.from, r.ahead()[:2]), r.next+2
@@ -111,7 +116,7 @@ func (r *Walk) advance(w *Walker, within float64) {
 		if r.next == len(r.path)-1 {
 			tolerance = min(tolerance, lastTolerance)
 		}
-		if beyond := w.At.Sub(point).Dot(point.Sub(r.from)) >= 0; !beyond && w.At.Dist(point) > tolerance {
+		if !beyond && distance > tolerance {
 			if r.cutCorner(w) {
 				continue
 			}

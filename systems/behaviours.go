@@ -17,6 +17,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/smartobjects"
+	"github.com/ebimiso/ebimiso/tactics"
 	"github.com/ebimiso/ebimiso/world"
 )
 
@@ -82,7 +83,10 @@ func NewBehaviours(w donburi.World, options Options) *Behaviours {
 	lib := newFollower(options.Library, options.Logger)
 	driver := world.NewDriver(w, world.Options{
 		Behaviour: components.Behaviour, Position: options.Position, SetPosition: options.SetPosition,
-		Modules: slices.Concat([]world.Module{lib}, components.Modules(options.Map, options.PathBudget, lib.linkBehaviour), []world.Module{smartobjects.NewModule()}, options.Modules),
+		Modules: slices.Concat(
+			[]world.Module{lib}, components.Modules(options.Map, options.PathBudget, lib.linkBehaviour),
+			[]world.Module{smartobjects.NewModule()}, tactics.Modules(), options.Modules,
+		),
 		Runtime: ai.Options{
 			Seed: options.Seed, Game: options.Game, Logger: options.Logger, OnFault: options.OnFault,
 			Services: append(slices.Clip(options.Services), smartobjects.NewStepSource()),

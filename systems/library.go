@@ -11,11 +11,12 @@ import (
 	"github.com/ebimiso/ebimiso/ai/utility"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/smartobjects"
+	"github.com/ebimiso/ebimiso/tactics"
 )
 
 // NewLibrary returns a library with every stock kind, and the game's leaves registered.
 func NewLibrary(leaves ...ai.Part) *library.Library {
-	lib := library.New(slices.Concat(ai.Kinds(), bt.Kinds(), fsm.Kinds(), utility.Kinds(), goap.Kinds(), components.Kinds(), smartobjects.Kinds())...)
+	lib := library.New(slices.Concat(ai.Kinds(), bt.Kinds(), fsm.Kinds(), utility.Kinds(), goap.Kinds(), components.Kinds(), smartobjects.Kinds(), tactics.Kinds())...)
 	lib.Register(leaves...)
 	return lib
 }

@@ -20,7 +20,7 @@ type Finder struct {
 
 	question  question
 	starts    []terminal
-	ends      ends
+	ends      recentEnds
 	heuristic heuristic
 	trail     trail
 
@@ -143,7 +143,7 @@ func (f *Finder) advance(budget int) (work int) {
 		return work
 	}
 	if f.status = ai.Result(s.best < noWay); f.status == ai.Success {
-		s.straightener.path(&s.search, &f.question, f.ends.central, &f.trail)
+		s.straightener.path(&s.search, &f.question, f.ends[0].central, &f.trail)
 	}
 	return work + 1
 }
@@ -170,23 +170,29 @@ func (f *Finder) open() ai.Status {
 		return ai.Result(straight)
 	}
 	h := &f.heuristic
-	if h.build(q.lattice, q.start); cheapest && h.estimate(q.spotAt(end)) == h.body.to(q.spotAt(end)) {
-		return ai.Success
+	if cheapest {
+		if h.build(q.lattice, q.start); h.estimate(q.spotAt(end)) == h.body.to(q.spotAt(end)) {
+			return ai.Success
+		}
 	}
-	if f.ends.find(q); len(f.ends.nodes) == 0 {
+	ends := f.ends.find(q)
+	if len(ends.nodes) == 0 {
 		return ai.Result(straight)
 	}
 	f.starts = q.starts(f.starts[:0])
-	s, key := &f.own, fieldKey{q.lattice, f.grid.revision, f.ends.hash}
+	s, key := &f.own, fieldKey{q.lattice, f.grid.revision, ends.hash}
 	if f.lent = f.fields.lend(key, &f.own); f.lent != nil {
 		s = f.lent
 	}
 	isField := f.shares || f.lent != nil
+	if !isField && !cheapest {
+		h.build(q.lattice, q.start)
+	}
 	if s.aim(q.start, q.lattice, f.starts, *h); isField && s.isField && s.key == key {
 		s.review()
 	} else {
 		s.key, s.isField, s.farthest = key, isField, f.route
-		s.begin(q.lattice, f.ends.nodes)
+		s.begin(q.lattice, ends.nodes)
 		s.straightener.reset()
 	}
 	return ai.Running
@@ -211,8 +217,10 @@ func (f *Finder) waypoints(path []ai.Vec2) []ai.Vec2 {
 		case point == from:
 			next = r.From
 		}
-		if _, isLink := g.LinkBetween(last, next); isLink && !crosses {
-			path = append(path, last.Add(next).Scale(0.5)) // or the walk would be taken for the link
+		if !crosses && g.passages.mayStartAt(last) {
+			if _, isLink := g.LinkBetween(last, next); isLink {
+				path = append(path, last.Add(next).Scale(0.5)) // or the walk would be taken for the link
+			}
 		}
 		path, last = append(path, next), next
 	}

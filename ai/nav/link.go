@@ -118,6 +118,7 @@ func inOrder(links map[string]Link) iter.Seq2[string, Link] {
 type passages struct {
 	byName map[string]Link
 	byEnds map[[2]ai.Vec2][]string // for each direction in which one can be taken
+	starts []uint16                // how many begin at the points that hash to each place; most legs need no more
 	hash   uint64                  // of what a path depends on
 }
 
@@ -127,6 +128,7 @@ func (p *passages) take(name string, all map[string]Link, mover string, own Cost
 		delete(p.byName, name)
 		p.hash ^= old.hash(name)
 		for ends := range old.directions {
+			p.starts[placeOf(ends[0])]--
 			if p.byEnds[ends] = slices.DeleteFunc(p.byEnds[ends], func(n string) bool { return n == name }); len(p.byEnds[ends]) == 0 {
 				delete(p.byEnds, ends)
 			}
@@ -141,18 +143,29 @@ func (p *passages) take(name string, all map[string]Link, mover string, own Cost
 		return
 	}
 	if p.byName == nil {
-		p.byName, p.byEnds = map[string]Link{}, map[[2]ai.Vec2][]string{}
+		p.byName, p.byEnds, p.starts = map[string]Link{}, map[[2]ai.Vec2][]string{}, make([]uint16, 1<<startBits)
 	}
 	p.byName[name] = link
 	p.hash ^= link.hash(name)
 	for ends := range link.directions {
+		p.starts[placeOf(ends[0])]++
 		p.byEnds[ends] = append(p.byEnds[ends], name)
 	}
 }
 
+const startBits = 13
+
+func placeOf(p ai.Vec2) uint64 {
+	return (math.Float64bits(p.X+0) ^ math.Float64bits(p.Y+0)>>21) * 0x9e3779b97f4a7c15 >> (64 - startBits)
+}
+
+func (p *passages) mayStartAt(from ai.Vec2) bool {
+	return p.starts != nil && p.starts[placeOf(from)] != 0
+}
+
 // between returns the cheapest link with these ends, or of two as cheap the first by name.
 func (p *passages) between(from, to ai.Vec2) (best Link, found bool) {
-	if len(p.byEnds) == 0 {
+	if !p.mayStartAt(from) {
 		return best, false
 	}
 	bestName := ""

@@ -14,16 +14,37 @@ func (q *question) starts(list []terminal) []terminal {
 	return list
 }
 
+// recentEnds are those of the last few routes, the latest first. Bodies of a few kinds ask in turn, and reuse them.
+type recentEnds [4]ends
+
+type endsKey struct {
+	lattice  *lattice
+	revision uint64
+	goal     goal
+	radius   float64
+	islands  [len(block)]island
+}
+
+func (recent *recentEnds) find(q *question) *ends {
+	key, i := endsKey{q.lattice, q.grid.revision, q.goal, q.radius, q.islands}, 0
+	for i < len(recent)-1 && recent[i].of != key {
+		i++
+	}
+	if i > 0 {
+		found := recent[i]
+		copy(recent[1:], recent[:i])
+		recent[0] = found
+	}
+	if recent[0].of != key {
+		recent[0].of = key
+		recent[0].find(q)
+	}
+	return &recent[0]
+}
+
 // ends are the nodes from which a path can make its last leg.
 type ends struct {
-	// What they were found for. Bodies of one kind ask in a row, and reuse them.
-	of struct {
-		lattice  *lattice
-		revision uint64
-		goal     goal
-		radius   float64
-		islands  [len(block)]island
-	}
+	of      endsKey
 	nodes   []terminal
 	central bool   // they lie round the goal's centre, and the path is cut short afterwards
 	hash    uint64 // of nodes: routes with the same can share a search
@@ -33,13 +54,8 @@ type ends struct {
 // Within, and are few. The way on from a path's end to the goal's centre counts
 // too, so that a path makes for the centre.
 func (e *ends) find(q *question) {
-	of := e.of
-	of.lattice, of.revision, of.goal, of.radius, of.islands = q.lattice, q.grid.revision, q.goal, q.radius, q.islands
-	if of == e.of {
-		return
-	}
 	g, to := q.grid, q.goal
-	e.of, e.nodes, e.hash = of, e.nodes[:0], 0
+	e.nodes, e.hash = e.nodes[:0], 0
 	add := func(node int, cost float64) bool {
 		e.nodes = append(e.nodes, terminal{int32(node), priceOf(cost)})
 		e.hash = mix(e.hash ^ mix(uint64(node)) + uint64(priceOf(cost)))

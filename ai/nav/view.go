@@ -232,24 +232,31 @@ func (v View) LinkBetween(from, to ai.Vec2) (Link, bool) {
 	return Link{}, false
 }
 
+// mayBeLink is a quick test that most legs fail.
+func (v View) mayBeLink(from ai.Vec2) bool { return v.grid == nil || v.grid.passages.mayStartAt(from) }
+
 // PathCost returns the cost of going from a point through the waypoints: that of
 // each link, and the [View.LineCost] of the other legs. It does not look for walls.
 func (v View) PathCost(from ai.Vec2, path []ai.Vec2) (cost float64) {
 	for _, point := range path {
-		if link, ok := v.LinkBetween(from, point); ok {
-			cost += link.cost()
-		} else {
-			cost += v.LineCost(from, point)
-		}
-		from = point
+		cost, from = cost+v.legCost(from, point), point
 	}
 	return cost
+}
+
+func (v View) legCost(from, to ai.Vec2) float64 {
+	if v.mayBeLink(from) {
+		if link, ok := v.LinkBetween(from, to); ok {
+			return link.cost()
+		}
+	}
+	return v.LineCost(from, to)
 }
 
 // CanFollow reports whether each leg of a path is a link or can be walked. The first may instead lead out of a wall.
 func (v View) CanFollow(from ai.Vec2, path []ai.Vec2, radius float64) bool {
 	isLink := func(from ai.Vec2, onward []ai.Vec2) (is bool) {
-		if len(onward) > 0 {
+		if len(onward) > 0 && v.mayBeLink(from) {
 			_, is = v.LinkBetween(from, onward[0])
 		}
 		return is

@@ -78,11 +78,11 @@ var shared = map[string][]string{"components": {"internal/host", "internal/param
 
 // breach names the rule that from breaks by depending on to, or is "".
 func breach(from, to string, direct bool) string {
-	layers := []string{"ai", "world", "components", "smartobjects", "systems", "editor", "game", "cmd"}
+	layers := []string{"ai", "world", "components", "smartobjects", "tactics", "systems", "editor", "game", "cmd"}
 	layer := func(pkg string) int { return slices.IndexFunc(layers, func(l string) bool { return under(pkg, l) }) }
 	paradigms := []string{"ai/bt", "ai/fsm", "ai/utility", "ai/goap"}
 	switch {
-	case layer(from) >= 0 && layer(to) > layer(from):
+	case layer(from) >= 0 && layer(to) > layer(from), under(from, "tactics") && under(to, "smartobjects"):
 		return "imports run one way"
 	case under(from, "internal") && !under(from, "internal/test") && layer(to) >= 0 && to != "ai":
 		return "internal lies below all but the core"
@@ -90,7 +90,7 @@ func breach(from, to string, direct bool) string {
 		return "" // the benchmarks' baseline
 	case under(to, "internal/test") && !under(from, "internal/test"):
 		return "only tests use the tests' helpers"
-	case direct && under(from, "components", "smartobjects", "systems") && under(to, "internal") && !slices.Contains(shared[from], to):
+	case direct && under(from, "components", "smartobjects", "tactics", "systems") && under(to, "internal") && !slices.Contains(shared[from], to):
 		return "stock modules use only what a game's own can"
 	case under(from, "ai") && under(to, donburi):
 		return "ai needs no ECS"

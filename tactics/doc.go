@@ -1,0 +1,18 @@
+// Package tactics holds what agents need to fight and work together: choosing a
+// place, influence maps, teams and formations.
+package tactics
+
+import (
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/world"
+)
+
+// Kinds returns this package's kinds, for a library.
+func Kinds() []ai.Part {
+	return []ai.Part{}
+}
+
+// Modules returns this package's modules, for one world. Package systems adds them.
+func Modules() []world.Module {
+	return []world.Module{}
+}
