@@ -182,6 +182,9 @@ func (v View) NearestOpen(at ai.Vec2, radius float64) (ai.Vec2, bool) {
 	if v.grid != nil {
 		return v.grid.NearestOpen(at, radius)
 	}
+	if graph, ok := v.other.(*Waypoints); ok {
+		return graph.NearestOpen(at, radius)
+	}
 	if slid := v.Slide(at, ai.Vec2{}, radius); v.Fits(slid, radius) {
 		return slid, true
 	}
@@ -206,8 +209,8 @@ func (v View) CostAt(at ai.Vec2) float64 {
 	if !v.Fits(at, 0) {
 		return Blocked
 	}
-	const short = 1.0 / 1024
-	return max(1, v.LineCost(at, at.Add(ai.Vec2{X: short}))/short)
+	beside := at.Add(ai.Vec2{X: 1.0 / 1024})
+	return max(1, v.LineCost(at, beside)/at.Dist(beside))
 }
 
 // LineCost is as for a [Coster], or the length.
