@@ -130,7 +130,7 @@ func (f *Finder) unsmoothed() []ai.Vec2 {
 	for point := range f.own.trace {
 		trail = append(trail, point.at)
 	}
-	end, _ := f.question.lastLeg(trail[len(trail)-1], f.ends.central)
+	end, _ := f.question.lastLeg(trail[len(trail)-1], f.ends[0].central)
 	return append(trail, end)
 }
 
