@@ -183,7 +183,7 @@ func TestAnyRouteOverLinksCanBeFollowedAndIsTheSameIfShared(t *testing.T) {
 func TestAFlowLeadsOverLinks(t *testing.T) {
 	var flow nav.Flow
 	crossings := 0
-	eachLand(t, 120, func(l *land) {
+	eachLand(t, 320, func(l *land) {
 		for range 20 {
 			l.relink(20, l.middle)
 		}
