@@ -54,12 +54,12 @@ func (ChaseNode) Kind() ai.Kind {
 // Build implements [ai.Node].
 func (n ChaseNode) Build(b *ai.Builder) ai.Runner {
 	b.Observes()
-	return &chaseRunner{n, newRouted(b), ai.NewState[ai.Entity](b)}
+	return &chaseRunner{n, NewWalks(b), ai.NewState[ai.Entity](b)}
 }
 
 type chaseRunner struct {
 	ChaseNode
-	routed
+	Walks
 	sensed ai.State[ai.Entity] // the quarry, once it has been seen or recalled
 }
 
@@ -70,7 +70,7 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	switch {
 	case !canMove:
 		return failWalk(c, CannotMove)
-	case r.crosses(&w):
+	case r.Crosses(&w):
 		return ai.Running
 	case !exists:
 		return failWalk(c, NoTarget)
@@ -96,7 +96,7 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	if senses := world.Own(c, Senses); senses != nil {
 		sensed := r.sensed.Get(c)
 		senses.follow(quarry)
-		if senses.canSee(w.Map, w.At, at) {
+		if senses.CanSee(w.Map, w.At, at) {
 			senses.Remember(quarry, at)
 			*sensed = quarry
 		} else if memory, ok := senses.Recall(quarry); ok || *sensed == quarry {

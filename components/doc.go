@@ -11,7 +11,7 @@
 //   - fly or swim, or be in the way: [MoveAs], [Obstacle]
 //   - take a door, a ladder or a teleporter: [Cross], [LinkOf]
 //   - keep bodies apart, or limit their turning: [MovementData]
-//   - walk from a node of your own: [WalkerOf], [Walk]
+//   - walk from a node of your own: [WalkerOf], [Walks]
 //   - see, hear and remember: [Senses], [Sees], [Hears], [MakeNoise], [Remembers]
 //   - rank targets in a utility system: [Tagged], [Seen], [Remembered], [Distance], [Freshness]
 //   - give an agent needs: [Needs], [NeedLevel]

@@ -47,7 +47,7 @@ func (n FollowNode) Build(b *ai.Builder) ai.Runner {
 	if n.within.IsSet() && n.offset.IsSet() {
 		b.Errorf("offset", "it has both within and offset; give one of them")
 	}
-	return &followRunner{n, n.tracker(b), newRouted(b), ai.NewMemory[bearing](b)}
+	return &followRunner{n, n.tracker(b), NewWalks(b), ai.NewMemory[bearing](b)}
 }
 
 // bearing is the way that a leader last went, which an offset turns with.
@@ -59,7 +59,7 @@ type bearing struct {
 type followRunner struct {
 	FollowNode
 	leader tracker
-	routed
+	Walks
 	bearing ai.State[bearing]
 }
 
@@ -73,7 +73,7 @@ func (r *followRunner) Update(c *ai.Context) ai.Status {
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}
-	if r.crosses(&w) {
+	if r.Crosses(&w) {
 		return ai.Running
 	}
 	leader := r.leader.follow(c, w.Speed)

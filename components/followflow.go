@@ -36,12 +36,12 @@ func (n FlowNode) Build(b *ai.Builder) ai.Runner {
 	if b.Isolated(); n.flow == nil {
 		b.Errorf(nil, "its flow is nil; give it a pointer to a nav.Flow")
 	}
-	return &flowRunner{n, newRouted(b)}
+	return &flowRunner{n, NewWalks(b)}
 }
 
 type flowRunner struct {
 	FlowNode
-	routed // its walk has no path, and only takes links
+	Walks // its walk has no path, and only takes links
 }
 
 // flowStride is the most cells that a follower goes in a tick, or it could miss a turn.
@@ -57,7 +57,7 @@ func (r *flowRunner) Update(c *ai.Context) ai.Status {
 		w.Subgraph = r.subgraph
 		walk.take(&w, link)
 	}
-	if r.crosses(&w) {
+	if r.Crosses(&w) {
 		return ai.Running
 	}
 	if len(walk.detour.shunned) > 0 {

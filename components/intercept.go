@@ -35,13 +35,13 @@ func (InterceptNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n InterceptNode) Build(b *ai.Builder) ai.Runner {
-	return &interceptRunner{n, n.tracker(b), newRouted(b)}
+	return &interceptRunner{n, n.tracker(b), NewWalks(b)}
 }
 
 type interceptRunner struct {
 	InterceptNode
 	quarry tracker
-	routed
+	Walks
 }
 
 func (r *interceptRunner) Update(c *ai.Context) ai.Status {
@@ -49,7 +49,7 @@ func (r *interceptRunner) Update(c *ai.Context) ai.Status {
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}
-	if r.crosses(&w) {
+	if r.Crosses(&w) {
 		return ai.Running
 	}
 	quarry := r.quarry.follow(c, w.Speed)

@@ -34,7 +34,7 @@ func (n KeepDistanceNode) Build(b *ai.Builder) ai.Runner {
 	if most, constant := n.most.Constant(); constant && most < least {
 		b.Errorf("most", "most is %v, but least is %v; use %[2]v or more", most, least)
 	}
-	return &keepDistanceRunner{n, n.tracker(b), newRouted(b), ai.NewState[standoff](b)}
+	return &keepDistanceRunner{n, n.tracker(b), NewWalks(b), ai.NewState[standoff](b)}
 }
 
 // standoff is what an agent is doing to get back between the two distances.
@@ -47,7 +47,7 @@ type standoff struct {
 type keepDistanceRunner struct {
 	KeepDistanceNode
 	other tracker
-	routed
+	Walks
 	standoff ai.State[standoff]
 }
 
@@ -56,7 +56,7 @@ func (r *keepDistanceRunner) Update(c *ai.Context) ai.Status {
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}
-	if r.crosses(&w) {
+	if r.Crosses(&w) {
 		return ai.Running
 	}
 	other := r.other.follow(c, w.Speed)
@@ -67,7 +67,7 @@ func (r *keepDistanceRunner) Update(c *ai.Context) ai.Status {
 	most := max(r.most.Get(c), least+w.Reach())
 	// Once it moves it goes well inside the limit, and keeps pace there with a target that would cross it again.
 	margin := min((most-least)/4, w.Speed/4)
-	distance, s, walk := w.At.Dist(other.at), r.standoff.Get(c), r.routed.CurrentWalk(c)
+	distance, s, walk := w.At.Dist(other.at), r.standoff.Get(c), r.Walks.CurrentWalk(c)
 	receding := other.velocity.Dot(other.at.Sub(w.At).Unit())
 	back, approach := w.closing(least+2*margin-distance)-receding, w.closing(distance-most+2*margin)+receding
 	still := stillPace * w.Speed
@@ -109,5 +109,5 @@ func (r *keepDistanceRunner) CurrentWalk(c *ai.Context) *Walk {
 	if s := r.standoff.Get(c); s.backing {
 		return s.retreat.asWalk(c)
 	}
-	return r.routed.CurrentWalk(c)
+	return r.Walks.CurrentWalk(c)
 }

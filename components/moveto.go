@@ -64,13 +64,13 @@ func (MoveNode) Kind() ai.Kind {
 func (n MoveNode) Build(b *ai.Builder) ai.Runner {
 	key, _ := n.place.Key()
 	entity, toEntity := ai.As[ai.Entity](key)
-	return &moveRunner{n, n.locator(b), newRouted(b), entity, toEntity}
+	return &moveRunner{n, n.locator(b), NewWalks(b), entity, toEntity}
 }
 
 type moveRunner struct {
 	MoveNode
 	locate locator
-	routed
+	Walks
 	entity   ai.Key[ai.Entity]
 	toEntity bool
 }
@@ -81,7 +81,7 @@ func (r *moveRunner) Update(c *ai.Context) ai.Status {
 	switch {
 	case !canMove:
 		return failWalk(c, CannotMove)
-	case r.crosses(&w):
+	case r.Crosses(&w):
 		return ai.Running
 	case !found:
 		return failWalk(c, NoTarget)

@@ -43,7 +43,7 @@ func (n OrbitNode) Build(b *ai.Builder) ai.Runner {
 	if radius, constant := n.radius.Constant(); constant && radius == 0 {
 		b.Errorf("radius", "radius is 0; use more than that")
 	}
-	return &orbitRunner{n, n.tracker(b), newRouted(b), ai.NewState[circling](b)}
+	return &orbitRunner{n, n.tracker(b), NewWalks(b), ai.NewState[circling](b)}
 }
 
 type circling struct {
@@ -55,7 +55,7 @@ type circling struct {
 type orbitRunner struct {
 	OrbitNode
 	centre tracker
-	routed
+	Walks
 	circling ai.State[circling]
 }
 
@@ -67,7 +67,7 @@ func (r *orbitRunner) Update(c *ai.Context) ai.Status {
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}
-	if r.crosses(&w) {
+	if r.Crosses(&w) {
 		return ai.Running
 	}
 	centre := r.centre.follow(c, w.Speed)

@@ -53,12 +53,12 @@ func (n PatrolNode) Build(b *ai.Builder) ai.Runner {
 	if points, constant := n.points.Constant(); constant && len(points) == 0 {
 		b.Errorf("the route", "there are no points; give at least one")
 	}
-	return &patrolRunner{n, newRouted(b), ai.NewMemory[uint32](b)}
+	return &patrolRunner{n, NewWalks(b), ai.NewMemory[uint32](b)}
 }
 
 type patrolRunner struct {
 	PatrolNode
-	routed
+	Walks
 	heading ai.State[uint32] // counts the stops of one lap, which may include the way back
 }
 
@@ -72,7 +72,7 @@ func (r *patrolRunner) Update(c *ai.Context) ai.Status {
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}
-	if r.crosses(&w) {
+	if r.Crosses(&w) {
 		return ai.Running
 	}
 	stops := uint32(len(points))

@@ -37,7 +37,8 @@ type SensesData struct {
 	followed [3]ai.Entity // the latest first
 }
 
-func (s *SensesData) canSee(view nav.View, from, to ai.Vec2) bool {
+// CanSee reports whether a point is within its sight and its cone from where it stands, and not hidden.
+func (s *SensesData) CanSee(view nav.View, from, to ai.Vec2) bool {
 	offset := to.Sub(from)
 	distance := offset.Len()
 	if !(distance <= s.Sight) {

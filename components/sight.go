@@ -99,7 +99,7 @@ func newGaze(c *ai.Context) (g gaze, ok bool) {
 // look reports whether an entity is in sight, and nearer than a distance or among the first, which are remembered.
 func (g *gaze) look(e ai.Entity, nearer float64) (distance float64, seen bool) {
 	at, placed := g.world.Position(e)
-	if distance = g.eye.Dist(at); !placed || e == g.self || g.room == 0 && distance >= nearer || !g.senses.canSee(g.view, g.eye, at) {
+	if distance = g.eye.Dist(at); !placed || e == g.self || g.room == 0 && distance >= nearer || !g.senses.CanSee(g.view, g.eye, at) {
 		return distance, false
 	}
 	if g.room > 0 {

@@ -23,7 +23,7 @@ type Walker struct {
 	// Quarry is the entity at the goal, if any. A solid agent goes up to it, and neither dodges nor shoves it.
 	Quarry ai.Entity
 
-	// Subgraph is where it runs the behaviours of links; see [ai.Builder.RareSubgraph] and [Walk.Crossing].
+	// Subgraph is where it runs the behaviours of links; [Walks.Crosses] sets it.
 	Subgraph ai.Subgraph
 
 	gathers bool // a solid agent settles beside those who have reached its goal

@@ -38,7 +38,7 @@ func (WanderNode) Kind() ai.Kind {
 // Build implements [ai.Node].
 func (n WanderNode) Build(b *ai.Builder) ai.Runner {
 	b.Isolated()
-	return &wanderRunner{n, newRouted(b), ai.NewState[spot](b)}
+	return &wanderRunner{n, NewWalks(b), ai.NewState[spot](b)}
 }
 
 type spot struct {
@@ -49,7 +49,7 @@ type spot struct {
 
 type wanderRunner struct {
 	WanderNode
-	routed
+	Walks
 	spot ai.State[spot]
 }
 
@@ -59,7 +59,7 @@ func (r *wanderRunner) Update(c *ai.Context) ai.Status {
 	switch {
 	case !canMove:
 		return failWalk(c, CannotMove)
-	case r.crosses(&w):
+	case r.Crosses(&w):
 		return ai.Running
 	case !goal.chosen && !r.choose(c, &w, goal):
 		return failWalk(c, NoOpenSpot)

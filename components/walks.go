@@ -1,0 +1,35 @@
+package components
+
+import "github.com/ebimiso/ebimiso/ai"
+
+// Walks is all that a node needs to walk as the stock ones do: a [Walk] that is reset at each
+// start, and room for the behaviours of links. Embed it in the node's runner.
+type Walks struct {
+	walk     ai.State[Walk]
+	subgraph ai.Subgraph
+}
+
+// NewWalks declares that state. It takes the node's one [ai.Subgraph].
+func NewWalks(b *ai.Builder) Walks { return Walks{ai.NewMemory[Walk](b), b.RareSubgraph()} }
+
+// Crosses readies a walker for links, and goes on with any that it is taking. Call it first in
+// an update, and return Running if it reports true: a link is seen through before anything else.
+func (r Walks) Crosses(w *Walker) bool {
+	w.Subgraph = r.subgraph
+	return w.crosses(r.walk.Get(w.c))
+}
+
+// Start implements [ai.Starter].
+func (r Walks) Start(c *ai.Context) { r.walk.Get(c).Reset() }
+
+// Stop implements [ai.Stopper].
+func (r Walks) Stop(c *ai.Context, _ ai.Outcome) { r.walk.Get(c).Cancel(c) }
+
+// Restore implements [ai.Restorer].
+func (r Walks) Restore(c *ai.Context) (inside *ai.Graph, ok bool) {
+	inside, _ = r.walk.Get(c).Crossing(c)
+	return inside, true
+}
+
+// CurrentWalk implements [Walking].
+func (r Walks) CurrentWalk(c *ai.Context) *Walk { return r.walk.Get(c) }
