@@ -5,54 +5,34 @@ import (
 	"image"
 	"image/draw"
 	"image/png"
-	"path/filepath"
-
-	"github.com/lafriks/go-tiled"
 )
 
 // Picture paints the named tile layers, the first at the bottom. Tiles are not
-// flipped or turned, and each tileset must be one PNG.
+// flipped or turned, and their pictures must be PNG.
 func (m *Map) Picture(layers ...string) (*image.RGBA, error) {
-	width, side := m.source.Width, m.source.TileWidth
-	picture := image.NewRGBA(image.Rect(0, 0, width*side, m.source.Height*side))
-	sheets := map[*tiled.Tileset]image.Image{}
+	side := int(m.TileSize.X)
+	picture := image.NewRGBA(image.Rect(0, 0, m.Width*side, m.Height*side))
+	sheets := map[string]image.Image{}
 	for _, name := range layers {
-		layer := m.layer(name)
-		if layer == nil {
-			return nil, fmt.Errorf("%s: there is no tile layer %q; add one", m.path, name)
+		layer, err := m.Layer(name)
+		if err != nil {
+			return nil, err
 		}
-		for i, tile := range layer.Tiles {
-			if tile.IsNil() {
-				continue
-			}
-			if sheets[tile.Tileset] == nil {
-				sheet, err := m.readSheet(tile.Tileset)
-				if err != nil {
-					return nil, fmt.Errorf("%s: tileset %q: %w", m.path, tile.Tileset.Name, err)
+		for _, tile := range layer.Tiles {
+			if sheets[tile.Image] == nil {
+				if sheets[tile.Image], err = m.readSheet(tile.Image); err != nil {
+					return nil, fmt.Errorf("%s: tileset %q: %w", m.File, tile.Tileset, err)
 				}
-				sheets[tile.Tileset] = sheet
 			}
-			square := image.Rect(0, 0, side, side).Add(image.Pt(i%width*side, i/width*side))
-			draw.Draw(picture, square, sheets[tile.Tileset], tile.GetTileRect().Min, draw.Over)
+			place := image.Rectangle{Max: tile.Source.Size()}.Add(image.Pt(int(tile.At.X), int(tile.At.Y)))
+			draw.Draw(picture, place, sheets[tile.Image], tile.Source.Min, draw.Over)
 		}
 	}
 	return picture, nil
 }
 
-func (m *Map) layer(name string) *tiled.Layer {
-	for _, layer := range m.source.Layers {
-		if layer.Name == name {
-			return layer
-		}
-	}
-	return nil
-}
-
-func (m *Map) readSheet(set *tiled.Tileset) (image.Image, error) {
-	if set.Image == nil || set.Columns < 1 {
-		return nil, fmt.Errorf("it has %d columns; base it on a single image", set.Columns)
-	}
-	file, err := m.files.Open(filepath.ToSlash(set.GetFileFullPath(set.Image.Source)))
+func (m *Map) readSheet(path string) (image.Image, error) {
+	file, err := m.files.Open(path)
 	if err != nil {
 		return nil, err
 	}

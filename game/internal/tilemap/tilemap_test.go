@@ -63,10 +63,10 @@ func TestBadMapsAreExplained(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
 		{"</map>", "", "EOF"},
 		{"orthogonal", "isometric", "must be orthogonal"},
-		{`value="2.5"`, `value="0,5"`, `tile 1 costs "0,5"`},
+		{`value="2.5"`, `value="0,5"`, `tile 1 of the tileset "yard": the property "cost": "0,5"`},
 		{`type="bed"`, `type="well"`, `0 objects of class "bed"`},
 		{`x="2"`, `x="22"`, "the bed at 25, 4 is in a wall"},
-		{`name="ground"`, `name="floor"`, `no tile layer "ground"`},
+		{`name="ground"`, `name="floor"`, `no layer "ground"`},
 		{"yard.png", "lost.png", "maps/lost.png"},
 	} {
 		m, err := load(t, strings.Replace(yard, c.old, c.new, 1))

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/draw"
 
+	"github.com/ebimiso/ebimiso/ai/nav/level"
 	"github.com/ebimiso/ebimiso/game/internal/paint"
 	"github.com/ebimiso/ebimiso/game/internal/sim"
 	"github.com/ebimiso/ebimiso/game/internal/tilemap"
@@ -25,7 +26,7 @@ func readLayers(m *tilemap.Map) (l layers, err error) {
 }
 
 // flatten paints all that never moves into one picture.
-func (l layers) flatten(rugs []tilemap.Object) *image.RGBA {
+func (l layers) flatten(rugs []*level.Object) *image.RGBA {
 	terrain := image.NewRGBA(l.grass.Rect)
 	copy(terrain.Pix, l.grass.Pix)
 	canvas, random := paint.On(terrain), sim.NewRandom(3)

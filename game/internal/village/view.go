@@ -36,12 +36,12 @@ type pictures struct {
 func newView(village *life.Village, c *controls, l layers) *view {
 	v := &view{life: village, controls: c, pictures: pictures{
 		art:     newArt(),
-		terrain: ebiten.NewImageFromImage(l.flatten(village.Map.Objects("rug"))),
+		terrain: ebiten.NewImageFromImage(l.flatten(village.Map.OfClass("rug"))),
 		light:   ebiten.NewImage(mapWidth/lightScale, mapHeight/lightScale),
 		scenery: map[string][]ai.Vec2{},
 	}}
 	for _, class := range []string{"tree", "lantern", "hearth", "duck"} {
-		for _, o := range village.Map.Objects(class) {
+		for _, o := range village.Map.OfClass(class) {
 			v.scenery[class] = append(v.scenery[class], o.At)
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav/level"
 	"github.com/ebimiso/ebimiso/game/internal/sim"
-	"github.com/ebimiso/ebimiso/game/internal/tilemap"
 )
 
 // Input is what the player does in one step. The zero Input does nothing.
@@ -125,7 +125,7 @@ func (v *Village) Autopilot() (in Input) {
 	case second%loanEvery >= loanStart && second%loanEvery < loanEnd && len(wanted) > 0:
 		in.Remove = Body.Get(wanted[0]).ID
 	case second%loanEvery == loanEnd:
-		for _, o := range v.Map.Objects("object") {
+		for _, o := range v.Map.OfClass("object") {
 			if o.Name == loanAt(second) {
 				in.Place, in.At = o.Name, o.At
 			}
@@ -152,5 +152,5 @@ func loanAt(second int) (kind string) {
 
 // isOnMap reports whether an object stands where the map has one.
 func (v *Village) isOnMap(e *donburi.Entry) bool {
-	return slices.ContainsFunc(v.Map.Objects("object"), func(o tilemap.Object) bool { return o.At == Body.Get(e).At })
+	return slices.ContainsFunc(v.Map.OfClass("object"), func(o *level.Object) bool { return o.At == Body.Get(e).At })
 }

@@ -49,12 +49,15 @@ func New(assets fs.FS, seed uint64) (*Village, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, o := range v.Map.Objects("villager") {
-		property := o.Properties.GetString
+	for _, o := range v.Map.OfClass("villager") {
+		property := func(name string) string {
+			text, _ := o.Properties[name].(string)
+			return text
+		}
 		person := PersonData{Name: o.Name, Diet: property("diet"), Trait: property("trait"), Trade: property("trade")}
 		err = errors.Join(err, v.settle(person, o.At))
 	}
-	for _, o := range v.Map.Objects("object") {
+	for _, o := range v.Map.OfClass("object") {
 		err = errors.Join(err, v.furnish(o.Name, o.At))
 	}
 	if err != nil {

@@ -1,0 +1,91 @@
+package levelfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"unicode/utf8"
+)
+
+// JSON decodes the file. The lists under the bulk keys hold plain numbers, and may be of any length.
+func (f File) JSON(into any, bulk ...string) error {
+	if !utf8.Valid(f.text) {
+		valid := bytes.ToValidUTF8(f.text, []byte{0})
+		return fmt.Errorf("line %d is not valid UTF-8; save the file as UTF-8", lineAt(valid, int64(bytes.IndexByte(valid, 0))))
+	}
+	if err := measure(f.text, bulk); err != nil {
+		return err
+	}
+	err := json.Unmarshal(f.text, into)
+	if syntax := new(json.SyntaxError); errors.As(err, &syntax) {
+		return fmt.Errorf("line %d is not valid JSON: %w", lineAt(f.text, syntax.Offset), err)
+	}
+	if wrong := new(json.UnmarshalTypeError); errors.As(err, &wrong) {
+		return fmt.Errorf("line %d: %q holds %.80s; use %s", lineAt(f.text, wrong.Offset), wrong.Field, "the "+wrong.Value, wanted(wrong.Type))
+	}
+	return err
+}
+
+func lineAt(text []byte, offset int64) int {
+	return 1 + bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n"))
+}
+
+func wanted(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	case reflect.Slice, reflect.Array:
+		return "a list"
+	case reflect.String:
+		return "text"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Float64:
+		return "a number"
+	}
+	return "a whole number in range"
+}
+
+// measure refuses text that would take far more memory to decode than its size suggests. It does not check syntax.
+func measure(text []byte, bulk []string) error {
+	var counted []bool // for each open bracket, whether its commas count
+	var lastString []byte
+	items := 0
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; c {
+		case '"':
+			start := i + 1
+			for i++; i < len(text) && text[i] != '"'; i++ {
+				if text[i] == '\\' {
+					i++
+				}
+			}
+			lastString = text[start:min(i, len(text))]
+		case '{', '[':
+			counts := c == '[' && !slices.ContainsFunc(bulk, func(key string) bool { return key == string(lastString) })
+			if counted, lastString = append(counted, counts), nil; len(counted) > maxDepth {
+				return errDeep
+			}
+		case '}', ']':
+			counted, lastString = counted[:max(len(counted)-1, 0)], nil
+		case ',':
+			if lastString = nil; len(counted) > 0 && counted[len(counted)-1] {
+				if items++; items > maxItems {
+					return errMany
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// Number returns a number of a file as a property holds it: as an int if it is whole.
+func Number(x float64) any {
+	if n := int(x); float64(n) == x && x > -1<<53 && x < 1<<53 {
+		return n
+	}
+	return x
+}
