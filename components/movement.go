@@ -62,6 +62,13 @@ type MovementData struct {
 // Plant is Planted until the agent's next tick, for an action during which it must not be pushed.
 func (m *MovementData) Plant() { m.order.planted = true }
 
+// PlanAs makes the agent's walks plan as another kind of mover until its next tick, or as its own for "".
+// It returns the kind that it replaces, for a node to put back after its child.
+func (m *MovementData) PlanAs(mover string) (was string) {
+	was, m.order.mover = m.order.mover, mover
+	return was
+}
+
 // order is what an agent's tick tells the Steer stage, beside Intent. It is zeroed as Intent is.
 type order struct {
 	aim     ai.Vec2 // the point that Intent leads to
@@ -72,6 +79,7 @@ type order struct {
 	presses bool      // as in a steer.Body
 	gathers bool      // it will settle with others who have its goal
 	planted bool
+	mover string // see PlanAs
 	crosses bool    // a walk is seeing to its crossing
 	steered ai.Vec2 // what Steer left in Intent; anything else there is a new wish
 }

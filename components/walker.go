@@ -48,6 +48,9 @@ func (w *Walker) take(c *ai.Context) (ok bool) {
 	}
 	w.MovementData = *w.body
 	w.intent, w.c, w.paths = &w.body.Intent, c, stock[*pathsModule](world.Of(c))
+	if w.order.mover != "" {
+		w.Mover = w.order.mover
+	}
 	w.Map = nav.ViewOf(w.paths.source, w.Mover)
 	w.At, ok = world.OwnPosition(c)
 	return ok

@@ -9,10 +9,14 @@ import (
 
 // Kinds returns this package's kinds, for a library.
 func Kinds() []ai.Part {
-	return []ai.Part{}
+	return []ai.Part{
+		InfluenceFactor{}, PeakPerception{}, MarkNode{}, &layerTiming{}, &avoid{}, SearchNode{},
+	}
 }
 
 // Modules returns this package's modules, for one world. Package systems adds them.
 func Modules() []world.Module {
-	return []world.Module{}
+	return []world.Module{
+		&influenceModule{}, &searchModule{},
+	}
 }

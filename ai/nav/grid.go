@@ -28,7 +28,9 @@ type Grid struct {
 	*land
 
 	mover string
+	like string // the mover whose costs and links it has: itself, unless it is a variant
 	own   Costs
+	surcharges []float32 // of a variant, for each cell
 
 	// These are the land as that mover meets it.
 	costs    []float64

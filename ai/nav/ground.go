@@ -168,6 +168,12 @@ func (l *land) lay(c Cell, ground Ground, obstacles []*obstacle) {
 func (g *Grid) store(c Cell, cost float64, wasOpaque, opaque bool) {
 	i := c.Y*g.width + c.X
 	was := g.costs[i]
+	if g.surcharges != nil && cost != Blocked {
+		cost = min(cost+float64(g.surcharges[i]), maxCost)
+	}
+	if cost == was && opaque == wasOpaque {
+		return
+	}
 	g.revision ^= cellHash(i, was, wasOpaque) ^ cellHash(i, cost, opaque)
 	g.unlike = g.unlike || opaque != (cost == Blocked)
 	if cost == was {

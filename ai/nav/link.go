@@ -51,7 +51,7 @@ func (l *Link) cost() float64 { return cmp.Or(l.Cost, l.From.Dist(l.To)) }
 func (g *Grid) SetLink(name string, link Link) {
 	g.links = withLink(g.links, name, link, "nav.Grid.SetLink")
 	for _, mover := range link.Movers {
-		g.gridOf(mover)
+		g.gridOf(mover, mover)
 	}
 	g.shareLink(name)
 }
@@ -82,7 +82,7 @@ func (g *Grid) takeLinks() {
 
 func (g *Grid) takeLink(name string) {
 	was := g.passages.hash
-	if g.passages.take(name, g.links, g.mover, g.own); g.passages.hash != was {
+	if g.passages.take(name, g.links, g.like, g.own); g.passages.hash != was {
 		g.revision ^= was ^ g.passages.hash
 		for _, l := range g.lattices.list() {
 			l.current.Store(false)

@@ -53,10 +53,33 @@ func (own Costs) under(ground Ground, obstacles []*obstacle) float64 {
 // It takes a pass over the grid. It panics on an empty name, and on a cost out of range.
 func (g *Grid) SetMover(mover string, costs Costs) {
 	costs.mustBeSound("nav.Grid.SetMover", mover)
-	own := g.gridOf(mover)
-	own.own = maps.Clone(costs)
-	own.takeGround()
-	own.takeLinks()
+	g.gridOf(mover, mover)
+	for _, other := range g.grids {
+		if other.like == mover {
+			other.own = maps.Clone(costs)
+			other.layAll(g.opaque.has)
+			other.takeLinks()
+		}
+	}
+}
+
+// Variant returns the grid of a further kind of mover, which keeps the costs and links of another
+// but can have surcharges, as one that avoids danger does. The first call for a name takes a pass over the grid.
+func (g *Grid) Variant(name, like string) *Grid { return g.gridOf(name, like) }
+
+// SetSurcharge adds to what a variant pays in an open cell, in place of what it added before.
+// It panics on a grid that is no [Grid.Variant], on a cell outside it, and on a negative amount.
+func (g *Grid) SetSurcharge(c Cell, amount float64) {
+	if g.mustHave(c, "nav.Grid.SetSurcharge"); g.like == g.mover || !(amount >= 0) {
+		panic(fmt.Sprintf("nav.Grid.SetSurcharge: the amount is %v for the mover %q; give zero or more, to a grid from Variant", amount, g.mover))
+	}
+	if g.surcharges == nil {
+		g.surcharges = make([]float32, len(g.costs))
+	}
+	if i, rounded := c.Y*g.width+c.X, float32(min(amount, maxCost)); g.surcharges[i] != rounded {
+		g.surcharges[i] = rounded
+		g.layAgain(c, g.opaque.has(c))
+	}
 }
 
 // For returns the grid as a kind of mover meets it: with its costs, and the links
@@ -74,34 +97,40 @@ func (g *Grid) For(mover string) *Grid {
 // Movers lists, in order, the kinds of mover that have costs or that a link has named.
 func (g *Grid) Movers() (movers []string) {
 	for _, other := range g.grids[1:] {
-		movers = append(movers, other.mover)
+		if other.like == other.mover {
+			movers = append(movers, other.mover)
+		}
 	}
 	slices.Sort(movers)
 	return movers
 }
 
 // gridOf is For, and makes the grid of a new mover.
-func (g *Grid) gridOf(mover string) *Grid {
+func (g *Grid) gridOf(mover, like string) *Grid {
 	own := g.For(mover)
 	if own.mover != mover {
 		own = newGrid(g.origin, g.width, g.height, g.cellSize)
 		own.land, own.mover, g.grids = g.land, mover, append(g.grids, own)
+		own.like, own.own = like, g.For(like).own
 		own.layAll(func(Cell) bool { return false })
 		own.takeLinks()
 	}
 	return own
 }
 
-func (g *Grid) takeGround() { g.layAll(g.opaque.has) }
-
 // layAll works out every cell for one mover. wasOpaque is what its revision holds so far.
 func (g *Grid) layAll(wasOpaque func(Cell) bool) {
-	for i := range g.costs {
-		c := Cell{i % g.width, i / g.width}
-		var obstacles []*obstacle
-		if over := g.covered[i]; over != nil {
-			obstacles = over.obstacles
+	for y := range g.height {
+		for x := range g.width {
+			g.layAgain(Cell{x, y}, wasOpaque(Cell{x, y}))
 		}
-		g.store(c, g.own.under(g.Ground(c), obstacles), wasOpaque(c), g.opaque.has(c))
 	}
+}
+
+func (g *Grid) layAgain(c Cell, wasOpaque bool) {
+	var obstacles []*obstacle
+	if over := g.covered[c.Y*g.width+c.X]; over != nil {
+		obstacles = over.obstacles
+	}
+	g.store(c, g.own.under(g.Ground(c), obstacles), wasOpaque, g.opaque.has(c))
 }

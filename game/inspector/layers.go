@@ -19,11 +19,12 @@ const (
 	islandsLayer
 	fieldsLayer
 	crowdLayer
+	influenceLayer
 	mapLayers = pathsLayer | islandsLayer | fieldsLayer
-	allLayers = mapLayers | crowdLayer
+	allLayers = mapLayers | crowdLayer | influenceLayer
 )
 
-var layerNames = [...]string{"Paths", "Islands", "Fields", "Crowd"}
+var layerNames = [...]string{"Paths", "Islands", "Fields", "Crowd", "Influence"}
 
 // next returns the layer after the last that is on, or none after the last of all.
 func (s layerSet) next() layerSet { return 1 << bits.Len8(uint8(s)) & allLayers }
@@ -36,6 +37,8 @@ type layers struct {
 	links   linkArrows
 	fields  fieldArrows
 	crowd   crowdLines
+
+	influence influenceTints
 }
 
 // palette tells islands, and fields, apart.
@@ -52,8 +55,11 @@ func (in *Inspector) drawLayers(screen ui.Rect) (captions []string) {
 	case in.Shown() != in.tick:
 		return []string{"Hidden: the game is not at this tick."}
 	}
+	if in.layers.on&influenceLayer != 0 {
+		captions = append(captions, in.drawInfluence(screen))
+	}
 	if in.layers.on&mapLayers != 0 {
-		captions = in.drawMapLayers(screen)
+		captions = append(captions, in.drawMapLayers(screen)...)
 	}
 	if in.layers.on&crowdLayer != 0 {
 		captions = append(captions, in.drawCrowd(screen))

@@ -15,6 +15,7 @@ import (
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/game/internal/ui"
 	"github.com/ebimiso/ebimiso/systems"
+	"github.com/ebimiso/ebimiso/tactics"
 )
 
 const cellSize = 10
@@ -104,8 +105,8 @@ func (u *user) ringsGoal(p ai.Vec2) bool {
 
 func TestTheKeyGoesThroughTheLayersAndTheButtonsCombineThem(t *testing.T) {
 	u, _ := newUserOn(t, twoRooms...)
-	u.sees("Map Paths Islands Fields Crowd F3")
-	captions := []string{"Paths: no agent", "Islands for radius 0", "Fields: no shared search", "Crowd: nothing"}
+	u.sees("Map Paths Islands Fields Crowd Influence F3")
+	captions := []string{"Paths: no agent", "Islands for radius 0", "Fields: no shared search", "Crowd: nothing", "Influence: there is no layer"}
 	for _, caption := range captions {
 		u.key(ebiten.KeyF3)
 		u.sees(caption)
@@ -284,5 +285,15 @@ func TestTheIslandsLayerDrawsLinks(t *testing.T) {
 	u.sees("Links are arrows")
 	if arrows := u.layers.links; len(arrows.open) != 10 || len(arrows.shut) != 6 || arrows.shut[1] != u.project(centre(7, 1)) {
 		t.Errorf("the arrows are %v", arrows)
+	}
+}
+
+func TestTheInfluenceLayerTintsEachCellByItsValue(t *testing.T) {
+	u, grid := newUserOn(t, twoRooms...)
+	tactics.LayerOf(u.brains.World(), "danger").Mark(centre(0, 0), 1, 1.2*grid.CellSize())
+	u.click("Influence")
+	u.sees("danger is blue")
+	if shades := u.layers.influence.corners[0]; len(shades[5]) != 4 || len(shades[1])+len(shades[0]) != 8 || shades[5][0] != u.project(grid.Origin()) {
+		t.Errorf("the corners of each shade are %v", shades)
 	}
 }

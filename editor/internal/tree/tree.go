@@ -210,7 +210,7 @@ func (t *Tree) identify(n *node, role string) {
 	}
 	for _, key := range keys {
 		found := set.Find(key.Value, key.Tag, role)
-		if len(found) > 0 && (n.kind == nil || n.kind.Main() == nil && found[0].Param(n.head) != nil) {
+		if len(found) > 0 && (n.kind == nil || found[0].Param(n.head) != nil && (n.kind.Main() == nil || found[0].Main() != nil)) {
 			n.head, n.kind = key.Value, bestFit(found, n.doc.At(n.path.To(key.Value)))
 		}
 	}

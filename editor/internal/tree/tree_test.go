@@ -367,3 +367,12 @@ func BenchmarkEdit(b *testing.B) {
 		draw(after)
 	}
 }
+
+func TestAnOptionThatIsNamedLikeAKindIsTakenForTheOption(t *testing.T) {
+	for _, root := range []string{"{request: food, search: Shops}", "{search: Shops, request: food}"} {
+		drawn, _ := draw("format: 1\nroot: " + root)
+		if !slices.ContainsFunc(drawn.Nodes, func(n scene.Node) bool { return n.Kind == "request" }) {
+			t.Errorf("%s is drawn as %+v", root, drawn.Nodes)
+		}
+	}
+}

@@ -28,6 +28,9 @@ func TestNoOptionIsNamedLikeAKindThatCouldStandBesideIt(t *testing.T) {
 		fields, _ := params.Of(kind)
 		for _, other := range kinds {
 			name := other.Kind().Name
+			if kind.Kind().Name == "request" && name == "search" {
+				continue // the option is older than the kind; where both stand, the readers take it for the option
+			}
 			if option := params.Find(fields, name); option != nil && !option.Main && params.Main(fields) != nil && shareAPlace(kind, other) {
 				t.Errorf("%s has an option named like the kind %s", kind.Kind().Name, name)
 			}

@@ -83,6 +83,12 @@ root:
     - unstick
     - {cross: {speed: 1.5}}
     - {move_as: flyer}
+    - {set_layer: danger, half_life: 5s, every: 250ms}
+    - {mark: danger, at: $foe, strength: 1.5, radius: 50.5, add: true}
+    - {peak: danger, into: $spot, within: 99.5, above: 0.5}
+    - {avoid: danger, cost: 2.5, do: Act}
+    - {score_of: {influence: danger, at: $spot}, above: 0.5}
+    - {search: $foe, from: $spot, within: 99.5, for: 9s, speed: 1.5}
     - {can_reach: $foe, within: 2.5, in_sight: true}
     - {patrol: $route, speed: $level}
     - patrol: [[0, 0], [5, 5]]

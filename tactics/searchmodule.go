@@ -1,0 +1,187 @@
+package tactics
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/world"
+)
+
+// searchModule keeps the hunts of a world.
+type searchModule struct {
+	state  struct{ hunts []hunt }
+	spread spread
+	links  linkedCells
+}
+
+// hunt is one team's search for one quarry. Its map of where the quarry could be begins
+// at the last known place, grows round walls at the quarry's speed, and loses the cells that the searchers see.
+type hunt struct {
+	team   string
+	quarry ai.Entity
+	origin ai.Vec2
+	age    time.Duration // since the quarry was there
+	pace   float64       // of the quarry, in steps a second
+
+	likely field     // from 1 at the origin toward 0 at the limit
+	beyond []pending // the cells that the quarry cannot have reached yet, the farthest first
+	limit  int       // in steps
+
+	searchers []searcher
+	deserted  time.Duration // for how long it has had none
+}
+
+type pending struct {
+	x, y  int32
+	steps uint16
+}
+
+type searcher struct {
+	agent   ai.Entity
+	spot    ai.Vec2 // that it is going to look at
+	hasSpot bool
+	absent  time.Duration // since it last searched
+}
+
+// lapse is how long a hunt outlasts its searchers, and a searcher's claim its last tick.
+const lapse = 2 * time.Second
+
+func (*searchModule) Name() string { return "searches" }
+
+func (m *searchModule) State() any { return &m.state }
+
+func (m *searchModule) Restored(*world.World) {
+	for i := range m.state.hunts {
+		m.state.hunts[i].likely.sort()
+	}
+}
+
+func (m *searchModule) find(team string, quarry ai.Entity) *hunt {
+	for i := range m.state.hunts {
+		if h := &m.state.hunts[i]; h.team == team && h.quarry == quarry {
+			return h
+		}
+	}
+	return nil
+}
+
+// open adds a hunt, in the storage of one that has ended if there is any.
+func (m *searchModule) open(team string, quarry ai.Entity) *hunt {
+	hunts := slices.Grow(m.state.hunts, 1)[:len(m.state.hunts)+1]
+	h := &hunts[len(hunts)-1]
+	h.team, h.quarry, h.searchers, h.deserted, m.state.hunts = team, quarry, h.searchers[:0], 0, hunts
+	return h
+}
+
+// trail is where and when a quarry was last known to be.
+type trail struct {
+	at  ai.Vec2
+	age time.Duration
+}
+
+// begin starts a hunt afresh. within is how far the quarry may have gone.
+func (m *searchModule) begin(h *hunt, view nav.View, from trail, speed, within float64) {
+	s := &m.spread
+	s.view, s.plane, s.walking, s.links = view, planeOf(view), true, m.links.of(view)
+	h.origin, h.age, h.pace, h.beyond = from.at, from.age, speed/s.plane.size*straightStep, h.beyond[:0]
+	h.likely.clear()
+	for i := range h.searchers {
+		h.searchers[i].hasSpot = false
+	}
+	if cell, ok := s.plane.cellAt(from.at); ok {
+		h.limit = s.run(cell, within/s.plane.size)
+		for c, steps := range s.reached {
+			h.beyond = append(h.beyond, pending{int32(c.X), int32(c.Y), uint16(steps)})
+		}
+		slices.SortFunc(h.beyond, func(a, b pending) int { return cmp.Compare(b.steps, a.steps) })
+	}
+	h.grow()
+}
+
+// grow marks the cells that the quarry could have reached by now.
+func (h *hunt) grow() {
+	front, w := h.age.Seconds()*h.pace, writer{field: &h.likely}
+	for last := len(h.beyond) - 1; last >= 0 && float64(h.beyond[last].steps) <= front; last-- {
+		p := h.beyond[last]
+		w.raise(nav.Cell{X: int(p.x), Y: int(p.y)}, 1-float32(p.steps)/float32(h.limit), false)
+		h.beyond = h.beyond[:last]
+	}
+}
+
+func (h *hunt) searcher(agent ai.Entity) *searcher {
+	if i := slices.IndexFunc(h.searchers, func(s searcher) bool { return s.agent == agent }); i >= 0 {
+		return &h.searchers[i]
+	}
+	return nil
+}
+
+func (m *searchModule) leave(agent ai.Entity) {
+	for i := range m.state.hunts {
+		h := &m.state.hunts[i]
+		h.searchers = slices.DeleteFunc(h.searchers, func(s searcher) bool { return s.agent == agent })
+	}
+}
+
+func (m *searchModule) Sense(_ *world.World, dt time.Duration) {
+	hunts, kept := m.state.hunts, 0
+	for i := range hunts {
+		h := &hunts[i]
+		for j := range h.searchers {
+			h.searchers[j].absent += dt
+		}
+		h.searchers = slices.DeleteFunc(h.searchers, func(s searcher) bool { return s.absent > lapse })
+		if h.age, h.deserted = h.age+dt, h.deserted+dt; len(h.searchers) > 0 {
+			h.deserted = 0
+		}
+		if h.grow(); h.deserted <= lapse {
+			hunts[kept], hunts[i], kept = hunts[i], hunts[kept], kept+1 // a swap keeps the storage of those that end
+		}
+	}
+	m.state.hunts = hunts[:kept]
+}
+
+// Unsearched yields the middle of each cell where the quarry that an agent is searching for
+// could still be, and how likely that is from 0 to 1, for drawing. The cells are those of a [Layer].
+func Unsearched(w *world.World, agent ai.Entity) iter.Seq2[ai.Vec2, float64] {
+	likely, hunts := new(field), stock[*searchModule](w).state.hunts
+	for i := range hunts {
+		if hunts[i].searcher(agent) != nil {
+			likely = &hunts[i].likely
+		}
+	}
+	return planeOf(components.MapOf(w, "")).cells(likely)
+}
+
+// linkedCells is the cells that a grid's links lead to, by the cell that they lead from.
+type linkedCells struct {
+	grid     *nav.Grid
+	revision uint64
+	to       map[nav.Cell][]nav.Cell
+}
+
+func (l *linkedCells) of(view nav.View) map[nav.Cell][]nav.Cell {
+	if grid := view.Grid(); grid != l.grid || grid != nil && grid.Revision() != l.revision {
+		if *l = (linkedCells{grid: grid, revision: view.Revision()}); grid == nil {
+			return nil
+		}
+		for _, link := range grid.Links() {
+			l.note(link.From, link.To)
+			l.note(link.To, link.From)
+		}
+	}
+	return l.to
+}
+
+func (l *linkedCells) note(from, to ai.Vec2) {
+	if _, leads := l.grid.LinkBetween(from, to); leads {
+		if l.to == nil {
+			l.to = map[nav.Cell][]nav.Cell{}
+		}
+		l.to[l.grid.CellAt(from)] = append(l.to[l.grid.CellAt(from)], l.grid.CellAt(to))
+	}
+}
