@@ -28,6 +28,11 @@ func (r *reader) readEntity(e entity, layer *level.Layer) (err error) {
 	}
 	if size.X <= 0 || size.Y <= 0 {
 		o.Shape = nav.Circle(o.At, 0)
+	} else if r.isRound[o.Class] {
+		o.Shape = nav.Ellipse(o.At, size.Scale(0.5))
+	}
+	if err := r.Spend(levelfile.Points, len(o.Shape.Points)); err != nil {
+		return err
 	}
 	o.Properties, err = r.properties(e.FieldInstances, layer)
 	for _, key := range []string{"Name", "name"} {

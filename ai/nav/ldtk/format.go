@@ -12,8 +12,8 @@ type project struct {
 		Layers   []layerDef
 		Tilesets []tilesetDef
 		Entities []struct {
-			Identifier string
-			Tags       []string
+			Identifier, RenderMode string
+			Tags                   []string
 		}
 	}
 }

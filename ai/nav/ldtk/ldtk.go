@@ -55,6 +55,7 @@ type reader struct {
 	level    *level.Level
 	tilesets map[int]*tileset
 	byIID    map[string]*level.Object
+	isRound  map[string]bool   // by the identifier of an entity
 	nameOf   map[string]string // each level's, by its iid
 }
 
@@ -68,7 +69,7 @@ type listing struct {
 func open(files fs.FS, name string) (*reader, error) {
 	r := &reader{
 		Reader: levelfile.Reader{Files: files}, level: &level.Level{File: levelfile.Resolve("", name)},
-		tilesets: map[int]*tileset{}, byIID: map[string]*level.Object{}, nameOf: map[string]string{},
+		tilesets: map[int]*tileset{}, byIID: map[string]*level.Object{}, nameOf: map[string]string{}, isRound: map[string]bool{},
 	}
 	err := r.read(r.level.File, &r.project)
 	if err == nil {
@@ -171,7 +172,7 @@ func (r *reader) readLevel(found listing) (err error) {
 	if err := r.Spend(levelfile.Layers, len(entry.LayerInstances)); err != nil {
 		return err
 	}
-	r.declareClasses()
+	r.readDefinitions()
 	for _, layer := range entry.LayerInstances {
 		for _, e := range layer.EntityInstances {
 			r.byIID[e.IID] = new(level.Object) // made before any is read, so that fields can refer to them
@@ -192,9 +193,10 @@ func cellsIn(pixels, side float64) int {
 	return int(max(-1, min(math.Ceil(pixels/max(side, 1)), math.MaxInt32)))
 }
 
-func (r *reader) declareClasses() {
+func (r *reader) readDefinitions() {
 	for _, def := range r.project.Defs.Entities {
 		r.level.Classes = append(append(r.level.Classes, def.Identifier), def.Tags...)
+		r.isRound[def.Identifier] = def.RenderMode == "Ellipse"
 	}
 	for _, def := range r.project.Defs.Tilesets {
 		for _, tag := range def.EnumTags {

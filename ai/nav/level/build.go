@@ -14,7 +14,7 @@ const (
 	maxCoordinate = 1e9
 	maxCost       = 1e6
 	maxMovers     = 8       // each has a grid of its own
-	maxGrounds    = 256     // names of ground
+	maxGrounds    = 64      // names of ground
 	maxWork       = 1 << 26 // about the number of cells painted
 )
 
@@ -22,7 +22,7 @@ const (
 type surface interface {
 	// fill lays ground on the whole cell of a tile, and paint on a shape. They return the work that it took.
 	fill(layer *Layer, c nav.Cell, ground nav.Ground) int
-	paint(s nav.Shape, ground nav.Ground) int
+	paint(s nav.Shape, m meaning) int
 	setLink(name string, link nav.Link) error
 	finish(l *Level)
 }
@@ -209,7 +209,7 @@ func (b *builder) lay(p plan, forced bool) error {
 	}
 	for _, patch := range p.objects {
 		if patch.forced == forced {
-			if err := b.spend(b.surface.paint(*patch.shape, patch.ground)); err != nil {
+			if err := b.spend(b.surface.paint(*patch.shape, patch.meaning)); err != nil {
 				return err
 			}
 		}
@@ -231,7 +231,7 @@ func (b *builder) layTiles(layer *Layer, list []Placed, byTile map[*Tile][]patch
 				for _, p := range patch.shape.Points {
 					points = append(points, b.level.FromScreen(placed.At.Add(placed.Flip.Apply(p, placed.Size))))
 				}
-				work += b.surface.paint(nav.Shape{Points: points, Closed: patch.shape.Closed}, patch.ground)
+				work += b.surface.paint(nav.Shape{Points: points, Closed: patch.shape.Closed}, patch.meaning)
 			}
 			if err := b.spend(work); err != nil {
 				return err

@@ -32,21 +32,21 @@ func newHexagons(l Layout, cellSize float64) (surface, error) {
 	return &hexagons{l, l.Hexes.Waypoints()}, nil
 }
 
-func (h *hexagons) lay(p ai.Vec2, ground nav.Ground) {
-	if i, has := h.Hexes.Waypoint(h.Hexes.CellAt(p)); has {
-		h.waypoints.SetGround(i, ground)
+func (h *hexagons) lay(p ai.Vec2, m meaning) {
+	if i, has := h.Hexes.Waypoint(h.Hexes.CellAt(p)); has && m.covers(h.waypoints.Ground(i)) {
+		h.waypoints.SetGround(i, m.ground)
 	}
 }
 
 func (h *hexagons) fill(layer *Layer, c nav.Cell, ground nav.Ground) int {
-	h.lay(h.Center(c).Add(layer.Offset), ground)
+	h.lay(h.Center(c).Add(layer.Offset), meaning{ground: ground, opens: true})
 	return hexWork
 }
 
 // paint takes the cells whose middles are inside an area, or else the one at its own middle, and those that a line passes through.
-func (h *hexagons) paint(shape nav.Shape, ground nav.Ground) int {
+func (h *hexagons) paint(shape nav.Shape, m meaning) int {
 	if !shape.Closed {
-		return h.trace(shape.Points, ground)
+		return h.trace(shape.Points, m)
 	}
 	low, high := bounds(shape.Points)
 	first, last := h.Hexes.CellAt(low), h.Hexes.CellAt(high)
@@ -54,19 +54,19 @@ func (h *hexagons) paint(shape nav.Shape, ground nav.Ground) int {
 	for y := max(first.Y-1, 0); y <= min(last.Y+1, h.Hexes.Rows-1) && work <= maxWork; y++ {
 		for x := max(first.X-1, 0); x <= min(last.X+1, h.Hexes.Columns-1) && work <= maxWork; x++ {
 			if center := h.Hexes.Center(nav.Cell{X: x, Y: y}); encloses(shape.Points, center) {
-				h.lay(center, ground)
+				h.lay(center, m)
 				found = true
 			}
 			work += hexWork + len(shape.Points)
 		}
 	}
 	if !found {
-		h.lay(low.Add(high).Scale(0.5), ground)
+		h.lay(low.Add(high).Scale(0.5), m)
 	}
 	return work
 }
 
-func (h *hexagons) trace(points []ai.Vec2, ground nav.Ground) (work int) {
+func (h *hexagons) trace(points []ai.Vec2, m meaning) (work int) {
 	for i, to := range points[1:] {
 		from := points[i]
 		steps := math.Ceil(from.Dist(to)/(h.waypoints.Width()/4)) + 1
@@ -74,7 +74,7 @@ func (h *hexagons) trace(points []ai.Vec2, ground nav.Ground) (work int) {
 			break
 		}
 		for step := 0.0; step <= steps; step++ {
-			h.lay(from.Add(to.Sub(from).Scale(step/steps)), ground)
+			h.lay(from.Add(to.Sub(from).Scale(step/steps)), m)
 		}
 	}
 	return work

@@ -26,7 +26,8 @@ func (r *rules) isLink(m meaning, o *Object) bool {
 }
 
 // errNoEnd is no fault in an object that is the other end of a link.
-var errNoEnd = errors.New(`it leads nowhere; draw it as a polyline of two points, or give it a property "to" that is a point or refers to an object`)
+var errNoEnd = errors.New(`it leads nowhere; draw it as a polyline of two points, or give it a property "to" that is a point or refers to an object. ` +
+	`If it is no link, name its class in Options.Ignore`)
 
 // farEnd returns the value of the property that says where a link leads.
 func farEnd(o *Object, s settings) (any, error) {
@@ -71,7 +72,7 @@ func (r *rules) linkOf(o *Object) (link nav.Link, target *Object, err error) {
 	case err != nil:
 		return link, nil, err
 	case isRef && ref.Level != "":
-		return link, nil, fmt.Errorf(`it leads to the level %s, but a link must stay in its level; give it a field "link" that is false`, ref.Level)
+		return link, nil, fmt.Errorf(`it leads to the level %s, but a link must stay in its level; name its class in Options.Ignore, or give it a field "link" that is false`, ref.Level)
 	case isRef:
 		return link, nil, fmt.Errorf("it leads to object %s, which is gone; choose another", ref.ID)
 	}

@@ -13,6 +13,7 @@ type meaning struct {
 	lays   bool // there is ground to lay
 	said   bool // something has said whether there is
 	forced bool // by Options.Walls
+	opens  bool // something has said that it is not blocked
 	clear  bool // something has said that it is not opaque
 	link   bool
 	ignore bool
@@ -67,7 +68,7 @@ func (r *rules) byProperties(m meaning, p Properties) (meaning, error) {
 	}
 	// A false alone lays nothing, since every LDtk entity has each field of its kind.
 	if blocked, has := s.flag("blocked"); has {
-		m.ground.Blocked, m.lays, m.said = blocked, m.lays || blocked, true
+		m.ground.Blocked, m.opens, m.lays, m.said = blocked, !blocked, m.lays || blocked, true
 		if !blocked && m.ground.Name == nav.Wall().Name {
 			m.ground.Name = ""
 		}
@@ -109,6 +110,9 @@ type patch struct {
 	meaning
 	shape *nav.Shape
 }
+
+// covers reports whether a shape of this meaning replaces some ground. A loosely drawn puddle must not breach a wall.
+func (m meaning) covers(under nav.Ground) bool { return !under.Blocked || m.ground.Blocked || m.opens }
 
 // patchesOf returns the ground of a tile or an object: that of its collision
 // shapes if it has any, and otherwise that of the whole. Points lay none.

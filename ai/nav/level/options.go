@@ -133,7 +133,9 @@ func (l *Level) namesInUse(prefix string) (classes, grounds map[string]bool) {
 	classes, grounds = map[string]bool{}, map[string]bool{}
 	note := func(p Properties, names ...string) {
 		for _, name := range names {
-			classes[composed(name)] = true
+			if len(name) <= maxName {
+				classes[composed(name)] = true
+			}
 		}
 		if name, ok := settingsOf(p, prefix).values["ground"].(string); ok {
 			grounds[strings.ToLower(name)] = true

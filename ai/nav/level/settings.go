@@ -25,6 +25,9 @@ func settingsOf(p Properties, prefix string) (s settings) {
 		if len(name) > len(prefix)+64 {
 			continue
 		}
+		if text, ok := value.(string); ok && len(text) > maxName {
+			value = text[:maxName] + "…" // it is wrong for any setting, and need not be read to its end
+		}
 		key, has := strings.CutPrefix(plain(name), prefix)
 		if key == "behavior" {
 			key = "behaviour"
@@ -103,8 +106,9 @@ func (s *settings) list(key string) (names []string) {
 	}
 	for _, item := range items {
 		name, ok := item.(string)
-		if !ok {
+		if !ok || len(name) > maxName {
 			s.fail(key, "names")
+			return nil
 		}
 		if name = strings.TrimSpace(name); name != "" {
 			names = append(names, name)

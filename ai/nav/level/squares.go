@@ -78,17 +78,22 @@ func span(offset, tile float64, n, cells int) (first, end int) {
 	return max(whole(start+rounding), 0), min(whole(start+tile-rounding)+1, cells)
 }
 
-func (s *squares) paint(shape nav.Shape, ground nav.Ground) int {
+func (s *squares) paint(shape nav.Shape, m meaning) int {
 	low, high := bounds(shape.Points)
 	first, last := s.grid.CellAt(low), s.grid.CellAt(high)
 	width, height := s.grid.Size()
 	columns, rows := max(0, min(last.X, width-1)-max(first.X, 0)+1), max(0, min(last.Y, height-1)-max(first.Y, 0)+1)
 	// Each row looks at each edge, and an edge may run along a whole row.
 	work := 16 + float64(rows)*float64(columns) + float64(len(shape.Points))*float64(1+rows+columns)
-	if work <= maxWork {
-		s.grid.Paint(shape, ground)
+	if work > maxWork {
+		return maxWork + 1
 	}
-	return int(min(work, maxWork+1))
+	for c := range s.grid.Cells(shape) {
+		if m.covers(s.grid.Ground(c)) {
+			s.grid.SetGround(c, m.ground)
+		}
+	}
+	return int(work)
 }
 
 func bounds(points []ai.Vec2) (low, high ai.Vec2) {

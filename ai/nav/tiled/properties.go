@@ -13,6 +13,9 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav/level"
 )
 
+// maxNumber is longer than any number, so that text that is far longer need not be read.
+const maxNumber = 400
+
 type property struct {
 	Name  string `xml:"name,attr"`
 	Type  string `xml:"type,attr"`
@@ -57,6 +60,9 @@ func (r *reader) properties(inherited level.Properties, list propertyList) (leve
 	maps.Copy(properties, inherited)
 	for _, p := range list {
 		value, err := r.value(p)
+		if len(p.Name) > levelfile.MaxName {
+			err = fmt.Errorf("its name is longer than %d bytes; shorten it", levelfile.MaxName)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("the property %.80q: %w", p.Name, err)
 		}
@@ -95,6 +101,9 @@ func (r *reader) value(p property) (any, error) {
 	case "list":
 		return r.list(p.Items)
 	case "bool", "int", "float", "object":
+		if len(text) > maxNumber {
+			text = text[:maxNumber] + "…"
+		}
 		return r.scalar(p.Type, cmp.Or(strings.TrimSpace(text), "0"))
 	}
 	return text, nil

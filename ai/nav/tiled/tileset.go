@@ -110,7 +110,7 @@ func (r *reader) newTile(set *tileset, id int) (t *tile, err error) {
 		return nil, err
 	}
 	source := cmp.Or(entry.Image.Source, set.Image.Source)
-	if len(source) > maxPath {
+	if len(source)+len(set.path) > maxPath {
 		return nil, errLongPath
 	}
 	t.Image, t.Source = levelfile.Resolve(set.path, source), set.sourceOf(entry)

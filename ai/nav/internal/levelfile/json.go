@@ -51,7 +51,7 @@ func wanted(t reflect.Type) string {
 
 // measure refuses text that would take far more memory to decode than its size suggests. It does not check syntax.
 func measure(text []byte, bulk []string) error {
-	var counted []bool // for each open bracket, whether its commas count
+	open := []byte{0} // the brackets that are open, with # for that of a bulk list
 	var lastString []byte
 	items := 0
 	for i := 0; i < len(text); i++ {
@@ -65,18 +65,27 @@ func measure(text []byte, bulk []string) error {
 			}
 			lastString = text[start:min(i, len(text))]
 		case '{', '[':
-			counts := c == '[' && !slices.ContainsFunc(bulk, func(key string) bool { return key == string(lastString) })
-			if counted, lastString = append(counted, counts), nil; len(counted) > maxDepth {
+			if open[len(open)-1] == '#' {
+				items++
+			} else if c == '[' && slices.ContainsFunc(bulk, func(key string) bool { return key == string(lastString) }) {
+				c = '#'
+			}
+			if open, lastString = append(open, c), nil; len(open) > maxDepth {
 				return errDeep
 			}
 		case '}', ']':
-			counted, lastString = counted[:max(len(counted)-1, 0)], nil
+			open, lastString = open[:max(len(open)-1, 1)], nil
 		case ',':
-			if lastString = nil; len(counted) > 0 && counted[len(counted)-1] {
-				if items++; items > maxItems {
-					return errMany
-				}
+			if lastString = nil; open[len(open)-1] == '[' {
+				items++
 			}
+		case ':':
+			if len(lastString) > 0 && (lastString[0] < 'A' || lastString[0] == '\\') { // old files list tiles by their numbers
+				items++
+			}
+		}
+		if items > maxItems {
+			return errMany
 		}
 	}
 	return nil

@@ -36,6 +36,7 @@ var commands = []command{
 	{"run", "FILE...", "Run a graph with scripted leaves and no game.", prepareRun},
 	{"convert", "FILE...", "Print a graph, and those that it uses, as one native file.", prepareConvert},
 	{"graph", "FILE...", "Draw a graph as SVG, Mermaid or DOT.", prepareGraph},
+	{"map", "FILE", "Show a Tiled or LDtk level as agents will see it.", prepareMap},
 	{"schema", "", "Print a JSON Schema of the native format, for a text editor.", prepareSchema},
 	{"edit", "DIR", "Serve the visual editor for a folder, and print its address.", prepareEdit},
 }
