@@ -100,7 +100,7 @@ func (r *followRunner) trail(w *Walker, leader, velocity ai.Vec2, within float64
 	toward, gap := leader.Sub(w.At).Unit(), w.At.Dist(leader)-within
 	spot := w.At.Add(toward.Scale(max(gap, 0)))
 	if !w.isClear(spot) || !w.Map.InTouch(spot, leader) {
-		return r.goRound(w, leader, velocity, within)
+		return w.goRound(r.CurrentWalk(w.c), leader, velocity, within)
 	}
 	r.CurrentWalk(w.c).drop(w.c)
 	if velocity != (ai.Vec2{}) || gap > w.Reach()/4 {
@@ -117,13 +117,22 @@ func (r *followRunner) trail(w *Walker, leader, velocity ai.Vec2, within float64
 // keepPlace moves with the leader, and toward its place beside it.
 func (r *followRunner) keepPlace(w *Walker, leader *track, velocity ai.Vec2) ai.Status {
 	spot := r.place(w, leader, r.forward(w, leader, velocity))
-	if !w.isClear(spot) {
-		if !w.Reaches(spot, w.Reach()) {
-			return r.trail(w, leader.at, velocity, r.offset.Get(w.c).Len())
-		}
-		return r.goRound(w, spot, velocity, 0)
+	if !w.isClear(spot) && !w.Reaches(spot, w.Reach()) {
+		return r.trail(w, leader.at, velocity, r.offset.Get(w.c).Len())
 	}
-	r.CurrentWalk(w.c).drop(w.c)
+	return w.KeepAt(r.CurrentWalk(w.c), spot, velocity)
+}
+
+// KeepAt writes the intent to reach a spot that moves at a velocity, and to move with it. It goes straight
+// where it can, and otherwise follows r. It never succeeds, and fails as [Walker.Go] does.
+func (w *Walker) KeepAt(r *Walk, spot, velocity ai.Vec2) ai.Status {
+	if w.crosses(r) {
+		return ai.Running
+	}
+	if !w.isClear(spot) {
+		return w.goRound(r, spot, velocity, 0)
+	}
+	r.drop(w.c)
 	if gap := w.At.Dist(spot); velocity != (ai.Vec2{}) || gap > w.Reach()/2 {
 		w.drive(velocity.Add(spot.Sub(w.At).Unit().Scale(w.closing(gap))))
 	}
@@ -164,8 +173,7 @@ func (r *followRunner) place(w *Walker, leader *track, forward ai.Vec2) ai.Vec2 
 }
 
 // goRound follows a path at the leader's pace, so as to stay that far along it from the goal.
-func (r *followRunner) goRound(w *Walker, goal, velocity ai.Vec2, behind float64) ai.Status {
-	walk := r.CurrentWalk(w.c)
+func (w *Walker) goRound(walk *Walk, goal, velocity ai.Vec2, behind float64) ai.Status {
 	pace := func() float64 {
 		left, ahead := w.At.Dist(goal), walk.ahead()
 		if len(ahead) > 0 {

@@ -14,6 +14,9 @@ type declaration struct {
 	slots        int       `ai:"slots,required" min:"1" max:"100000" doc:"How many can use it at once."`
 	places       []ai.Vec2 `ai:"places" unit:"units" doc:"Where to stand for each slot, from the object's position."`
 	line         ai.Vec2   `ai:"line" unit:"units" doc:"The step from each waiter in the queue to the next."`
+	ring         float64   `ai:"ring" min:"0" unit:"units" doc:"Instead of line: waiters stand round it at this distance. Implies moves."`
+	moves        bool      `ai:"moves" doc:"Users keep to their places as it moves."`
+	turns        bool      `ai:"turns" doc:"Places and line are [ahead, to the right], and turn with it. Implies moves."`
 	remote       bool      `ai:"remote" doc:"Agents use it from wherever they stand."`
 	throughWalls bool      `ai:"through_walls" doc:"An agent that is near enough may use it with a wall between them."`
 	offers       []offer   `ai:"offers,required" doc:"For each need, an amount and a behaviour."`
@@ -37,6 +40,9 @@ func (*declaration) Kind() ai.Kind {
 func (d *declaration) Check(b *ai.Builder) {
 	if len(d.places) > d.slots && d.slots > 0 {
 		b.Errorf(&d.places, "there are %d places for %d slots; give at most one for each", len(d.places), d.slots)
+	}
+	if d.ring > 0 && d.line != (ai.Vec2{}) {
+		b.Errorf(&d.ring, "it has both line and ring; keep one")
 	}
 	for i := range d.offers {
 		d.offers[i].check(b)
@@ -128,16 +134,17 @@ func (d *declaration) apply(data *ObjectData, was *declaration) {
 	if !slices.Equal(d.places, was.places) {
 		data.Places = slices.Clone(d.places)
 	}
-	if d.slots != was.slots {
-		data.Slots = d.slots
-	}
-	if d.line != was.line {
-		data.Line = d.line
-	}
-	if d.remote != was.remote {
-		data.Remote = d.remote
-	}
-	if d.throughWalls != was.throughWalls {
-		data.ThroughWalls = d.throughWalls
+	update(&data.Slots, d.slots, was.slots)
+	update(&data.Line, d.line, was.line)
+	update(&data.Ring, d.ring, was.ring)
+	update(&data.Moves, d.moves, was.moves)
+	update(&data.Turns, d.turns, was.turns)
+	update(&data.Remote, d.remote, was.remote)
+	update(&data.ThroughWalls, d.throughWalls, was.throughWalls)
+}
+
+func update[T comparable](field *T, value, was T) {
+	if value != was {
+		*field = value
 	}
 }

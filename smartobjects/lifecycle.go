@@ -48,10 +48,9 @@ func (r *requester) Unpause(c *ai.Context) { r.setPaused(c, false) }
 
 func (r *requester) setPaused(c *ai.Context, paused bool) {
 	m, p := moduleOf(c), r.state.Get(c)
-	p.paused = paused
-	if claim, ok := m.claims.Get(p.object, p.ticket); ok {
-		claim.Paused = paused
-		m.claims.Put(p.object, claim)
+	p.paused, p.tracked = paused, false
+	if _, ok := m.claims.Get(p.object, p.ticket); ok {
+		m.claims.Put(p.object, p.claim(c))
 	}
 	if p.stage == using {
 		InUse.Set(c.Agent(), p.object)

@@ -15,11 +15,18 @@ func (r *requester) standInLine(c *ai.Context, m *module, p *progress, t *trip) 
 		return
 	}
 	if t.Solid {
-		// One that has stopped puts up with a nudge, and does not try a blocked place again until the line moves.
 		place, within = t.inSolidLine(number, m.widest(p.object, t.Radius)), t.Reach()/3
-		if int(p.inLine) == number && (p.barred || t.At.Dist(place) < 1.5*t.Reach()) {
+	}
+	if t.data.moves() {
+		if velocity := t.track(c, p); velocity != (ai.Vec2{}) && t.Map.Fits(place, t.Radius) && t.Reaches(place, t.Reach()) {
+			p.inLine, p.near = 0, 0
+			t.KeepAt(route, t.round(place), velocity)
 			return
 		}
+	}
+	// A solid one that has stopped puts up with a nudge, and does not try a blocked place again until the line moves.
+	if t.Solid && int(p.inLine) == number && (p.barred || t.At.Dist(place) < 1.5*t.Reach()) {
+		return
 	}
 	if !t.Map.Fits(place, t.Radius) || int(p.inLine) == number && !t.Reaches(place, within) {
 		return // one failed walk has said why
@@ -39,7 +46,7 @@ func (r *requester) standInLine(c *ai.Context, m *module, p *progress, t *trip) 
 // inLine returns a place in the line, counting from 1.
 func (t *trip) inLine(number int) ai.Vec2 {
 	front, _ := t.slot(0)
-	return front.Add(t.data.Line.Scale(float64(number)))
+	return front.Add(t.turned(t.data.Line).Scale(float64(number)))
 }
 
 // lineSpacing is the least step of a solid line, in radii. It leaves room to stop a little short.
@@ -52,7 +59,7 @@ func (t *trip) inSolidLine(number int, radius float64) ai.Vec2 {
 	if len(t.data.Places) == 0 {
 		distance += within
 	}
-	return front.Add(t.data.Line.Unit().Scale(distance))
+	return front.Add(t.turned(t.data.Line).Unit().Scale(distance))
 }
 
 // widest returns the largest radius of the solid agents that use or await an object.

@@ -25,6 +25,7 @@ type module struct {
 	stage   uint64                // changes as the agents begin to tick, and when they have
 	objects int                   // how many there were as they began
 	widths  map[ai.Entity]float64 // what widest has measured in this stage
+	circles circles               // the rings of waiters that have been laid out in this stage
 }
 
 func moduleOf(c *ai.Context) *module { return world.Use[*module](c) }
@@ -67,6 +68,7 @@ func (m *module) Restored(*world.World) {
 func (m *module) nextStage() {
 	m.stage++
 	clear(m.widths)
+	m.circles.forget()
 }
 
 // Removed makes the requests that hold an object let go, while it can still be read.

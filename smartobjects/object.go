@@ -73,7 +73,17 @@ type ObjectData struct {
 	// Line is the step from each waiter in the queue to the next. With none,
 	// agents wait where they are.
 	Line ai.Vec2
+	// Ring, in place of Line, is the distance at which waiters stand round it. It implies Moves.
+	Ring float64
+
+	// Moves makes users keep to their places as it moves, whenever their behaviour is not moving them.
+	Moves bool
+	// Turns makes Places and Line turn with its Movement's Heading, or else with its transform's
+	// rotation: X is then ahead, and Y to its right on a screen whose y grows downward. It implies Moves.
+	Turns bool
 }
+
+func (d *ObjectData) moves() bool { return d.Moves || d.Turns || d.Ring > 0 }
 
 func (d *ObjectData) slots() int {
 	if d.Slots > 0 {

@@ -37,6 +37,13 @@ type progress struct {
 	ticket  uint64
 	waited  ai.Timer
 	near    time.Duration // for how long a solid agent has been close to its place, and not on it
+
+	// These are for an object that moves.
+	distant  bool // the waiter has yet to come to the ring, and lets others pass
+	settled  bool // the waiter has stopped at its spot in the ring
+	tracked  bool // objectAt is from the last tick
+	objectAt ai.Vec2
+	closing  time.Duration // for how long it has been near the object, and not at its place
 }
 
 // requester runs a RequestAction.
@@ -71,7 +78,7 @@ func (r *requester) Update(c *ai.Context) ai.Status {
 		if status := r.approach(c, m, p, data); status != ai.Success {
 			return status
 		}
-		p.stage, p.astray, p.near = using, false, 0
+		p.stage, p.astray, p.near, p.closing = using, false, 0, 0
 	}
 	return r.use(c, m, p, data)
 }
@@ -84,7 +91,7 @@ func (r *requester) claim(c *ai.Context, m *module, p *progress, object ai.Entit
 			p.outer = chain[len(chain)-1].Object
 		}
 	}
-	p.stage, p.object, p.slot, p.near = next, object, int32(slot), 0
+	p.stage, p.object, p.slot, p.near, p.closing = next, object, int32(slot), 0, 0
 	m.claims.Put(object, p.claim(c))
 	if r.Into.Name() != "" {
 		r.Into.Set(c, object)
@@ -92,12 +99,12 @@ func (r *requester) claim(c *ai.Context, m *module, p *progress, object ai.Entit
 }
 
 func (p *progress) claim(c *ai.Context) claims.Claim {
-	return claims.Claim{Agent: c.Entity(), Ticket: p.ticket, Slot: int(p.slot), Paused: p.paused}
+	return claims.Claim{Agent: c.Entity(), Ticket: p.ticket, Slot: int(p.slot), Paused: p.paused || p.distant}
 }
 
 // wait succeeds once the agent has a slot.
 func (r *requester) wait(c *ai.Context, m *module, p *progress, data *ObjectData) ai.Status {
-	if hasRoom(m, p.object, data, p.ticket) {
+	if !p.distant && hasRoom(m, p.object, data, p.ticket) {
 		if why := r.take(c, m, p, p.object, data, p.ticket); why != "" {
 			return fail(c, why)
 		}
@@ -106,7 +113,12 @@ func (r *requester) wait(c *ai.Context, m *module, p *progress, data *ObjectData
 	if p.waited.Passed(c, r.Queue.Get(c)) {
 		return fail(c, AllBusy)
 	}
-	if trip, walks := r.newTrip(c, m, p.object, data); walks && data.Line != (ai.Vec2{}) {
+	switch trip, walks := r.newTrip(c, m, p.object, data); {
+	case walks && data.Ring > 0:
+		r.standInRing(c, m, p, &trip)
+	case p.distant:
+		p.setDistant(c, m, false)
+	case walks && data.Line != (ai.Vec2{}):
 		r.standInLine(c, m, p, &trip)
 	}
 	return ai.Running
@@ -128,7 +140,14 @@ func (r *requester) approach(c *ai.Context, m *module, p *progress, data *Object
 		r.route.Get(c).Cancel(c)
 		return ai.Success // others leave it no room to come nearer
 	}
-	status := trip.goToSlot(r.route.Get(c), int(p.slot))
+	if data.moves() {
+		return r.catchUp(c, m, p, &trip)
+	}
+	return explainWalk(c, trip.goToSlot(r.route.Get(c), int(p.slot)))
+}
+
+// explainWalk gives the request its reason if a walk has failed.
+func explainWalk(c *ai.Context, status ai.Status) ai.Status {
 	switch {
 	case status != ai.Failure:
 		return status
@@ -154,7 +173,7 @@ func (r *requester) use(c *ai.Context, m *module, p *progress, data *ObjectData)
 		status, p.behaved = walker.Cross(), true
 	}
 	if status == ai.Running {
-		holdSlot(c, m, p)
+		r.keepPlace(c, m, p)
 		return ai.Running
 	}
 	if agent := AgentOf(c); agent != nil && status == ai.Success {

@@ -59,17 +59,3 @@ func (t *trip) hasLingered(c *ai.Context, p *progress, near bool) bool {
 	}
 	return p.near.Seconds()*t.Speed > lingerRadii*t.Radius
 }
-
-// holdSlot keeps a solid user from being pushed while it stands at its slot.
-// One that the behaviour has led elsewhere makes way as usual.
-func holdSlot(c *ai.Context, m *module, p *progress) {
-	body := world.Own(c, components.Movement)
-	if body == nil || !body.Solid {
-		return
-	}
-	if data := usable(m, p.object); data != nil {
-		if trip, walks := newTrip(c, m, p.object, data); walks && trip.isAt(int(p.slot)) {
-			body.Plant()
-		}
-	}
-}

@@ -14,6 +14,7 @@ type trip struct {
 	object ai.Vec2
 	data   *ObjectData
 	bulk   bulk
+	ahead  ai.Vec2 // the way that an object which turns is facing
 }
 
 // newTrip reports false if the agent uses the object from where it stands.
@@ -25,7 +26,10 @@ func newTrip(c *ai.Context, m *module, object ai.Entity, data *ObjectData) (t tr
 		t.object, walks = m.world.Position(object)
 	}
 	t.data, t.InTouch = data, !data.ThroughWalls
-	if walks && t.Solid && data.slots() > len(data.Places) {
+	if walks && data.Turns {
+		t.ahead = facingOf(m.world, object)
+	}
+	if walks && t.Solid && (data.slots() > len(data.Places) || data.moves()) {
 		t.bulk = bulkOf(m.world, object, t.object, c.Entity())
 	}
 	return t, walks
@@ -33,8 +37,8 @@ func newTrip(c *ai.Context, m *module, object ai.Entity, data *ObjectData) (t tr
 
 // slot returns where to stand, and how near is near enough.
 func (t *trip) slot(slot int) (place ai.Vec2, within float64) {
-	if slot < len(t.data.Places) {
-		return t.object.Add(t.data.Places[slot]), t.Reach() / 2
+	if place, ok := t.place(slot); ok {
+		return place, t.Reach() / 2
 	}
 	if beside := t.bulk.radius + 2*t.Reach(); t.bulk.radius > 0 && beside+t.bulk.at.Dist(t.object) > t.Beside() {
 		return t.bulk.at, beside
