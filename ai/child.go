@@ -24,6 +24,7 @@ func (c *Context) act(n *node) Status {
 	if c.at, c.restless = n.index, true; !c.has(n.source) {
 		return Failure
 	}
+	c.noteCall(n)
 	status := n.act(c, c.data)
 	c.afterUserCode()
 	return status

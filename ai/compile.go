@@ -138,6 +138,7 @@ func (comp *compiler) layOut(n *node) {
 	}
 	fresh := slices.ContainsFunc(n.cells, func(c cell) bool { return !c.lasting })
 	hooked := n.starter != nil || n.stopper != nil || n.pauser != nil || n.keeper != nil || n.restorer != nil
+	n.writes = !n.isolated && !n.observes && !n.confined && !n.lowered()
 	underJumps := n.parent != nil && n.parent.lowered()
 
 	if n.role == roleNode {

@@ -30,6 +30,7 @@
 //   - keep its state: [NewState], [NewMemory], [Pick], [Scratch]
 //   - compile it to jumps: [Builder.Lower], [Jumps]
 //   - say what it does: [Context.Report], [Describer], [Explainer]
+//   - know that the world has not changed: [Context.Writes], [Builder.Confined]
 //   - offer steps to planners: [StepSource]
 //
 // # For tools
@@ -56,7 +57,7 @@
 //   - compiling: compile, builder, validate, problem, graph, state, jumps
 //   - agents and their orders: runtime, instance, control, frame, layout
 //   - who ticks when: tick, schedule, turns, sleep, workers, planbudget
-//   - inside a tick: context, program, child, lifecycle, subgraph, effect, fault
+//   - inside a tick: context, program, child, lifecycle, subgraph, effect, fault, writes
 //   - snapshots: snapshot, brief, copy, replace
 //   - saves: save, savetext, savesnapshot, saved, saveparse, load, sections
 //   - keeping progress through an edit: reload, outline, restart, revive

@@ -125,14 +125,16 @@ func (rt *Runtime) apply(e effect) {
 	var err error
 	switch e.sort {
 	case effectDespawn:
-		if rt.options.Host != nil {
+		if rt.writes++; rt.options.Host != nil {
 			rt.options.Host.Despawn(e.to)
 		} else if doomed := rt.Find(e.to); doomed != nil {
 			rt.Detach(doomed)
 		}
 	case effectCall:
+		rt.writes++
 		e.call()
 	case effectFault:
+		rt.writes++
 		rt.report(e.fault)
 	case effectSend:
 		err = e.agent.Send(e.event)

@@ -105,6 +105,8 @@ type node struct {
 	passive  bool // see Builder.Passive
 	isolated bool // see Builder.Isolated
 	observes bool // see Builder.Observes
+	confined bool // see Builder.Confined
+	writes   bool // it has made none of those promises
 
 	// A leaf's function, if it can be called with nothing between, and the data that it takes.
 	source *source

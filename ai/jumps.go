@@ -98,7 +98,7 @@ func (j *Jumps) enter(n *node, yes, no Label) Label {
 	case n.test != nil:
 		step.code, step.test = opTest, n.test
 	case n.act != nil:
-		step.code, step.act = opAct, n.act
+		step.code, step.act, step.writes = opAct, n.act, n.writes
 	}
 	return Label{step}
 }

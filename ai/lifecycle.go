@@ -33,7 +33,7 @@ func (c *Context) update(n *node) Status {
 		if c.restless = c.restless || !n.passive; !n.passive && !n.simple {
 			c.source = nil // it may change the world before it updates a child
 		}
-		if c.timesNodes {
+		if c.noteCall(n); c.timesNodes {
 			status = c.timedUpdate(n)
 		} else {
 			status = n.runner.Update(c)
@@ -106,6 +106,7 @@ func (c *Context) begin(n *node) {
 	}
 	if n.starter != nil {
 		c.at = n.index
+		c.noteCall(n)
 		n.starter.Start(c)
 		c.afterUserCode()
 	}
@@ -136,6 +137,7 @@ func (c *Context) interrupt(n, by *node) {
 	}
 	if n.keeper != nil && !c.final {
 		c.at = n.index
+		c.noteCall(n)
 		n.keeper.Keep(c)
 	}
 	c.end(n, Interrupted, by)
@@ -171,6 +173,7 @@ func (c *Context) end(n *node, why Outcome, by *node) {
 	}
 	if n.stopper != nil {
 		c.at = n.index
+		c.noteCall(n)
 		n.stopper.Stop(c, why)
 		c.afterUserCode()
 	}
@@ -247,6 +250,7 @@ func (c *Context) suspend(n *node, freeze bool) {
 	}
 	if freeze && n.pauser != nil {
 		c.at = n.index
+		c.noteCall(n)
 		n.pauser.Pause(c)
 		c.afterUserCode()
 	}
@@ -268,6 +272,7 @@ func (c *Context) resume(n *node) {
 		c.shiftTimers(n, c.agent.now)
 		if n.pauser != nil {
 			c.at = n.index
+			c.noteCall(n)
 			n.pauser.Unpause(c)
 			c.afterUserCode()
 		}

@@ -24,6 +24,7 @@ const (
 type op struct {
 	code   opcode
 	result Status
+	writes bool   // the node's
 	unless uint32 // if this byte is running, go to instead
 	at     int32
 	life   uint32
@@ -59,6 +60,9 @@ func (c *Context) run(o *op) Status {
 				c.begin(o.node)
 			}
 			if c.at, c.restless, status = o.at, true, Failure; c.has(o.source) {
+				if o.writes {
+					c.NoteWrite()
+				}
 				status = o.act(c, c.data)
 				c.afterUserCode()
 			}

@@ -101,6 +101,7 @@ type Runtime struct {
 	lastSerial  uint64
 
 	updates  uint64                // how many updates have begun, which dates events
+	writes   uint64                // see Context.Writes
 	elapsed  [Manual]time.Duration // the time given to each phase
 	ticking  int                   // how many updates are under way, one inside another
 	contexts []*Context            // one for each level of agents' code calling into others
@@ -240,6 +241,7 @@ func (rt *Runtime) acquire(in *Instance) *Context {
 	}
 	c := rt.contexts[rt.depth]
 	rt.depth++
+	rt.writes++
 	c.reset()
 	if in != nil {
 		in.endNap()
@@ -250,6 +252,7 @@ func (rt *Runtime) acquire(in *Instance) *Context {
 
 func (rt *Runtime) release() {
 	rt.depth--
+	rt.writes++
 	rt.contexts[rt.depth].agent = nil
 }
 

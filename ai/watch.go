@@ -103,6 +103,7 @@ func (c *Context) notify(change Change) {
 
 func (in *Instance) notify(change Change) {
 	change.Time = in.now
+	in.rt.writes++
 	for _, listener := range in.extra.listeners {
 		(*listener)(change)
 	}

@@ -2,6 +2,7 @@ package smartobjects
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -75,30 +76,75 @@ func (f *bestOffer) BuildFactor(b *ai.Builder) ai.Scorer {
 func (f *bestOffer) read(c *ai.Context, of *searcher) (best float64) {
 	var s sweep
 	s.begin(c, of, of.radiusOf(c))
-	// Only an object that reaches the ceiling ends the search early.
-	ceiling, reached := s.ceiling()
-	if reached {
-		s.findNearest()
-	} else {
-		s.findAll()
+	s.recall()
+	switch k := s.census; {
+	case k == nil:
+		best = f.search(&s, s.known != nil && s.known.highest >= 1)
+	case math.IsInf(s.radius, 1) || !f.busy && s.m.areFew(len(k.open)):
+		best = f.lookUp(&s)
+	default:
+		best = f.search(&s, !s.m.areFew(k.atTop))
 	}
-	for {
-		for _, one := range s.found {
-			if one.capability > best {
-				if s.reread(&one) && f.takes(c, of, one) {
-					best = one.capability
-				}
-				c.AbandonIfDetached()
-			}
-		}
-		if s.done || best >= ceiling {
-			s.end()
+	s.end()
+	return best
+}
+
+// search looks about the agent. Only an object that reaches the ceiling ends
+// it early, so it goes outward only if it is likely to meet one.
+func (f *bestOffer) search(s *sweep, outward bool) (best float64) {
+	if !outward {
+		s.findAll()
+		return f.raise(s, 0)
+	}
+	ceiling := s.ceiling()
+	for s.findNearest(); ; s.widen(0) {
+		if best = f.raise(s, best); s.done || best >= ceiling {
 			return best
 		}
-		clear(s.found)
-		s.found = s.found[:0]
-		s.widen(0)
 	}
+}
+
+// lookUp goes through the census in place of the ground.
+func (f *bestOffer) lookUp(s *sweep) (best float64) {
+	k := s.census
+	s.includeAll(k.fickle)
+	for object := range s.m.claims.ObjectsOf(s.c.Entity()) {
+		if place, ok := k.placeOf(object); ok {
+			s.include(&k.steady[place])
+		}
+	}
+	onlyOpen := !f.busy && s.m.areFew(len(k.open))
+	if onlyOpen {
+		s.includeOpen()
+	}
+	s.sift()
+	if best = f.raise(s, 0); onlyOpen {
+		return best
+	}
+	for _, place := range k.byOffer() {
+		if one := &k.steady[place]; one.capability <= best {
+			break
+		} else if f.busy || one.opening != 0 {
+			s.include(one)
+			s.sift()
+			best = f.raise(s, best)
+		}
+	}
+	return best
+}
+
+// raise returns the highest of best and of the offers that have been found and would take the agent. It then forgets those.
+func (f *bestOffer) raise(s *sweep, best float64) float64 {
+	for _, one := range s.found {
+		if one.capability > best {
+			if s.reread(&one) && f.takes(s.c, s.searcher, one) {
+				best = one.capability
+			}
+			s.c.AbandonIfDetached()
+		}
+	}
+	s.forget()
+	return best
 }
 
 type candidates struct{ available }

@@ -64,6 +64,7 @@ func (r RequestAction) Build(b *ai.Builder) ai.Runner {
 		behaviour:     b.Subgraph(),
 	}
 	ai.NewMemory[vacant](b)
+	b.Confined()
 	if r.Rank != nil {
 		if runner.rank = b.Gauge(r.Rank); r.Pick != "" && r.Pick != Best {
 			b.Errorf("rank", "it has both pick and rank; keep one")

@@ -177,6 +177,9 @@ func (r *requester) use(c *ai.Context, m *module, p *progress, data *ObjectData)
 		return ai.Running
 	}
 	if agent := AgentOf(c); agent != nil && status == ai.Success {
+		if _, stock := agent.(*components.NeedsData); !stock {
+			c.NoteWrite()
+		}
 		for _, cover := range interaction.Covers {
 			agent.Cover(cover.Need, cover.Amount)
 			c.AbandonIfDetached()
@@ -208,6 +211,7 @@ func (r *requester) behave(c *ai.Context, m *module, p *progress, behaviour *ai.
 func (r *requester) hook(c *ai.Context, p *progress, hook func(*ai.Context, Request)) {
 	if hook != nil {
 		publish(c, InUse, p.object)
+		c.NoteWrite()
 		hook(c, r.searcher.request(p.object, int(p.slot)))
 	}
 }

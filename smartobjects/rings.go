@@ -1,11 +1,14 @@
 package smartobjects
 
+import "github.com/ebimiso/ebimiso/world"
+
 // rings is how far a search that goes outward has come.
 type rings struct {
-	edge    float64 // every object nearer than this has been looked at, and no other
-	seen    int     // how many objects that is
-	widened int
-	done    bool // the search has looked at all that it may
+	edge     float64 // every object nearer than this has been looked at, and no other
+	seen     int     // how many objects that is
+	widened  int
+	done     bool // the search has looked at all that it may
+	onlyOpen bool // it passes over the objects that its census shows to have no room
 }
 
 const (
@@ -21,14 +24,25 @@ func (s *sweep) canGoOutward() bool { return s.placed && s.usesIndex() }
 // findNearest puts in found those of the nearest few objects that fit. Objects with no position are among them.
 func (s *sweep) findNearest() {
 	s.hits, s.done = s.hits[:0], true
+	count, last := 0, 0.0
 	for hit := range s.m.world.Nearest(Object, s.here, s.radius) {
-		if n := len(s.hits); n >= firstRing && hit.Distance > s.hits[n-1].Distance {
+		if count >= firstRing && hit.Distance > last {
 			s.edge, s.done = hit.Distance, false
 			break
 		}
-		s.hits = append(s.hits, hit)
+		count, last = count+1, hit.Distance
+		s.meet(hit)
 	}
 	s.sift()
+}
+
+// meet keeps a hit for sift, or passes over it.
+func (s *sweep) meet(hit world.Hit) {
+	if s.onlyOpen && !s.census.mayHaveRoom(hit.Entity) {
+		s.seen++
+	} else {
+		s.hits = append(s.hits, hit)
+	}
 }
 
 // widen adds to found the next ring, which reaches a little past a distance, and
@@ -46,7 +60,7 @@ func (s *sweep) widen(to float64) {
 	s.hits = s.hits[:0]
 	for hit := range s.m.world.Within(Object, s.here, reach) {
 		if hit.Distance >= s.edge && (s.done || hit.Distance < outer) {
-			s.hits = append(s.hits, hit)
+			s.meet(hit)
 		}
 	}
 	s.edge = outer

@@ -71,6 +71,9 @@ type sweep struct {
 	required, excluded []string // the agent's own tags
 	lists                       // borrowed, and given back by end
 	rings
+
+	known  *knowledge // nil unless it has recalled that
+	census *census    // nil unless that has one which holds
 }
 
 // lists is the storage of a search. There may be several, since a rank or a list of targets may search too.
@@ -114,6 +117,12 @@ func (s *sweep) end() {
 	*spare = append(*spare, lists{s.hits[:0], s.found[:0]})
 }
 
+// forget drops what has been found, so that the search can go on without it or begin again.
+func (s *sweep) forget() {
+	clear(s.found)
+	s.hits, s.found = s.hits[:0], s.found[:0]
+}
+
 // usesIndex reports whether the query looks among all objects, and not at ones that it names.
 func (s *searcher) usesIndex() bool { return s.object.Name() == "" && s.search == nil }
 
@@ -143,6 +152,9 @@ func (s *sweep) findAll() {
 		s.measure(s.object.Get(s.c))
 	case s.search != nil:
 		s.lister.Each(s.c, s.measure)
+	case s.census != nil && s.m.areFew(len(s.census.steady)):
+		s.includeAll(s.census.steady)
+		s.includeAll(s.census.fickle)
 	default:
 		for hit := range s.m.world.Within(Object, s.here, s.radius) {
 			if !s.placed {

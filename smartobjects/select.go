@@ -28,14 +28,17 @@ func speedOf(c *ai.Context) float64 {
 func (r *requester) find(c *ai.Context, m *module, p *progress) Reason {
 	var s sweep
 	s.begin(c, r.searcher, r.searcher.radiusOf(c))
-	var why Reason
-	if scale := (scale{r.Pick == Nearest, speedOf(c)}); r.Rank != nil || r.Pick == Random || c.Watched() || !s.canGoOutward() {
-		why = r.tryAll(&s, p, scale)
-	} else {
-		why = r.tryOutward(&s, p, scale)
+	if !c.Watched() {
+		s.recall()
 	}
-	if why == AllBusy && r.Queue.IsSet() && r.joinQueue(c, m, p, s.found) {
-		why = ""
+	var why Reason
+	switch scale := (scale{r.Pick == Nearest, speedOf(c)}); {
+	case r.Rank != nil || r.Pick == Random || s.known == nil || s.census != nil && m.areFew(len(s.census.steady)):
+		why = r.orQueue(&s, p, r.tryAll(&s, p, scale))
+	case s.census != nil:
+		why = r.tryCounted(&s, p, scale)
+	default:
+		why = r.orQueue(&s, p, r.tryOutward(&s, p, scale))
 	}
 	r.searcher.reportUnsuited(c, s.found)
 	s.end()
@@ -53,6 +56,12 @@ func (s scale) worth(capability, distance float64) float64 {
 		return -distance
 	}
 	return capability / (1 + distance/s.speed/halvingWalk)
+}
+
+func (s scale) appraise(found []candidate) {
+	for i := range found {
+		found[i].worth = s.worth(found[i].capability, found[i].distance)
+	}
 }
 
 // distance returns how far off an object with a capability has a worth.
@@ -99,12 +108,12 @@ func (r *requester) appraise(c *ai.Context, m *module, found []candidate, scale 
 		publish(c, InUse, before)
 		return
 	}
+	if r.Pick != Random {
+		scale.appraise(found)
+		return
+	}
 	for i := range found {
-		if one := &found[i]; r.Pick == Random {
-			one.worth = c.Rand().Float64()
-		} else {
-			one.worth = scale.worth(one.capability, one.distance)
-		}
+		found[i].worth = c.Rand().Float64()
 	}
 }
 
@@ -150,6 +159,14 @@ func answer(c *ai.Context, m *module, object ai.Entity, yes bool) Reason {
 		return Refused
 	}
 	return ""
+}
+
+// orQueue follows a search that has found every object, if it took none.
+func (r *requester) orQueue(s *sweep, p *progress, why Reason) Reason {
+	if why == AllBusy && r.Queue.IsSet() && r.joinQueue(s.c, s.m, p, s.found) {
+		return ""
+	}
+	return why
 }
 
 // joinQueue waits at the best of the busy objects that would take the agent and that it can reach.

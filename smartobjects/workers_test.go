@@ -77,3 +77,24 @@ func TestWorkersCallAGamesObjectsOneAtATime(t *testing.T) {
 		t.Errorf("the object counted %d calls in one update, and %d in 21", each, calls)
 	}
 }
+
+func TestOffersByACensusAreTheSameOnWorkers(t *testing.T) {
+	w := newTown(t, systems.Options{Workers: 3})
+	offers := so.Offers{{Need: "hunger"}}
+	for i := range 100 {
+		w.place(wt.V(float64(i), 0), so.ObjectData{Smart: so.Offers{{Need: "hunger", Amount: 0.25}}})
+	}
+	w.place(wt.V(9000, 0), so.ObjectData{Smart: offers})
+	graph := ai.MustCompile("looker", ai.ScoreOf(so.BestOffer(eat)).Above(0.3))
+	var lookers []*ai.Instance
+	for i := range 800 {
+		if i == 400 {
+			w.Once(ai.Instant("Stock", func(*ai.Context) { offers[0].Amount = 0.5 }), origin)
+		}
+		lookers = append(lookers, w.Spawn(graph, origin))
+	}
+	w.Run(1)
+	for i, agent := range lookers {
+		wt.Equal(t, "the status", agent.Status(), ai.Result(i >= 400))
+	}
+}

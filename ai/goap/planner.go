@@ -95,7 +95,7 @@ func (n PlannerNode) Build(b *ai.Builder) ai.Runner {
 		searcher: ai.NewMemory[ai.Transient[*searcher]](b),
 		searches: sync.Pool{New: func() any { return new(search) }},
 	}
-	if !n.closed {
+	if b.Confined(); !n.closed {
 		p.offered = b.Subgraph()
 	} else if b.Isolated(); n.within.IsSet() {
 		b.Errorf("within", "a closed planner looks for no offers; remove within or closed")

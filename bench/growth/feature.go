@@ -134,7 +134,7 @@ func compile(root string) *ai.Graph {
 	const head = `format: 1
 blackboard: {hero: entity, other: entity, it: entity, object: entity, home: vec2, far: vec2, round: list of vec2, n: int}
 root: `
-	lib := systems.NewLibrary(components.Tagged("targets", target), shout(100, ai.Success))
+	lib := systems.NewLibrary(components.Tagged("targets", target), shout(100, ai.Success), ai.Instant("Unmarked", func(*ai.Context) {}))
 	if err := lib.Load(fstest.MapFS{"agent.yaml": {Data: []byte(head + root)}}).Err(); err != nil {
 		panic(err)
 	}

@@ -38,6 +38,7 @@ type Registry struct {
 	taken   [][]int32 // by the object's id: the slots that are held, in order
 	byAgent []int32   // by the agent's id: the node of its first claim
 	tickets tickets
+	changes changes
 
 	// Chain is the objects of the requests whose behaviours are being updated now, outermost first.
 	Chain []Link
@@ -82,14 +83,25 @@ func (r *Registry) Get(object ai.Entity, ticket uint64) (Claim, bool) {
 
 // Has reports whether an agent uses or awaits an object.
 func (r *Registry) Has(agent, object ai.Entity) bool {
-	if id := idOf(agent); id < len(r.byAgent) {
-		for i := r.byAgent[id]; i != 0; i = r.forest.nodes[i].sibling {
-			if r.forest.nodes[i].Link == (Link{agent, object}) {
-				return true
-			}
+	for held := range r.ObjectsOf(agent) {
+		if held == object {
+			return true
 		}
 	}
 	return false
+}
+
+// ObjectsOf yields the object of each of an agent's claims.
+func (r *Registry) ObjectsOf(agent ai.Entity) iter.Seq[ai.Entity] {
+	return func(yield func(ai.Entity) bool) {
+		if id := idOf(agent); id < len(r.byAgent) {
+			for i := r.byAgent[id]; i != 0; i = r.forest.nodes[i].sibling {
+				if n := &r.forest.nodes[i]; n.Agent == agent && !yield(n.Object) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // NewTicket returns the ticket for the next Put: one after the latest that is
@@ -152,6 +164,7 @@ func (r *Registry) drop(id int, i int32) {
 func (r *Registry) retally(id int) {
 	t := &r.tallies[id]
 	t.holders, t.waiters = int32(len(r.taken[id])), r.forest.nodes[t.root].waiters
+	r.changes.add(ai.Entity(id)<<32 | ai.Entity(t.version))
 }
 
 // Clear removes every claim.
@@ -161,6 +174,7 @@ func (r *Registry) Clear() {
 	}
 	clear(r.tallies)
 	clear(r.byAgent)
+	r.changes.forget()
 	r.forest, r.tickets = forest{nodes: r.forest.nodes[:0]}, tickets{list: r.tickets.list[:0]}
 }
 

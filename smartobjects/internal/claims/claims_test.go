@@ -141,3 +141,21 @@ func TestALongLineStaysShallow(t *testing.T) {
 		}
 	}
 }
+
+func TestChangesAreKnownUntilThereAreTooMany(t *testing.T) {
+	var r Registry
+	for i := range 3000 {
+		r.Put(ai.Entity(i)<<32, Claim{Agent: 1 << 32, Ticket: r.NewTicket()})
+	}
+	for number := range r.Changes() {
+		object, known := r.Changed(number)
+		if known && object != ai.Entity(number)<<32 || !known && number >= 2000 {
+			t.Fatalf("change %d gives %v, %v", number, object, known)
+		}
+	}
+	before := r.Changes()
+	r.Clear()
+	if _, known := r.Changed(before); known || r.Changes() == before {
+		t.Error("Clear must count as a change to any object")
+	}
+}
