@@ -16,7 +16,6 @@ type census struct {
 	// The stock objects that cover the need, and are not agents. Only code that [ai.Context.Writes] counts can change these.
 	steady  []counted
 	highest float64 // that any of them offers
-	atTop   int     // how many offer that
 	byID    []int32 // by entity id: a place in steady, or elsewhere for one in fickle; stale for any other
 	ranked  []int32 // places in steady, by falling offer; empty until it is wanted
 	open    []int32 // the places in steady of those with room for a newcomer
@@ -73,12 +72,7 @@ func (k *census) note(object ai.Entity, place int32) {
 func (k *census) add(one counted) {
 	k.note(one.entity, int32(len(k.steady)))
 	k.steady = append(k.steady, one)
-	if one.capability > k.highest {
-		k.highest, k.atTop = one.capability, 0
-	}
-	if one.capability == k.highest {
-		k.atTop++
-	}
+	k.highest = max(k.highest, one.capability)
 }
 
 // placeOf returns where an object is in steady.
@@ -156,11 +150,5 @@ func (s *sweep) include(one *counted) {
 func (s *sweep) includeAll(list []counted) {
 	for i := range list {
 		s.include(&list[i])
-	}
-}
-
-func (s *sweep) includeOpen() {
-	for _, place := range s.census.open {
-		s.include(&s.census.steady[place])
 	}
 }

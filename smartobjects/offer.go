@@ -76,23 +76,19 @@ func (f *bestOffer) BuildFactor(b *ai.Builder) ai.Scorer {
 func (f *bestOffer) read(c *ai.Context, of *searcher) (best float64) {
 	var s sweep
 	s.begin(c, of, of.radiusOf(c))
-	s.recall()
-	switch k := s.census; {
-	case k == nil:
-		best = f.search(&s, s.known != nil && s.known.highest >= 1)
-	case math.IsInf(s.radius, 1) || !f.busy && s.m.areFew(len(k.open)):
+	if s.recall(); s.census != nil {
 		best = f.lookUp(&s)
-	default:
-		best = f.search(&s, !s.m.areFew(k.atTop))
+	} else {
+		best = f.search(&s)
 	}
 	s.end()
 	return best
 }
 
-// search looks about the agent. Only an object that reaches the ceiling ends
-// it early, so it goes outward only if it is likely to meet one.
-func (f *bestOffer) search(s *sweep, outward bool) (best float64) {
-	if !outward {
+// search asks the objects about the agent. Only one that reaches the ceiling
+// ends it early, so it goes outward only if there has been such an object.
+func (f *bestOffer) search(s *sweep) (best float64) {
+	if s.known == nil || s.known.highest < 1 {
 		s.findAll()
 		return f.raise(s, 0)
 	}
@@ -104,8 +100,8 @@ func (f *bestOffer) search(s *sweep, outward bool) (best float64) {
 	}
 }
 
-// lookUp goes through the census in place of the ground.
-func (f *bestOffer) lookUp(s *sweep) (best float64) {
+// lookUp comes to the same as search, and reads only the objects that the census shows could raise the result.
+func (f *bestOffer) lookUp(s *sweep) float64 {
 	k := s.census
 	s.includeAll(k.fickle)
 	for object := range s.m.claims.ObjectsOf(s.c.Entity()) {
@@ -113,21 +109,34 @@ func (f *bestOffer) lookUp(s *sweep) (best float64) {
 			s.include(&k.steady[place])
 		}
 	}
-	onlyOpen := !f.busy && s.m.areFew(len(k.open))
-	if onlyOpen {
-		s.includeOpen()
-	}
 	s.sift()
-	if best = f.raise(s, 0); onlyOpen {
-		return best
-	}
-	for _, place := range k.byOffer() {
-		if one := &k.steady[place]; one.capability <= best {
-			break
-		} else if f.busy || one.opening != 0 {
+	best := f.raise(s, 0)
+	consider := func(place int32) {
+		if one := &k.steady[place]; one.capability > best && (f.busy || one.opening != 0) {
 			s.include(one)
 			s.sift()
 			best = f.raise(s, best)
+		}
+	}
+	switch {
+	case !f.busy && s.m.areFew(len(k.open)):
+		for _, place := range k.open {
+			consider(place)
+		}
+	case math.IsInf(s.radius, 1) || s.m.areFew(len(k.steady)):
+		for _, place := range k.byOffer() {
+			if consider(place); best >= k.steady[place].capability {
+				break
+			}
+		}
+	default:
+		for hit := range s.m.world.Within(Object, s.here, s.radius) {
+			if place, ok := k.placeOf(hit.Entity); ok {
+				consider(place)
+			}
+			if best >= k.highest {
+				break
+			}
 		}
 	}
 	return best

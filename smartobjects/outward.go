@@ -51,7 +51,9 @@ func (r *requester) tryOpen(s *sweep, p *progress, scale scale) Reason {
 		s.onlyOpen = true
 		return r.tryOutward(s, p, scale)
 	}
-	s.includeOpen()
+	for _, place := range s.census.open {
+		s.include(&s.census.steady[place])
+	}
 	s.includeAll(s.census.fickle)
 	s.sift()
 	scale.appraise(s.found)
