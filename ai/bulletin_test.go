@@ -11,6 +11,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/fsm"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 )
 
 // rumour is as large as a payload that is held in its event can be.
@@ -155,7 +156,7 @@ func TestABulletinAllocatesNothing(t *testing.T) {
 	agents[2].SetSchedule(ai.Schedule{Every: 5 * tick})
 	var bulletin ai.Bulletin[rumour]
 	var snapshot ai.Snapshot
-	assertEqual(t, "allocations", testing.AllocsPerRun(1, func() {
+	assertEqual(t, "allocations", allocs.Steady(func() {
 		for frame := range 300 {
 			bulletin.Post(news, payloads)
 			for _, agent := range agents {

@@ -11,6 +11,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/fsm"
 	"github.com/ebimiso/ebimiso/ai/utility"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 	"github.com/ebimiso/ebimiso/internal/test/testkit"
 )
 
@@ -145,7 +146,7 @@ func TestASteadyTickDoesNotAllocate(t *testing.T) {
 				agent.SetSchedule(ai.Schedule{Every: time.Duration(i) * tick})
 			}
 			// AllocsPerRun warms up with one call, and rounds down, so a run is many ticks.
-			allocations := testing.AllocsPerRun(1, func() {
+			allocations := allocs.Steady(func() {
 				for range 300 {
 					rt.Update(tick)
 				}

@@ -120,14 +120,6 @@ func (t EventType[T]) With(payload T) Event {
 	return Event{Name: t.name, payload: clonePayload(params.Copy(reflect.ValueOf(payload)))}
 }
 
-// Over appends an event for each of the payloads, for [Instance.SendAll]. They are not copied, and must never change.
-func (t EventType[T]) Over(events []Event, payloads []T) []Event {
-	for i := range payloads {
-		events = append(events, Event{Name: t.name, payload: &payloads[i]})
-	}
-	return events
-}
-
 // In returns an event's payload, if it is such an event.
 func (t EventType[T]) In(e Event) (payload T, ok bool) {
 	if e.Name != t.name {
@@ -219,15 +211,6 @@ func eventsIn(queue []queued) iter.Seq[Event] {
 // update that is already under way. Events wait through a pause, but a stopped
 // agent has no queue.
 func (in *Instance) Send(e Event) error { return in.enqueue(e, nil, nil) }
-
-// SendAll is Send for any number of events with one name, in the time that one
-// takes. Many agents may be sent the same list, which must never change; a [Bulletin] reuses its own.
-func (in *Instance) SendAll(events []Event) error {
-	if len(events) == 0 {
-		return nil
-	}
-	return in.enqueue(events[0], events[1:], nil)
-}
 
 func (in *Instance) enqueue(e Event, more []Event, shared *sharedEvents) (err error) {
 	if in.flags&(stopped|detached) != 0 {

@@ -116,25 +116,3 @@ func TestTheQueueHasALimit(t *testing.T) {
 	assertEqual(t, "delivered", len(heard[0]), ai.MaxQueuedEvents)
 	assertEqual(t, "a send once there is room", sender.Status(), ai.Success)
 }
-
-func TestSendAllKeepsOrderAndTheLimit(t *testing.T) {
-	count, payloads := ai.NewEvent[int]("count"), make([]int, ai.MaxQueuedEvents)
-	for i := range payloads {
-		payloads[i] = i
-	}
-	events := count.Over(nil, payloads)
-	var got []int
-	latest := 0
-	agent := ai.NewRuntime(ai.Options{}).NewInstance(ai.MustCompile("g", ai.Do("Listen", func(c *ai.Context) ai.Status {
-		got = slices.AppendSeq(got, count.Delivered(c))
-		latest, _ = count.Payload(c)
-		return ai.Running
-	})))
-	err := errors.Join(agent.SendAll(events[:10]), agent.Send(count.With(10)), agent.SendAll(nil), agent.SendAll(events[11:20]))
-	if full := agent.SendAll(slices.Concat(events[20:], events[:5])); err != nil || !errors.Is(full, ai.ErrQueueFull) {
-		t.Fatal(err, full)
-	}
-	if agent.Update(0); !slices.Equal(got, payloads) || latest != len(payloads)-1 || agent.SendAll(events) != nil {
-		t.Errorf("it got %d events, of which the latest is %d", len(got), latest)
-	}
-}

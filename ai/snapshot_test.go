@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 )
 
 // Agents gain and lose keys, schedules and large graphs, and come and go, while a few snapshots are reused.
@@ -90,7 +91,7 @@ func TestAReusedSnapshotAllocatesNothingWhileAgentsSleepAndWake(t *testing.T) {
 		key.Set(b.spawn(onEachTick(func(*ai.Context) {})), 1)
 	}
 	var snapshot ai.Snapshot
-	assertEqual(t, "allocations", testing.AllocsPerRun(1, func() {
+	assertEqual(t, "allocations", allocs.Steady(func() {
 		for range 20 {
 			b.rt.Update(tick)
 			assertEqual(t, "snapshot", b.rt.Snapshot(&snapshot), nil)

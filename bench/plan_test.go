@@ -5,6 +5,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/goap"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 )
 
 func BenchmarkPlan(b *testing.B) { benchmarkAlone(b, Plans) }
@@ -13,7 +14,7 @@ func TestAWarmPlannerAllocatesNothing(t *testing.T) {
 	for _, impl := range Plans.Impls {
 		run := Start(impl, 1)
 		run.Advance(500)
-		if allocations := testing.AllocsPerRun(1, func() { run.Advance(200) }); allocations != 0 {
+		if allocations := allocs.Steady(func() { run.Advance(200) }); allocations != 0 {
 			t.Errorf("%s: %v allocations", impl.Name, allocations)
 		}
 	}

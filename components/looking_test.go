@@ -14,6 +14,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	"github.com/ebimiso/ebimiso/systems"
 )
@@ -173,5 +174,5 @@ func TestANoisyCrowdAllocatesNothing(t *testing.T) {
 	for i := range 100 {
 		w.Spawn(shout, origin, components.Senses).SetSchedule(ai.Schedule{Every: time.Duration(i%4) * wt.Step})
 	}
-	wt.Equal(t, "the allocations in 50 frames", testing.AllocsPerRun(1, func() { w.Run(50) }), 0)
+	wt.Equal(t, "the allocations in 50 frames", allocs.Steady(func() { w.Run(50) }), 0)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	"github.com/ebimiso/ebimiso/systems"
 )
@@ -125,7 +126,7 @@ func TestWalkingAndFailingToWalkAllocateNothing(t *testing.T) {
 			w := wt.New(t, systems.Options{Grid: grid, PathBudget: budget})
 			who.Set(w.Spawn(ai.MustCompile("a", node), centre(1, 1), components.Movement), w.Thing(centre(5, 38)))
 			w.Run(10)
-			wt.Equal(t, fmt.Sprintf("the allocations of %s, with a budget of %d", name, budget), testing.AllocsPerRun(1, func() { w.Run(100) }), 0)
+			wt.Equal(t, fmt.Sprintf("the allocations of %s, with a budget of %d", name, budget), allocs.Steady(func() { w.Run(100) }), 0)
 		}
 	}
 }

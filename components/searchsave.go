@@ -35,7 +35,7 @@ func (ls searchLines) capture(w *world.World, state *pathsState, saved func(ai.E
 			l.capture(w, &others[len(others)-1], saved)
 		}
 	}
-	*state = pathsState{usual.searches, usual.head, usual.frozen, others}
+	state.searches, state.head, state.frozen, state.others = usual.searches, usual.head, usual.frozen, others
 }
 
 func (ls *searchLines) reinstate(w *world.World, state *pathsState) {

@@ -14,6 +14,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/ai/utility"
 	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	"github.com/ebimiso/ebimiso/systems"
 )
@@ -259,5 +260,5 @@ func TestSensingAndMovingDoNotAllocate(t *testing.T) {
 		body(w, watcher(w, root, at['a'], components.Movement, prey)).Separation = 20
 	}
 	w.Run(1000)
-	wt.Equal(t, "the allocations in 100 ticks", testing.AllocsPerRun(1, func() { w.Run(100) }), 0)
+	wt.Equal(t, "the allocations in 100 ticks", allocs.Steady(func() { w.Run(100) }), 0)
 }

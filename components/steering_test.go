@@ -9,6 +9,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	"github.com/ebimiso/ebimiso/systems"
 )
@@ -95,7 +96,7 @@ func TestSteeringDoesNotAllocate(t *testing.T) {
 	graphs := troupe()
 	w, _ := cast(t, systems.Options{}, graphs, len(graphs))
 	w.Run(1000)
-	wt.Equal(t, "the allocations in 100 ticks", testing.AllocsPerRun(1, func() { w.Run(100) }), 0)
+	wt.Equal(t, "the allocations in 100 ticks", allocs.Steady(func() { w.Run(100) }), 0)
 }
 
 func TestSteeringSaysWhyItFails(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	so "github.com/ebimiso/ebimiso/smartobjects"
 	"github.com/ebimiso/ebimiso/systems"
@@ -236,7 +237,7 @@ func TestSearchesByACensusDoNotAllocate(t *testing.T) {
 		w.Spawn(graph, wt.V(float64(i), 10))
 	}
 	w.Run(200)
-	wt.Equal(t, "the allocations in 50 ticks", testing.AllocsPerRun(1, func() { w.Run(50) }), 0)
+	wt.Equal(t, "the allocations in 50 ticks", allocs.Steady(func() { w.Run(50) }), 0)
 }
 
 func TestACensusFollowsAnyNumberOfClaims(t *testing.T) {

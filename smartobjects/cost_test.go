@@ -8,6 +8,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/ai/utility"
 	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	so "github.com/ebimiso/ebimiso/smartobjects"
 	"github.com/ebimiso/ebimiso/systems"
@@ -35,7 +36,7 @@ func TestSteadyTicksDoNotAllocate(t *testing.T) {
 			}
 			w.Run(2000)
 			meals = 0
-			wt.Equal(t, "the allocations in 200 ticks", testing.AllocsPerRun(1, func() { w.Run(200) }), 0)
+			wt.Equal(t, "the allocations in 200 ticks", allocs.Steady(func() { w.Run(200) }), 0)
 			wt.Equal(t, "whether many meals were had", meals > 50, true)
 		})
 	}
@@ -69,6 +70,6 @@ func TestSearchesWithinASearchDoNotAllocate(t *testing.T) {
 	}
 	agent := w.Spawn(ai.MustCompile("choosy", so.RequestAction{Need: "hunger", Search: so.Candidates(eat), Rank: so.BestOffer(eat)}), origin)
 	w.Run(20)
-	wt.Equal(t, "the allocations in 20 ticks", testing.AllocsPerRun(1, func() { w.Run(20) }), 0)
+	wt.Equal(t, "the allocations in 20 ticks", allocs.Steady(func() { w.Run(20) }), 0)
 	wt.Equal(t, "the status", agent.Status(), ai.Success)
 }

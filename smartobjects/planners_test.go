@@ -14,6 +14,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/internal/savefile"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	so "github.com/ebimiso/ebimiso/smartobjects"
 	"github.com/ebimiso/ebimiso/systems"
@@ -144,7 +145,7 @@ func TestTicksWithinAnOfferedStepDoNotAllocate(t *testing.T) {
 	agent := w.Once(equip, wt.V(10, 10), components.Movement)
 	for _, arrived := range []bool{false, true} {
 		w.Run(30)
-		wt.Equal(t, "the allocations in 20 ticks", testing.AllocsPerRun(1, func() { w.Run(20) }), 0)
+		wt.Equal(t, "the allocations in 20 ticks", allocs.Steady(func() { w.Run(20) }), 0)
 		wt.Equal(t, "whether it has arrived", so.Requests(agent)[0].Arrived, arrived)
 		w.Run(30)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/ai/utility"
 	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	so "github.com/ebimiso/ebimiso/smartobjects"
 	"github.com/ebimiso/ebimiso/systems"
@@ -160,7 +161,7 @@ func TestRequestsAmongWalledInObjectsDoNotAllocate(t *testing.T) {
 				w.Spawn(ai.MustCompile(name, seekers()[name]), at['a'], components.Movement)
 				w.Run(20)
 				asked = 0
-				wt.Equal(t, "the allocations in 50 ticks", testing.AllocsPerRun(1, func() { w.Run(50) }), 0)
+				wt.Equal(t, "the allocations in 50 ticks", allocs.Steady(func() { w.Run(50) }), 0)
 				wt.Equal(t, "whether it kept looking", asked >= 20*50, true)
 				w.expectClaims("")
 			})

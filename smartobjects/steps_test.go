@@ -11,6 +11,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/goap"
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/components"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	"github.com/ebimiso/ebimiso/smartobjects"
 	"github.com/ebimiso/ebimiso/systems"
@@ -188,6 +189,6 @@ func TestStartingOfferedStepsDoesNotAllocate(t *testing.T) {
 	s.Spawn(ai.MustCompile("smith", bt.Sequence(equip, wearOut, ai.Instant("Count", func(*ai.Context) { tools++ }))), wt.V(0, 0), components.Movement)
 	s.Run(200)
 	tools = 0
-	wt.Equal(t, "the allocations in 200 ticks", testing.AllocsPerRun(1, func() { s.Run(200) }), 0)
+	wt.Equal(t, "the allocations in 200 ticks", allocs.Steady(func() { s.Run(200) }), 0)
 	wt.Equal(t, "whether it made several tools", tools > 5, true)
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 )
 
 const pens = `
@@ -134,7 +135,7 @@ func TestACrowdWithOneGoalSharesASearch(t *testing.T) {
 		}
 		fields++
 	}
-	if allocations := testing.AllocsPerRun(1, crowd); fields != 1 || allocations != 0 {
+	if allocations := allocs.Steady(crowd); fields != 1 || allocations != 0 {
 		t.Errorf("%d fields, and %v allocations once warm", fields, allocations)
 	}
 }

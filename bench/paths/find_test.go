@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/bench/internal/ground"
+	"github.com/ebimiso/ebimiso/internal/test/allocs"
 	"github.com/ebimiso/ebimiso/internal/test/astar"
 )
 
@@ -66,7 +67,7 @@ func TestObstaclesGetTheAnswersThatTheyExpect(t *testing.T) {
 func TestAWarmFinderAllocatesNothing(t *testing.T) {
 	for _, l := range withCostlyVariants(ownLevels(64, 10)) {
 		s := searcher{grid: l.Grid(1)}
-		if allocations := testing.AllocsPerRun(1, func() {
+		if allocations := allocs.Steady(func() {
 			for _, q := range l.queries {
 				s.expect(q, true)
 			}
