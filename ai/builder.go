@@ -20,6 +20,7 @@ type Builder struct {
 	place    Place
 	depth    int
 	faulty   bool           // an error was reported on this part
+	raw      bool           // it is within a RawGauge
 	siblings map[string]int // how many parts below have each path segment
 }
 
@@ -54,6 +55,17 @@ func (b *Builder) Gauge(f Factor) Gauge {
 	inner.close(inner.node.scorer)
 	return Gauge{inner.node}
 }
+
+// RawGauge is Gauge for a factor whose curves take their inputs as they are,
+// such as a distance, and not clamped to 0..1.
+func (b *Builder) RawGauge(f Factor) Gauge {
+	defer func(was bool) { b.raw = was }(b.raw)
+	b.raw = true
+	return b.Gauge(f)
+}
+
+// IsRaw reports whether this part is within a [Builder.RawGauge].
+func (b *Builder) IsRaw() bool { return b.raw }
 
 func (b *Builder) buildNode(n Node) *node {
 	name, place := "", b.placeOf(n)
@@ -104,7 +116,7 @@ func (b *Builder) open(part Part, name string, role role, place Place) *Builder 
 	if b.node != nil {
 		b.node.parts = append(b.node.parts, n)
 	}
-	inner := &Builder{comp: comp, node: n, scope: b.scope, place: place, depth: b.depth + 1}
+	inner := &Builder{comp: comp, node: n, scope: b.scope, place: place, depth: b.depth + 1, raw: b.raw}
 	if n.named {
 		inner.claimName()
 	} else if label := part.Kind().Label; label != "" {

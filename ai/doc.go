@@ -24,8 +24,8 @@
 //
 // # For authors of node kinds
 //
-//   - describe a kind: [Part], [Kind], [Node], [Perception], [Factor], [Targets]
-//   - compile it: [Builder], which gives [Child], [Condition], [Gauge], [Lister] and [Subgraph]
+//   - describe a kind: [Part], [Kind], [Node], [Perception], [Factor], [Targets], [Points]
+//   - compile it: [Builder], which gives [Child], [Condition], [Gauge], [Lister], [Sampler] and [Subgraph]
 //   - run it: [Runner], [Scorer], [Starter], [Stopper], [Pauser], [Keeper], [Restorer]
 //   - keep its state: [NewState], [NewMemory], [Pick], [Scratch]
 //   - compile it to jumps: [Builder.Lower], [Jumps]

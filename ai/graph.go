@@ -88,7 +88,7 @@ type role uint8
 const (
 	roleNode role = iota
 	rolePerception
-	roleFactor // or a list of targets
+	roleFactor // or a list of targets or of points
 )
 
 // node is one part in one place of a graph.
@@ -134,6 +134,7 @@ type node struct {
 	slot       string
 	scope      *scope
 
+	effort  int     // see Builder.Effort
 	parts   []*node // everything built directly under it
 	part    Part
 	name    string

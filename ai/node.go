@@ -1,7 +1,7 @@
 package ai
 
 // Part is anything that a definition is made of: a [Node], a [Perception], a
-// [Factor] or [Targets]. A part is immutable and holds no agent's state.
+// [Factor], [Targets] or [Points]. A part is immutable and holds no agent's state.
 //
 // A part declares its parameters as struct fields, exported or not, with tags.
 // The compiler checks them, and the loader, the writer and the inspector read them:

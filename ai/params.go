@@ -10,7 +10,7 @@ import (
 // they may have the tags listed under [Part]. If P has a method
 // `Validate() error`, it is called when a graph is compiled.
 //
-// L must be Node, Perception, Factor or Targets. body runs once for each place that the
+// L must be Node, Perception, Factor, Targets or Points. body runs once for each place that the
 // leaf stands in, and may return any part; the name of a leaf that it returns
 // is not used. Register a result of the returned function with a library: its
 // parameters become the defaults.
@@ -28,8 +28,10 @@ func WithParams[P any, L Part](name string, body func(p P) L) func(p P) L {
 		wrap = func(c configured[P]) any { return &configuredFactor[P]{c} }
 	case *Targets:
 		wrap = func(c configured[P]) any { return &configuredTargets[P]{c} }
+	case *Points:
+		wrap = func(c configured[P]) any { return &configuredPoints[P]{c} }
 	default:
-		panic(fmt.Sprintf("ai: the body of %s returns %s; declare ai.Node, ai.Perception, ai.Factor or ai.Targets", name, reflect.TypeFor[L]()))
+		panic(fmt.Sprintf("ai: the body of %s returns %s; declare ai.Node, ai.Perception, ai.Factor, ai.Targets or ai.Points", name, reflect.TypeFor[L]()))
 	}
 	return func(p P) L {
 		return wrap(configured[P]{name, p, func(p P) Part { return body(p) }}).(L)
@@ -109,6 +111,15 @@ type configuredTargets[P any] struct{ configured[P] }
 func (c *configuredTargets[P]) BuildTargets(b *Builder) ListFunc {
 	if body, ok := c.expand(b).(Targets); ok {
 		return body.BuildTargets(b)
+	}
+	return nil
+}
+
+type configuredPoints[P any] struct{ configured[P] }
+
+func (c *configuredPoints[P]) BuildPoints(b *Builder) PointsFunc {
+	if body, ok := c.expand(b).(Points); ok {
+		return body.BuildPoints(b)
 	}
 	return nil
 }

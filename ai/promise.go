@@ -29,6 +29,27 @@ func (b *Builder) Observes() { b.node.observes = true }
 // comes, or the game writes a key or gives an order.
 func (b *Builder) Passive() { b.node.passive, b.node.isolated = true, true }
 
+// Effort says about how long this part takes to ask, leaving its children aside.
+// A look at a key is 1, which is the default; a line of sight is 4, and a search for a path 100.
+// A node that asks many questions, such as pick, puts the cheap ones first and counts them against its budget.
+func (b *Builder) Effort(units int) { b.node.effort = min(units, maxEffort) }
+
+const maxEffort = 1 << 14 // so that a graph's sum fits in 32 bits
+
+// Effort returns the sum of [Builder.Effort] over the element and all below it.
+func (e Element) Effort() (units int) {
+	if e.n == nil {
+		return 0
+	}
+	for part := range e.Children() {
+		units += part.Effort()
+	}
+	return units + max(e.n.effort, 1)
+}
+
+// Costly returns a leaf with that [Builder.Effort], on the same terms as [Isolated].
+func Costly[L Part](leaf L, units int) L { return promise(leaf, func(b *Builder) { b.Effort(units) }) }
+
 // StayAwake keeps the agent from sleeping after this tick.
 func (c *Context) StayAwake() { c.restless = true }
 

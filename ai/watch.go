@@ -46,6 +46,7 @@ type Change struct {
 	Text   string
 	Value  float64
 	Item   string // the ID of the group of Node's that a Judged or Chose is about; see [Item]
+	Plot   *Plot  // the points that a Noted is about, if any
 
 	// Inside tells apart the places where one graph runs. It has the path of each
 	// node that Node's graph runs inside, outermost first, each followed by "/#/".

@@ -43,7 +43,7 @@ type curve struct {
 }
 
 func (c *curve) build(b *ai.Builder, s shape) ai.Scorer {
-	return c.finish(b, &formula{shape: s, inputs: []ai.Gauge{b.Gauge(c.input)}})
+	return c.finish(b, &formula{shape: s, inputs: []ai.Gauge{b.Gauge(c.input)}, raw: b.IsRaw()})
 }
 
 type variable struct {

@@ -87,7 +87,7 @@ func (s *system) explain(c *ai.Context, l *list, scores []Score, facts []ai.Fact
 
 // Describe implements [ai.Describer].
 func (f *formula) Describe() (d ai.Description) {
-	if f.isCurve() {
+	if f.isCurve() && (!f.raw || f.op == opVariable) { // a raw input has no range to draw over
 		d.Curve, d.To = func(x float64) float64 { return clamp(f.curve(x)) }, 1
 	}
 	if f.op == opVariable {

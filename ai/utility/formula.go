@@ -97,11 +97,12 @@ func (s *shape) fold(soFar float64, i int, x float64) float64 {
 type formula struct {
 	shape
 	inputs []ai.Gauge
+	raw    bool // a curve takes its input unclamped; never so inside a system
 }
 
 func (f *formula) Score(c *ai.Context) float64 {
 	switch {
-	case f.op == opVariable:
+	case f.op == opVariable || f.raw:
 		return clamp(f.curve(f.inputs[0].Read(c)))
 	case f.isCurve():
 		return clamp(f.curve(clamp(f.inputs[0].Read(c))))

@@ -15,7 +15,7 @@ import { complain } from './turns.js';
 /** @import {Clip, PaletteItem, Param} from './types.js' */
 
 /** @type {Record<string, string>} */
-const roleNames = { node: 'action', perception: 'condition', factor: 'factor', targets: 'list of targets' };
+const roleNames = { node: 'action', perception: 'condition', factor: 'factor', targets: 'list of targets', points: 'source of points' };
 
 /** The selection, or else the file. */
 export const subject = () => selection() ?? shownModel()?.parts[0];

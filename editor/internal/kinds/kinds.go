@@ -23,6 +23,7 @@ const (
 	Perception = "perception"
 	Factor     = "factor"
 	Targets    = "targets"
+	Points     = "points"
 	Group      = "group" // a mapping with no kind of its own: a rule, a state, the file
 )
 
@@ -145,7 +146,7 @@ func arrange(k *Kind, fields []params.Field, outer *Param, declared bool) {
 	for _, p := range k.Params {
 		elem, many := strings.CutPrefix(p.Type, "list of ")
 		switch {
-		case elem == Node, elem == Perception, elem == Factor, elem == Targets:
+		case elem == Node, elem == Perception, elem == Factor, elem == Targets, elem == Points:
 			p.Holds, p.Many = elem, many
 		case elem == "graph" && declared:
 			p.Holds = Node
@@ -173,7 +174,7 @@ func (p *Param) settle() {
 	if p.Item != nil {
 		p.Noun, places = p.Item.Name, p.Item.Params
 	}
-	for _, role := range []string{Node, Perception, Factor, Targets} {
+	for _, role := range []string{Node, Perception, Factor, Targets, Points} {
 		if slices.ContainsFunc(places, func(place *Param) bool { return Accepts(place.Holds, role) }) {
 			p.Takes = append(p.Takes, role)
 		}

@@ -29,7 +29,8 @@ type Source struct {
 }
 
 var sorts = map[string]inspect.Sort{
-	kinds.Node: inspect.Behaviour, kinds.Perception: inspect.Perception, kinds.Factor: inspect.Factor, kinds.Targets: inspect.Targets, kinds.Group: inspect.Group,
+	kinds.Node: inspect.Behaviour, kinds.Perception: inspect.Perception, kinds.Factor: inspect.Factor, kinds.Group: inspect.Group,
+	kinds.Targets: inspect.Targets, kinds.Points: inspect.Targets,
 }
 
 type drawing struct {

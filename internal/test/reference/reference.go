@@ -26,7 +26,7 @@ its own key holds, and the other rows are options beside that key. A kind with n
 A kind marked † needs a game's world, so a dry run replaces it with a scripted leaf.
 `
 
-var sections = []string{"Behaviour trees", "State machines", "Utility systems", "Other nodes", "Perceptions", "Factors", "Targets", "In place of a root"}
+var sections = []string{"Behaviour trees", "State machines", "Utility systems", "Other nodes", "Perceptions", "Factors", "Targets", "Points", "In place of a root"}
 
 func sectionOf(kind ai.Part) string {
 	switch kind.(type) {
@@ -36,6 +36,8 @@ func sectionOf(kind ai.Part) string {
 		return "Factors"
 	case ai.Targets:
 		return "Targets"
+	case ai.Points:
+		return "Points"
 	case ai.Node:
 		_, owner := params.Of(kind)
 		byPackage := map[string]string{"bt": "Behaviour trees", "fsm": "State machines", "utility": "Utility systems"}
@@ -159,6 +161,7 @@ var typeNames = map[reflect.Type]string{
 	reflect.TypeFor[ai.Perception](): "perception",
 	reflect.TypeFor[ai.Factor]():     "factor",
 	reflect.TypeFor[ai.Targets]():    "targets",
+	reflect.TypeFor[ai.Points]():     "points",
 	reflect.TypeFor[ai.Ref]():        "graph",
 	reflect.TypeFor[ai.Vec2]():       "vec2",
 	reflect.TypeFor[[]ai.Binding]():  "mapping of keys to values",

@@ -26,10 +26,11 @@ const (
 	asPerception
 	asFactor
 	asTargets
+	asPoints
 	asDeclaration // at the top of a file, in place of root
 )
 
-var roleNames = [...]string{"node", "perception", "factor", "list of targets", "declaration"}
+var roleNames = [...]string{"node", "perception", "factor", "list of targets", "source of points", "declaration"}
 
 func roleOf(part ai.Part) role {
 	switch part.(type) {
@@ -41,12 +42,14 @@ func roleOf(part ai.Part) role {
 		return asFactor
 	case ai.Targets:
 		return asTargets
+	case ai.Points:
+		return asPoints
 	}
 	return asDeclaration
 }
 
 func roleOfType(t reflect.Type) (role, bool) {
-	i := slices.Index([]reflect.Type{reflect.TypeFor[ai.Node](), reflect.TypeFor[ai.Perception](), reflect.TypeFor[ai.Factor](), reflect.TypeFor[ai.Targets]()}, t)
+	i := slices.Index([]reflect.Type{reflect.TypeFor[ai.Node](), reflect.TypeFor[ai.Perception](), reflect.TypeFor[ai.Factor](), reflect.TypeFor[ai.Targets](), reflect.TypeFor[ai.Points]()}, t)
 	return role(max(i, 0)), i >= 0
 }
 

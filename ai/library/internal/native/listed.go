@@ -20,12 +20,13 @@ type (
 	listedPerception struct{ listedNode }
 	listedFactor     struct{ listed }
 	listedTargets    struct{ listed }
+	listedPoints     struct{ listed }
 )
 
 // with returns the leaf with other parameters.
 func (l listed) with(values reflect.Value) ai.Part {
 	l.Values = values
-	return [...]ai.Part{&listedNode{l}, &listedPerception{listedNode{l}}, &listedFactor{l}, &listedTargets{l}, &l}[l.role]
+	return [...]ai.Part{&listedNode{l}, &listedPerception{listedNode{l}}, &listedFactor{l}, &listedTargets{l}, &listedPoints{l}, &l}[l.role]
 }
 
 type listedPart interface{ with(reflect.Value) ai.Part }
@@ -48,6 +49,11 @@ func (l *listedTargets) BuildTargets(b *ai.Builder) ai.ListFunc {
 	return func(*ai.Context, []ai.Entity) []ai.Entity { panic(l.cannotRun()) }
 }
 
+func (l *listedPoints) BuildPoints(b *ai.Builder) ai.PointsFunc {
+	buildInside(b, l.Values)
+	return func(*ai.Context, []ai.Point) []ai.Point { panic(l.cannotRun()) }
+}
+
 func (l *listedNode) Update(*ai.Context) ai.Status { panic(l.cannotRun()) }
 func (l *listedFactor) Score(*ai.Context) float64  { panic(l.cannotRun()) }
 
@@ -65,6 +71,8 @@ func buildInside(b *ai.Builder, v reflect.Value) {
 		b.Condition(v.Interface().(ai.Perception))
 	case isPart && place == asFactor:
 		b.Gauge(v.Interface().(ai.Factor))
+	case isPart && place == asPoints:
+		b.Sampler(v.Interface().(ai.Points))
 	case isPart:
 		b.Lister(v.Interface().(ai.Targets))
 	case v.Kind() == reflect.Slice || v.Kind() == reflect.Array:

@@ -30,12 +30,12 @@ type listing struct {
 
 type listedLeaf struct {
 	Name       string            `json:"name" ai:",required"`
-	Role       string            `json:"role" ai:",required" choices:"node perception factor targets declaration"`
+	Role       string            `json:"role" ai:",required" choices:"node perception factor targets points declaration"`
 	Summary    string            `json:"summary,omitempty"`
 	Parameters []listedParameter `json:"parameters,omitempty"`
 }
 
-var listedRoles = []string{"node", "perception", "factor", "targets", "declaration"}
+var listedRoles = []string{"node", "perception", "factor", "targets", "points", "declaration"}
 
 type listedParameter struct {
 	Name    string            `json:"name" ai:",required"`
@@ -71,6 +71,7 @@ var listedTypes = func() map[string]reflect.Type {
 		"perception": reflect.TypeFor[ai.Perception](),
 		"factor":     reflect.TypeFor[ai.Factor](),
 		"targets":    reflect.TypeFor[ai.Targets](),
+		"points":     reflect.TypeFor[ai.Points](),
 		"graph":      refType,
 		"bindings":   bindingsType,
 		"key":        reflect.TypeFor[ai.Key[any]](),

@@ -29,6 +29,8 @@ func (d *decoder) part(n *yaml.Node, place role) ai.Part {
 		part = d.mapping(n, place)
 	case n.Kind == yaml.SequenceNode && place == asTargets:
 		d.errorf(n, "a file cannot list targets; name a function that does")
+	case n.Kind == yaml.SequenceNode && place == asPoints:
+		d.errorf(n, "a list stands where one source of points should; for a list of points, write {spots: [[x, y], ...]}")
 	case n.Kind == yaml.SequenceNode:
 		d.errorf(n, "a list stands where one %s should; put it under a kind such as %s", roleNames[place], [...]string{"sequence", "and", "product"}[place])
 	case document.IsNull(n):
@@ -196,13 +198,14 @@ func (d *decoder) declared(p *prototype, n *yaml.Node) ai.Part {
 // placeholder stands for a part that could not be read.
 type placeholder struct{ _ byte }
 
-func (*placeholder) Kind() ai.Kind                        { return ai.Kind{Name: "?"} }
-func (*placeholder) IsPerception()                        {}
-func (p *placeholder) Build(*ai.Builder) ai.Runner        { return p }
-func (p *placeholder) BuildFactor(*ai.Builder) ai.Scorer  { return p }
-func (*placeholder) BuildTargets(*ai.Builder) ai.ListFunc { return oneTarget }
-func (*placeholder) Update(*ai.Context) ai.Status         { return ai.Failure }
-func (*placeholder) Score(*ai.Context) float64            { return 0 }
+func (*placeholder) Kind() ai.Kind                         { return ai.Kind{Name: "?"} }
+func (*placeholder) IsPerception()                         {}
+func (p *placeholder) Build(*ai.Builder) ai.Runner         { return p }
+func (p *placeholder) BuildFactor(*ai.Builder) ai.Scorer   { return p }
+func (*placeholder) BuildTargets(*ai.Builder) ai.ListFunc  { return oneTarget }
+func (*placeholder) BuildPoints(*ai.Builder) ai.PointsFunc { return noPoints }
+func (*placeholder) Update(*ai.Context) ai.Status          { return ai.Failure }
+func (*placeholder) Score(*ai.Context) float64             { return 0 }
 
 func (d *decoder) fillWithPlaceholder(v reflect.Value) {
 	if _, ok := roleOfType(v.Type()); ok {

@@ -16,6 +16,10 @@ import (
 func (d *decoder) unknown(key, args *yaml.Node, place role) ai.Part {
 	name, trusting := key.Value, d.catalog.StandIns != nil
 	for _, p := range d.catalog.parts[name] {
+		if p.role == asTargets && place == asPoints {
+			d.errorf(key, "%s is a list of targets, but a source of points belongs here; put it under entities, as in {entities: %[1]s}", name)
+			return nil
+		}
 		if !place.accepts(p.role) && (!p.builtIn || key.Tag != document.TagLeaf && (args != nil || !trusting)) {
 			d.errorf(key, "%s is a %s, but a %s belongs here", name, roleNames[p.role], roleNames[place])
 			return nil
@@ -23,6 +27,9 @@ func (d *decoder) unknown(key, args *yaml.Node, place role) ai.Part {
 	}
 	if strings.HasPrefix(name, "$") && place == asTargets {
 		d.errorf(key, "%s is a key, but a list of targets belongs here; name one that the game has registered, with no $", name)
+		return nil
+	} else if strings.HasPrefix(name, "$") && place == asPoints {
+		d.errorf(key, "%s is a key, but a source of points belongs here; use {spots: %[1]s} for a list, or {ring: %[1]s, to: 100} for a place", name)
 		return nil
 	} else if strings.HasPrefix(name, "$") {
 		d.errorf(key, "%s is a key, but a %s belongs here; use {has: %[1]s} or {compare: %[1]s, equals: true}", name, roleNames[place])
@@ -120,6 +127,7 @@ type (
 	trustedPerception struct{ trustedNode }
 	trustedFactor     struct{ trusted }
 	trustedTargets    struct{ trusted }
+	trustedPoints     struct{ trusted }
 )
 
 func (*trustedPerception) IsPerception() {}
@@ -145,6 +153,15 @@ func (t *trustedTargets) BuildTargets(b *ai.Builder) ai.ListFunc {
 	return oneTarget
 }
 
+func (t *trustedPoints) BuildPoints(b *ai.Builder) ai.PointsFunc {
+	if t.replaced != nil {
+		b.Sampler(t.replaced.(ai.Points))
+	}
+	return noPoints
+}
+
+func noPoints(_ *ai.Context, list []ai.Point) []ai.Point { return list }
+
 // oneTarget stands in for any list, so that an option over it is scored once.
 func oneTarget(c *ai.Context, list []ai.Entity) []ai.Entity { return append(list, c.Entity()) }
 
@@ -157,6 +174,8 @@ func (d *decoder) standIn(key *yaml.Node, place role, args *yaml.Node, replaced 
 		part = &trustedPerception{trustedNode{trusted{name, args, replaced, standIns.Perception(name)}}}
 	case asTargets:
 		part = &trustedTargets{trusted{name, args, replaced, nil}}
+	case asPoints:
+		part = &trustedPoints{trusted{name, args, replaced, nil}}
 	default:
 		part = &trustedFactor{trusted{name, args, replaced, standIns.Factor(name)}}
 	}
