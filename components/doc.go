@@ -14,6 +14,7 @@
 //   - walk from a node of your own: [WalkerOf], [Walks]
 //   - see, hear and remember: [Senses], [Sees], [Hears], [MakeNoise], [Remembers]
 //   - rank targets in a utility system: [Tagged], [Seen], [Remembered], [Distance], [Freshness]
+//   - ask about any two places: [InSight], [InCone], [DistanceBetween], [PathCostBetween], [Crowding]
 //   - give an agent needs: [Needs], [NeedLevel]
 //
 // List these components when you create the entity. The library never adds or
@@ -27,7 +28,7 @@ func Kinds() []ai.Part {
 	return []ai.Part{
 		MoveNode{}, PatrolNode{}, WanderNode{}, ChaseNode{}, FleeNode{}, &unstick{}, CrossNode{}, &moveAs{},
 		FollowNode{}, InterceptNode{}, OrbitNode{}, KeepDistanceNode{}, FlockNode{}, MixNode{}, FaceNode{},
-		ReachPerception{}, &reachable{}, &pathCost{},
+		ReachPerception{}, &reachable{}, &pathCost{}, &inSight{}, &inCone{degrees: ai.Const(90.0)}, &crowding{},
 		&sees{}, HearsPerception{}, &remembers{}, &seen{}, &remembered{}, &distance{}, &freshness{}, NeedLevel(""),
 	}
 }

@@ -38,7 +38,7 @@ func (n FleeNode) Build(b *ai.Builder) ai.Runner {
 
 type fleeRunner struct {
 	FleeNode
-	locate  locator
+	locate  Locator
 	retreat ai.State[retreat]
 }
 

@@ -69,7 +69,7 @@ func (n MoveNode) Build(b *ai.Builder) ai.Runner {
 
 type moveRunner struct {
 	MoveNode
-	locate locator
+	locate Locator
 	Walks
 	entity   ai.Key[ai.Entity]
 	toEntity bool

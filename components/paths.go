@@ -53,6 +53,7 @@ type pathsModule struct {
 	lines   searchLines
 	sketch  sketch
 
+	measurers     finders // for path_cost, whose searches must not crowd out those that walkers share
 	linkBehaviour LinkBehaviour
 }
 
@@ -67,21 +68,26 @@ func (f *finders) find(view nav.View, route nav.Route, path []ai.Vec2) ([]ai.Vec
 	if grid == nil {
 		return view.FindPath(route, path)
 	}
-	var finder *nav.SharedFinder
+	finder := f.borrow()
+	defer f.giveBack(finder)
+	return finder.Find(grid, route, path)
+}
+
+func (f *finders) borrow() (finder *nav.SharedFinder) {
 	f.lock.Lock()
-	if last := len(f.idle) - 1; last >= 0 {
-		finder, f.idle = f.idle[last], f.idle[:last]
-	} else {
-		finder = new(nav.SharedFinder)
+	defer f.lock.Unlock()
+	last := len(f.idle) - 1
+	if last < 0 {
+		return new(nav.SharedFinder)
 	}
-	f.lock.Unlock()
+	finder, f.idle = f.idle[last], f.idle[:last]
+	return finder
+}
 
-	path, found := finder.Find(grid, route, path)
-
+func (f *finders) giveBack(finder *nav.SharedFinder) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	f.idle = append(f.idle, finder)
-	return path, found
 }
 
 func (*pathsModule) Name() string { return "paths" }

@@ -40,6 +40,7 @@ func (ReachPerception) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (p ReachPerception) Build(b *ai.Builder) ai.Runner {
+	b.Effort(reachEffort)
 	locate := p.locator(b)
 	return ai.Check("", func(c *ai.Context) bool {
 		goal, found := locate(c)
@@ -79,23 +80,28 @@ func (t *reachable) BuildTargets(b *ai.Builder) ai.ListFunc {
 // multiplied by the cost of its ground, or infinity if there is none. It is a raw
 // value, for utility.Variable. A target that the body cannot stand on is reached beside it.
 //
-// Each reading of a target that can be reached is a search, outside any path budget.
-func PathCost[T Target](to T) ai.Factor { return &pathCost{newTarget(to)} }
+// A reading is a search, outside any path budget. On a grid, many readings from one place share one.
+func PathCost[T Target](to T) ai.Factor { return PathCostBetween(Self{}, to) }
 
-type pathCost struct{ target }
+// PathCostBetween is [PathCost] from any place, for the agent's own body.
+func PathCostBetween[F, T Place](from F, to T) ai.Factor { return &pathCost{newBetween(from, to)} }
+
+type pathCost struct{ between }
 
 func (*pathCost) Kind() ai.Kind {
 	return ai.Kind{Name: "path_cost", Summary: "The cost of the way to the target: a raw value, for variable.", NeedsWorld: true}
 }
 
 func (f *pathCost) BuildFactor(b *ai.Builder) ai.Scorer {
-	locate := f.locator(b)
+	b.Effort(searchEffort)
+	ends := f.ends(b)
 	return ai.Measure("", func(c *ai.Context) float64 {
-		goal, found := locate(c)
+		from, goal, found := ends.locate(c)
 		w, canMove := gait{}.walker(c)
 		if !found || !canMove {
 			return math.Inf(1)
 		}
+		w.At = from
 		return w.costTo(goal)
 	}).BuildFactor(b)
 }
@@ -103,6 +109,13 @@ func (f *pathCost) BuildFactor(b *ai.Builder) ai.Scorer {
 func (w *Walker) costTo(goal ai.Vec2) float64 {
 	if w.Map.IsOpen() {
 		return w.At.Dist(goal)
+	}
+	if grid := w.Map.Grid(); grid != nil {
+		finder := w.paths.measurers.borrow()
+		cost, found := finder.Cost(grid, w.At, goal, w.Radius)
+		if w.paths.measurers.giveBack(finder); found {
+			return cost
+		}
 	}
 	within, spare := 0.0, ai.Scratch[sparePath](w.c)
 	if w.InTouch = true; !w.Reaches(goal, 0) {

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/ebimiso/ebimiso/ai"
-	"github.com/ebimiso/ebimiso/world"
 )
 
 // Remembers is true while the agent's memory of an entity has not faded. It
@@ -59,20 +58,22 @@ func (f *freshness) BuildFactor(b *ai.Builder) ai.Scorer {
 
 // Distance is how far a target is in a straight line, or infinity if there is
 // none. It is a raw value, for utility.Variable.
-func Distance[T Target](to T) ai.Factor { return &distance{newTarget(to)} }
+func Distance[T Target](to T) ai.Factor { return DistanceBetween(Self{}, to) }
 
-type distance struct{ target }
+// DistanceBetween is [Distance] from any place.
+func DistanceBetween[F, T Place](from F, to T) ai.Factor { return &distance{newBetween(from, to)} }
+
+type distance struct{ between }
 
 func (*distance) Kind() ai.Kind {
 	return ai.Kind{Name: "distance", Summary: "How far the target is: a raw value, for variable.", NeedsWorld: true}
 }
 
 func (f *distance) BuildFactor(b *ai.Builder) ai.Scorer {
-	locate := f.locator(b)
+	ends := f.ends(b)
 	return ai.Measure("", func(c *ai.Context) float64 {
-		here, placed := world.OwnPosition(c)
-		if there, exists := locate(c); placed && exists {
-			return here.Dist(there)
+		if from, to, ok := ends.locate(c); ok {
+			return from.Dist(to)
 		}
 		return math.Inf(1)
 	}).BuildFactor(b)

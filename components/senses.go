@@ -1,7 +1,6 @@
 package components
 
 import (
-	"math"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -40,11 +39,10 @@ type SensesData struct {
 // CanSee reports whether a point is within its sight and its cone from where it stands, and not hidden.
 func (s *SensesData) CanSee(view nav.View, from, to ai.Vec2) bool {
 	offset := to.Sub(from)
-	distance := offset.Len()
-	if !(distance <= s.Sight) {
+	if !(offset.Len() <= s.Sight) {
 		return false
 	}
-	if s.Cone > 0 && s.Cone < 360 && offset.Dot(s.Facing) < distance*s.Facing.Len()*math.Cos(s.Cone*math.Pi/360) {
+	if s.Cone > 0 && s.Cone < 360 && !isInCone(offset, s.Facing, s.Cone) {
 		return false
 	}
 	return view.InSight(from, to)

@@ -2,9 +2,11 @@ package components
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/internal/params"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 // Target is a place: a point, a key that holds a point or an entity, or a
@@ -13,26 +15,73 @@ type Target interface {
 	ai.Vec2 | ai.Key[ai.Vec2] | ai.Key[ai.Entity] | func(c *ai.Context) (ai.Vec2, bool)
 }
 
-type locator func(*ai.Context) (ai.Vec2, bool)
+// Self is the agent, as a [Place].
+type Self struct{}
+
+// Place is a [Target], or else [Self]. In a file, a Place that is left out is the agent.
+type Place interface{ Target | Self }
+
+// Locator is a compiled [Place]. It reports false when there is none.
+type Locator func(*ai.Context) (ai.Vec2, bool)
+
+// PlaceParams returns a place as the two parameters that a kind of your own keeps for [Locate].
+func PlaceParams[P Place](place P) (ai.Value[any], Locator) {
+	switch place := any(place).(type) {
+	case Self:
+		return ai.Value[any]{}, nil
+	case ai.AnyKey:
+		return place.Any().Value(), nil
+	case func(*ai.Context) (ai.Vec2, bool):
+		return ai.Value[any]{}, place
+	}
+	return ai.Const[any](place), nil
+}
+
+// Locate compiles the place in the parameter of that name. With neither a value nor a function, it is the agent's.
+func Locate(b *ai.Builder, name string, place ai.Value[any], find Locator) Locator {
+	if find == nil && !place.IsSet() {
+		return world.OwnPosition
+	}
+	return target{place, find}.compile(b, name)
+}
 
 // target is the main parameter of the kinds that take a place.
 type target struct {
 	place ai.Value[any] `ai:"the target,main,optional" doc:"A point, or a key that holds a point or an entity."`
-	find  locator       `ai:"a target function"`
+	find  Locator       `ai:"a target function"`
 }
 
-func newTarget[T Target](t T) target {
-	switch t := any(t).(type) {
-	case ai.AnyKey:
-		return target{place: t.Any().Value()}
-	case func(*ai.Context) (ai.Vec2, bool):
-		return target{find: t}
+func newTarget[P Place](place P) (t target) {
+	t.place, t.find = PlaceParams(place)
+	return t
+}
+
+// locator compiles a part's only target, and makes the promise that it allows.
+func (t target) locator(b *ai.Builder) Locator {
+	promiseFor(b, t)
+	return t.compile(b, "the target")
+}
+
+// promiseFor makes a part isolated if its targets involve no other entity, and
+// an observer if they do. Nothing is known of a function.
+func promiseFor(b *ai.Builder, targets ...target) {
+	switch {
+	case slices.ContainsFunc(targets, func(t target) bool { return t.find != nil }):
+	case slices.ContainsFunc(targets, func(t target) bool { _, is := t.entityKey(); return is }):
+		b.Observes()
+	default:
+		b.Isolated()
 	}
-	return target{place: ai.Const[any](t)}
 }
 
-// locator compiles the target. One that involves no other entity makes the part isolated, and an entity makes it an observer.
-func (t target) locator(b *ai.Builder) locator {
+func (t target) entityKey() (ai.Key[ai.Entity], bool) {
+	key, _ := t.place.Key()
+	return ai.As[ai.Entity](key)
+}
+
+func (t target) isSelf() bool { return t.find == nil && !t.place.IsSet() }
+
+func (t target) compile(b *ai.Builder, name string) Locator {
 	if t.find != nil {
 		return func(c *ai.Context) (ai.Vec2, bool) {
 			at, ok := t.find(c)
@@ -42,16 +91,13 @@ func (t target) locator(b *ai.Builder) locator {
 	}
 	key, _ := t.place.Key()
 	if point, ok := ai.As[ai.Vec2](key); ok {
-		b.Isolated()
 		return func(c *ai.Context) (ai.Vec2, bool) { return point.Lookup(c) }
 	}
-	if entity, ok := ai.As[ai.Entity](key); ok {
-		b.Observes()
+	if entity, ok := t.entityKey(); ok {
 		return func(c *ai.Context) (ai.Vec2, bool) { return PositionOf(c, entity.Get(c)) }
 	}
 	constant, _ := t.place.Constant()
 	if point, ok := constant.(ai.Vec2); ok {
-		b.Isolated()
 		return func(*ai.Context) (ai.Vec2, bool) { return point, true }
 	}
 	given := "missing"
@@ -60,6 +106,44 @@ func (t target) locator(b *ai.Builder) locator {
 	} else if constant != nil {
 		given = "of type " + params.TypeName(reflect.TypeOf(constant))
 	}
-	b.Errorf("the target", "the target is %s; give a point as [x, y], or a key of type vec2 or entity", given)
+	b.Errorf(name, "%s is %s; give a point as [x, y], or a key of type vec2 or entity", name, given)
 	return nil
+}
+
+// between is the parameters of the kinds that measure from one place to another.
+type between struct {
+	target
+	from     ai.Value[any] `ai:"from" doc:"Where it is measured from; the agent if left out."`
+	findFrom Locator       `ai:"a function for from"`
+}
+
+func newBetween[F, T Place](from F, to T) (p between) {
+	p.target = newTarget(to)
+	p.from, p.findFrom = PlaceParams(from)
+	return p
+}
+
+func (p between) origin() target { return target{p.from, p.findFrom} }
+
+// ends compiles both places, and makes the promise that they allow.
+func (p between) ends(b *ai.Builder) ends {
+	promiseFor(b, p.target, p.origin())
+	return p.compileEnds(b)
+}
+
+// compileEnds takes a missing target for the agent only if the other end is given.
+func (p between) compileEnds(b *ai.Builder) ends {
+	if p.origin().isSelf() {
+		return ends{world.OwnPosition, p.compile(b, "the target")}
+	}
+	return ends{p.origin().compile(b, "from"), Locate(b, "the target", p.place, p.find)}
+}
+
+type ends struct{ from, to Locator }
+
+func (e ends) locate(c *ai.Context) (from, to ai.Vec2, ok bool) {
+	if from, ok = e.from(c); ok {
+		to, ok = e.to(c)
+	}
+	return from, to, ok
 }

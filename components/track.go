@@ -51,7 +51,7 @@ func (t *track) note(c *ai.Context, who ai.Entity, at ai.Vec2, speed float64) {
 
 // tracker finds a target and keeps its track. The track is memory, so a node that restarts at once still has it.
 type tracker struct {
-	locate locator
+	locate Locator
 	entity ai.Key[ai.Entity] // the zero Key unless the target is an entity
 	track  ai.State[track]
 }

@@ -11,6 +11,7 @@ import (
 func Kinds() []ai.Part {
 	return []ai.Part{
 		InfluenceFactor{}, PeakPerception{}, MarkNode{}, &layerTiming{}, &avoid{}, SearchNode{},
+		Pick(ai.Key[ai.Vec2]{}), RingPoints{count: ringPoints}, AreaPoints{}, InsidePoints{}, CoverPoints{within: ai.Const(250.0)}, &entities{}, &spots{},
 	}
 }
 
@@ -18,5 +19,6 @@ func Kinds() []ai.Part {
 func Modules() []world.Module {
 	return []world.Module{
 		&influenceModule{}, &searchModule{},
+		newPicks(),
 	}
 }

@@ -119,6 +119,7 @@ type passages struct {
 	byName map[string]Link
 	byEnds map[[2]ai.Vec2][]string // for each direction in which one can be taken
 	starts []uint16                // how many begin at the points that hash to each place; most legs need no more
+	oneWay int                     // how many are
 	hash   uint64                  // of what a path depends on
 }
 
@@ -127,6 +128,9 @@ func (p *passages) take(name string, all map[string]Link, mover string, own Cost
 	if old, had := p.byName[name]; had {
 		delete(p.byName, name)
 		p.hash ^= old.hash(name)
+		if old.OneWay {
+			p.oneWay--
+		}
 		for ends := range old.directions {
 			p.starts[placeOf(ends[0])]--
 			if p.byEnds[ends] = slices.DeleteFunc(p.byEnds[ends], func(n string) bool { return n == name }); len(p.byEnds[ends]) == 0 {
@@ -147,6 +151,9 @@ func (p *passages) take(name string, all map[string]Link, mover string, own Cost
 	}
 	p.byName[name] = link
 	p.hash ^= link.hash(name)
+	if link.OneWay {
+		p.oneWay++
+	}
 	for ends := range link.directions {
 		p.starts[placeOf(ends[0])]++
 		p.byEnds[ends] = append(p.byEnds[ends], name)

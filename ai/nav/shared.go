@@ -15,6 +15,7 @@ import (
 type SharedFinder struct {
 	finder Finder
 	fields fields
+	path   []ai.Vec2 // for Cost
 }
 
 // Find is [Finder.Find].

@@ -211,10 +211,10 @@ func TestAUsedGraphIsEditedInItsOwnFile(t *testing.T) {
 
 // Whatever kinds the library has, each can be added, and is then known again with a place for all that it holds.
 func TestEveryKindCanBeAdded(t *testing.T) {
-	const text = "root: {utility: [{score: X, over: Y, do: {if: Z, do: A}}]}"
-	places := map[string]string{kinds.Node: "do/do", kinds.Perception: "do/if", kinds.Factor: "score", kinds.Targets: "over"}
+	const text = "root: {utility: [{score: X, over: Y, do: {if: Z, do: A}}, {score: X, do: {pick: [P]}}]}"
+	places := map[string]string{kinds.Node: "0/do/do", kinds.Perception: "0/do/if", kinds.Factor: "0/score", kinds.Targets: "0/over", kinds.Points: "1/do/pick/0"}
 	for _, k := range stock.Kinds().All {
-		after, id, err := apply(stock, text, put("instead", "/root/utility/0/"+places[k.Role], k.Role, k.Name))
+		after, id, err := apply(stock, text, put("instead", "/root/utility/"+places[k.Role], k.Role, k.Name))
 		s, known := draw(after)
 		i := slices.IndexFunc(s.Nodes, func(n scene.Node) bool { return n.ID == id })
 		if err != nil || i < 0 || known[s.Nodes[i].Source.(*tree.Source).Kind] != k {

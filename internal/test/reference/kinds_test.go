@@ -15,6 +15,9 @@ import (
 	"github.com/ebimiso/ebimiso/systems"
 )
 
+// Beside these kinds the word is the option. The sample has each pair, so that the loader, the schema and the editor are held to that.
+var optionsThatAreKinds = []string{"request pick", "request search", "move_to in_sight", "can_reach in_sight"}
+
 // shareAPlace reports whether one mapping could be read as either kind.
 func shareAPlace(a, b ai.Part) bool {
 	return slices.ContainsFunc([]reflect.Type{reflect.TypeFor[ai.Node](), reflect.TypeFor[ai.Factor](), reflect.TypeFor[ai.Targets]()}, func(place reflect.Type) bool {
@@ -28,10 +31,8 @@ func TestNoOptionIsNamedLikeAKindThatCouldStandBesideIt(t *testing.T) {
 		fields, _ := params.Of(kind)
 		for _, other := range kinds {
 			name := other.Kind().Name
-			if kind.Kind().Name == "request" && name == "search" {
-				continue // the option is older than the kind; where both stand, the readers take it for the option
-			}
-			if option := params.Find(fields, name); option != nil && !option.Main && params.Main(fields) != nil && shareAPlace(kind, other) {
+			if option := params.Find(fields, name); option != nil && !option.Main && params.Main(fields) != nil && shareAPlace(kind, other) &&
+				!slices.Contains(optionsThatAreKinds, kind.Kind().Name+" "+name) {
 				t.Errorf("%s has an option named like the kind %s", kind.Kind().Name, name)
 			}
 		}

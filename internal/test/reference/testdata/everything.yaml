@@ -110,6 +110,26 @@ root:
     - {sees: Foes, into: $foe}
     - {hears: shot, into: $spot, source: $foe}
     - {remembers: $foe, into: $spot}
+    - {in_sight: $foe, from: $spot}
+    - {in_cone: $spot, from: $foe, toward: [1, 2], degrees: 45.5}
+    - pick: {ring: $foe, from: 150.5, to: 220.5, count: 16}
+      where: {in_sight: $foe}
+      score: {crowding: $spot, within: 40.5, among: Foes}
+      into: $spot
+      best: 3
+      anywhere: true
+      reserve: 40.5
+      hold: 5s
+    - pick:
+        - {area: $foe, within: 99.5, spacing: 20.5}
+        - {area: null, size: [40, 20]}
+        - {inside: {points: [[0, 0], [9, 0], [0, 9]], closed: true, radius: 1.5}}
+        - {cover: $foe, within: 99.5}
+        - {entities: Foes}
+        - {spots: $route}
+      where: [Holds, {score_of: {distance: $spot, from: $foe}, above: 9.5}]
+      score: {path_cost: $foe, from: $spot}
+      into: $spot
 graphs:
   errand:
     blackboard:
