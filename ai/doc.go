@@ -9,7 +9,7 @@
 //
 //   - write an action: [Do], [Instant], or [Action] for hooks and state
 //   - write a condition, called a perception: [Check], or [Sensor] for one that remembers
-//   - write a score, called a factor: [Measure]; or a list of targets: [List]
+//   - write a score, called a factor: [Measure]; a list of targets: [List]; or of points: [ListPoints]
 //   - use the clock, chance and the game from a leaf: [Context], [Timer], [Cooldown], [Service]
 //   - let files configure a leaf: [WithParams], [Leaf]
 //   - combine perceptions: [And], [Or], [Not], [After], [Linger], [Received], [Equals], [ScoreOf], [StatusOf]
@@ -51,7 +51,7 @@
 // # The files, by job
 //
 //   - basic types: status, vec2, node, timer, step
-//   - leaves: leaf, action, data, params, promise, targets
+//   - leaves: leaf, action, data, params, promise, targets, points
 //   - stock perceptions: perceive_agent, perceive_keys, perceive_logic, perceive_score, perceive_time
 //   - keys and events: key, value, blackboard, scope, event, bulletin
 //   - compiling: compile, builder, validate, problem, graph, state, jumps
