@@ -104,7 +104,7 @@ const (
 
 func (r *flockRunner) Update(c *ai.Context) ai.Status {
 	w, canMove := r.walker(c)
-	if !canMove {
+	if !canMove || w.cannotFly() {
 		return failWalk(c, CannotMove)
 	}
 	way, seconds := r.flight.Get(c).way, c.Delta().Seconds()

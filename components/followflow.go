@@ -49,7 +49,7 @@ const flowStride = 0.9
 
 func (r *flowRunner) Update(c *ai.Context) ai.Status {
 	w, canMove := r.walker(c)
-	if !canMove {
+	if !canMove || w.cannotFly() {
 		return failWalk(c, CannotMove)
 	}
 	walk := r.CurrentWalk(c)

@@ -4,6 +4,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav/platform"
 	"github.com/ebimiso/ebimiso/ai/steer"
 )
 
@@ -39,6 +40,10 @@ type MovementData struct {
 	Acceleration float64 // in units a second, each second; for braking too
 	TurnRate     float64 // in degrees a second
 	TurnRadius   float64 // of its tightest circle, so that it turns only while it moves
+
+	// In a platformer these go with Intent, as the keys that the body presses; see [platform.Controls].
+	// They are cleared as Intent is. An action that sets one works the body by itself.
+	Jump, Drop, Climb bool
 
 	// Look is the direction that an action wants the body to face. It is zeroed as Intent is.
 	Look ai.Vec2
@@ -81,6 +86,8 @@ type order struct {
 	planted bool
 	mover string // see PlanAs
 	crosses bool    // a walk is seeing to its crossing
+	legs    uint8   // in a platformer, aim and onward are this many waypoints
+	pressed keys    // by the pilot; any others are an action's own
 	steered ai.Vec2 // what Steer left in Intent; anything else there is a new wish
 }
 
@@ -94,6 +101,8 @@ type course struct {
 	stalling bool    // its walk is about to look for what is in the way
 	crossing crossing
 	gathering
+	pilot  platform.Pilot
+	motion platform.Motion // for the Move stage, in a platformer
 }
 
 func (m *MovementData) limits() steer.Limits {

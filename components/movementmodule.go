@@ -24,6 +24,7 @@ func (*movementModule) Join(w *world.World) {
 			turnSenses(w, agent, wish.Unit())
 		}
 		body.Intent, body.Wanted, body.Look, body.order, body.course.asked = ai.Vec2{}, ai.Vec2{}, ai.Vec2{}, order{}, wish.Len()
+		body.press(keys{})
 	})
 	w.IndexForWorkers(Movement, func() bool {
 		for _, body := range world.Each(w, Movement) {
@@ -43,7 +44,11 @@ func turnSenses(w *world.World, agent ai.Entity, facing ai.Vec2) {
 
 // Sense measures how each body has moved, since the game's own physics may have moved it.
 func (*movementModule) Sense(w *world.World, dt time.Duration) {
+	level := platformLevel(w)
 	for e, body := range world.Each(w, Movement) {
+		if m := platformsFor(level, body); m != nil && !(body.Radius > 0) {
+			body.Radius = m.Body().Size.X / 2
+		}
 		if body.Solid && !(body.Radius > 0) {
 			body.Radius = defaultRadius(MapOf(w, body.Mover))
 		}
@@ -70,7 +75,12 @@ func (m *movementModule) Steer(w *world.World, dt time.Duration) {
 		return
 	}
 	m.solids.reset()
+	level := platformLevel(w)
 	for e, body := range world.Each(w, Movement) {
+		if platforms := platformsFor(level, body); platforms != nil {
+			pilot(w, e, body, platforms, dt)
+			continue
+		}
 		if body.Wanted = body.wish(); body.Wanted == (ai.Vec2{}) {
 			body.course.stalling = false
 		}
@@ -152,7 +162,12 @@ func turnFreely(w *world.World, e ai.Entity, body *MovementData, going ai.Vec2) 
 func (m *movementModule) Move(w *world.World, dt time.Duration) {
 	source, seconds := stock[*pathsModule](w).source, dt.Seconds()
 	m.solids.reset()
+	level := platformLevel(w)
 	for e, body := range world.Each(w, Movement) {
+		if platforms := platformsFor(level, body); platforms != nil {
+			moveOnPlatforms(w, e, body, platforms, dt)
+			continue
+		}
 		if body.Solid && m.solids.add(w, e, body) {
 			continue
 		}
@@ -188,13 +203,14 @@ type savedBody struct {
 	crossing                        bool
 	mover                           string
 	hasMover                        bool // an older save has none
+	keys                            keys
 }
 
 func (*movementModule) Capture(w *world.World, reuse any, saved func(ai.Entity) bool) any {
 	s := reused[movementState](reuse)
 	world.Gather(w, Movement, &s.intents, saved, func(into *ai.Vec2, body *MovementData) { *into = body.Intent })
 	world.Gather(w, Movement, &s.bodies, saved, func(into *savedBody, b *MovementData) {
-		*into = savedBody{b.Look, b.Heading, b.Wanted, b.Velocity, b.WaitsFor, b.order, b.course, b.Crossing, b.Mover, true}
+		*into = savedBody{b.Look, b.Heading, b.Wanted, b.Velocity, b.WaitsFor, b.order, b.course, b.Crossing, b.Mover, true, b.keys()}
 	})
 	return s
 }
@@ -213,6 +229,7 @@ func (s savedBody) restore(b *MovementData) {
 	if b.Crossing = s.crossing; s.hasMover {
 		b.Mover = s.mover
 	}
+	b.press(s.keys)
 }
 
 // Explain says what holds an agent up, and what link it is taking.
@@ -227,6 +244,7 @@ func (*movementModule) Explain(w *world.World, agent ai.Entity) (facts []ai.Fact
 	if body.Crossing || body.order.crosses {
 		facts = append(facts, ai.Fact{Name: "crosses a link to", Value: body.course.crossing.to})
 	}
+	facts = explainPilot(w, body, facts)
 	if body.WaitsFor != 0 {
 		facts = append(facts, ai.Fact{Name: "waits for", Value: body.WaitsFor})
 	}

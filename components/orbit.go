@@ -64,7 +64,7 @@ const orbitJoined, orbitLost = 1.25, 1.75
 
 func (r *orbitRunner) Update(c *ai.Context) ai.Status {
 	w, canMove := r.walker(c)
-	if !canMove {
+	if !canMove || w.cannotFly() {
 		return failWalk(c, CannotMove)
 	}
 	if r.Crosses(&w) {

@@ -22,6 +22,7 @@ type retreat struct {
 	hold     time.Duration // until the choice is reviewed
 	threat   ai.Vec2       // where it was at the choice
 	revision uint64        // of the grid then
+	landings uint16        // of the pilot then, in a platformer
 }
 
 const (
@@ -34,6 +35,10 @@ const (
 // run writes the intent that takes the agent toward a safe distance from a threat.
 func (r *retreat) run(w *Walker, threat ai.Vec2, safe float64) {
 	w.Arrival = 0
+	if m := platformsOf(w.Map); m != nil {
+		r.runOnPlatforms(w, m, threat, safe)
+		return
+	}
 	if w.Map.IsOpen() || !(w.Speed > 0) {
 		w.head(awayFrom(w, threat))
 		return

@@ -30,6 +30,7 @@ type Walk struct {
 	headway headway
 	detour  detour
 	passage passage
+	pursuit pursuit
 
 	review    time.Duration // until it looks for a shortcut, if above 0
 	reviewing bool          // that is what it asked for

@@ -98,6 +98,9 @@ const farthest = 1e150
 
 // IsAt reports whether the agent counts as having arrived.
 func (w *Walker) IsAt(goal ai.Vec2, within float64) bool {
+	if m := platformsOf(w.Map); m != nil {
+		return w.isAtOnPlatforms(m, goal, within)
+	}
 	return w.At.Dist(goal) <= within && (!w.InSight || w.Map.InSight(w.At, goal)) && (!w.InTouch || w.Map.InTouch(w.At, goal))
 }
 
@@ -118,7 +121,7 @@ func (w *Walker) reachesInFull(goal ai.Vec2, within float64) bool {
 const rim = 0.1
 
 func (w *Walker) route(goal ai.Vec2, within float64) nav.Route {
-	return nav.Route{From: w.At, To: goal, Radius: w.Radius, Within: within * (1 - rim), InSight: w.InSight, InTouch: w.InTouch, Closest: w.Closest}
+	return nav.Route{From: w.origin(), To: goal, Radius: w.Radius, Within: within * (1 - rim), InSight: w.InSight, InTouch: w.InTouch, Closest: w.Closest}
 }
 
 // Go writes the intent to follow r toward goal, planning as needed. It succeeds
@@ -126,6 +129,9 @@ func (w *Walker) route(goal ai.Vec2, within float64) nav.Route {
 // It fails if there is no way, or if the agent gains no ground and finds no way
 // round, and [LastWalkFailure] says why.
 func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
+	if m := platformsOf(w.Map); m != nil {
+		return w.goOnPlatforms(m, r, goal, within)
+	}
 	left := w.At.Dist(goal)
 	switch {
 	case w.crosses(r):

@@ -77,6 +77,10 @@ func (r *wanderRunner) choose(c *ai.Context, w *Walker, goal *spot) bool {
 	for i := 0; i < wanderTries && !goal.chosen; i++ {
 		distance := r.radius.Get(c) * math.Sqrt(c.Rand().Float64())
 		goal.at = centre.Add(turned(ai.Vec2{X: distance}, 2*math.Pi*c.Rand().Float64()))
+		if m := platformsOf(w.Map); m != nil {
+			goal.at, goal.chosen = w.roamingSpot(m, goal.at, centre, r.radius.Get(c))
+			continue
+		}
 		goal.chosen = w.Map.Fits(goal.at, w.Radius) && (i >= wanderTries/2 || !isDearer(w, goal.at))
 	}
 	return goal.chosen

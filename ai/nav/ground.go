@@ -59,6 +59,7 @@ type land struct {
 	names   []string // the first is unused
 	named   []uint16 // for each cell; 0 is "wall" if it is blocked, and else "". Nil while all are 0.
 	covered map[int]*cover
+	edits   uint64
 
 	obstacles map[string]*obstacle
 	links     map[string]Link
@@ -114,6 +115,9 @@ func (g *Grid) Ground(c Cell) Ground {
 	return groundOf(name, cost, g.opaque.has(c))
 }
 
+// Edits counts the times that a cell's ground has been set. Unlike [Grid.Revision], it shows a change of name alone.
+func (g *Grid) Edits() uint64 { return g.edits }
+
 // Opaque reports whether a cell's ground, or an obstacle on it, blocks sight. Outside the grid it is true.
 func (g *Grid) Opaque(c Cell) bool { return g.opaque.has(c) }
 
@@ -126,6 +130,7 @@ func (g *Grid) mustHave(c Cell, caller string) {
 func (g *Grid) setGround(c Cell, ground Ground) {
 	i := c.Y*g.width + c.X
 	g.setName(i, ground)
+	g.edits++
 	if over := g.covered[i]; over != nil {
 		over.ground = groundOf(ground.Name, ground.cost(), ground.Opaque)
 		g.lay(c, ground, over.obstacles)

@@ -79,6 +79,7 @@ func run() error {
 	reportWalled(r, sceneSide, 50)
 	reportHordes(r, hordeOptions{side: sceneSide, monsters: 2000, frames: 900})
 	reportCrowds(r)
+	reportPlatforms(r)
 	r.PrintTargets()
 	return nil
 }

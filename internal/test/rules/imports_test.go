@@ -86,7 +86,7 @@ func breach(from, to string, direct bool) string {
 		return "imports run one way"
 	case under(from, "internal") && !under(from, "internal/test") && layer(to) >= 0 && to != "ai":
 		return "internal lies below all but the core"
-	case under(from, "bench") && (to == "internal/test/astar" || to == "internal/test/crowdtest"):
+	case under(from, "bench") && (to == "internal/test/astar" || to == "internal/test/crowdtest" || to == "internal/test/platformtest"):
 		return "" // the benchmarks' baseline
 	case under(to, "internal/test") && !under(from, "internal/test"):
 		return "only tests use the tests' helpers"
