@@ -84,7 +84,7 @@ type order struct {
 	presses bool      // as in a steer.Body
 	gathers bool      // it will settle with others who have its goal
 	planted bool
-	mover string // see PlanAs
+	mover   string  // see PlanAs
 	crosses bool    // a walk is seeing to its crossing
 	legs    uint8   // in a platformer, aim and onward are this many waypoints
 	pressed keys    // by the pilot; any others are an action's own

@@ -210,7 +210,7 @@ func (p *Pilot) follow(m *Map, here *node, s *state, way []ai.Vec2, speed, dt fl
 	}
 	p.stalled = p.seconds > patience
 	isSlow := m.accel == 0 || math.Abs(s.vx) <= creep*m.speed
-	if next != nil && speed > 0 && math.Abs(x-s.x) <= near && isSlow && s.isLevel(goal.y(), goal.hangs) && (s.landed || goal.hangs) {
+	if next != nil && speed > 0 && math.Abs(x-s.x) <= near && isSlow && s.isLevel(goal.y(), goal.hangs) && (s.landed || goal.hangs && p.holding) {
 		p.flight, p.seconds, p.walking = flight{move: next.move}, 0, false
 	}
 	if math.Abs(y-goal.y()) > 2*near {
