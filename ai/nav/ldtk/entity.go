@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
@@ -113,8 +114,8 @@ func (r *reader) customData(text string) (level.Properties, error) {
 		members = map[string]any{}
 		for line := range strings.Lines(text) {
 			name, value, has := strings.Cut(strings.Replace(line, ":", "=", 1), "=")
-			if name = strings.Trim(name, "\t\r\n \"{},"); has {
-				members[name] = scalar(strings.Trim(line[len(line)-len(value):], "\t\r\n \"},"))
+			if name = strings.TrimFunc(name, isPadding); has {
+				members[name] = scalar(strings.TrimFunc(line[len(line)-len(value):], isPadding))
 			} else if name != "" {
 				members[name] = true
 			}
@@ -127,6 +128,9 @@ func (r *reader) customData(text string) (level.Properties, error) {
 	}
 	return properties, r.Spend(levelfile.Properties, len(properties)+len(text)/16)
 }
+
+// isPadding lets JSON that is not quite right be read as lines.
+func isPadding(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`"{},`, c) }
 
 // scalar returns a number, true or false if the text is one.
 func scalar(text string) (value any) {

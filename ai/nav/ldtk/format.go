@@ -4,7 +4,6 @@ package ldtk
 
 type project struct {
 	world
-	JSONVersion     string
 	DefaultGridSize int
 	Worlds          []world
 	LayerInstances  []struct{} // only a level's own file has them

@@ -87,6 +87,15 @@ func TestBadProjectsAreExplained(t *testing.T) {
 	}
 }
 
+func TestWildNumbersDoNoHarm(t *testing.T) {
+	project := leveltest.Files(t)["keep.ldtk"].Data
+	for text := range leveltest.WithWildNumbers(string(bytes.Join(bytes.Fields(project), nil))) {
+		if _, err := ldtk.Load(fstest.MapFS{"a": {Data: []byte(text)}}, "a", "", level.Options{}); err != nil {
+			leveltest.Refused(t, err, "a: ")
+		}
+	}
+}
+
 func FuzzLoad(f *testing.F) {
 	files := leveltest.Files(f)
 	for _, name := range []string{"", "yard"} {

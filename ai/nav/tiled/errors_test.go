@@ -30,7 +30,7 @@ func TestBadMapsAreExplained(t *testing.T) {
 		"second root element":                              one("") + one(""),
 		"line 2 is not valid JSON":                         "{\n,",
 		"line 2 is not valid UTF-8":                        "{\n\"caf\xe9\": 1}",
-		`line 1: "Width" holds the string`:                 `{"width": "wide"}`,
+		`line 1: width holds the JSON string`:              `{"width": "wide"}`,
 		`"1,5" is not a number`:                            one(`<group offsetx="1,5"/>`),
 		`the orientation is "oblique"`:                     tmx(1, 1, `orientation="oblique"`, ""),
 		"it is 30000 by 30000 cells":                       tmx(30000, 30000, "", ""),
@@ -86,6 +86,21 @@ func TestABombIsNotUnpacked(t *testing.T) {
 		leveltest.Refused(t, err, "more than the 2 by 2 cells")
 		if used := after.TotalAlloc - before.TotalAlloc; used > 4<<20 {
 			t.Errorf("refusing %s took %d bytes", name, used)
+		}
+	}
+}
+
+func TestWildNumbersDoNoHarm(t *testing.T) {
+	const set = `<tileset firstgid="9" tilewidth="8" tileheight="8" spacing="1" margin="1" tilerendersize="grid" fillmode="preserve-aspect-fit">
+		<tileoffset x="1"/><grid orientation="isometric" width="8" height="4"/><image source="a" width="30"/>
+		<tile id="0"><objectgroup offsetx="1"><object x="1" rotation="9"><polyline points="0,0 9,9"/></object></objectgroup></tile></tileset>`
+	body := set + chunks + tiles(`x="1" offsetx="3"`, "9,2,3,4") + walls(`<object id="1" gid="9" x="4" width="8" height="8" rotation="9"/>
+		<object><polygon points="0,0 9,9 0,9"/></object><object type="link" x="-17"><polyline points="0,9 9,9"/></object>`)
+	for _, kind := range []string{`infinite="1"`, `orientation="isometric"`, `orientation="hexagonal" hexsidelength="4" infinite="1"`} {
+		for text := range leveltest.WithWildNumbers(tmx(2, 2, kind, body)) {
+			if _, err := load(text, level.Options{}); err != nil {
+				leveltest.Refused(t, err, "a.tmx: ")
+			}
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav/internal/levelfile"
 )
 
 // These types hold a file as it is written. Tiled's XML and JSON are so alike that one set serves both.
@@ -168,23 +169,15 @@ type tileList []tileEntry
 
 func (list *tileList) UnmarshalJSON(data []byte) error {
 	if data[0] != '{' {
-		return within("tiles", json.Unmarshal(data, (*[]tileEntry)(list)))
+		return levelfile.Part("tiles", data, (*[]tileEntry)(list))
 	}
 	var byID map[int]tileEntry
-	err := json.Unmarshal(data, &byID)
+	err := levelfile.Part("tiles", data, &byID)
 	for id, tile := range byID {
 		tile.ID = id
 		*list = append(*list, tile)
 	}
-	return within("tiles", err)
-}
-
-// within hides the type of an error from a part of a file, since its offset is not the file's.
-func within(key string, err error) error {
-	if err != nil {
-		return fmt.Errorf("%q is not as Tiled writes it: %s", key, err.Error())
-	}
-	return nil
+	return err
 }
 
 // picture is an element in XML, and a path in JSON.
@@ -195,7 +188,7 @@ type picture struct {
 }
 
 func (p *picture) UnmarshalJSON(data []byte) error {
-	return within("image", json.Unmarshal(data, &p.Source))
+	return levelfile.Part("image", data, &p.Source)
 }
 
 // flag is 1 or 0 in XML, and in the JSON of some versions.

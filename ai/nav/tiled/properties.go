@@ -2,7 +2,6 @@ package tiled
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -32,12 +31,12 @@ type propertyList []property
 
 func (list *propertyList) UnmarshalJSON(data []byte) error {
 	if data[0] != '{' {
-		return within("properties", json.Unmarshal(data, (*[]property)(list)))
+		return levelfile.Part("properties", data, (*[]property)(list))
 	}
 	var byName map[string]any
-	err := json.Unmarshal(data, &byName)
+	err := levelfile.Part("properties", data, &byName)
 	*list = membersOf(byName)
-	return within("properties", err)
+	return err
 }
 
 // membersOf is for JSON that does not give the types.

@@ -95,6 +95,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"BOM":           in(unicode.UTF8BOM, "UTF-8"),
 		"UTF-16":        in(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "UTF-16"),
 		"Latin-1 .tmx":  in(charmap.Windows1252, "ISO-8859-1"),
+		"accents apart": replacing("é", "e\u0301"),
 		"backslashes":   replacing("../shared/", `..\shared\`, `..\/shared\/`, `..\\shared\\`),
 		"Tiled 1.9":     replacing(`type="link"`, `class="link"`, `"type":"link"`, `"class":"link"`),
 		"JSON tileset":  replacing("land.tsx", "land.tsj"),

@@ -65,6 +65,9 @@ func (r *reader) readTileset(entry *tilesetFile, from string) (numbered, error) 
 			return numbered{}, fmt.Errorf("the tileset %s: %w", path, err)
 		}
 	}
+	if !(ai.Vec2(entry.TileOffset).Len() < maxCell) {
+		return numbered{}, fmt.Errorf("the tileset %.80q has the offset %g, %g; keep its tiles near their cells", entry.Name, entry.TileOffset.X, entry.TileOffset.Y)
+	}
 	set := &tileset{entry, path, map[int]*tileEntry{}, map[int]*tile{}}
 	for i, t := range entry.Tiles {
 		set.entries[t.ID] = &entry.Tiles[i]

@@ -3,7 +3,9 @@ package leveltest
 
 import (
 	"io/fs"
+	"iter"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -49,6 +51,23 @@ func Files(t testing.TB) fstest.MapFS {
 		t.Fatal(err)
 	}
 	return files
+}
+
+// WithWildNumbers yields a text many times, each with one of its numbers replaced by an extreme one.
+func WithWildNumbers(text string) iter.Seq[string] {
+	wild := []string{"-1", "9223372036854775807", "0", "2147483647", "-9223372036854775808", "1e308", "1e-308", "NaN"}
+	if testing.Short() {
+		wild = wild[:2]
+	}
+	return func(yield func(string) bool) {
+		for _, at := range regexp.MustCompile(`-?\d+`).FindAllStringIndex(text, -1) {
+			for _, number := range wild {
+				if !yield(text[:at[0]] + number + text[at[1]:]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Refused fails the test unless there is an error that holds some text.

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -31,7 +32,7 @@ type Reader struct {
 	spent [len(quotas)]int
 }
 
-// File is the text of a file.
+// File is the text of a file, with its accents composed so that names that look alike are alike.
 type File struct {
 	text   []byte
 	marked bool // it had a byte-order mark, so it is UTF-8 now whatever it declares
@@ -56,6 +57,9 @@ func (r *Reader) Read(name string) (File, error) {
 		return File{}, errors.New("the path leads out of the file system; load the level from a folder that holds all its files")
 	}
 	data, err := r.bytesOf(name)
+	if decomposed := norm.NFD.String(name); errors.Is(err, fs.ErrNotExist) && decomposed != name {
+		data, err = r.bytesOf(decomposed) // the name had its accents composed, with the rest of the text that it came from
+	}
 	if pathError := new(fs.PathError); errors.As(err, &pathError) {
 		err = pathError.Err
 	}
@@ -71,7 +75,7 @@ func (r *Reader) Read(name string) (File, error) {
 	case len(bytes.TrimSpace(text)) == 0:
 		return File{}, errors.New("the file is empty")
 	}
-	return File{text, data[0] >= 0xEF}, nil
+	return File{norm.NFC.Bytes(text), data[0] >= 0xEF}, nil
 }
 
 func (r *Reader) bytesOf(name string) ([]byte, error) {

@@ -2,11 +2,13 @@ package levelfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -24,9 +26,23 @@ func (f File) JSON(into any, bulk ...string) error {
 		return fmt.Errorf("line %d is not valid JSON: %w", lineAt(f.text, syntax.Offset), err)
 	}
 	if wrong := new(json.UnmarshalTypeError); errors.As(err, &wrong) {
-		return fmt.Errorf("line %d: %q holds %.80s; use %s", lineAt(f.text, wrong.Offset), wrong.Field, "the "+wrong.Value, wanted(wrong.Type))
+		return fmt.Errorf("line %d: %w", lineAt(f.text, wrong.Offset), wrongType("", wrong))
 	}
 	return err
+}
+
+// Part decodes the value of a key, for an UnmarshalJSON method. Its errors have no line, which it cannot know.
+func Part(key string, data []byte, into any) error {
+	err := json.Unmarshal(data, into)
+	if wrong := new(json.UnmarshalTypeError); errors.As(err, &wrong) {
+		return wrongType(key, wrong)
+	}
+	return err
+}
+
+func wrongType(key string, wrong *json.UnmarshalTypeError) error {
+	place := cmp.Or(strings.Trim(key+"."+strings.ToLower(wrong.Field), "."), "the file")
+	return fmt.Errorf("%s holds the JSON %.80s; use %s", place, wrong.Value, wanted(wrong.Type))
 }
 
 func lineAt(text []byte, offset int64) int {
@@ -46,7 +62,7 @@ func wanted(t reflect.Type) string {
 	case reflect.Float64:
 		return "a number"
 	}
-	return "a whole number in range"
+	return "a whole number, with no point"
 }
 
 // measure refuses text that would take far more memory to decode than its size suggests. It does not check syntax.

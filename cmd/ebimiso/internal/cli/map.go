@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -82,8 +84,12 @@ func (call invocation) loadLevel(name string, options level.Options) (l *level.L
 			fmt.Fprintf(call.stderr, "%s: this is the first level; --level takes any of %q\n", given, levels)
 		}
 	case !strings.HasPrefix(ending, ".ldtk"): // both editors can save .json
-		if l, err = tiled.Load(files, path, options); err == nil && name != "" && name != l.Name {
+		notLDtk := err
+		switch l, err = tiled.Load(files, path, options); {
+		case err == nil && name != "" && name != l.Name:
 			err = fmt.Errorf("%s: there is no level %q; a Tiled map is one level, %q", path, name, l.Name)
+		case err != nil && notLDtk != nil && mentionsLDtk(full):
+			err = notLDtk
 		}
 	}
 	if err != nil {
@@ -91,6 +97,17 @@ func (call invocation) loadLevel(name string, options level.Options) (l *level.L
 	}
 	l.File = given
 	return l, nil
+}
+
+// mentionsLDtk looks for the editor's header or its version at the start of a file.
+func mentionsLDtk(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 1<<10)) // what cannot be read mentions nothing
+	return bytes.Contains(start, []byte("LDtk")) || bytes.Contains(start, []byte(`"jsonVersion"`))
 }
 
 // asGiven rewrites the paths in a message, which start at the root, to start where the user's did.

@@ -18,6 +18,7 @@ const (
 	mostWidth   = 900
 	mostHeight  = 1500
 	mostCell    = 28
+	square      = 4 // by which labels are kept apart
 	lineHeight  = 20
 	letterWidth = 6.4 // on average
 )
@@ -145,6 +146,12 @@ func (p *picture) drawLinks() {
 			class = "link"
 		}
 		fmt.Fprintf(p, `<path class="%s" d="%s"><title>%s</title></path>`+"\n", class, p.path([]ai.Vec2{link.From, link.To}, false), escape(name))
+		// No label may hide an arrowhead.
+		from, to := p.at(link.From), p.at(link.To)
+		back := from.Sub(to).Unit()
+		for _, point := range []ai.Vec2{to, to.Add(back.Scale(square)), to.Add(back.Scale(2 * square))} {
+			p.taken[nav.Cell{X: int(point.X) / square, Y: int(point.Y) / square}] = true
+		}
 	}
 }
 
@@ -168,11 +175,11 @@ func (p *picture) drawObjects() {
 	}
 }
 
-// labelIslands numbers each island at the cell that is halfway through it.
+// labelIslands numbers each island at the cell that is halfway through it, unless it is tiny and not in the legend.
 func (p *picture) labelIslands() {
 	seen := make([]int, len(p.islands))
 	for i, number := range p.islandAt {
-		if number == 0 || len(p.islands) == 1 {
+		if number == 0 || len(p.islands) == 1 || int(number) > len(islandColours) && p.islands[number-1] < 4 {
 			continue
 		}
 		if seen[number-1]++; seen[number-1] == p.islands[number-1]/2+1 {
@@ -191,7 +198,6 @@ func (p *picture) label(text string, at ai.Vec2) {
 }
 
 func (p *picture) write(text, class string, at ai.Vec2) bool {
-	const square = 4
 	if at.X < 0 || at.Y < 0 || at.X > p.size.X+2*margin || at.Y > p.size.Y+2*margin {
 		return false
 	}
