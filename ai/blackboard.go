@@ -24,6 +24,11 @@ func (c *Context) locate(key *params.Key, write bool) (value raw.Pointer, set *b
 	checkMade(key)
 	c.restless = c.restless || write
 	s := c.node().scope
+	if key.Team || c.frame.graph.sharesKeys {
+		if key, board := c.agent.teamKey(s, key); board != nil {
+			return c.locateOn(board, key, write)
+		}
+	}
 	if s.parent == nil {
 		return c.agent.locateIn(s, key, write)
 	}
@@ -47,10 +52,16 @@ func (in *Instance) locate(key *params.Key, write bool) (raw.Pointer, *bool) {
 	if write {
 		in.rouse()
 	}
-	if in.graph == nil {
-		return in.locateIn(nil, key, write)
+	var top *scope
+	if in.graph != nil {
+		top = in.graph.root.scope
 	}
-	return in.locateIn(in.graph.root.scope, key, write)
+	if key.Team || in.sharesKeys() {
+		if key, board := in.teamKey(top, key); board != nil {
+			return board.locate(key, write)
+		}
+	}
+	return in.locateIn(top, key, write)
 }
 
 // locateIn finds a key on the agent's own board. The graph's declarations in
@@ -123,10 +134,14 @@ func (e *entry) adopt(key *params.Key) bool {
 
 func (e *entry) reflect() reflect.Value { return reflect.NewAt(e.key.Type, e.value).Elem() }
 
-func (in *Instance) addEntry(key *params.Key) *entry {
+func checkPlain(key *params.Key) {
 	if err := plain.Check(key.Type); err != nil {
 		panic(fmt.Sprintf("ai: the key $%s %v", key.Name(), err))
 	}
+}
+
+func (in *Instance) addEntry(key *params.Key) *entry {
+	checkPlain(key)
 	extra := in.ensureExtra()
 	if extra.board == nil {
 		extra.board = make([]entry, 0, 2)

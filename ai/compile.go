@@ -80,6 +80,9 @@ func (d *Definition) Compile() (*Graph, Problems) {
 	comp.graph.words = int(comp.size+7) / 8
 	comp.graph.isolated = !slices.ContainsFunc(comp.graph.nodes, func(n *node) bool { return !n.isolated && !n.lowered() || n.subgraph != 0 && !n.rare })
 	comp.graph.observes = !slices.ContainsFunc(comp.graph.nodes, func(n *node) bool { return !n.isolated && !n.observes && !n.lowered() || n.subgraph != 0 && !n.rare })
+	if comp.graph.sharesKeys {
+		comp.graph.isolated, comp.graph.observes = false, false
+	}
 	comp.graph.revivable = slices.DeleteFunc(slices.Clone(comp.graph.nodes), func(n *node) bool { return n.restorer == nil && n.subgraph == 0 })
 	comp.graph.revives = slices.ContainsFunc(comp.graph.revivable, func(n *node) bool { return !n.rare })
 	comp.graph.lower(plainProgram)

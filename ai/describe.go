@@ -118,6 +118,7 @@ type KeyValue struct {
 	Name  string
 	Graph string // the id of the used graph that it is local to, or ""
 	Value any    // nil if it has neither a value nor a default; do not change it
+	Team  bool   // the value is its team's
 }
 
 // Keys lists the agent's blackboard with the keys that its graphs declare, by
@@ -133,6 +134,9 @@ func (in *Instance) Keys() []KeyValue {
 			k.Value = value.Interface()
 		}
 		*list = append(*list, k)
+	}
+	if in.sharesKeys() {
+		board = in.teamKeys()
 	}
 	for i := 0; in.extra != nil && i < len(in.extra.board); i++ {
 		if e := in.extra.board[i]; e.set {
@@ -160,6 +164,23 @@ func (in *Instance) Keys() []KeyValue {
 	})
 	slices.SortFunc(board, func(a, b KeyValue) int { return cmp.Compare(a.Name, b.Name) })
 	return append(board, locals...)
+}
+
+// teamKeys lists the keys that the running graph has on the board of the agent's team.
+func (in *Instance) teamKeys() (list []KeyValue) {
+	top := in.graph.root.scope
+	for _, v := range top.variables {
+		if key, board := in.teamKey(top, v.key); board != nil {
+			k := KeyValue{Name: key.Name(), Team: true}
+			if found := board.find(key); found != nil && found.set {
+				k.Value = reflect.ValueOf(found.value.Pointer).Elem().Interface()
+			} else if key.Default.IsValid() {
+				k.Value = key.Default.Interface()
+			}
+			list = append(list, k)
+		}
+	}
+	return list
 }
 
 func compareVariables(a, b *variable) int { return cmp.Compare(a.key.Name(), b.key.Name()) }

@@ -13,20 +13,21 @@ import (
 // Graph is a compiled behaviour. It is immutable: any number of agents and
 // goroutines may share it.
 type Graph struct {
-	root      *node
-	nodes     []*node    // parents before children
-	stopOrder []stopping // the nodes with a lifecycle, children before parents
-	slots     []*node
-	revivable []*node        // those with a Restorer or a subgraph
-	boxed     []*node        // those with a value beside the block
-	isolated  bool           // every node is, so its agents may tick on workers
-	observes  bool           // every node is isolated or observes
-	words     int            // the size of an agent's block
-	boxTypes  []reflect.Type // of the values kept beside the block
-	subgraphs int
-	revives   bool // some of revivable are not for a rare subgraph
-	def       *Definition
-	traceOnce sync.Once
+	root       *node
+	nodes      []*node    // parents before children
+	stopOrder  []stopping // the nodes with a lifecycle, children before parents
+	slots      []*node
+	revivable  []*node        // those with a Restorer or a subgraph
+	boxed      []*node        // those with a value beside the block
+	isolated   bool           // every node is, so its agents may tick on workers
+	observes   bool           // every node is isolated or observes
+	sharesKeys bool           // it mentions a team key, and so is neither of those
+	words      int            // the size of an agent's block
+	boxTypes   []reflect.Type // of the values kept beside the block
+	subgraphs  int
+	revives    bool // some of revivable are not for a rare subgraph
+	def        *Definition
+	traceOnce  sync.Once
 }
 
 // ID returns the id that the graph was compiled under.

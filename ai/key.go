@@ -25,7 +25,7 @@ type AnyKey interface {
 }
 
 // Blackboard is where keys are read and written: a [*Context] inside a tick,
-// or an [*Instance] from outside.
+// or an [*Instance] or a team's [*Board] from outside.
 type Blackboard interface {
 	locate(key *params.Key, write bool) (value raw.Pointer, set *bool)
 }

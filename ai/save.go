@@ -179,7 +179,7 @@ func (w *saver) extra(x *extra) {
 	queue := w.list(`,"queue":[`)
 	for q := range eventsIn(x.queue) {
 		q = q.unpacked()
-		w.openValue(queue.next(), q.Name, layoutOf(q.payload))
+		w.openValue(queue.next(), q.Name, plain.LayoutAt(q.payload))
 		if w.value(q.payload, "the event ", q.Name); q.target() != "" {
 			w.string(`,"target":`, q.target())
 		}
@@ -198,19 +198,9 @@ func (w *saver) extra(x *extra) {
 }
 
 // layoutOf is "" if there is nothing to save of what pointer points to.
-func layoutOf(pointer any) string {
-	switch pointer := pointer.(type) {
-	case nil:
-		return ""
-	case *plain.Loose:
-		return pointer.Layout
-	}
-	return plain.Layout(reflect.TypeOf(pointer).Elem())
-}
-
 // named adds a value to a list, unless there is nothing to save of it.
 func (w *saver) named(list *saveList, name string, pointer any, what string) {
-	if layout := layoutOf(pointer); layout != "" {
+	if layout := plain.LayoutAt(pointer); layout != "" {
 		w.openValue(list.next(), name, layout)
 		w.value(pointer, what, name)
 		w.put("}")
@@ -226,7 +216,7 @@ func (w *saver) openValue(before, name, layout string) {
 
 // value writes what pointer points to, if anything.
 func (w *saver) value(pointer any, what, name string) {
-	if w.Err != nil || layoutOf(pointer) == "" {
+	if w.Err != nil || plain.LayoutAt(pointer) == "" {
 		return
 	}
 	w.put(`,"value":`)

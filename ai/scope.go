@@ -144,7 +144,7 @@ func (b *Builder) openScope(def *Definition, with []Binding) *scope {
 		case s.variables[key.ID] != nil:
 		case s.parent == nil:
 			s.declare(key.ID, &variable{key: key})
-		case key.Shared:
+		case key.Shared || key.Team:
 			b.checkKey(key, nil)
 		default:
 			s.declare(key.ID, b.newLocal(key))
@@ -197,10 +197,13 @@ func (b *Builder) checkKey(key *params.Key, at any) {
 	case v.key.Type != key.Type:
 		b.Errorf(at, "$%s is %s here but %s elsewhere in the graph; give it one type, or rename one",
 			key.Name(), params.TypeName(key.Type), params.TypeName(v.key.Type))
+	case key.Team && !v.key.Team && !v.local && v.key.ID == key.ID:
+		b.Errorf(at, "$%s is the team's here but the agent's own elsewhere in the graph; make it the team's there too, or rename one", key.Name())
 	}
 }
 
 func (b *Builder) checkKeyType(key *params.Key, at any) bool {
+	b.comp.graph.sharesKeys = b.comp.graph.sharesKeys || key.Team
 	err := plain.Check(key.Type)
 	if err != nil {
 		b.Errorf(at, "the key $%s %v", key.Name(), err)

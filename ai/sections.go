@@ -17,7 +17,7 @@ import (
 func (w *saver) world(state any) {
 	sections, ok := state.(*savefile.Sections)
 	if !ok {
-		w.openValue(`,"world":`, "", layoutOf(state))
+		w.openValue(`,"world":`, "", plain.LayoutAt(state))
 		w.value(state, "the world", "")
 		w.put("}")
 		return
@@ -28,7 +28,7 @@ func (w *saver) world(state any) {
 	list := w.list(`,"sections":[`)
 	for _, s := range *sections {
 		version := plain.Version(reflect.TypeOf(s.State).Elem())
-		w.openValue(list.next(), s.Name, strings.TrimPrefix(layoutOf(s.State), plain.VersionPrefix(version)))
+		w.openValue(list.next(), s.Name, strings.TrimPrefix(plain.LayoutAt(s.State), plain.VersionPrefix(version)))
 		w.value(s.State, "the module ", s.Name)
 		w.int(`,"version":`, int64(version))
 		w.put("}")

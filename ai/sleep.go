@@ -24,6 +24,9 @@ func (in *Instance) rouse() {
 	in.flags &^= asleep | unsure
 }
 
+// Wake ends the agent's sleep. Call it after changing something that a passive node of your own reads.
+func (in *Instance) Wake() { in.rouse() }
+
 // Asleep reports whether the agent's ticks are being skipped because they would do nothing.
 func (in *Instance) Asleep() bool { return in.flags&(asleep|hasMail|observed) == asleep }
 

@@ -67,12 +67,10 @@ func (FlockNode) Kind() ai.Kind {
 // Build implements [ai.Node].
 func (n FlockNode) Build(b *ai.Builder) ai.Runner {
 	b.Observes()
-	r := &flockRunner{FlockNode: n, component: Movement, flight: ai.NewState[flight](b)}
+	r := &flockRunner{FlockNode: n, tag: &tagged{component: Movement}, flight: ai.NewState[flight](b)}
 	if n.among != nil {
-		r.lister, r.component = b.Lister(n.among), nil
-	}
-	if tag, ok := n.among.(*tagged); ok {
-		r.component = tag.component
+		r.lister = b.Lister(n.among)
+		r.tag, _ = n.among.(*tagged)
 	}
 	return r
 }
@@ -85,9 +83,9 @@ type flight struct {
 
 type flockRunner struct {
 	FlockNode
-	component donburi.IComponentType // to find neighbours by; with nil, lister lists them
-	lister    ai.Lister
-	flight    ai.State[flight]
+	tag    *tagged // to find neighbours by; with nil, lister lists them
+	lister ai.Lister
+	flight ai.State[flight]
 }
 
 type flockScratch struct {
@@ -138,15 +136,13 @@ func (r *flockRunner) nearest(c *ai.Context, w *Walker, within float64) []steer.
 	around, self, most := world.Of(c), c.Entity(), max(0, valueOr(c, r.neighbours, 7))
 	scratch := ai.Scratch[flockScratch](c)
 	hits := scratch.hits[:0]
-	if r.component != nil {
-		for hit := range around.Nearest(r.component, w.At, min(within, farthest)) {
-			if hit.Entity != self {
+	if r.tag != nil {
+		r.tag.near(c, w.At, min(within, farthest), func(hit world.Hit) bool {
+			if len(hits) < most {
 				hits = append(hits, hit)
 			}
-			if len(hits) >= most {
-				break
-			}
-		}
+			return len(hits) < most
+		})
 	} else {
 		from := w.At
 		r.lister.Each(c, func(e ai.Entity) {

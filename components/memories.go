@@ -72,8 +72,20 @@ func (s *SensesData) Sightings() iter.Seq[Sighting] {
 // In a full memory the stalest makes way, but not one that the agent follows.
 func (s *SensesData) Remember(e ai.Entity, at ai.Vec2) { s.remember(e, at) }
 
+// Learn is Remember for what another has seen. It replaces only a memory that is older.
+func (s *SensesData) Learn(news Sighting) {
+	if news.Age < s.Memory {
+		s.store(news)
+	}
+}
+
 // remember reports whether the memory is too small even for what is being sensed at this moment.
 func (s *SensesData) remember(e ai.Entity, at ai.Vec2) (overwhelmed bool) {
+	return s.store(Sighting{Entity: e, At: at})
+}
+
+func (s *SensesData) store(news Sighting) (overwhelmed bool) {
+	e := news.Entity
 	s.own()
 	var room *Sighting
 	size, count := s.memorySize(), 0
@@ -81,7 +93,9 @@ func (s *SensesData) remember(e ai.Entity, at ai.Vec2) (overwhelmed bool) {
 		for i := range slots {
 			memory := &slots[i]
 			if count++; memory.Entity == e {
-				*memory = Sighting{Entity: e, At: at}
+				if news.Age == 0 || news.Age < memory.Age {
+					*memory = news
+				}
 				return false
 			}
 			if count <= size && (room == nil || room.Entity != 0 && (memory.Entity == 0 || memory.Age > room.Age)) && !s.outranks(memory.Entity, e) {
@@ -92,11 +106,11 @@ func (s *SensesData) remember(e ai.Entity, at ai.Vec2) (overwhelmed bool) {
 	if count < size && (room == nil || room.Entity != 0) {
 		room = s.addSlot()
 	}
-	if room == nil {
+	if room == nil || room.Entity != 0 && room.Age < news.Age {
 		return true
 	}
 	overwhelmed = room.Entity != 0 && room.Age == 0
-	*room = Sighting{Entity: e, At: at}
+	*room = news
 	return overwhelmed
 }
 

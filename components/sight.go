@@ -18,22 +18,33 @@ func Tagged(name string, component donburi.IComponentType) ai.Targets {
 	if component == nil {
 		panic("components: Tagged was given a nil component type")
 	}
-	return &tagged{name, component}
+	return &tagged{kind: ai.Kind{Name: name}, component: component}
 }
 
+// Grouped is [Tagged] for a group that depends on who asks, such as its enemies. Kinds such as
+// sees search it nearest first, and stop early. of may be called on a worker, and may return nil.
+func Grouped(kind ai.Kind, of func(*ai.Context) *world.Group) ai.Targets {
+	if of == nil {
+		panic("components: Grouped was given a nil function")
+	}
+	return &tagged{kind: kind, group: of}
+}
+
+// tagged has a component or a group.
 type tagged struct {
-	name      string
+	kind      ai.Kind
 	component donburi.IComponentType
+	group     func(*ai.Context) *world.Group
 }
 
-func (t *tagged) Kind() ai.Kind { return ai.Kind{Name: t.name} }
+func (t *tagged) Kind() ai.Kind { return t.kind }
 
 func (t *tagged) BuildTargets(b *ai.Builder) ai.ListFunc {
 	b.Observes()
 	return func(c *ai.Context, list []ai.Entity) []ai.Entity {
 		at, _ := world.OwnPosition(c)
-		t.near(c, at, math.Inf(1), func(e ai.Entity) bool {
-			list = append(list, e)
+		t.near(c, at, math.Inf(1), func(hit world.Hit) bool {
+			list = append(list, hit.Entity)
 			return true
 		})
 		return list
@@ -41,13 +52,30 @@ func (t *tagged) BuildTargets(b *ai.Builder) ai.ListFunc {
 }
 
 // near visits the others within radius that still have the component, nearest first, until visit returns false.
-func (t *tagged) near(c *ai.Context, at ai.Vec2, radius float64, visit func(ai.Entity) bool) {
+func (t *tagged) near(c *ai.Context, at ai.Vec2, radius float64, visit func(world.Hit) bool) {
 	w := world.Of(c)
-	for hit := range w.Nearest(t.component, at, radius) {
-		if entry, _ := w.Entry(hit.Entity); hit.Entity != c.Entity() && entry.HasComponent(t.component) && !visit(hit.Entity) {
-			return
+	if t.group == nil {
+		for hit := range w.Nearest(t.component, at, radius) {
+			if entry, _ := w.Entry(hit.Entity); hit.Entity != c.Entity() && entry.HasComponent(t.component) && !visit(hit) {
+				return
+			}
+		}
+	} else if group := t.group(c); group != nil {
+		for hit := range w.NearestIn(group, at, radius) {
+			if hit.Entity != c.Entity() && !visit(hit) {
+				return
+			}
 		}
 	}
+}
+
+func (t *tagged) has(c *ai.Context, e ai.Entity) bool {
+	if t.group != nil {
+		group := t.group(c)
+		return group != nil && group.Has(e)
+	}
+	entry, exists := EntryOf(c, e)
+	return exists && entry.HasComponent(t.component)
 }
 
 func taggedBy(component donburi.IComponentType) ai.Targets {
@@ -114,7 +142,7 @@ func (l lookout) each(c *ai.Context, g *gaze, visit func(ai.Entity) bool) {
 	if l.tag == nil {
 		l.lister.Each(c, func(e ai.Entity) { visit(e) })
 	} else {
-		l.tag.near(c, g.eye, g.senses.Sight, visit)
+		l.tag.near(c, g.eye, g.senses.Sight, func(hit world.Hit) bool { return visit(hit.Entity) })
 	}
 }
 
@@ -123,8 +151,7 @@ func (l lookout) includes(c *ai.Context, e ai.Entity) (found bool) {
 		l.lister.Each(c, func(other ai.Entity) { found = found || other == e })
 		return found
 	}
-	entry, exists := EntryOf(c, e)
-	return exists && entry.HasComponent(l.tag.component)
+	return l.tag.has(c, e)
 }
 
 // Sees is true while the agent can see an entity that has the component. It
@@ -132,6 +159,11 @@ func (l lookout) includes(c *ai.Context, e ai.Entity) (found bool) {
 // may be the zero Key, and is left alone when nothing is seen.
 func Sees(component donburi.IComponentType, into ai.Key[ai.Entity]) ai.Perception {
 	return &sees{watched{taggedBy(component)}, into}
+}
+
+// SeesAmong is [Sees] for any list, such as a team's enemies.
+func SeesAmong(among ai.Targets, into ai.Key[ai.Entity]) ai.Perception {
+	return &sees{watched{among}, into}
 }
 
 type sees struct {
@@ -185,6 +217,9 @@ func (p *sees) Build(b *ai.Builder) ai.Runner {
 // Seen lists the entities with the component that the agent can see, nearest first.
 func Seen(component donburi.IComponentType) ai.Targets { return &seen{watched{taggedBy(component)}} }
 
+// SeenAmong is [Seen] for any list.
+func SeenAmong(among ai.Targets) ai.Targets { return &seen{watched{among}} }
+
 type seen struct{ watched }
 
 func (*seen) Kind() ai.Kind {
@@ -211,6 +246,9 @@ func (t *seen) BuildTargets(b *ai.Builder) ai.ListFunc {
 func Remembered(component donburi.IComponentType) ai.Targets {
 	return &remembered{watched{taggedBy(component)}}
 }
+
+// RememberedAmong is [Remembered] for any list.
+func RememberedAmong(among ai.Targets) ai.Targets { return &remembered{watched{among}} }
 
 type remembered struct{ watched }
 

@@ -10,6 +10,7 @@ import (
 // Kinds returns this package's kinds, for a library.
 func Kinds() []ai.Part {
 	return []ai.Part{
+		Teammates(), Allies(), Enemies(), AnnounceNode{}, &joinTeam{}, &relate{}, Sharing{}, RolesNode{}, &hasRole{}, FormationNode{},
 		InfluenceFactor{}, PeakPerception{}, MarkNode{}, &layerTiming{}, &avoid{}, SearchNode{},
 		Pick(ai.Key[ai.Vec2]{}), RingPoints{count: ringPoints}, AreaPoints{}, InsidePoints{}, CoverPoints{within: ai.Const(250.0)}, &entities{}, &spots{},
 	}
@@ -18,6 +19,7 @@ func Kinds() []ai.Part {
 // Modules returns this package's modules, for one world. Package systems adds them.
 func Modules() []world.Module {
 	return []world.Module{
+		&teamsModule{}, &sightingsModule{}, &rolesModule{}, &formationsModule{},
 		&influenceModule{}, &searchModule{},
 		newPicks(),
 	}

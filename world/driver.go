@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -55,6 +56,9 @@ func NewDriver(ecs donburi.World, options Options) *Driver {
 		w.logger.Warn("this version of donburi stores components in a way that ebimiso does not know, so agents tick more slowly; v1.15.7 is known")
 	}
 	w.host = host.New(ecs, options.Behaviour, owner{w})
+	if teams, ok := Find[ai.Teams](w); ok {
+		options.Runtime.Services = append(slices.Clip(options.Runtime.Services), teams)
+	}
 	options.Runtime.Host = runtimeHost{w.host, w}
 	w.host.Runtime, w.removers = ai.NewRuntime(options.Runtime), FindAll[Remover](w)
 	for _, module := range FindAll[Joiner](w) {

@@ -65,6 +65,10 @@ type index struct {
 	revision  uint64 // the host's at that moment
 	searches  int    // that are under way, and so keep it from being rebuilt
 	needed    []func() bool
+
+	// A group's index holds these, in place of a component's entities.
+	listed   []ai.Entity
+	isListed bool
 }
 
 // moment is the stretch of time for which an index stands. Each tick by hand is one of its own.
@@ -82,16 +86,24 @@ func (w *World) indexFor(component donburi.IComponentType) *index {
 }
 
 func (w *World) search(component donburi.IComponentType, at ai.Vec2, radius float64, sorted bool, yield func(Hit) bool) {
-	var x *index
 	switch {
 	case w.observing:
-		x = w.observedIndex(component)
+		w.searchIn(w.observedIndex(component, nil), at, radius, sorted, yield)
 	case w.onWorkers:
-		if x = w.sharedIndex(component); x.builtAt != w.now() {
+		w.searchIn(w.sharedIndex(component), at, radius, sorted, yield)
+	default:
+		w.searchIn(w.indexFor(component), at, radius, sorted, yield)
+	}
+}
+
+func (w *World) searchIn(x *index, at ai.Vec2, radius float64, sorted bool, yield func(Hit) bool) {
+	switch {
+	case w.observing || w.onWorkers:
+		if x.builtAt != w.now() {
 			return
 		}
 	default:
-		if x = w.indexFor(component); x.builtAt != w.now() && x.searches == 0 {
+		if x.builtAt != w.now() && x.searches == 0 {
 			w.rebuild(x)
 		}
 		x.searches++
@@ -122,14 +134,22 @@ func (w *World) sharedIndex(component donburi.IComponentType) *index {
 func (w *World) rebuild(x *index) {
 	x.Reset()
 	x.unplaced, x.builtAt, x.revision = x.unplaced[:0], w.now(), w.host.Revision
-	w.host.EachEntry(x.component, !w.observing, func(entry *donburi.Entry) {
+	add := func(entry *donburi.Entry) {
 		e := ai.Entity(entry.Entity())
 		if at, placed := w.positionOf(entry); placed {
 			x.Add(spatial.Item{At: at, Entity: e, Order: w.Order(e)})
 		} else {
 			x.unplaced = append(x.unplaced, spatial.Item{Entity: e, Order: w.Order(e)})
 		}
-	})
+	}
+	if !x.isListed {
+		w.host.EachEntry(x.component, !w.observing, add)
+	}
+	for _, e := range x.listed {
+		if entry, ok := w.Entry(e); ok {
+			add(entry)
+		}
+	}
 	slices.SortFunc(x.unplaced, func(a, b spatial.Item) int { return w.compareOrder(a.Entity, b.Entity) })
 	x.Build()
 }

@@ -51,11 +51,13 @@ func (w *World) positionOf(entry *donburi.Entry) (ai.Vec2, bool) {
 	return w.position(entry)
 }
 
-// observedIndex builds an index at its first search, just as with no workers.
-func (w *World) observedIndex(component donburi.IComponentType) *index {
+// observedIndex builds an index at its first search, just as with no workers. That is x, or else the component's.
+func (w *World) observedIndex(component donburi.IComponentType, x *index) *index {
 	w.building.Lock()
 	defer w.building.Unlock()
-	x := w.indexFor(component)
+	if x == nil {
+		x = w.indexFor(component)
+	}
 	if x.builtAt != w.now() {
 		w.rebuild(x)
 	}

@@ -61,6 +61,9 @@ func (c *capture) run(r *Recorder, m *moment) (*shape, []State) {
 		m.graph = g.ID()
 	}
 	for _, key := range agent.Keys() {
+		if key.Team {
+			key.Name += " of the team"
+		}
 		m.keys = append(m.keys, newFact(join(" in ", key.Name, key.Graph), key.Value, name))
 	}
 	if r.options.Facts != nil && !m.gone {

@@ -27,9 +27,9 @@ type Grid struct {
 	origin        ai.Vec2
 	*land
 
-	mover string
-	like string // the mover whose costs and links it has: itself, unless it is a variant
-	own   Costs
+	mover      string
+	like       string // the mover whose costs and links it has: itself, unless it is a variant
+	own        Costs
 	surcharges []float32 // of a variant, for each cell
 
 	// These are the land as that mover meets it.

@@ -14,6 +14,7 @@ type Key struct {
 	Type    reflect.Type
 	Default reflect.Value // addressable; not valid if there is none
 	Shared  bool          // a used graph takes it from its caller without a binding
+	Team    bool          // it has one value for a whole team
 }
 
 // NewKey returns a key with no default.

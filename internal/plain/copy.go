@@ -30,6 +30,8 @@ func (f *form) copy(dst, src raw.Pointer, reuse bool) error {
 			return err
 		}
 		return unmarshal(f.at(dst), data, present)
+	case f.class == dynamic:
+		return raw.As[Dynamic](dst).copyFrom(raw.As[Dynamic](src), reuse)
 	case f.class == list:
 		return f.copyList(dst, src, reuse)
 	case f.class == record:

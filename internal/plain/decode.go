@@ -83,6 +83,8 @@ func (d *Decoder) decode(f *form, p raw.Pointer) (err error) {
 				err = unmarshal(f.at(p), data, true)
 			}
 		}
+	case dynamic:
+		fits = d.dynamic(raw.As[Dynamic](p))
 	case transient:
 		r.Value()
 		fits = true

@@ -79,6 +79,8 @@ func (e *Encoder) nonzero(f *form, p raw.Pointer) bool {
 		return e.list(f, p)
 	case coded:
 		return e.coded(f.at(p))
+	case dynamic:
+		return e.dynamic(raw.As[Dynamic](p))
 	case loose:
 		e.Text = appendMapped(e.Text, raw.As[Loose](p).Text, func(id uint64, _ bool) (uint64, bool) { return e.ID(Entity(id)) })
 		return true

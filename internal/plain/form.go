@@ -45,7 +45,7 @@ func newForm(t reflect.Type, begun map[reflect.Type]*form) *form {
 		return f
 	}
 	f := &form{facts: factsOf(t), typ: t, kind: t.Kind(), size: t.Size(), layout: Layout(t)}
-	begun[t], f.hasEntities = f, f.class == loose || strings.Contains(f.layout, "entity")
+	begun[t], f.hasEntities = f, f.class == loose || strings.Contains(f.layout, "entity") || strings.Contains(f.layout, dynamicLayout)
 	switch f.class {
 	case list:
 		if f.item = newForm(t.Elem(), begun); f.kind == reflect.Array {

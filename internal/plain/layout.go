@@ -30,6 +30,8 @@ func describe(t reflect.Type, open []reflect.Type) string {
 		return t.Kind().String()
 	case entity:
 		return "entity"
+	case dynamic:
+		return dynamicLayout
 	case coded:
 		return "bytes"
 	case list:

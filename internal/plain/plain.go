@@ -28,6 +28,7 @@ const (
 	scalar
 	entity
 	loose
+	dynamic
 	list
 	record
 	coded
@@ -58,6 +59,8 @@ func classify(t reflect.Type) class {
 		return entity
 	case t == reflect.TypeFor[Loose]():
 		return loose
+	case t == reflect.TypeFor[Dynamic]():
+		return dynamic
 	case kind >= reflect.Bool && kind <= reflect.Uint64, kind == reflect.Float32, kind == reflect.Float64, kind == reflect.String:
 		return scalar
 	case kind == reflect.Struct && t.NumField() > 0 && t.Field(0).Type == reflect.TypeFor[TransientMark]():

@@ -55,6 +55,10 @@ func MapEntities(v reflect.Value, to func(Entity) Entity) {
 		switch part.class {
 		case entity:
 			*raw.As[Entity](p) = to(*raw.As[Entity](p))
+		case dynamic:
+			if held := raw.As[Dynamic](p); held.Pointer != nil {
+				MapEntities(held.value(), to)
+			}
 		case loose:
 			held := raw.As[Loose](p)
 			held.Text = appendMapped(nil, held.Text, func(id uint64, _ bool) (uint64, bool) { return uint64(to(Entity(id))), false })

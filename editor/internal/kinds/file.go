@@ -21,6 +21,7 @@ func (s *Set) describeFile(gameTypes []string) {
 		{Name: "type", Type: "string", Flags: []string{"required"}, Default: "float", Choices: append(types, "list of vec2", "list of entity")},
 		{Name: "default", Type: "any", Doc: "Its value until it is set."},
 		{Name: "shared", Type: "bool", Doc: "In a graph that another uses, it is the caller's key of this name."},
+		{Name: "team", Type: "bool", Doc: "It has one value for the agent's whole team."},
 	}}
 	keys := &Param{Name: Blackboard, Holds: Group, Many: true, Labelled: true, Item: key, Noun: key.Name}
 	root := &Param{Name: Root, Holds: Node}

@@ -199,7 +199,7 @@ func (t *Tree) adviseOnUse(user *node) (advice []Advice) {
 func (t *Tree) advise(key *node, use access, callers []*node, hasLeaves bool) Advice {
 	name := key.keyName()
 	unbound := slices.DeleteFunc(slices.Clone(callers), func(user *node) bool { return user.binds(name) })
-	if len(callers) > 0 && (len(unbound) == 0 || key.isOn("shared")) {
+	if key.isOn("team") || len(callers) > 0 && (len(unbound) == 0 || key.isOn("shared")) {
 		return Advice{}
 	}
 	if i := slices.IndexFunc(unbound, func(user *node) bool { return user.scope().key(name) != nil }); i >= 0 {

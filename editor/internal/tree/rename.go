@@ -105,5 +105,5 @@ func (t *Tree) renameKey(key *node, name string, done map[*node]bool) {
 
 // shares reports whether a key stands for one of its name in a graph that uses its own.
 func (t *Tree) shares(key, outer *node) bool {
-	return key.isOn("shared") && slices.ContainsFunc(t.usersOf(key.parent), func(user *node) bool { return user.scope() == outer.parent })
+	return (key.isOn("shared") || key.isOn("team")) && slices.ContainsFunc(t.usersOf(key.parent), func(user *node) bool { return user.scope() == outer.parent })
 }

@@ -64,7 +64,7 @@ func (d *decoder) key(name string, n *yaml.Node) *params.Key {
 	key := params.NewKey(name, reflect.TypeFor[unknownType]())
 	fields := map[string]pair{"type": {value: n}}
 	if d.follow(n).Kind == yaml.MappingNode {
-		fields, _ = d.options(n, "$"+name, []string{"type", "default", "shared"})
+		fields, _ = d.options(n, "$"+name, []string{"type", "default", "shared", "team"})
 	}
 	if fields["type"].value == nil {
 		d.errorf(n, "$%s has no type; give it one, as in {type: float}", name)
@@ -92,6 +92,9 @@ func (d *decoder) key(name string, n *yaml.Node) *params.Key {
 	}
 	if shared := fields["shared"].value; shared != nil {
 		d.scalar(shared, reflect.ValueOf(&key.Shared).Elem(), &params.Field{Name: "shared"})
+	}
+	if team := fields["team"].value; team != nil {
+		d.scalar(team, reflect.ValueOf(&key.Team).Elem(), &params.Field{Name: "team"})
 	}
 	return key
 }

@@ -61,6 +61,7 @@ type listedKey struct {
 	Name   string `json:"name" ai:",required"`
 	Type   string `json:"type" ai:",required"`
 	Shared bool   `json:"shared,omitempty"`
+	Team   bool   `json:"team,omitempty"`
 }
 
 // A parameter's type is spelt as one of these, or as "mapping", behind any
@@ -101,7 +102,7 @@ func (c *Catalog) Listing(graphs []*ai.Definition) any {
 		graph := listedGraph{ID: document.Escape(def.ID)}
 		for _, key := range def.Keys {
 			info := params.KeyOf(key)
-			graph.Keys = append(graph.Keys, listedKey{key.Name(), c.typeName(info), info.Shared})
+			graph.Keys = append(graph.Keys, listedKey{key.Name(), c.typeName(info), info.Shared, info.Team})
 		}
 		l.Graphs = append(l.Graphs, graph)
 	}

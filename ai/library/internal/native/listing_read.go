@@ -192,7 +192,7 @@ func (c *Catalog) listedGraph(graph listedGraph) *ai.Definition {
 	for _, k := range graph.Keys {
 		t, _ := c.keyType(k.Type)
 		key := params.NewKey(k.Name, cmp.Or(t, gameValueType))
-		key.Shared, c.trustedTypes[key] = k.Shared, k.Type
+		key.Shared, key.Team, c.trustedTypes[key] = k.Shared, k.Team, k.Type
 		def.Keys = append(def.Keys, anyKey(key))
 	}
 	return def

@@ -89,6 +89,7 @@ func (w *schemaWriter) blackboard() schema {
 		"type":    keyType,
 		"default": schema{"description": "Its value until one is set."},
 		"shared":  schema{"type": "boolean", "description": "In a used graph, it is the caller's key of this name."},
+		"team":    schema{"type": "boolean", "description": "It has one value for the agent's whole team."},
 	})
 	key["required"] = []string{"type"}
 	return schema{"type": []string{"object", "null"}, "description": "The graph's keys, each with its type.",

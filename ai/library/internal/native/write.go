@@ -93,7 +93,10 @@ func (w *writer) graph(def *ai.Definition, into *yaml.Node) *yaml.Node {
 		if key.Default.IsValid() {
 			document.Put(declaration, "default", w.value(key.Default, &params.Field{Name: "the default of $" + key.Name()}))
 		}
-		if key.Shared || i >= len(def.Keys) {
+		if key.Team {
+			document.Put(declaration, "team", nowhere.Word("true"))
+		}
+		if key.Shared || i >= len(def.Keys) && !key.Team {
 			document.Put(declaration, "shared", nowhere.Word("true"))
 		}
 		board.Content = append(board.Content, text(key.Name()), declaration)

@@ -7,6 +7,7 @@ blackboard:
   word: {type: string, default: $$5}
   pause: {type: duration, default: 1.5s}
   foe: {type: entity, shared: true}
+  ours: {type: entity, team: true}
   spot: {type: vec2, default: [1, -2.5]}
   route: {type: list of vec2, default: [[0, 0], [1, 1]]}
 root:
@@ -108,6 +109,17 @@ root:
     - {request: hunger, search: Foes, rank: Score}
     - {request: hunger, object: $foe}
     - {sees: Foes, into: $foe}
+    - {sees: enemies, into: $ours}
+    - {flock: allies}
+    - {flock: teammates}
+    - {announce: alarm, payload: $level}
+    - {join_team: rebels}
+    - {relate: $word, as: neutral}
+    - {share_sightings: {within: 99.5, delay: 1s}}
+    - {share_sightings: {"off": true}}
+    - {roles: {scout: {count: 2, score: Score}, guard: {count: $count}}, into: $foe, every: 2s, inertia: 1.5}
+    - {has_role: scout}
+    - {formation: wedge, offsets: $route, spacing: 30.5, leader: $foe, do: Act, squad: north, size: 5, patience: 3s}
     - {hears: shot, into: $spot, source: $foe}
     - {remembers: $foe, into: $spot}
     - {in_sight: $foe, from: $spot}
