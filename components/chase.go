@@ -80,12 +80,12 @@ func (r *chaseRunner) Update(c *ai.Context) ai.Status {
 	walk, within := r.CurrentWalk(c), w.Reach()
 	if r.within.IsSet() {
 		within = w.clampTolerance(r.within.Get(c))
-	} else if body := world.Get(world.Of(c), quarry, Movement); body != nil {
+	} else if body := world.Get(world.Of(c), quarry, Movement); body != nil && w.board == nil {
 		within += body.Radius
 	}
 	within = max(within, w.touching())
 	var step ai.Vec2 // the quarry's last, up to one of the chaser's
-	if moved := at.Sub(walk.quarryAt); walk.followed {
+	if moved := at.Sub(walk.quarryAt); walk.followed && w.board == nil {
 		step = moved.Unit().Scale(min(moved.Len(), w.stride()))
 	}
 	walk.quarryAt, walk.followed = at, true

@@ -22,6 +22,7 @@ type crossing struct {
 	arrived  bool
 	nearest  float64       // that it has been to the end that it is making for; 0 at first
 	stalled  time.Duration // since it was
+	turns    int           // for which it has tried the step, on a board
 }
 
 // longestStall is how long a crossing may gain no ground.
@@ -72,6 +73,9 @@ func (w *Walker) Cross() ai.Status {
 	if !w.body.order.crosses {
 		w.c.Warn("the agent is crossing no link, so this leaf fails; use it in the behaviour of a link, or of a link's object")
 		return ai.Failure
+	}
+	if w.board != nil {
+		return w.crossOnTiles(x)
 	}
 	end := w.landing(x.to)
 	if x.arrived = x.arrived || w.At.Dist(end) <= w.waypointTolerance(); x.arrived {

@@ -50,6 +50,8 @@ func (r *fleeRunner) Update(c *ai.Context) ai.Status {
 	safe := w.Speed * 3
 	if r.until.IsSet() {
 		safe = r.until.Get(c)
+	} else if w.board != nil {
+		safe = safeCells * w.cellSize()
 	}
 	threat, exists := r.locate(c)
 	if !exists || !(w.At.Dist(threat) < safe) {

@@ -105,6 +105,9 @@ func (r *flockRunner) Update(c *ai.Context) ai.Status {
 	if !canMove || w.cannotFly() {
 		return failWalk(c, CannotMove)
 	}
+	if w.refusesTiles(steersNotOnTiles + "use follow or wander") {
+		return ai.Failure
+	}
 	way, seconds := r.flight.Get(c).way, c.Delta().Seconds()
 	if way == (ai.Vec2{}) {
 		if way = w.Heading.Unit(); way == (ai.Vec2{}) {

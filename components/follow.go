@@ -80,6 +80,9 @@ func (r *followRunner) Update(c *ai.Context) ai.Status {
 	if leader == nil {
 		return failWalk(c, NoTarget)
 	}
+	if w.board != nil {
+		return r.followOnTiles(&w, leader)
+	}
 	velocity := leader.velocity
 	if velocity.Len() < stillPace*w.Speed {
 		velocity = ai.Vec2{}
@@ -93,6 +96,18 @@ func (r *followRunner) Update(c *ai.Context) ai.Status {
 	}
 	w.Quarry = leader.who
 	return r.trail(&w, leader.at, velocity, max(within, w.touching()))
+}
+
+// followOnTiles keeps within two cells, unless it is told how near.
+func (r *followRunner) followOnTiles(w *Walker, leader *track) ai.Status {
+	if r.offset.IsSet() {
+		w.c.Warn("an offset means nothing tile by tile, so it is ignored; give within in its place")
+	}
+	w.InTouch, w.gathers, w.Quarry = true, true, leader.who
+	if w.Go(r.CurrentWalk(w.c), leader.at, max(valueOr(w.c, r.within, 2*w.cellSize()), w.cellSize())) == ai.Failure {
+		return ai.Failure
+	}
+	return ai.Running
 }
 
 // trail goes toward the leader as fast as the leader draws away, and faster to make up lost ground.

@@ -52,6 +52,9 @@ func (r *flowRunner) Update(c *ai.Context) ai.Status {
 	if !canMove || w.cannotFly() {
 		return failWalk(c, CannotMove)
 	}
+	if w.refusesTiles(steersNotOnTiles + "use move_to") {
+		return ai.Failure
+	}
 	walk := r.CurrentWalk(c)
 	if link, ahead := r.flow.Link(w.At); ahead && !walk.passage.active && !w.Crossing && w.hasComeTo(link) {
 		w.Subgraph = r.subgraph

@@ -56,6 +56,9 @@ func (w *Walker) headFor(goal ai.Vec2) {
 
 // arrive ends a walk at its goal.
 func (w *Walker) arrive(r *Walk, goal ai.Vec2) ai.Status {
+	if w.board != nil {
+		return w.settleOnTiles(r, w.cellAt(goal))
+	}
 	w.body.course.layer = 0
 	return w.settle(r, goal)
 }
@@ -86,8 +89,11 @@ func (w *Walker) isGathered(r *Walk, goal ai.Vec2) bool {
 	return g.settled && w.Quarry == 0 && g.room > 0 && left <= g.room+w.Radius
 }
 
-// touching returns the distance at which a solid agent touches its solid quarry, or else 0.
+// touching returns the distance at which a solid agent touches its solid quarry, or else 0. On a board, any quarry is touched from the next cell.
 func (w *Walker) touching() float64 {
+	if w.board != nil && w.Quarry != 0 {
+		return w.cellSize()
+	}
 	if !w.Solid || w.Quarry == 0 {
 		return 0
 	}

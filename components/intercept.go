@@ -49,6 +49,9 @@ func (r *interceptRunner) Update(c *ai.Context) ai.Status {
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}
+	if w.refusesTiles(steersNotOnTiles + "use chase") {
+		return ai.Failure
+	}
 	if r.Crosses(&w) {
 		return ai.Running
 	}

@@ -85,6 +85,8 @@ type order struct {
 	gathers bool      // it will settle with others who have its goal
 	planted bool
 	mover   string  // see PlanAs
+	steps   bool    // on a board, to the cell of aim
+	shoves  bool    // it will change places there with one who stands
 	crosses bool    // a walk is seeing to its crossing
 	legs    uint8   // in a platformer, aim and onward are this many waypoints
 	pressed keys    // by the pilot; any others are an action's own
@@ -100,6 +102,7 @@ type course struct {
 	fixed    bool    // it is solid, and makes way for nobody
 	stalling bool    // its walk is about to look for what is in the way
 	crossing crossing
+	turn     turn
 	gathering
 	pilot  platform.Pilot
 	motion platform.Motion // for the Move stage, in a platformer

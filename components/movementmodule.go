@@ -12,7 +12,10 @@ import (
 )
 
 // movementModule clears intents before agents write them, steers and applies them, and saves them.
-type movementModule struct{ solids solids }
+type movementModule struct {
+	solids solids
+	turns  turns
+}
 
 func (*movementModule) Name() string { return "movement" }
 
@@ -72,6 +75,10 @@ func finiteOrZero(v ai.Vec2) ai.Vec2 {
 
 func (m *movementModule) Steer(w *world.World, dt time.Duration) {
 	if dt <= 0 {
+		return
+	}
+	if board := boardOf(MapOf(w, "")); board != nil {
+		m.turns.steer(w, board, dt)
 		return
 	}
 	m.solids.reset()
@@ -160,6 +167,10 @@ func turnFreely(w *world.World, e ai.Entity, body *MovementData, going ai.Vec2) 
 }
 
 func (m *movementModule) Move(w *world.World, dt time.Duration) {
+	if board := boardOf(MapOf(w, "")); board != nil {
+		m.turns.move(w, board, dt)
+		return
+	}
 	source, seconds := stock[*pathsModule](w).source, dt.Seconds()
 	m.solids.reset()
 	level := platformLevel(w)

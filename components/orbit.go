@@ -67,6 +67,9 @@ func (r *orbitRunner) Update(c *ai.Context) ai.Status {
 	if !canMove || w.cannotFly() {
 		return failWalk(c, CannotMove)
 	}
+	if w.refusesTiles(steersNotOnTiles + "use keep_distance or patrol") {
+		return ai.Failure
+	}
 	if r.Crosses(&w) {
 		return ai.Running
 	}

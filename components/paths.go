@@ -18,6 +18,9 @@ func MapOf(w *world.World, mover string) nav.View {
 // SetMap replaces that map; nil is none. Changes within a map need no call.
 func SetMap(w *world.World, m nav.Map) {
 	stock[*pathsModule](w).source = m
+	if board := boardOf(nav.ViewOf(m, "")); board != nil {
+		m = board.Grid()
+	}
 	if grid := nav.ViewOf(m, "").Grid(); grid != nil {
 		grid.Prepare(0)
 		for _, mover := range grid.Movers() {

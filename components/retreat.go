@@ -34,6 +34,10 @@ const (
 
 // run writes the intent that takes the agent toward a safe distance from a threat.
 func (r *retreat) run(w *Walker, threat ai.Vec2, safe float64) {
+	if w.board != nil {
+		r.runOnTiles(w, threat, safe)
+		return
+	}
 	w.Arrival = 0
 	if m := platformsOf(w.Map); m != nil {
 		r.runOnPlatforms(w, m, threat, safe)

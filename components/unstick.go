@@ -28,7 +28,11 @@ func (*unstick) Build(b *ai.Builder) ai.Runner {
 			return failWalk(c, NoOpenSpot)
 		}
 		around, agent := world.Of(c), c.Entity()
-		c.Defer(func() { around.SetPosition(agent, open) })
+		if board := w.board; board != nil {
+			c.Defer(func() { unstickOnTiles(around, agent, board, open) })
+		} else {
+			c.Defer(func() { around.SetPosition(agent, open) })
+		}
 		return ai.Success
 	})
 }

@@ -32,6 +32,8 @@ type Walk struct {
 	passage passage
 	pursuit pursuit
 
+	stepping stepping // on a board
+
 	review    time.Duration // until it looks for a shortcut, if above 0
 	reviewing bool          // that is what it asked for
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/ai/nav/tiles"
 	"github.com/ebimiso/ebimiso/world"
 )
 
@@ -33,6 +34,8 @@ type Walker struct {
 	intent *ai.Vec2
 	c      *ai.Context
 	paths  *pathsModule
+	board  *tiles.Board // if the map is one
+	turns  *turns
 }
 
 // WalkerOf returns the walker for the agent of c, or false if it has no [Movement] or no position.
@@ -52,6 +55,9 @@ func (w *Walker) take(c *ai.Context) (ok bool) {
 		w.Mover = w.order.mover
 	}
 	w.Map = nav.ViewOf(w.paths.source, w.Mover)
+	if w.board = boardOf(w.Map); w.board != nil {
+		w.turns, w.Solid = &stock[*movementModule](world.Of(c)).turns, false // a body there has a cell, and no bulk to allow for
+	}
 	w.At, ok = world.OwnPosition(c)
 	return ok
 }
@@ -69,6 +75,8 @@ func (w *Walker) cellSize() float64 {
 // hundredth of a second's walk, up to 1 unit and an eighth of a cell.
 func (w *Walker) Reach() float64 {
 	switch {
+	case w.board != nil:
+		return w.cellSize() / 4
 	case w.Radius > 0:
 		return w.Radius
 	case !w.Map.IsOpen():
@@ -81,6 +89,9 @@ func (w *Walker) Reach() float64 {
 func (w *Walker) Beside() float64 {
 	if w.Map.IsOpen() {
 		return 2 * w.Reach()
+	}
+	if w.board != nil {
+		return w.cellSize()
 	}
 	return w.Reach() + w.cellSize()*0.75
 }
@@ -100,6 +111,9 @@ const farthest = 1e150
 func (w *Walker) IsAt(goal ai.Vec2, within float64) bool {
 	if m := platformsOf(w.Map); m != nil {
 		return w.isAtOnPlatforms(m, goal, within)
+	}
+	if w.board != nil {
+		return w.board.Ends(w.tileRoute(goal, within), w.cellAt(w.At))
 	}
 	return w.At.Dist(goal) <= within && (!w.InSight || w.Map.InSight(w.At, goal)) && (!w.InTouch || w.Map.InTouch(w.At, goal))
 }
@@ -121,7 +135,10 @@ func (w *Walker) reachesInFull(goal ai.Vec2, within float64) bool {
 const rim = 0.1
 
 func (w *Walker) route(goal ai.Vec2, within float64) nav.Route {
-	return nav.Route{From: w.origin(), To: goal, Radius: w.Radius, Within: within * (1 - rim), InSight: w.InSight, InTouch: w.InTouch, Closest: w.Closest}
+	if w.board == nil {
+		within *= 1 - rim
+	}
+	return nav.Route{From: w.origin(), To: goal, Radius: w.Radius, Within: within, InSight: w.InSight, InTouch: w.InTouch, Closest: w.Closest}
 }
 
 // Go writes the intent to follow r toward goal, planning as needed. It succeeds
@@ -131,6 +148,9 @@ func (w *Walker) route(goal ai.Vec2, within float64) nav.Route {
 func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	if m := platformsOf(w.Map); m != nil {
 		return w.goOnPlatforms(m, r, goal, within)
+	}
+	if w.board != nil {
+		return w.goOnTiles(r, goal, within)
 	}
 	left := w.At.Dist(goal)
 	switch {
@@ -143,7 +163,7 @@ func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	case !(left < farthest):
 		return failWalk(w.c, NoTarget)
 	case w.Speed <= 0:
-		w.c.Warn("the agent's speed is 0, so it never arrives; set Speed in its Movement component")
+		w.c.Warn(zeroSpeed)
 	}
 	w.headFor(goal)
 	if !w.keepsGoing(r, goal, within) {
@@ -187,6 +207,8 @@ func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	}
 	return ai.Running
 }
+
+const zeroSpeed = "the agent's speed is 0, so it never arrives; set Speed in its Movement component"
 
 // walkToward steers at a point, unless the walk is stepping aside.
 func (w *Walker) walkToward(r *Walk, point, goal ai.Vec2, most float64) {
