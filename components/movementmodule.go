@@ -15,6 +15,7 @@ import (
 type movementModule struct {
 	solids solids
 	turns  turns
+	census census
 }
 
 func (*movementModule) Name() string { return "movement" }

@@ -48,7 +48,7 @@ type turn struct {
 	goal    nav.Cell
 }
 
-func (t turn) movesOn() bool { return t.tried && t.steps }
+func (t *turn) movesOn() bool { return t.tried && t.steps }
 
 // boardOf returns nil for any other map.
 func boardOf(view nav.View) *tiles.Board {

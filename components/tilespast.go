@@ -19,12 +19,17 @@ const (
 // getPast deals with whoever is in the next cell: it follows, goes round, settles behind, waits or gives up.
 func (w *Walker) getPast(r *Walk, route tiles.Route) (presses bool, status ai.Status) {
 	s, next := &r.stepping, w.cellAt(r.ahead()[0])
-	other, taken := w.turns.last[next]
+	if s.waited > mostWaited {
+		r.stepping = stepping{}
+		return false, failWalk(w.c, Blocked)
+	}
+	other := w.census.at(next)
+	if other == nil || !w.body.Solid {
+		return false, ai.Running
+	}
 	isOncoming := other.tried && w.board.Toward(next, direction(other.from, other.to)) == route.From
 	switch {
-	case s.waited > mostWaited:
-		return false, failWalk(w.c, Blocked)
-	case !taken || !w.body.Solid || other.movesOn() && !isOncoming && s.waited == 0:
+	case other.movesOn() && !isOncoming && s.waited == 0:
 		return false, ai.Running
 	case isOncoming && !s.faced && (route.From.X < next.X || route.From.X == next.X && route.From.Y < next.Y):
 		s.faced = true // it lets the other try first: were both to go round, they might meet again on the same side
@@ -56,10 +61,7 @@ func direction(from, to nav.Cell) ai.Vec2 {
 // that has long been barred also looks, once, for any way to its goal.
 func (w *Walker) goRoundOnTiles(r *Walk, route tiles.Route, next nav.Cell) (found bool) {
 	spare, s, ahead := ai.Scratch[tileScratch](w.c), &r.stepping, r.ahead()
-	isInTheWay := func(c nav.Cell) bool {
-		other, taken := w.turns.last[c]
-		return taken && (c == next || !other.movesOn())
-	}
+	isInTheWay := func(c nav.Cell) bool { return c == next || w.census.isHeld(c) }
 	rejoin := min(rejoinAfter, len(ahead)-1)
 	for rejoin < len(ahead)-1 && isInTheWay(w.cellAt(ahead[rejoin])) {
 		rejoin++
@@ -84,14 +86,14 @@ func (w *Walker) goRoundOnTiles(r *Walk, route tiles.Route, next nav.Cell) (foun
 // isInCrowd reports whether the agent is about as near to its goal as a round crowd of those who have
 // settled there would let it be. Those who make for a quarry will also wait in a file.
 func (w *Walker) isInCrowd(route tiles.Route) bool {
-	return w.Quarry != 0 || direction(route.From, route.To).Len() <= route.Within+1+math.Sqrt(float64(w.turns.settled[route.To])/2)
+	return w.Quarry != 0 || direction(route.From, route.To).Len() <= route.Within+1+math.Sqrt(float64(w.census.settled[route.To])/2)
 }
 
 // closeUp makes for a free cell nearby that is nearer to the goal, so that a crowd settles round it and not in a file.
 func (w *Walker) closeUp(r *Walk, route tiles.Route) bool {
 	const look = 6 // in steps
 	spare, grid, best := ai.Scratch[tileScratch](w.c), w.board.Grid(), route.From
-	spare.reach.Build(w.board, route.From, look*grid.Cost(route.From), w.turns.occupants.Has)
+	spare.reach.Build(w.board, route.From, look*grid.Cost(route.From), w.census.isTaken)
 	for c := range spare.reach.Cells() {
 		if direction(c, route.To).Len() < direction(best, route.To).Len()-0.5 && w.board.Sees(c, route.To) {
 			best = c

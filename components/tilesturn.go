@@ -13,10 +13,6 @@ import (
 
 // turns decides who steps where on a board. It saves nothing, since it works all out from the bodies.
 type turns struct {
-	occupants tiles.Occupants   // as this turn began
-	last      map[nav.Cell]turn // of each of those, copied so that workers can read it
-	settled   map[nav.Cell]int  // how many of those have, round each goal
-
 	pieces  []piece
 	holders map[nav.Cell]int // the solid piece in each cell, or shared
 	claims  map[nav.Cell]int // the piece that may enter each cell, once it is free
@@ -44,27 +40,6 @@ const (
 	goes
 	stays
 )
-
-// Think notes who stands where on a board, for the agents to plan by.
-func (m *movementModule) Think(w *world.World, _ time.Duration) {
-	if boardOf(MapOf(w, "")) != nil {
-		m.turns.begin(w)
-	}
-}
-
-func (t *turns) begin(w *world.World) {
-	if t.occupants = Occupants(w, t.occupants); t.last == nil {
-		t.last, t.settled = map[nav.Cell]turn{}, map[nav.Cell]int{}
-	}
-	clear(t.last)
-	clear(t.settled)
-	for c, e := range t.occupants {
-		last := world.Get(w, e, Movement).course.turn
-		if t.last[c] = last; last.settled {
-			t.settled[last.goal]++
-		}
-	}
-}
 
 // steer grants steps, and writes each as an intent that gets there in dt.
 func (t *turns) steer(w *world.World, board *tiles.Board, dt time.Duration) {

@@ -60,7 +60,7 @@ func (w *Walker) goOnTiles(r *Walk, goal ai.Vec2, within float64) ai.Status {
 		return status
 	}
 	next := r.ahead()[0]
-	if link, ok := w.Map.LinkBetween(r.from, next); ok && (link.Behaviour != "" || link.Object != 0) {
+	if link, ok := w.Map.LinkBetween(r.from, next); ok && isCrossedByBehaviour(link) {
 		r.take(w, link)
 		w.crosses(r)
 	} else {
@@ -68,6 +68,8 @@ func (w *Walker) goOnTiles(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	}
 	return ai.Running
 }
+
+func isCrossedByBehaviour(link nav.Link) bool { return link.Behaviour != "" || link.Object != 0 }
 
 func (w *Walker) settleOnTiles(r *Walk, goal nav.Cell) ai.Status {
 	w.body.course.turn.settled, w.body.course.turn.goal, r.stepping = true, goal, stepping{}

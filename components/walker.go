@@ -35,7 +35,7 @@ type Walker struct {
 	c      *ai.Context
 	paths  *pathsModule
 	board  *tiles.Board // if the map is one
-	turns  *turns
+	census *census
 }
 
 // WalkerOf returns the walker for the agent of c, or false if it has no [Movement] or no position.
@@ -56,7 +56,7 @@ func (w *Walker) take(c *ai.Context) (ok bool) {
 	}
 	w.Map = nav.ViewOf(w.paths.source, w.Mover)
 	if w.board = boardOf(w.Map); w.board != nil {
-		w.turns, w.Solid = &stock[*movementModule](world.Of(c)).turns, false // a body there has a cell, and no bulk to allow for
+		w.census, w.Solid = &stock[*movementModule](world.Of(c)).census, false // a body there has a cell, and no bulk to allow for
 	}
 	w.At, ok = world.OwnPosition(c)
 	return ok

@@ -80,6 +80,7 @@ func run() error {
 	reportHordes(r, hordeOptions{side: sceneSide, monsters: 2000, frames: 900})
 	reportCrowds(r)
 	reportPlatforms(r)
+	reportOtherMaps(r)
 	r.PrintTargets()
 	return nil
 }
