@@ -24,7 +24,7 @@ type menu struct {
 
 var previewBox = ui.Box(512, 176, 704, 396)
 
-func cardBox(i int) ui.Rect { return ui.Box(64, 172+float64(i)*104, 412, 92) }
+func cardBox(i int) ui.Rect { return ui.Box(64, 172+float64(i)*96, 412, 86) }
 
 func (m *menu) listing() listing { return listings[m.selected] }
 
@@ -82,9 +82,9 @@ func (m *menu) draw(screen *ebiten.Image) {
 			border = ui.Accent
 		}
 		ui.Panel(screen, box, border)
-		ui.KeyCap(screen, strconv.Itoa(i+1), box.X+20, box.Y+33, false)
-		ui.Text{Size: 24, Bold: true}.Draw(screen, l.title, box.X+56, box.Y+32)
-		ui.Text{Size: 15, Colour: ui.Muted}.Draw(screen, l.summary, box.X+56, box.Y+64)
+		ui.KeyCap(screen, strconv.Itoa(i+1), box.X+20, box.Y+30, false)
+		ui.Text{Size: 24, Bold: true}.Draw(screen, l.title, box.X+56, box.Y+29)
+		ui.Text{Size: 15, Colour: ui.Muted}.Draw(screen, l.summary, box.X+56, box.Y+60)
 	}
 	m.drawPreview(screen)
 	about := ui.Text{Size: 17, Colour: ui.Muted}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ebimiso/ebimiso/game/internal/duel"
+	"github.com/ebimiso/ebimiso/game/internal/raid"
 	"github.com/ebimiso/ebimiso/game/internal/scene"
 	"github.com/ebimiso/ebimiso/game/internal/swarm"
 	"github.com/ebimiso/ebimiso/game/internal/tanks"
@@ -49,6 +50,13 @@ var listings = []listing{
 		summary: "Up to 100,000 agents, and what they cost",
 		about:   "Herds graze, flock, follow a flow field to water and flee from your wolf. Switch the paradigm, the level of detail and the workers, and watch the AI's time.",
 		open:    swarm.New,
+	},
+	{
+		name:    "raid",
+		title:   "Raid",
+		summary: "Tactics and teams, in a fort from Tiled",
+		about:   "Fight your way to the crown. Swordsmen surround you and take turns, archers pick their places, and a patrol raises the alarm and searches.",
+		open:    raid.New,
 	},
 }
 

@@ -50,7 +50,7 @@ func TestASnapshotComesBackInAnySceneOfItsKindWhoeverHasComeOrGone(t *testing.T)
 				snapshots, saves = append(snapshots, must(s.Snapshot(nil))), append(saves, autoplay(s, stretch))
 				changed = changed || !maps.Equal(first, serials(s))
 			}
-			if !changed && (l.name == "tanks" || l.name == "village") {
+			if !changed && (l.name == "tanks" || l.name == "village" || l.name == "raid") {
 				t.Fatal("no agent came or went")
 			}
 			fewer := must(l.start(scene.Config{Seed: 2, Assets: assets.FS, Agents: 20}))

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-var scenes = []string{"tanks", "duel", "village", "swarm"}
+var scenes = []string{"tanks", "duel", "village", "swarm", "raid"}
 
 // fewAgents keeps the swarm's lines short.
 const fewAgents = "200"

@@ -36,6 +36,7 @@ type demoLine struct {
 	Frame               int
 	Paused, Inspecting  bool
 	Move                string // the knight's, in the duel
+	Slashes             int    // in the raid
 }
 
 // serveDemo runs the command that users run, and returns the address that it prints.
@@ -80,7 +81,7 @@ func (d webDemo) until(what string, done func(demoLine) bool) demoLine {
 		d.Type(kb.F2)
 		l := browser.Await[demoLine](d.Page, `lines.length && (({ scene, hash, notice, frame, paused, inspector, state }) => ({
 			Scene: scene, Hash: hash, Notice: notice, Frame: frame, Paused: paused, Inspecting: inspector?.open, Picked: inspector?.picked,
-			Move: scene === 'duel' ? state.Fighters[0].Move : '' }))(lines.shift())`)
+			Move: scene === 'duel' ? state.Fighters[0].Move : '', Slashes: state?.Counts?.Slashes }))(lines.shift())`)
 		if done(l) {
 			return l
 		}
@@ -147,10 +148,13 @@ func TestTheDemoInABrowser(t *testing.T) {
 	t.Run("plays with keys and clicks", func(t *testing.T) {
 		d := openDemo(t, address+"?agents=300")
 		d.until("the menu", func(l demoLine) bool { return l.Scene == "menu" })
-		for i, scene := range []string{"tanks", "duel", "village", "swarm"} {
+		for i, scene := range []string{"tanks", "duel", "village", "swarm", "raid"} {
 			d.press(strconv.Itoa(i+1), scene, func(l demoLine) bool { return l.Scene == scene && l.Frame > 0 })
 			if scene == "duel" {
 				d.press("4", "a block", func(l demoLine) bool { return l.Move == "block" })
+			}
+			if scene == "raid" {
+				d.press(" ", "a slash", func(l demoLine) bool { return l.Slashes > 0 })
 			}
 			d.press(kb.Tab, "the inspector", func(l demoLine) bool { return l.Inspecting })
 			saved := d.press("p", "a pause", func(l demoLine) bool { return l.Paused })

@@ -1,0 +1,37 @@
+# Marches in a wedge. Whoever sees the raider first blows the horn, unless he is cut short.
+format: 1
+blackboard:
+  foe: {type: entity, team: true}
+  route: list of vec2
+  squad: string
+  alarm: {type: bool, team: true}
+  alarm_at: {type: vec2, team: true}
+  caller: {type: bool, team: true}
+root:
+  machine:
+    march:
+      do: {loop: {formation: wedge, spacing: 30, squad: $squad, do: {patrol: $route, speed: 60}}}
+      transitions:
+        - {to: call, when: {and: [{sees: enemies, into: $foe}, {compare: $alarm, equals: false}, {compare: $caller, equals: false}]}}
+        - {to: fight, when: &roused {or: [{sees: enemies, into: $foe}, {hears: clash, source: $foe}, Staggered]}}
+        - {to: answer, event: alarm, when: {score_of: {distance: $alarm_at}, below: 600}}
+    call:
+      enter: {set: $caller, to: true}
+      exit: {set: $caller, to: false}
+      do:
+        sequence:
+          - Act: {pose: horn, for: 1.2s}
+          - {remembers: $foe, into: $alarm_at}
+          - {announce: alarm}
+      transitions:
+        - {to: fight, status: finished}
+        - {to: fight, when: Staggered}
+    answer:
+      do: {avoid: danger, do: {search: $foe, from: $alarm_at, for: 20s, within: 420}}
+      transitions:
+        - {to: fight, when: *roused}
+        - {to: march, status: finished}
+    fight:
+      do: {loop: {use: swordplay}, until: failure}
+      transitions:
+        - {to: march, status: failure}
