@@ -155,8 +155,10 @@ func (r *retreat) choose(w *Walker, threat ai.Vec2, safe float64, thorough bool)
 		Map: w.Map, Cell: w.cellSize(), From: w.At, Threat: threat, Radius: w.Radius,
 		Safe: goal, Wary: run / 2, Berth: max(2*w.Radius, run/12), Places: glance,
 	}
-	if thorough {
+	if thorough && w.Map.Grid() != nil {
 		question.Places = escape.MaxPlaces
+	} else if thorough {
+		question.Places = escape.MaxPlaces / 8 // other maps take far longer over each question
 	}
 	way, outcome := ai.Scratch[escape.Finder](w.c).Find(question, r.corners[:0])
 	r.count, r.outcome = uint8(len(way)), outcome

@@ -19,7 +19,7 @@ import (
 
 const otherMonsters, otherFrames, otherAlarm = 200, 300, 20
 
-// reportOtherMaps measures monsters on boards, and on hexagons that have the same walls.
+// reportOtherMaps measures monsters on boards, and on hexagons that have the smaller one's walls.
 func reportOtherMaps(r *measure.Report) {
 	r.Table(fmt.Sprintf("%d solid monsters wander among rooms, and after %d frames all chase or flee a patrolling player, or each makes for a far place of its own. "+
 		"On a board a frame is a turn. Each of the %d frames counts with the least of its times in %d runs.", otherMonsters, otherAlarm, otherFrames, hordeRuns),
@@ -28,7 +28,7 @@ func reportOtherMaps(r *measure.Report) {
 		for _, side := range []int{64, sceneSide} {
 			for _, errand := range []string{"chase", "flee", "far"} {
 				name := fmt.Sprintf("maps/%s/%d/%s", kind, side, errand)
-				if !r.Wants(name) {
+				if !r.Wants(name) || kind == "hexes" && side == sceneSide {
 					continue
 				}
 				frames := slices.Repeat(measure.Samples{math.Inf(1)}, otherFrames)
