@@ -3,6 +3,7 @@ format: 1
 id: survivor
 blackboard:
   cover: {type: vec2}
+  player: {type: entity}
 root:
   utility:
     - score:
@@ -20,7 +21,17 @@ root:
       retry: 2s
       do:
         name: hide
-        sequence: [FindCover, {move_to: $cover, within: 4}, {wait: 1s}]
+        sequence:
+          # A short way to go counts twice as much as being far from the player.
+          - pick: {cover: $player, within: 250}
+            score:
+              weighted:
+                - {variable: {path_cost: $cover}, range: [500, 0]}
+                - {variable: {distance: $cover, from: $player}, range: [0, 1000]}
+            into: $cover
+            reserve: 36
+          - {move_to: $cover, within: 4}
+          - {wait: 1s}
 
     - score:
         product:

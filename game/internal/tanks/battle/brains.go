@@ -83,6 +83,14 @@ func (b *Battle) assign(t Tank, behaviour int) {
 		return
 	}
 	t.Behaviour = behaviour
+	b.showPlayerTo(t)
+}
+
+// showPlayerTo sets an enemy's $player.
+func (b *Battle) showPlayerTo(t Tank) {
+	if agent, err := b.Brains.Agent(t.Entity); err == nil {
+		playerKey.Set(agent, ai.Entity(b.Player))
+	}
 }
 
 // labelEnemies notices swaps that the battle did not make, such as the inspector's.

@@ -177,7 +177,7 @@ func TestASurvivorFetchesKitsAndHidesOnlyWhenDamaged(t *testing.T) {
 			}
 			for range 6 * second {
 				b.Step(Input{})
-				hid = hid || b.hidden(enemy.At, player.At)
+				hid = hid || !b.grid.InSight(player.At, enemy.At)
 			}
 			return b, hid
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/game/internal/sim"
+	"github.com/ebimiso/ebimiso/tactics"
 )
 
 // leaves are the names that the files in assets/behaviours/tanks can use.
@@ -84,17 +85,12 @@ var (
 		return ai.Running
 	})
 
-	// FindCover puts a spot that the player cannot see in $cover, or fails.
-	findCover = components.Do("FindCover", Body, func(c *ai.Context, body *BodyData) ai.Status {
-		spot, found := battleOf(c).nearestCover(body.At, player(c).At)
-		if !found {
-			return ai.Failure
-		}
-		cover.Set(c, spot)
-		return ai.Success
-	})
-	cover = ai.NewKey[ai.Vec2]("cover")
+	// FindCover puts the nearest spot that the player cannot see in $cover, or fails. A YAML file can write a pick of its own.
+	findCover = ai.Leaf("FindCover", tactics.Pick(ai.NewKey[ai.Vec2]("cover"), tactics.Cover(playerKey, 250)))
 )
+
+// playerKey is $player, which every enemy is given.
+var playerKey = ai.NewKey[ai.Entity]("player")
 
 func playerPlace(c *ai.Context) (ai.Vec2, bool) { return player(c).At, true }
 

@@ -78,6 +78,9 @@ func Load(assets fs.FS, save []byte) (*Battle, []ai.Restart, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	for _, t := range b.EnemyTanks() {
+		b.showPlayerTo(t) // older saves lack the key
+	}
 	return b, restarts, nil
 }
 
