@@ -75,6 +75,7 @@ func (PickNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n PickNode) Build(b *ai.Builder) ai.Runner {
+	b.Confined()
 	r := &picker{PickNode: n, query: ai.NewMemory[query](b)}
 	var isPoint bool
 	r.point, isPoint = ai.As[ai.Vec2](n.into)

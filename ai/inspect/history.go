@@ -170,6 +170,9 @@ func (m *moment) weigh() {
 	for i := range m.undo {
 		was := &m.undo[i].was
 		m.bytes += len(was.Cause) + len(was.Decision) + weighFacts(was.Facts) + weighFacts(was.Notes)
+		if was.Plot != nil {
+			m.bytes += len(was.Plot.Points) * sizeOf[ai.PlotPoint]()
+		}
 	}
 	for i := range m.entries {
 		m.bytes += len(m.entries[i].Text)

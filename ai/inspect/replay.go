@@ -92,7 +92,7 @@ func (c *capture) apply(s *step) {
 	b, state := s.board, &s.board.states[s.node]
 	switch s.Type {
 	case ai.Started:
-		*state = State{Status: ai.Running, Since: s.Time, Ended: state.Ended, Cause: state.Cause, Fresh: state.Fresh}
+		*state = State{Status: ai.Running, Since: s.Time, Ended: state.Ended, Cause: state.Cause, Fresh: state.Fresh, Plot: state.Plot, Plotted: state.Plotted}
 		for below := s.node + 1; below < b.outline[s.node].End; below++ {
 			b.states[below].old = true
 		}
@@ -115,6 +115,9 @@ func (c *capture) apply(s *step) {
 	case ai.Chose:
 		b.choose(s)
 	case ai.Noted:
+		if s.Plot != nil {
+			state.Plot, state.Plotted = s.Plot, s.Time
+		}
 		note := Fact{Name: s.subject, Text: s.Text, Status: s.Status}
 		if last := len(state.Notes) - 1; last >= 0 && s.isOwnReason() && state.Notes[last] == note {
 			return // a node that runs on may say so in every tick

@@ -44,6 +44,9 @@ type State struct {
 	Facts    []Fact // what it tells of itself while running
 	Notes    []Fact // what it has reported since it started, such as a request's candidates
 
+	Plot    *ai.Plot      `json:",omitempty"` // the points that it last reported, in this run or an earlier one
+	Plotted time.Duration `json:",omitempty"` // and when
+
 	old     bool // its result is from before the latest start of a node above it
 	unheard bool // how it came to its status was not recorded
 	judged  bool // it is an option, and its system has reported Value
@@ -55,8 +58,22 @@ func (s *State) Live() bool { return s.Status == ai.Running || s.Status == ai.Pa
 func (s *State) equal(t *State) bool {
 	return s.Status == t.Status && s.Interrupted == t.Interrupted && s.Fresh == t.Fresh && s.Scored == t.Scored &&
 		s.Earlier == t.Earlier && s.Since == t.Since && s.Ended == t.Ended && s.Value == t.Value && s.Cause == t.Cause &&
-		s.Decision == t.Decision && s.old == t.old && s.unheard == t.unheard && s.judged == t.judged &&
+		s.Decision == t.Decision && s.old == t.old && s.unheard == t.unheard && s.judged == t.judged && s.Plot == t.Plot &&
 		slices.Equal(s.Facts, t.Facts) && slices.Equal(s.Notes, t.Notes)
+}
+
+// plotLife is how long points stay the latest.
+const plotLife = 5 * time.Second
+
+// LatestPlot returns the points that were reported last, or nil if none were within five seconds.
+func (v *View) LatestPlot() (plot *ai.Plot) {
+	since := v.Time - plotLife
+	for i := range v.States {
+		if s := &v.States[i]; s.Plot != nil && s.Plotted >= since {
+			plot, since = s.Plot, s.Plotted
+		}
+	}
+	return plot
 }
 
 // Fact is a named value, as text.

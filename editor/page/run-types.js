@@ -5,7 +5,9 @@
 /**
  * @typedef {{name: string, text: string, level?: number, status?: string}} Fact
  * @typedef {{status?: string, fresh?: boolean, value?: number, oldScore?: boolean, standing?: string, cause?: string, decision?: string,
- *   facts?: Fact[]}} NodeState
+ *   facts?: Fact[], plot?: Plot}} NodeState
+ * @typedef {{x: number, y: number, score?: number, passed?: boolean, chosen?: boolean, dropped?: string}} PlotPoint
+ * @typedef {{agent: PlotPoint, points: PlotPoint[]}} Plot
  * @typedef {{tick: number, type: string, status: string, node: string, text: string}} Entry
  * @typedef {{heading: string, text: string, node: string, tick: number}} Reason
  * @typedef {{tick: number, first: number, last: number, seconds: number, graph: string, status: string, gone?: boolean, shape: number,

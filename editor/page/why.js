@@ -2,6 +2,7 @@
 
 import { button, byId, h, short, show } from './dom.js';
 import { selectRunning } from './frames.js';
+import { plotOfPoints } from './points.js';
 import { setBreak } from './run.js';
 import { goTo } from './run-history.js';
 import { run } from './run-state.js';
@@ -30,12 +31,13 @@ function breakButtons(part, twin) {
 
 /** @param {Part} part @param {Part} twin */
 function nodeAccount(part, twin) {
-  const { status, standing, value, oldScore, cause, decision, facts = [] } = stateOf(part) ?? {};
+  const { status, standing, value, oldScore, cause, decision, plot, facts = [] } = stateOf(part) ?? {};
   const isLive = status === 'running' || status === 'paused';
   const score = value !== undefined && `${oldScore ? 'last scored' : 'score'} ${short(value)}`;
   return [
     h('h3', { 'data-status': status, class: 'standing' }, [standing, score].filter(Boolean).join('; ') || facts.length === 0 && 'Nothing is known of it at this tick'),
-    decision && h('p', {}, decision), isLive && cause && h('p', {}, `Last time: ${cause}`), ...facts.map(factRow), breakButtons(part, twin),
+    decision && h('p', {}, decision), isLive && cause && h('p', {}, `Last time: ${cause}`),
+    plot && plotOfPoints(plot), ...facts.map(factRow), breakButtons(part, twin),
   ];
 }
 

@@ -40,13 +40,18 @@ func (in *Inspector) agentAt(pixel ai.Vec2) (found *ai.Instance) {
 	return found
 }
 
-func (in *Inspector) drawMarks() {
+// drawMarks returns the legend of any points that it has drawn.
+func (in *Inspector) drawMarks() (legend []legendLine) {
 	if s := in.picked; s != nil && s.present() {
 		side := below
 		// The world shows the present, so an earlier tick's marks would mislead.
 		if at, ok := world.OfAgent(s.agent).Position(s.agent.Entity()); ok && in.Shown() == in.tick {
 			in.markSenses(s.agent, at)
 			in.markPath(s.agent, at)
+			if plot := in.plotOf(in.view()); plot != nil {
+				in.markReservations(s.agent)
+				legend = in.markPoints(plot)
+			}
 			if side = in.markClaims(s.agent, at); in.layers.on&crowdLayer != 0 {
 				in.markSteering(s.agent, at)
 			}
@@ -56,6 +61,7 @@ func (in *Inspector) drawMarks() {
 	if in.hovered != nil && (in.picked == nil || in.hovered != in.picked.agent) {
 		in.markAgent(in.hovered, below, ui.Bright)
 	}
+	return legend
 }
 
 func (in *Inspector) markAgent(agent *ai.Instance, side float64, colour color.NRGBA) {

@@ -74,7 +74,7 @@ func (in *Inspector) layOut(width, height float64) {
 		return
 	}
 	captions := in.drawLayers(ui.Box(0, 0, width/scale, height/scale))
-	in.drawMarks()
+	legend := in.drawMarks()
 
 	side, bar := area, ui.Box(area.X, area.Y+area.H-timelineHeight, area.W, timelineHeight)
 	if area.W > widestSide {
@@ -92,6 +92,7 @@ func (in *Inspector) layOut(width, height float64) {
 	if in.onLeft {
 		free.X += side.W + margin
 	}
+	in.drawLegend(legend, free)
 	if in.costs.shown && free.W >= 280 {
 		in.drawCosts(free)
 	}

@@ -86,6 +86,7 @@ type state struct {
 	Cause    string   `json:"cause,omitempty"`
 	Decision string   `json:"decision,omitempty"`
 	Facts    []fact   `json:"facts,omitempty"`
+	Plot     *plot    `json:"plot,omitempty"`
 }
 
 type fact struct {
@@ -174,7 +175,7 @@ func breakable(outline inspect.Outline) map[int][2]string {
 func stateOf(v *inspect.View, i int) state {
 	known := &v.States[i]
 	s := state{Fresh: known.Fresh, Standing: v.Standing(i), Cause: known.Cause, Decision: known.Decision, Facts: append(factsOf(known.Facts), factsOf(known.Notes)...)}
-	switch {
+	switch s.Plot = plotOf(known.Plot); {
 	case known.Live():
 		s.Status, s.Seconds = known.Status.String(), (v.Time - known.Since).Seconds()
 	case known.Interrupted:
