@@ -10,10 +10,10 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-const defaultPickBudget = 16_000
+const defaultPickBudget = 32_000
 
 // SetPickBudget says how much work all picks together may do in one update, in the units
-// of [ai.Builder.Effort]. The default is 16,000, or about half a millisecond. Picks that
+// of [ai.Builder.Effort]. The default is 32,000, or about a millisecond. Picks that
 // find it spent are served in later updates, in the order that they asked. It panics for less than 1.
 func SetPickBudget(w *world.World, units int) {
 	if units < 1 {

@@ -11,7 +11,7 @@ import (
 // as many routes to one goal do in Find, and that never changes an answer.
 //
 // It measures the way back, unless a one-way link may lie on either way. So it
-// can differ slightly from the cost of Find's path, which is straightened from the other end.
+// can differ, by up to about a tenth, from the cost of Find's path, which is straightened from the other end.
 func (s *SharedFinder) Cost(g *Grid, from, to ai.Vec2, radius float64) (cost float64, found bool) {
 	if !g.Fits(to, radius) {
 		return 0, false

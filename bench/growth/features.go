@@ -63,6 +63,14 @@ var worldFeatures = []feature{
 	{name: "reachable", title: "`reachable` of `seen`", grows: "The list", root: over("{reachable: {seen: targets}}"), body: walker, senses: true, rooms: true, frames: 10},
 	{name: "path_cost", title: "`path_cost` across the map", grows: pathsText, root: "{score_of: {path_cost: $far}, above: 0}", body: walker, rooms: true},
 
+	{name: "in_sight", title: "`in_sight`, `in_cone`", grows: "The distance", root: "{or: [{in_sight: $far}, {in_cone: $far, toward: $hero}]}", rooms: true},
+	{name: "crowding", title: "`crowding`", grows: "The others within it", root: "{score_of: {crowding: null, within: 60}, above: 0}", body: walker},
+	{name: "pick/ring", title: "`pick` in a `ring` twice a second, with `reserve`", grows: "The points; a frame's total stops at the budget", body: walker, rooms: true,
+		root: twiceASecond("{ring: null, from: 40, to: 160}, where: {in_sight: $home, from: $far}, reserve: 20")},
+	{name: "pick/cover", title: "`pick` of `cover` twice a second", grows: "The same", body: walker, rooms: true, root: twiceASecond("{cover: $hero, within: 150}")},
+	{name: "pick/others", title: "`pick` among `area`, `inside`, `spots` and `entities` twice a second", grows: "The same", body: walker, senses: true, rooms: true,
+		root: twiceASecond("[{area: null, within: 60}, {inside: {points: [[0, 0], [99, 99]], radius: 9}}, {spots: $round}, {entities: {remembered: targets}}]")},
+
 	{name: "request/nearest", title: "`request` of the nearest", grows: "The nearer objects that it cannot take", root: "{request: hunger, pick: nearest}", objects: stalls(0.5)},
 	{name: "request/whole", title: "`request` of the best, which offers 1", grows: "The nearer objects that it cannot take", root: "{request: hunger}", objects: stalls(1)},
 	{name: "request/half", title: "`request` of the best, which offers 0.5", grows: "The nearer objects that it cannot take", root: "{request: hunger}", objects: stalls(0.5)},
@@ -88,6 +96,11 @@ var worldFeatures = []feature{
 // over scores each of a list by its distance.
 func over(list string) string {
 	return "{utility: [{over: " + list + ", into: $it, score: {variable: {distance: $it}, range: [5000, 0]}, do: idle}]}"
+}
+
+// twiceASecond picks into $far.
+func twiceASecond(query string) string {
+	return "{parallel: [{wait: 500ms}, {always_succeed: {into: $far, pick: " + query + "}}]}"
 }
 
 // composites are measured with 10 and 100 children. The root repeats what lies
