@@ -80,10 +80,11 @@ func (t *reachable) BuildTargets(b *ai.Builder) ai.ListFunc {
 // multiplied by the cost of its ground, or infinity if there is none. It is a raw
 // value, for utility.Variable. A target that the body cannot stand on is reached beside it.
 //
-// A reading is a search, outside any path budget. On a grid, many readings from one place share one.
+// A reading is a search, outside any path budget. On a grid, many readings from where the agent stands share one.
 func PathCost[T Target](to T) ai.Factor { return PathCostBetween(Self{}, to) }
 
-// PathCostBetween is [PathCost] from any place, for the agent's own body.
+// PathCostBetween is [PathCost] from any place, for the agent's own body. Unless that is [Self],
+// it is the readings to one target that share a search.
 func PathCostBetween[F, T Place](from F, to T) ai.Factor { return &pathCost{newBetween(from, to)} }
 
 type pathCost struct{ between }
@@ -94,7 +95,7 @@ func (*pathCost) Kind() ai.Kind {
 
 func (f *pathCost) BuildFactor(b *ai.Builder) ai.Scorer {
 	b.Effort(searchEffort)
-	ends := f.ends(b)
+	ends, fromSelf := f.ends(b), f.origin().isSelf()
 	return ai.Measure("", func(c *ai.Context) float64 {
 		from, goal, found := ends.locate(c)
 		w, canMove := gait{}.walker(c)
@@ -102,15 +103,16 @@ func (f *pathCost) BuildFactor(b *ai.Builder) ai.Scorer {
 			return math.Inf(1)
 		}
 		w.At = from
-		return w.costTo(goal)
+		return w.costTo(goal, fromSelf)
 	}).BuildFactor(b)
 }
 
-func (w *Walker) costTo(goal ai.Vec2) float64 {
+// costTo shares its search with other readings from the same start, or else with those to the same goal.
+func (w *Walker) costTo(goal ai.Vec2, sharesStart bool) float64 {
 	if w.Map.IsOpen() {
 		return w.At.Dist(goal)
 	}
-	if grid := w.Map.Grid(); grid != nil {
+	if grid := w.Map.Grid(); grid != nil && sharesStart {
 		finder := w.paths.measurers.borrow()
 		cost, found := finder.Cost(grid, w.At, goal, w.Radius)
 		if w.paths.measurers.giveBack(finder); found {

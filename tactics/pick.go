@@ -88,7 +88,7 @@ func (n PickNode) Build(b *ai.Builder) ai.Runner {
 		}
 		r.sources = append(r.sources, b.Sampler(source))
 	}
-	r.tests = []test{{sort: isFree, effort: 1}, {sort: hasRoom, effort: 2}, {sort: isInReach, effort: reachEffort}}
+	r.tests = []test{{sort: isFree, effort: 2}, {sort: hasRoom, effort: 2}, {sort: isInReach, effort: reachEffort}}
 	for _, p := range n.where {
 		condition := b.Condition(p)
 		r.tests = append(r.tests, test{holds, condition.Element().Effort(), condition, "fails " + titleOf(p)})

@@ -28,7 +28,7 @@ type picks struct {
 	picksState
 	budget int
 	inLine map[ai.Entity]bool
-	widest float64 // no reservation's radius is greater
+	index  reservationIndex
 	spare  []ai.Point
 
 	resume     func(ai.Element, *ai.Context) bool // m.resumeIn, made once
@@ -38,13 +38,13 @@ type picks struct {
 type picksState struct {
 	_        ai.Versioned
 	Left     int           // of this update's budget
-	Line     []ai.Entity   // the agents whose picks wait for a turn
-	Reserved []reservation // in order of sortKey
+	Line     []ai.Entity   // the agents whose picks wait for a turn; 0 for one that has been removed
+	Reserved []reservation // zero for one that has ended since the last review
 }
 
 func newPicks() *picks {
 	m := &picks{picksState: picksState{Left: defaultPickBudget}, budget: defaultPickBudget, inLine: map[ai.Entity]bool{}}
-	m.resume = m.resumeIn
+	m.resume, m.index.byAgent = m.resumeIn, map[ai.Entity]int{}
 	return m
 }
 
@@ -62,11 +62,17 @@ func (m *picks) State() any { return &m.picksState }
 
 func (m *picks) Restored(w *world.World) {
 	clear(m.inLine)
-	m.Line = slices.DeleteFunc(m.Line, func(e ai.Entity) bool { return !w.Exists(e) })
 	for _, e := range m.Line {
-		m.inLine[e] = true
+		if e != 0 {
+			m.inLine[e] = true
+		}
 	}
-	m.keepReservations(func(r *reservation) bool { return w.Exists(r.Agent) && (!r.OfEntity || w.Exists(r.Entity)) })
+	for i, r := range m.Reserved {
+		if !w.Exists(r.Agent) || r.OfEntity && !w.Exists(r.Entity) {
+			m.Reserved[i] = reservation{}
+		}
+	}
+	m.index.rebuild(m.Reserved)
 }
 
 func (m *picks) Removed(_ *world.World, e ai.Entity) {
@@ -74,12 +80,12 @@ func (m *picks) Removed(_ *world.World, e ai.Entity) {
 		m.Line[slices.Index(m.Line, e)] = 0 // in place, as Think may be going through it
 		delete(m.inLine, e)
 	}
-	m.Reserved = slices.DeleteFunc(m.Reserved, func(r reservation) bool { return r.Agent == e || r.Entity == e })
+	m.releaseAll(e)
 }
 
 // Think serves the line before the agents tick, so those that ask in this update get only what is left.
 func (m *picks) Think(w *world.World, dt time.Duration) {
-	m.keepReservations(func(r *reservation) bool { return r.lasts(w, dt) })
+	m.review(w, dt)
 	m.Left = m.budget
 	served := 0
 	for ; served < len(m.Line) && m.Left > 0; served++ {

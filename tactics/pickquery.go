@@ -221,10 +221,10 @@ func (t *turn) fault(p ai.Point, test *test) string {
 
 func (t *turn) whyTaken(p ai.Point) string {
 	w := world.Of(t.c)
-	switch r := t.claimOn(p); {
+	switch {
 	case t.ofEntities && !w.Exists(p.Entity):
 		return "no entity is there"
-	case t.module.clashes(w, &r):
+	case t.module.clashes(w, t.claimOn(p)):
 		return "reserved by an ally"
 	}
 	return ""

@@ -1,9 +1,7 @@
 package tactics
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -28,7 +26,9 @@ type Reservation struct {
 // Reservations lists them all.
 func Reservations(w *world.World) (all []Reservation) {
 	for _, r := range picksOf(w).Reserved {
-		all = append(all, r.Reservation)
+		if r.Agent != 0 {
+			all = append(all, r.Reservation)
+		}
 	}
 	return all
 }
@@ -44,60 +44,52 @@ type reservation struct {
 	Arrived  bool
 }
 
-// sortKey orders points from left to right, and puts entities last.
-func (r *Reservation) sortKey() float64 {
-	if r.Entity != 0 {
-		return math.Inf(1)
-	}
-	return r.At.X
-}
-
-// firstFrom returns the index of the first reservation whose sortKey is at least x.
-func (m *picks) firstFrom(x float64) int {
-	i, _ := slices.BinarySearchFunc(m.Reserved, x, func(r reservation, x float64) int { return cmp.Compare(r.sortKey(), x) })
-	return i
-}
-
 // clashes reports whether an ally holds the wanted entity, or a point within either's radius of the wanted one.
-func (m *picks) clashes(w *world.World, wanted *Reservation) bool {
-	x, reach := wanted.sortKey(), min(max(m.widest, wanted.Radius), math.MaxFloat32)
-	for i := m.firstFrom(x - reach); i < len(m.Reserved) && m.Reserved[i].sortKey() <= x+reach; i++ {
+func (m *picks) clashes(w *world.World, wanted Reservation) bool {
+	return m.index.some(&wanted, func(i int) bool {
 		r := &m.Reserved[i]
-		if r.Entity != wanted.Entity || r.Agent == wanted.Agent {
-			continue
-		}
-		if (r.Entity != 0 || r.At == wanted.At || r.At.Dist(wanted.At) < max(r.Radius, wanted.Radius)) && Allied(w, r.Agent, wanted.Agent) {
-			return true
-		}
-	}
-	return false
+		return r.Agent != 0 && r.Agent != wanted.Agent && r.Entity == wanted.Entity &&
+			(r.Entity != 0 || r.At.Dist(wanted.At) < max(r.Radius, wanted.Radius)) && Allied(w, r.Agent, wanted.Agent)
+	})
 }
 
 func (m *picks) reserve(agent *ai.Instance, r Reservation, hold time.Duration) {
 	if r.Radius > 0 && r.Radius < math.Inf(1) {
-		m.widest = max(m.widest, r.Radius)
-		m.Reserved = slices.Insert(m.Reserved, m.firstFrom(r.sortKey()), reservation{r, r.Entity != 0, agent.Graph().ID(), hold, false})
+		m.Reserved = append(m.Reserved, reservation{r, r.Entity != 0, agent.Graph().ID(), hold, false})
+		m.index.add(m.Reserved)
 	}
 }
 
 func (m *picks) release(agent ai.Entity) {
-	for i := range m.Reserved {
-		if m.Reserved[i].Agent == agent {
-			m.Reserved = slices.Delete(m.Reserved, i, i+1)
-			return
-		}
+	if i, has := m.index.byAgent[agent]; has {
+		m.Reserved[i] = reservation{}
+		delete(m.index.byAgent, agent)
 	}
 }
 
-func (m *picks) keepReservations(keep func(*reservation) bool) {
-	kept := m.Reserved[:0]
-	m.widest = 0
-	for i := range m.Reserved {
-		if r := &m.Reserved[i]; keep(r) {
-			kept, m.widest = append(kept, *r), max(m.widest, r.Radius)
+// releaseAll ends the reservations that an entity has, and those of it.
+func (m *picks) releaseAll(e ai.Entity) {
+	m.release(e)
+	m.index.some(&Reservation{Entity: e}, func(i int) bool {
+		if m.Reserved[i].Entity == e {
+			m.release(m.Reserved[i].Agent)
+		}
+		return false
+	})
+}
+
+// review drops the reservations that have ended.
+func (m *picks) review(w *world.World, dt time.Duration) {
+	all := m.Reserved
+	m.Reserved = all[:0]
+	for i := range all {
+		if all[i].Agent != 0 && all[i].lasts(w, dt) {
+			m.Reserved = append(m.Reserved, all[i])
 		}
 	}
-	m.Reserved = kept
+	if len(m.Reserved) < len(all) {
+		m.index.rebuild(m.Reserved)
+	}
 }
 
 // lasts follows the agent through an update, and reports whether it keeps its reservation.
@@ -106,8 +98,8 @@ func (r *reservation) lasts(w *world.World, dt time.Duration) bool {
 	if agent == nil || agent.Status() == ai.None || agent.Graph() == nil || agent.Graph().ID() != r.Graph {
 		return false
 	}
-	if at, placed := w.Position(r.Entity); r.OfEntity && placed {
-		r.At = at
+	if r.OfEntity {
+		r.At, _ = w.Position(r.Entity)
 	}
 	at, placed := w.Position(r.Agent)
 	away := at.Dist(r.At)
@@ -120,8 +112,8 @@ func (r *reservation) lasts(w *world.World, dt time.Duration) bool {
 
 // Explain implements [world.Explainer].
 func (m *picks) Explain(_ *world.World, agent ai.Entity) []ai.Fact {
-	switch i := slices.IndexFunc(m.Reserved, func(r reservation) bool { return r.Agent == agent }); {
-	case i < 0:
+	switch i, has := m.index.byAgent[agent]; {
+	case !has:
 		return nil
 	case m.Reserved[i].OfEntity:
 		return []ai.Fact{{Name: "has reserved", Value: m.Reserved[i].Entity}}

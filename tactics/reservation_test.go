@@ -67,6 +67,26 @@ func TestWhenAReservationEnds(t *testing.T) {
 	}
 }
 
+func TestReservationsOfEverySizeKeepAlliesApart(t *testing.T) {
+	w, random, radius := wt.New(t, systems.Options{}), rand.New(rand.NewPCG(1, 2)), ai.NewKey[float64]("health")
+	g := pickGraph(t, "{sequence: [{pick: {ring: , from: 0, to: 99, count: 9}, into: $spot, reserve: $health, hold: 1s}, {wait: 2s}]}")
+	for i := range 300 {
+		radius.Set(w.Spawn(g, wt.V(900*random.Float64()-450, 900*random.Float64()-450)), 5+float64(i)/8)
+	}
+	for range 25 {
+		w.Run(1)
+		all := tactics.Reservations(w.World())
+		for i, r := range all {
+			if slices.ContainsFunc(all[:i], func(o tactics.Reservation) bool { return o.At.Dist(r.At) < max(o.Radius, r.Radius) }) {
+				t.Fatalf("%+v is too near another", r)
+			}
+		}
+	}
+	if n := len(tactics.Reservations(w.World())); n < 200 {
+		t.Errorf("only %d have a place", n)
+	}
+}
+
 func TestManyPicksInOneFrameShareTheBudgetAndNoneStarves(t *testing.T) {
 	const agents, effort = 200, 10
 	w := wt.New(t, systems.Options{})
@@ -86,13 +106,16 @@ func TestManyPicksInOneFrameShareTheBudgetAndNoneStarves(t *testing.T) {
 			t.Fatalf("frame %d has %d readings", frame, readings)
 		}
 	}
-	counts := slices.Sorted(func(yield func(int) bool) {
-		for _, n := range picked {
-			yield(n)
+	counts := map[time.Duration][]int{}
+	for agent := range w.Agents() {
+		if every := agent.Schedule().Every; agent != hog {
+			counts[every] = append(counts[every], picked[agent.Entity()])
 		}
-	})
-	if len(counts) != agents || counts[0] < counts[agents-1]-3 || counts[0] < 4 || hog.Status() != ai.Success {
-		t.Errorf("%d agents picked from %d to %d times, and the large pick is %v", len(counts), counts[0], counts[len(counts)-1], hog.Status())
+	}
+	for every, list := range counts {
+		if least, most := slices.Min(list), slices.Max(list); least < 4 || most > least+3 || hog.Status() != ai.Success {
+			t.Errorf("those that tick every %v picked from %d to %d times, and the large pick is %v", every, least, most, hog.Status())
+		}
 	}
 }
 
@@ -234,8 +257,10 @@ func TestPicksResumeExactlyFromASaveOrASnapshotAtAnyFrame(t *testing.T) {
 			})
 		}
 		loaded := newGarrison(t, 1, frame%3)
-		for i, e := range loaded.entities {
-			loaded.Put(e, original.At(original.entities[i])) // a game saves positions itself
+		var places []ai.Vec2 // which a game saves itself
+		for i, e := range original.entities {
+			places = append(places, original.At(e))
+			loaded.Put(loaded.entities[i], places[i])
 		}
 		restarts, err := loaded.Load(save, func(id uint64) (donburi.Entity, bool) { return donburi.Entity(loaded.entities[id-1]), true })
 		if play(loaded, frame, frames); err != nil || len(restarts) > 0 || !bytes.Equal(loaded.save(t), want) {
@@ -243,6 +268,9 @@ func TestPicksResumeExactlyFromASaveOrASnapshotAtAnyFrame(t *testing.T) {
 		}
 		err = original.Snapshot(snapshot)
 		play(original, frame, frame+3)
+		for i, e := range original.entities {
+			original.Put(e, places[i])
+		}
 		if restarts, again := original.Restore(snapshot, nil); err != nil || again != nil || len(restarts) > 0 || !bytes.Equal(original.save(t), save) {
 			t.Fatalf("restored at frame %d: %v, %v, %v", frame, err, again, restarts)
 		}
