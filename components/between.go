@@ -54,7 +54,7 @@ type inCone struct {
 	between
 	toward     ai.Value[any]     `ai:"toward" doc:"What the cone points at; if left out, it points the way that from faces."`
 	findToward Locator           `ai:"a function for toward"`
-	degrees    ai.Value[float64] `ai:"degrees" min:"0" max:"360" doc:"The width of the cone."`
+	degrees    ai.Value[float64] `ai:"degrees" default:"90" min:"0" max:"360" doc:"The width of the cone."`
 }
 
 func (*inCone) IsPerception() {}

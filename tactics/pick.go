@@ -25,10 +25,10 @@ type PickNode struct {
 	where    []ai.Perception   `ai:"where,single" doc:"What must be true of a point. The cheapest of a list is asked first."`
 	score    ai.Factor         `ai:"score" doc:"The highest wins, and the nearest of equals. Its curves take raw values."`
 	into     ai.Key[any]       `ai:"into,required" doc:"A key of type vec2 or entity. It holds each point while that is tested, and then the choice."`
-	best     int               `ai:"best" min:"1" max:"4096" doc:"Choose at random among this many of the best."`
+	best     int               `ai:"best" default:"1" min:"1" max:"4096" doc:"Choose at random among this many of the best."`
 	anywhere bool              `ai:"anywhere" doc:"Keep the points where the agent does not fit, or that it cannot reach."`
 	reserve  ai.Value[float64] `ai:"reserve" min:"0" unit:"units" doc:"Keep allies' picks this far from the choice, until the agent has been there and left."`
-	hold     time.Duration     `ai:"hold" min:"0" doc:"How long a reservation waits for the agent to arrive."`
+	hold     time.Duration     `ai:"hold" default:"15s" min:"0" doc:"How long a reservation waits for the agent to arrive."`
 }
 
 // Where adds tests that a point must pass. They are asked in order of [ai.Builder.Effort], and only as needed.

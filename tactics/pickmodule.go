@@ -19,7 +19,7 @@ func SetPickBudget(w *world.World, units int) {
 	if units < 1 {
 		panic(fmt.Sprintf("tactics: the pick budget is %d; use 1 or more, or math.MaxInt for no limit", units))
 	}
-	m := picksOf(w)
+	m := stock[*picks](w)
 	m.budget, m.Left = units, min(m.Left, units)
 }
 
@@ -45,14 +45,6 @@ type picksState struct {
 func newPicks() *picks {
 	m := &picks{picksState: picksState{Left: defaultPickBudget}, budget: defaultPickBudget, inLine: map[ai.Entity]bool{}}
 	m.resume, m.index.byAgent = m.resumeIn, map[ai.Entity]int{}
-	return m
-}
-
-func picksOf(w *world.World) *picks {
-	m, ok := world.Find[*picks](w)
-	if !ok {
-		panic("tactics: the world lacks this package's modules; make it with systems.NewBehaviours")
-	}
 	return m
 }
 

@@ -40,7 +40,7 @@ type RingPoints struct {
 	middle
 	from  ai.Value[float64] `ai:"from" min:"0" unit:"units" doc:"The inner radius; the same as to if left out."`
 	to    ai.Value[float64] `ai:"to,required" min:"0" unit:"units" doc:"The outer radius."`
-	count int               `ai:"count" min:"1" max:"4096" doc:"How many points."`
+	count int               `ai:"count" default:"64" min:"1" max:"4096" doc:"How many points."`
 }
 
 // Count says how many points.

@@ -160,7 +160,7 @@ func Cover[T components.Target](threat T, within float64) CoverPoints {
 type CoverPoints struct {
 	threat ai.Value[any]      `ai:"the threat,main,optional" doc:"A point, or a key that holds a point or an entity."`
 	find   components.Locator `ai:"a function for the threat"`
-	within ai.Value[float64]  `ai:"within" min:"0" unit:"units" doc:"How far from the agent to look."`
+	within ai.Value[float64]  `ai:"within" default:"250" min:"0" unit:"units" doc:"How far from the agent to look."`
 	lattice
 }
 

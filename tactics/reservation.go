@@ -25,7 +25,7 @@ type Reservation struct {
 
 // Reservations lists them all.
 func Reservations(w *world.World) (all []Reservation) {
-	for _, r := range picksOf(w).Reserved {
+	for _, r := range stock[*picks](w).Reserved {
 		if r.Agent != 0 {
 			all = append(all, r.Reservation)
 		}
@@ -34,7 +34,7 @@ func Reservations(w *world.World) (all []Reservation) {
 }
 
 // Release ends an agent's reservation, if it has one.
-func Release(w *world.World, agent ai.Entity) { picksOf(w).release(agent) }
+func Release(w *world.World, agent ai.Entity) { stock[*picks](w).release(agent) }
 
 type reservation struct {
 	Reservation

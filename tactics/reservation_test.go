@@ -141,23 +141,23 @@ func TestSteadyPicksAllocateNothing(t *testing.T) {
 	wt.Equal(t, "allocations", testing.AllocsPerRun(10, func() { w.Run(4) }), 0)
 }
 
-// garrison is agents that pick and walk, under a budget that spreads their queries over frames.
-type garrison struct {
+// watchmen is agents that pick and walk, under a budget that spreads their queries over frames.
+type watchmen struct {
 	*wt.World
 	lib      *library.Library
 	entities []ai.Entity
 }
 
-const sentry = `{sequence: [
+const postGuard = `{sequence: [
   {pick: {ring: $foe, from: 40, to: 200}, where: [{in_sight: $foe, from: $spot}], score: {linear: {path_cost: $spot}, slope: -0.002, intercept: 1},
    into: $spot, best: 3, reserve: 30, hold: 3s},
   {move_to: $spot}, {wait: 500ms}]}`
 
-func newGarrison(t *testing.T, seed uint64, workers int) *garrison {
+func newWatchmen(t *testing.T, seed uint64, workers int) *watchmen {
 	grid, at := wt.Map(fort)
-	files := wt.Files("sentry.yaml", pickFile(sentry), "hasty.yaml", pickFile("{timeout: 200ms, do: "+sentry+"}"), "leaver.yaml", "root: idle",
+	files := wt.Files("sentry.yaml", pickFile(postGuard), "hasty.yaml", pickFile("{timeout: 200ms, do: "+postGuard+"}"), "leaver.yaml", "root: idle",
 		"hunter.yaml", pickFile("{sequence: [{pick: {entities: Prey}, into: $who, reserve: 30, hold: 3s}, {wait: 1s}]}"))
-	g := &garrison{lib: wt.Library(t, files, components.Tagged("Prey", preyTag))}
+	g := &watchmen{lib: wt.Library(t, files, components.Tagged("Prey", preyTag))}
 	g.World = wt.New(t, systems.Options{Grid: grid, Library: g.lib, Seed: seed, Workers: workers})
 	tactics.SetPickBudget(g.World.World(), 3000)
 	g.entities = []ai.Entity{g.Thing(at['f'])}
@@ -170,7 +170,7 @@ func newGarrison(t *testing.T, seed uint64, workers int) *garrison {
 }
 
 // meddle does at random one thing to one agent, or nothing.
-func (g *garrison) meddle(t *testing.T, random *rand.Rand, kills bool) {
+func (g *watchmen) meddle(t *testing.T, random *rand.Rand, kills bool) {
 	e, what := g.entities[1+random.IntN(len(g.entities)-1)], random.IntN(14)
 	if !g.Exists(e) {
 		return
@@ -191,7 +191,7 @@ func (g *garrison) meddle(t *testing.T, random *rand.Rand, kills bool) {
 	}
 }
 
-func (g *garrison) save(t *testing.T) []byte {
+func (g *watchmen) save(t *testing.T) []byte {
 	save, err := g.Save(func(e donburi.Entity) uint64 { return uint64(slices.Index(g.entities, ai.Entity(e)) + 1) })
 	if err != nil {
 		t.Fatal(err)
@@ -201,7 +201,7 @@ func (g *garrison) save(t *testing.T) []byte {
 
 func TestNoReservationLeaksAndNobodyWaitsForEver(t *testing.T) {
 	for seed := range uint64(25) {
-		g, random, most := newGarrison(t, seed, 0), rand.New(rand.NewPCG(seed, 1)), 0
+		g, random, most := newWatchmen(t, seed, 0), rand.New(rand.NewPCG(seed, 1)), 0
 		for frame := range 100 {
 			g.meddle(t, random, true)
 			g.Run(1)
@@ -237,15 +237,15 @@ func TestNoReservationLeaksAndNobodyWaitsForEver(t *testing.T) {
 
 func TestPicksResumeExactlyFromASaveOrASnapshotAtAnyFrame(t *testing.T) {
 	const frames = 24
-	play := func(g *garrison, from, to int) {
+	play := func(g *watchmen, from, to int) {
 		for frame := from; frame < to; frame++ {
 			g.meddle(t, rand.New(rand.NewPCG(7, uint64(frame))), false)
 			g.Run(1)
 		}
 	}
-	whole, midQuery := newGarrison(t, 1, 0), 0
+	whole, midQuery := newWatchmen(t, 1, 0), 0
 	play(whole, 0, frames)
-	want, original := whole.save(t), newGarrison(t, 1, 0)
+	want, original := whole.save(t), newWatchmen(t, 1, 0)
 	for frame := range frames {
 		save, snapshot := original.save(t), new(systems.Snapshot)
 		for agent := range original.Agents() {
@@ -256,7 +256,7 @@ func TestPicksResumeExactlyFromASaveOrASnapshotAtAnyFrame(t *testing.T) {
 				return true
 			})
 		}
-		loaded := newGarrison(t, 1, frame%3)
+		loaded := newWatchmen(t, 1, frame%3)
 		var places []ai.Vec2 // which a game saves itself
 		for i, e := range original.entities {
 			places = append(places, original.At(e))

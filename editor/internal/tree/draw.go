@@ -100,7 +100,7 @@ func (d *drawing) add(n *node, parent, ordinal int) {
 	i, source := len(d.outline), d.source(n)
 	line := inspect.Node{Path: n.id, Parent: parent, Sort: sorts[n.kind.Role], Kind: n.kind.Name, Role: n.role()}
 	line.Title, line.Detail = d.words(n, ordinal)
-	if main := n.kind.Main(); n.kind.Role == kinds.Factor && main != nil && main.Holds == kinds.Factor && !main.Many {
+	if main := n.kind.Main(); n.kind.Role == kinds.Factor && main != nil && main.Holds == kinds.Factor && !main.Many && !n.takesRawInput() {
 		line.Curve = d.files.Curve(n.alone())
 	}
 	if source.Folded = len(n.children) > 0 && !n.kind.Arrow && slices.Contains(d.marks.Folded, n.id); source.Folded {
@@ -163,6 +163,15 @@ func (d *drawing) addHole(n *node, p *kinds.Param) {
 		hole.Role = p.Name
 	}
 	d.outline, d.sources = append(d.outline, hole), append(d.sources, &Source{Kind: -1, Slot: p.Name, Hole: true})
+}
+
+// takesRawInput reports whether a curve scores points, and so has no range to be drawn over. A variable gives its own.
+func (n *node) takesRawInput() bool {
+	host := n
+	for host.parent != nil && host.kind.Role == kinds.Factor {
+		host = host.parent
+	}
+	return n.kind.Param("range") == nil && host.kind.First(func(p *kinds.Param) bool { return p.Holds == kinds.Points }) != nil
 }
 
 // role is the word on the line from the node's parent.

@@ -60,5 +60,8 @@ root:
 	d.click(node("/root/sequence/0"))
 	d.Sees("#points", "fails in_sight")
 	d.Sees("#points", "no room for the body")
+	d.click(node("/root/sequence/0/score"))
+	d.holds(`!document.querySelector('#plot')`) // from 0 to 1, the curve would be flat
+	d.click(node("/root/sequence/0"))
 	d.holds(`document.querySelectorAll('#points g').length === 64 && document.querySelectorAll('#points .chosen').length === 1`)
 }
