@@ -2,6 +2,7 @@ package tactics_test
 
 import (
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -89,7 +90,7 @@ func TestAFormationClosesUpAtADoorAndOpensOut(t *testing.T) {
 			}
 		}
 		left, off := s.Finish(time.Second), disorder(shape, 36, all[0], all[1:])
-		if left > 0 || off > 12 || s.Now() > 18*time.Second || s.Overlap > 0.05 || s.Reversals() > 0.2 || len(filed) < 4 {
+		if left > 0 || off > 12 || s.Now() > 14*time.Second || s.Overlap > 0.05 || s.Reversals() > 0.2 || len(filed) < 4 {
 			s.Fail(t, "%s: after %v, %d are left and a slot is %.0f from anyone; %d fell in; the overlap is %.2f, with %.2f reversals",
 				shape, s.Now(), left, off, len(filed), s.Overlap, s.Reversals())
 		}
@@ -121,7 +122,7 @@ func TestFormationsFindTheirWayThroughRandomRooms(t *testing.T) {
 		for range 4 + seed%5 {
 			s.Add(s.FreeSpot(random, near, 10), soldier, march)
 		}
-		left, farthest := s.Finish(90*time.Second), 0.0
+		left, farthest := s.Finish(45*time.Second), 0.0
 		for _, b := range s.Bodies {
 			farthest = max(farthest, b.At().Dist(end))
 		}
@@ -215,4 +216,23 @@ func TestFailuresEndTheMarch(t *testing.T) {
 	wt.Equal(t, "the status of the others", all[1].Agent.Status(), ai.Running)
 	s.Run(12 * time.Second)
 	wt.Equal(t, "their status once the leader has failed", all[1].Agent.Status(), ai.Failure)
+}
+
+func TestTheManualsGuardsPatrolAndThenAllGiveChase(t *testing.T) {
+	page, err := os.ReadFile("../docs/teams.md")
+	wt.Equal(t, "the error", err, nil)
+	file := strings.SplitN(strings.SplitN(string(page), "```yaml\nformat: 1\n", 2)[1], "```", 2)[0]
+	w, g := wt.New(t, systems.Options{}), graphOf(t, file)
+	var guards []*ai.Instance
+	for i := range 5 {
+		guards = append(guards, enrol(w, g, "guards", wt.V(100, 100+float64(i)*20)))
+		components.Senses.Get(w.Entry(guards[i].Entity())).Sight = float64(200 - 190*min(i, 1))
+	}
+	thief := bystander(w, "thieves", wt.V(700, 250))
+	w.Run(200)
+	for _, guard := range guards {
+		if at := w.At(guard.Entity()); at.Dist(w.At(thief)) > 10 {
+			t.Errorf("a guard is at %v", at)
+		}
+	}
 }

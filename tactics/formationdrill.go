@@ -31,6 +31,8 @@ type follower struct {
 	// For single file: the nearest point of the trail, and the distances to the leader from that and from the follower.
 	onTrail      ai.Vec2
 	back, behind float64
+
+	stray float64 // how much farther it is from the leader than it should be
 }
 
 // These are in spacings.
@@ -41,6 +43,7 @@ const (
 	lookAhead    = 1.5  // a slot is left this far before a wall
 	worthATrade  = 0.5  // what new slots must save in all
 	slotsReview  = 500 * time.Millisecond
+	formingPace  = 0.5  // of a leader whose followers are near, but out of place
 	catchUpPace  = 0.75 // of a leader that no longer waits for someone
 	heldUpPace   = 0.25 // a follower that slows the leader to this uses up its patience
 	fileCatching = 3    // the share of a gap in single file that is closed in a second
@@ -59,6 +62,7 @@ func (d *drill) direct(w *world.World, f *formation, dt time.Duration) {
 		slot := d.slots[one.slot]
 		one.placed, one.inFile = true, !f.admits(one, slot, d.offsets[one.slot])
 		one.order, one.lag = marchOrder{spot: slot, velocity: f.velocity}, one.at.Dist(slot)
+		one.stray = one.at.Dist(f.at) - slot.Dist(f.at) - f.spacing
 		anyInFile = anyInFile || one.inFile
 	}
 	if anyInFile {
@@ -159,12 +163,17 @@ func (d *drill) fallIn(f *formation, gap float64) {
 		one.behind = one.back + one.at.Dist(one.onTrail)
 	}
 	slices.SortStableFunc(d.followers, func(a, b follower) int { return cmp.Compare(a.behind, b.behind) })
-	for rank, one := range d.followers {
+	wanted, speed := 0.0, f.velocity.Len()
+	for i := range d.followers {
+		one := &d.followers[i]
+		if one.inFile || !f.isResting() { // on the march, any of the others may yet fall in
+			wanted += gap
+		}
 		if !one.inFile {
 			continue
 		}
-		wanted, speed := float64(rank+1)*gap, f.velocity.Len()
 		spot, way := f.behind(min(wanted, one.back-gap))
+		one.stray = one.at.Dist(f.at) - wanted
 		spot, _ = one.view.NearestOpen(spot, one.radius)
 		one.order, one.lag = marchOrder{spot: spot, velocity: way.Scale(speed)}, max(0, one.behind-wanted)
 		if one.order.limited = one.view.CanWalk(one.at, one.onTrail, 0); one.order.limited {
@@ -175,15 +184,17 @@ func (d *drill) fallIn(f *formation, gap float64) {
 	}
 }
 
+func paceFor(lag float64) float64 { return min(max((haltAt-lag)/(haltAt-slowAt), 0), 1) }
+
 // setPace slows the leader for the follower that lags most, and ends a march once all have come.
 func (d *drill) setPace(f *formation, dt time.Duration) {
 	f.age, f.pace = min(f.age+dt, f.patience), 1
 	gathered := true
 	for _, one := range d.followers {
 		lag := one.lag / f.spacing
-		pace := min(max((haltAt-lag)/(haltAt-slowAt), 0), 1)
+		pace := min(max(paceFor(lag), formingPace), paceFor(one.stray/f.spacing))
 		switch {
-		case pace < heldUpPace || f.arrived && lag > inPlace:
+		case pace < heldUpPace || lag > haltAt || f.arrived && lag > inPlace:
 			one.late = min(one.late+dt, f.patience)
 		case lag < 2*inPlace && !f.arrived:
 			one.late = 0

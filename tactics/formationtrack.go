@@ -81,7 +81,20 @@ func (f *formation) extendTrail(gap float64) {
 		return
 	}
 	f.crumbs = append(f.crumbs, crumb{at: f.at})
-	f.crumbs = slices.Delete(f.crumbs, 0, max(0, len(f.crumbs)-4*(len(f.members)+2)))
+	f.crumbs = slices.Delete(f.crumbs, 0, max(0, len(f.crumbs)-4*(len(f.members)+2), f.fold()))
+}
+
+// fold returns the crumb at which the trail doubles back toward the leader, or 0. To follow it farther would be a detour.
+func (t *leaderTrack) fold() int {
+	farthest, apex := 0.0, 0
+	for i := len(t.crumbs) - 2; i >= 0; i-- {
+		if distance := t.crumbs[i].at.Dist(t.at); distance >= farthest {
+			farthest, apex = distance, i
+		} else if distance < farthest*0.7 {
+			return apex
+		}
+	}
+	return 0
 }
 
 // turn wheels the formation toward the way that the leader goes. It turns about at once, as members then swap slots.
