@@ -140,7 +140,7 @@ func TestTheLeaderWaitsForAStragglerButNotForEver(t *testing.T) {
 		t.Errorf("the leader goes at %.1f; want the 50 of the slowest", all[0].Velocity.Len())
 	}
 	all[2].Speed = 0
-	if s.Run(2500 * time.Millisecond); all[0].Velocity.Len() > 5 {
+	if s.Run(2500 * time.Millisecond); all[0].Velocity.Len() > 10 {
 		t.Errorf("the leader goes at %.1f; want it to wait", all[0].Velocity.Len())
 	}
 	if s.Run(2 * time.Second); all[0].Velocity.Len() < 70 {

@@ -192,7 +192,7 @@ func (d *drill) setPace(f *formation, dt time.Duration) {
 	gathered := true
 	for _, one := range d.followers {
 		lag := one.lag / f.spacing
-		pace := min(max(paceFor(lag), formingPace), paceFor(one.stray/f.spacing))
+		pace := min(max(paceFor(lag), formingPace), paceFor(min(one.stray/f.spacing, lag)))
 		switch {
 		case pace < heldUpPace || lag > haltAt || f.arrived && lag > inPlace:
 			one.late = min(one.late+dt, f.patience)

@@ -1,6 +1,7 @@
 package tactics
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -26,12 +27,12 @@ type rolesModule struct {
 }
 
 type rolesState struct {
-	charges []roleCharge
+	charges []roleCharge // by team
 	inForce []roleGrant
 	tickets uint64
 }
 
-// roleCharge is the node that hands out one team's roles. With no team it is spare.
+// roleCharge is the node that hands out one team's roles.
 type roleCharge struct {
 	team     string
 	by       ai.Entity // 0 once the node has stopped
@@ -74,8 +75,8 @@ func (m *rolesModule) Think(w *world.World, _ time.Duration) {
 	for i := range m.charges {
 		// The roles outlast their node by an update if another will take over, so that the holders are not disturbed.
 		ch := &m.charges[i]
-		if ch.team != "" && !ch.awaited && (ch.orphaned.Value || TeamOf(w, ch.by) != ch.team) {
-			*ch, m.stale = roleCharge{grants: ch.grants[:0]}, true
+		if !ch.awaited && (ch.orphaned.Value || TeamOf(w, ch.by) != ch.team) {
+			*ch, m.stale = roleCharge{team: ch.team, grants: ch.grants[:0]}, m.stale || len(ch.grants) > 0
 		}
 		ch.awaited = false
 	}
@@ -106,57 +107,44 @@ func (m *rolesModule) issue() uint64 {
 	return m.tickets
 }
 
-func (m *rolesModule) chargeWith(ticket uint64) *roleCharge {
-	for i := range m.charges {
-		if m.charges[i].ticket == ticket {
-			return &m.charges[i]
-		}
+func (m *rolesModule) find(team string) (int, bool) {
+	return slices.BinarySearchFunc(m.charges, team, func(ch roleCharge, team string) int { return cmp.Compare(ch.team, team) })
+}
+
+// heldBy returns the charge that a node has, or nil.
+func (m *rolesModule) heldBy(node *rolesReview) *roleCharge {
+	if i, ok := m.find(node.team); ok && m.charges[i].ticket == node.ticket {
+		return &m.charges[i]
 	}
 	return nil
 }
 
-func (m *rolesModule) chargeOf(team string) *roleCharge {
-	for i := range m.charges {
-		if m.charges[i].team == team {
-			return &m.charges[i]
-		}
+// takeCharge puts a node in charge of its team, unless another is at work there. An agent's newer node replaces its older.
+func (m *rolesModule) takeCharge(w *world.World, by ai.Entity, node *rolesReview) (inCharge, isNew bool) {
+	i, ok := m.find(node.team)
+	if !ok {
+		m.charges = slices.Insert(m.charges, i, roleCharge{team: node.team})
 	}
-	return nil
-}
-
-// takeCharge puts a node in charge of a team, unless another is at work there. An agent's newer node replaces its older.
-func (m *rolesModule) takeCharge(w *world.World, team string, by ai.Entity, ticket uint64) (inCharge, isNew bool) {
-	ch := m.chargeOf(team)
-	if ch != nil {
-		if ch.ticket == ticket {
-			return true, false
-		}
-		if ch.by == by && ch.ticket > ticket || ch.by != by && TeamOf(w, ch.by) == team && w.Pace(ch.by) > 0 {
-			ch.awaited = true
-			return false, false
-		}
+	ch := &m.charges[i]
+	if ch.ticket == node.ticket {
+		return true, false
 	}
-	m.resign(ticket) // from the team that it has left
-	if ch == nil {
-		ch = m.chargeOf("")
+	if ch.by == by && ch.ticket > node.ticket || ch.by != by && TeamOf(w, ch.by) == ch.team && w.Pace(ch.by) > 0 {
+		ch.awaited = true
+		return false, false
 	}
-	if ch == nil {
-		m.charges = append(m.charges, roleCharge{})
-		ch = &m.charges[len(m.charges)-1]
-	}
-	m.stale = true
-	*ch = roleCharge{team: team, by: by, ticket: ticket, grants: ch.grants}
+	*ch = roleCharge{team: ch.team, by: by, ticket: node.ticket, grants: ch.grants}
 	return true, true
 }
 
-func (m *rolesModule) resign(ticket uint64) {
-	if ch := m.chargeWith(ticket); ch != nil {
+func (m *rolesModule) resign(node *rolesReview) {
+	if ch := m.heldBy(node); ch != nil {
 		ch.by, ch.ticket = 0, 0
 	}
 }
 
-func (m *rolesModule) grant(ticket uint64, grants []roleGrant) {
-	if ch := m.chargeWith(ticket); ch != nil && !slices.Equal(ch.grants, grants) {
+func (m *rolesModule) grant(node *rolesReview, grants []roleGrant) {
+	if ch := m.heldBy(node); ch != nil && !slices.Equal(ch.grants, grants) {
 		ch.grants, m.stale = append(ch.grants[:0], grants...), true
 	}
 }

@@ -75,6 +75,7 @@ func (n RolesNode) Build(b *ai.Builder) ai.Runner {
 type rolesReview struct {
 	_        ai.Versioned
 	ticket   uint64
+	team     string
 	revision uint64 // of the team's roster at the last review
 	last     ai.Timer
 }
@@ -90,11 +91,11 @@ func (r *rolesRunner) Start(c *ai.Context) {
 }
 
 func (r *rolesRunner) Stop(c *ai.Context, _ ai.Outcome) {
-	world.Use[*rolesModule](c).resign(r.review.Get(c).ticket)
+	world.Use[*rolesModule](c).resign(r.review.Get(c))
 }
 
 func (r *rolesRunner) Restore(c *ai.Context) (*ai.Graph, bool) {
-	if ch := world.Use[*rolesModule](c).chargeWith(r.review.Get(c).ticket); ch != nil {
+	if ch := world.Use[*rolesModule](c).heldBy(r.review.Get(c)); ch != nil {
 		ch.orphaned.Value = false
 	}
 	return nil, true
@@ -106,11 +107,15 @@ func (r *rolesRunner) Update(c *ai.Context) ai.Status {
 		return ai.Failure
 	}
 	m, s := world.Use[*rolesModule](c), r.review.Get(c)
-	inCharge, isNew := m.takeCharge(world.Of(c), t.name, c.Entity(), s.ticket)
+	if s.team != t.name {
+		m.resign(s)
+		s.team = t.name
+	}
+	inCharge, isNew := m.takeCharge(world.Of(c), c.Entity(), s)
 	if inCharge && (isNew || s.revision != t.revision || s.last.Passed(c, valueOr(c, r.every, time.Second))) {
 		s.revision = t.revision
 		s.last.Start(c)
-		r.handOut(c, m, t, s.ticket)
+		r.handOut(c, m, t)
 	}
 	return ai.Running
 }
@@ -127,7 +132,7 @@ type rolesTable struct {
 
 func (t *rolesTable) score(role, member int) float64 { return t.scores[role*len(t.members)+member] }
 
-func (r *rolesRunner) handOut(c *ai.Context, m *rolesModule, of *team, ticket uint64) {
+func (r *rolesRunner) handOut(c *ai.Context, m *rolesModule, of *team) {
 	t := ai.Scratch[rolesTable](c)
 	r.readScores(c, m, of, t)
 	t.places, t.roleOf = t.places[:0], t.roleOf[:0]
@@ -155,7 +160,7 @@ func (r *rolesRunner) handOut(c *ai.Context, m *rolesModule, of *team, ticket ui
 			t.grants = append(t.grants, roleGrant{t.members[member], r.roles[role].Name})
 		}
 	}
-	m.grant(ticket, t.grants)
+	m.grant(r.review.Get(c), t.grants)
 }
 
 const (
@@ -198,7 +203,7 @@ func (r *rolesRunner) bestUncounted(t *rolesTable, member int) int {
 }
 
 func (r *rolesRunner) Explain(c *ai.Context) []ai.Fact {
-	ch := world.Use[*rolesModule](c).chargeWith(r.review.Get(c).ticket)
+	ch := world.Use[*rolesModule](c).heldBy(r.review.Get(c))
 	if ch == nil {
 		return []ai.Fact{{Name: "in charge", Value: false}}
 	}

@@ -289,3 +289,18 @@ func TestSightingsAreSharedWithinARangeAndAfterADelay(t *testing.T) {
 	w.Run(105)
 	wt.Equal(t, "who knows once the memory has faded", knows(), "fff")
 }
+
+func TestASnapshotKeepsItsOwnCopyOfTeamKeysAndMapsTheirEntities(t *testing.T) {
+	w, wanted := wt.New(t, systems.Options{}), ai.NewKey[[]ai.Entity]("wanted")
+	keys, a, b := tactics.KeysOf(w.World(), "red"), w.Thing(ai.Vec2{}), w.Thing(ai.Vec2{})
+	wanted.Set(keys, []ai.Entity{a})
+	var snapshot systems.Snapshot
+	wt.Equal(t, "the error", w.Snapshot(&snapshot), nil)
+	wanted.Get(keys)[0] = 0
+	alarmed.Set(keys, true)
+	_, err := w.Restore(&snapshot, func(donburi.Entity) (donburi.Entity, bool) { return donburi.Entity(b), true })
+	wt.Equal(t, "the keys", fmt.Sprint(err, wanted.Get(keys), alarmed.Get(keys)), fmt.Sprint(nil, []ai.Entity{b}, false))
+	_, err = w.Restore(&snapshot, nil)
+	wt.Equal(t, "the keys with no mapping", fmt.Sprint(err, wanted.Get(keys)), fmt.Sprint(nil, []ai.Entity{a}))
+	wt.Equal(t, "the allocations of another snapshot", testing.AllocsPerRun(5, func() { _ = w.Snapshot(&snapshot) }), 0)
+}

@@ -25,10 +25,11 @@ func teamList(name, summary string, of func(*team) *world.Group) ai.Targets {
 	return components.Grouped(ai.Kind{Name: name, Summary: summary, NeedsWorld: true}, func(c *ai.Context) *world.Group {
 		m := world.Use[*teamsModule](c)
 		t := m.byName[TeamOf(m.world, c.Entity())]
-		if t == nil || t == m.nobody {
-			if t != nil {
-				c.Warn("the agent has no team, so this list is empty; give it a Member with a team's name")
-			}
+		switch t {
+		case nil: // its team is new in this update
+			return nil
+		case m.nobody:
+			c.Warn("the agent has no team, so this list is empty; give it a Member with a team's name")
 			return nil
 		}
 		return of(t)
@@ -39,8 +40,9 @@ func teamList(name, summary string, of func(*team) *world.Group) ai.Targets {
 type teamLists struct {
 	mates, allies, enemies world.Group
 
-	// Counts of members, only while the lists are filled.
-	allied, peaceful int
+	// Only while the lists are filled:
+	friends  []*team // it and its allies
+	peaceful int     // how many members are no enemies
 }
 
 func (m *teamsModule) makeLists(t *team) {
@@ -58,42 +60,45 @@ func (m *teamsModule) makeLists(t *team) {
 // indexCost is about how many entities a search can pass over in the time that it takes to index one.
 const indexCost = 4
 
-// fillLists gives a group an index of its own unless that costs more than for
-// each of the team's members to pass over all who are not in the group.
+// fillLists makes the groups follow the rosters and the relations.
 func (m *teamsModule) fillLists() {
 	total := 0
 	for _, t := range m.teams {
 		total += len(t.members)
-		t.allied, t.peaceful = len(t.members), len(t.members)+len(m.nobody.members)
+		t.friends, t.peaceful = append(t.friends[:0], t), len(t.members)+len(m.nobody.members)
 	}
-	for names, relation := range m.relations {
+	for names, relation := range m.relations { // in any order, which a search does not show
 		if a, b := m.byName[names[0]], m.byName[names[1]]; a != nil && b != nil {
 			a.peaceful, b.peaceful = a.peaceful+len(b.members), b.peaceful+len(a.members)
 			if relation == Ally {
-				a.allied, b.allied = a.allied+len(b.members), b.allied+len(a.members)
+				a.friends, b.friends = append(a.friends, b), append(b.friends, a)
 			}
 		}
 	}
 	for _, t := range m.teams {
-		fill := func(g *world.Group, relation Relation, size int) {
-			if (len(t.members)+len(t.commanders))*(total-size) <= indexCost*size {
-				g.Unlist()
-				return
-			}
-			m.spare = m.spare[:0]
-			for _, other := range m.teams {
-				if len(other.members) > 0 && m.between(t.name, other.name) == relation {
-					m.spare = append(m.spare, other.members...)
-				}
-			}
-			g.List(m.spare...)
+		allied := 0
+		for _, friend := range t.friends {
+			allied += len(friend.members)
 		}
 		t.mates.List(t.members...)
-		if fill(&t.enemies, Enemy, total-t.peaceful); t.allied > len(t.members) {
-			fill(&t.allies, Ally, t.allied)
-		} else {
-			t.allies.List(t.members...)
-		}
+		m.fill(&t.allies, t, Ally, t.friends, allied, total)
+		m.fill(&t.enemies, t, Enemy, m.teams, total-t.peaceful, total)
 	}
 	m.regroup = false
+}
+
+// fill gives a group of that size an index of its own, unless it is cheaper
+// for each of the team to pass over all who are not in the group.
+func (m *teamsModule) fill(g *world.Group, t *team, relation Relation, among []*team, size, total int) {
+	if t == m.nobody || (len(t.members)+len(t.commanders))*(total-size) <= indexCost*size {
+		g.Unlist()
+		return
+	}
+	m.spare = m.spare[:0]
+	for _, other := range among {
+		if len(other.members) > 0 && m.between(t.name, other.name) == relation {
+			m.spare = append(m.spare, other.members...)
+		}
+	}
+	g.List(m.spare...)
 }

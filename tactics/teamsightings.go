@@ -1,6 +1,7 @@
 package tactics
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -26,12 +27,12 @@ func SetSharing(w *world.World, team string, s Sharing) {
 		panic(fmt.Sprintf("tactics: the sharing is %+v; use a Within of zero or more, and a Delay of up to a minute", s))
 	}
 	m := stock[*sightingsModule](w)
-	switch i := m.find(team); {
-	case i < 0 && !s.Off:
-		m.channels = append(m.channels, newsChannel{team: team, Sharing: s})
-	case i >= 0 && s.Off:
+	switch i, shares := m.find(team); {
+	case !shares && !s.Off:
+		m.channels = slices.Insert(m.channels, i, newsChannel{team: team, Sharing: s})
+	case shares && s.Off:
 		m.channels = slices.Delete(m.channels, i, i+1)
-	case i >= 0:
+	case shares:
 		m.channels[i].Sharing = s
 	}
 }
@@ -57,7 +58,7 @@ func (s Sharing) Build(b *ai.Builder) ai.Runner {
 
 // sightingsModule passes sightings on, in rounds.
 type sightingsModule struct {
-	channels []newsChannel
+	channels []newsChannel // by team
 
 	freshest map[ai.Entity]int // where a list has the news of each entity
 	subjects []ai.Entity
@@ -82,8 +83,8 @@ func (m *sightingsModule) Join(*world.World) {
 	m.freshest, m.nearby.Has = map[ai.Entity]int{}, func(ai.Entity) bool { return true }
 }
 
-func (m *sightingsModule) find(team string) int {
-	return slices.IndexFunc(m.channels, func(ch newsChannel) bool { return ch.team == team })
+func (m *sightingsModule) find(team string) (int, bool) {
+	return slices.BinarySearchFunc(m.channels, team, func(ch newsChannel, team string) int { return cmp.Compare(ch.team, team) })
 }
 
 func (m *sightingsModule) Think(w *world.World, dt time.Duration) {
@@ -167,7 +168,7 @@ func (m *sightingsModule) deliver(w *world.World, ch *newsChannel, t *team) {
 }
 
 func (m *sightingsModule) Explain(w *world.World, agent ai.Entity) []ai.Fact {
-	if i := m.find(TeamOf(w, agent)); i >= 0 {
+	if i, shares := m.find(TeamOf(w, agent)); shares {
 		return []ai.Fact{{Name: "team's sightings on their way", Value: len(m.channels[i].news)}}
 	}
 	return nil

@@ -16,12 +16,15 @@ import (
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/smartobjects"
 	"github.com/ebimiso/ebimiso/systems"
+	"github.com/ebimiso/ebimiso/tactics"
+	"github.com/ebimiso/ebimiso/world"
 )
 
 const (
 	usualAgents   = 200
 	usualChildren = 10
 	usualFrames   = 60
+	twoTeams      = 1 << 30 // as a teamSize
 )
 
 // feature is a row of the table in docs/performance.md: a crowd that all run one root.
@@ -35,6 +38,7 @@ type feature struct {
 	frames  int // fewer than usual, for a row that is slow
 
 	senses, needs bool
+	teamSize      int  // agents are on teams of this many, or of half of them
 	rooms         bool // there is a grid
 	yard          bool // the ground does not grow with the crowd
 }
@@ -80,9 +84,12 @@ func (f feature) scene(agents, children int) *scene {
 	}
 	_, hero := s.spawn(compile(cmp.Or(f.hero, "{wander: 200}")), components.Movement)
 	graph, other := compile(repeated(f.root, children)), hero
-	for range agents {
+	for i := range uint(agents) {
 		agent := f.spawn(s, graph, other.Entity())
 		heroKey.Set(agent, hero.Entity())
+		if member := world.Get(s.brains.World(), agent.Entity(), tactics.Member); member != nil {
+			member.Team = fmt.Sprint(i / uint(min(f.teamSize, agents/2)))
+		}
 		other = agent
 	}
 	return s
@@ -95,6 +102,9 @@ func (f feature) spawn(s *scene, graph *ai.Graph, other ai.Entity) *ai.Instance 
 	}
 	if f.senses {
 		with = append(with, components.Senses)
+	}
+	if f.teamSize > 0 {
+		with = append(with, tactics.Member)
 	}
 	if f.needs {
 		with = append(with, components.Needs)
@@ -134,8 +144,12 @@ func compile(root string) *ai.Graph {
 	const head = `format: 1
 blackboard: {hero: entity, other: entity, it: entity, object: entity, home: vec2, far: vec2, round: list of vec2, n: int}
 root: `
+	file := head + root
+	if strings.Contains(root, "$ours") { // no other graph pays for a team key
+		file = strings.Replace(file, "{", "{ours: {type: int, team: true}, ", 1)
+	}
 	lib := systems.NewLibrary(components.Tagged("targets", target), shout(100, ai.Success), ai.Instant("Unmarked", func(*ai.Context) {}))
-	if err := lib.Load(fstest.MapFS{"agent.yaml": {Data: []byte(head + root)}}).Err(); err != nil {
+	if err := lib.Load(fstest.MapFS{"agent.yaml": {Data: []byte(file)}}).Err(); err != nil {
 		panic(err)
 	}
 	graph, err := lib.Graph("agent")

@@ -91,6 +91,20 @@ var worldFeatures = []feature{
 		root: "{sequence: [Unmarked, {score_of: {offer: hunger}, above: 0}]}", objects: stalls(0.5), frames: 3},
 	{name: "offer/within", title: "`offer` `within` 150", grows: "The objects in the radius", root: "{score_of: {offer: hunger, within: 150}, above: 0}", objects: stalls(0.5)},
 	{name: "candidates", title: "`candidates` `within` 150, `over`", grows: "The objects in the radius", root: over("{candidates: hunger, within: 150}"), objects: stalls(0.5)},
+
+	{name: "team/keys", title: "Team keys that all write, and the teams module", grows: "The team's keys", root: "{sequence: [{set: $ours, to: 1}, {has: $ours}]}", teamSize: twoTeams},
+	{name: "team/enemies", title: "`sees` of `enemies`, with two teams in one yard", grows: "The targets in range that it has to look past",
+		root: "{sees: enemies, into: $it}", senses: true, yard: true, teamSize: twoTeams},
+	{name: "team/many", title: "`sees` of `enemies`, with teams of five", grows: "The targets in range that it has to look past",
+		root: "{always_succeed: {sees: enemies, into: $it}}", senses: true, teamSize: 5},
+	{name: "team/announce", title: "`announce`, `relate`, `has_role`, in teams of five", grows: "The team's members, for `announce`",
+		root: "{sequence: [{announce: ping}, {relate: others, as: ally}, {not: {has_role: scout}}]}", teamSize: 5},
+	{name: "team/sightings", title: "`share_sightings` with `sees`, with two teams", grows: "Its memories",
+		root: "{sequence: [share_sightings, {always_succeed: {sees: enemies}}]}", senses: true, teamSize: twoTeams},
+	{name: "team/roles", title: "`roles` with ten places, with two teams", grows: "The roles, and the square of the places",
+		root: "{roles: {a: {count: 5, score: {distance: $it}}, b: {count: 5}, c: {}}, into: $it, every: 250ms}", teamSize: twoTeams},
+	{name: "team/formation", title: "`formation` of eight", grows: "The square of its size, when slots are handed out",
+		root: "{formation: wedge, do: {patrol: $round}}", body: walker, teamSize: 8},
 }
 
 // over scores each of a list by its distance.
