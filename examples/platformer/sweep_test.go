@@ -91,7 +91,7 @@ func TestEachMoveThatIsOfferedSucceeds(t *testing.T) {
 			}
 		}
 	})
-	if t.Logf("flown %v, missed %d", flown, missed); flown["jump"] < 1000 || flown["fall"] < 100 || flown["drop"] < 100 {
+	if t.Logf("flown %v, missed %d", flown, missed); flown["jump"] < 1000 || flown["fall"] < 100 || flown["drop"] < 100 || flown["step"] == 0 {
 		t.Error("too few moves were offered")
 	}
 }

@@ -89,3 +89,6 @@ func (p *physique) toward(gap, speed, dt float64) float64 {
 	}
 	return math.Copysign(min(speed, distance/dt), gap)
 }
+
+// climbTo returns the velocity that closes a gap on a ladder.
+func (p *physique) climbTo(gap, dt float64) float64 { return min(max(gap/dt, -p.climb), p.climb) }

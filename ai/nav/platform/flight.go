@@ -18,9 +18,10 @@ const (
 	fall          // off an edge
 	drop          // through a platform, or from a ladder
 	teleport
+	stepOff // a ladder, to a floor beside it
 )
 
-var kindNames = [...]string{jump: "jump", lateJump: "jump", fall: "fall", drop: "drop", teleport: "teleport"}
+var kindNames = [...]string{jump: "jump", lateJump: "jump", fall: "fall", drop: "drop", teleport: "teleport", stepOff: "step"}
 
 // move is a way from one spot to another that is neither walked nor climbed.
 type move struct {
@@ -54,6 +55,9 @@ func (f *flight) controls(p *physique, x, y, vy, dt float64) (in Controls) {
 		}
 	case drop:
 		in.Drop = !f.left
+	case stepOff:
+		f.left = f.left || math.Abs(x-f.from.x()) > 0.4
+		in.Climb, in.Run.Y = !f.left, p.climbTo(f.from.y()-near/2-y, dt)
 	}
 	in.Run.X = p.toward(aim-x, p.speed, dt)
 	return in

@@ -190,7 +190,7 @@ func (m *Map) LineCost(from, to ai.Vec2) float64 {
 	return mean * from.Dist(to)
 }
 
-// LinkBetween implements [nav.Linker]. The kinds are "jump", "fall", "drop" and "teleport".
+// LinkBetween implements [nav.Linker]. The kinds are "jump", "fall", "drop", "step" (off a ladder) and "teleport".
 // A flight costs as much as a run that takes as long, and a cell more.
 func (m *Map) LinkBetween(from, to ai.Vec2) (nav.Link, bool) {
 	m.refresh()

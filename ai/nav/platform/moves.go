@@ -59,10 +59,10 @@ func (g *graph) findMoves(changed []nav.Cell) {
 	}
 }
 
-// isStop reports whether flights may begin and end at a floor. Of a ladder's rungs, every second one and the ends will do.
+// isStop reports whether flights may begin and end at a floor. Of a ladder's rungs, the ends, those beside a floor and every second one will do.
 func (g *graph) isStop(f floor) bool {
 	n := g.nodeAt(int(f.left), int(f.row))
-	return !f.hangs || f.row%2 == 0 || !n.up || !n.down
+	return !f.hangs || f.row%2 == 0 || !n.up || !n.down || g.nodeAt(int(f.left)-1, int(f.row)) != nil || g.nodeAt(int(f.left)+1, int(f.row)) != nil
 }
 
 // reachTo returns, in half cells, the widest gap that may be crossed to a floor at a depth.
@@ -104,6 +104,10 @@ func (g *graph) brink(a floor, way int16, seen *area) (x int16, ok bool) {
 
 func (g *graph) findBetween(a, b floor, found *finding) {
 	for _, way := range [2]int16{-1, 1} {
+		if a.hangs && !b.hangs && a.row == b.row && b.end(-way) == a.left+way &&
+			g.offer(move{from: spot{a.left, a.row}, to: spot{b.clamp(a.left + 2*way), b.row}, kind: stepOff}, found) {
+			continue
+		}
 		if b.row > a.row && g.findFall(a, b, way, found) || g.jump == 0 {
 			continue
 		}

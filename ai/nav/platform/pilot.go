@@ -119,7 +119,7 @@ func (p *Pilot) observe(m *Map, s *state, dt float64) (here *node) {
 	p.rose = s.vy <= -still
 	f := &p.flight
 	grabs := m.hasGrabbed(f, s.x, s.y)
-	if s.landed || p.holding || grabs {
+	if s.landed || p.holding && f.kind == 0 || grabs {
 		here = m.nodeFor(s.x, s.y)
 	}
 	s.climbing = here != nil && (p.holding || grabs)
@@ -234,7 +234,7 @@ func (g *graph) approach(s *state, x, y float64, hangs bool, speed, dt float64) 
 		if !hangs {
 			y -= near / 2 // so that it comes down on the floor, and not through it
 		}
-		in.Run.Y = min(max((y-s.y)/dt, -g.climb), g.climb)
+		in.Run.Y = g.climbTo(y-s.y, dt)
 	}
 	return in
 }

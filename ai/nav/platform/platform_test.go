@@ -58,6 +58,8 @@ func TestWays(t *testing.T) {
 		{"a ladder", "square", "climb", "b.. #H# #H# #H# #H# aH# ###"},
 		{"a ladder, for one that cannot climb", "wide", walledOff, "b... ..## #H.. .H.. .H.. .H.. .H.. .H.. .Ha. ####"},
 		{"a ladder that hangs", "", "jump climb", "b.. #H# .H. .H. .H. ... a.. ###"},
+		{"a tunnel beside a ladder", "", "climb step", "#H### #H..b #H### #H### aH### #####"},
+		{"out of that tunnel", "", "fall climb", "b.... #H### #H### #H..a #H### #H### #####"},
 		{"a low tunnel", "", "", "..#.. ..#.. ..#.. ..#.. a...b #####"},
 		{"a low tunnel, for a tall body", "tall", walledOff, "..#.. ..#.. ..#.. ..#.. a...b #####"},
 		{"a goal in that tunnel", "tall", string(nav.TooNarrow), "..### a...b #####"},

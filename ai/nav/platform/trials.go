@@ -10,7 +10,7 @@ import (
 type trial struct {
 	manner
 	dt, speed, jump float64 // the last two are factors
-	ahead           float64 // 1 starts a little toward the goal, and -1 a little away
+	ahead           float64 // 1 starts a little toward the goal and up a ladder, and -1 the other way
 	lucky           bool    // it gets into any opening that it fits, however briefly
 }
 
@@ -79,7 +79,11 @@ func (g *graph) try(m move, how *trial, seen *area) (o outcome) {
 	}
 	s := state{x: m.from.x(), y: m.from.y(), climbing: g.nodeOf(m.from).hangs}
 	g.moveX(&p, &s, 1.25*near*way, s.y-p.tall, s.y)
+	if s.climbing {
+		g.moveY(&p, &s, -near*how.ahead, true)
+	}
 	s.vx, o.top = creep*p.speed*way, s.y
+	startY := s.y
 	seen.include(s.x, s.y)
 	canGrab := false
 	for seconds := 0.0; seconds < longestFlight && (f.left || seconds < takeoffTime) && s.y < float64(g.height); seconds += how.dt {
@@ -104,7 +108,7 @@ func (g *graph) try(m move, how *trial, seen *area) (o outcome) {
 		}
 		couldGrab := canGrab || !how.clumsy
 		switch canGrab = g.hasGrabbed(&f, s.x, s.y); {
-		case (m.kind == jump || m.kind == lateJump) && !f.left && s.y >= m.from.y()-hair:
+		case (m.kind == jump || m.kind == lateJump) && !f.left && s.y >= startY-hair:
 			return o // it has no room to rise
 		case canGrab && couldGrab:
 			o.end, o.cost = g.nodeOf(m.to), o.cost+math.Abs(s.y-m.to.y())*g.climbCost()
