@@ -199,6 +199,15 @@ func TestAPlatformWalkFollowsTheMap(t *testing.T) {
 	s.expectAt(agent, 'g', 8)
 }
 
+func TestAFallIntoAPitEndsTheWalk(t *testing.T) {
+	s := newSideView(t, cliffs, systems.Options{})
+	agent, body := s.start(components.MoveTo(s.marks['c']), 'a')
+	s.until("it jumps", func() bool { return body.Jump })
+	s.Put(agent.Entity(), wt.V(96, 160))
+	s.finish(agent, ai.Failure)
+	wt.Equal(t, "the reason", components.LastWalkFailure(agent), nav.StartOffMap)
+}
+
 func TestTheOtherNodesKeepOutOfPitsAndSpikes(t *testing.T) {
 	s := newSideView(t, cliffs, systems.Options{})
 	leader := s.Thing(s.marks['g'])

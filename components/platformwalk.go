@@ -160,7 +160,7 @@ func (r *Walk) canResume(w *Walker, m *platform.Map) bool {
 
 func (r *Walk) needsPlan(w *Walker, m *platform.Map, goal ai.Vec2) bool {
 	if w.body.course.pilot.InAir() {
-		return len(r.path) == 0
+		return len(r.path) == 0 || !w.Map.Fits(w.At, 0) // as after a fall out of the level
 	}
 	return r.spoilt || r.revision != m.Revision() || !r.canResume(w, m) ||
 		goal != r.goal && (len(r.ahead()) <= 1 || goal.Dist(r.goal) > w.driftAllowed(goal))

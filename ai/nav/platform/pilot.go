@@ -125,7 +125,7 @@ func (p *Pilot) observe(m *Map, s *state, dt float64) (here *node) {
 	s.climbing = here != nil && (p.holding || grabs)
 	switch {
 	case f.kind != 0:
-		if p.seconds += float32(dt); here == nil && p.seconds < 1.5*longestFlight || !f.left && p.seconds < 1.5*takeoffTime {
+		if p.seconds += float32(dt); here == nil && s.y < float64(m.height) && p.seconds < 1.5*longestFlight || !f.left && p.seconds < 1.5*takeoffTime {
 			return nil
 		}
 		if goal := m.nodeOf(f.to); here == nil || goal == nil || !grabs && here.floor != goal.floor {

@@ -11,17 +11,16 @@ type trial struct {
 	manner
 	dt, speed, jump float64 // the last two are factors
 	ahead           float64 // 1 starts a little toward the goal and up a ladder, and -1 the other way
-	lucky           bool    // it gets into any opening that it fits, however briefly
 }
 
 // A move is offered if it works in all of these. Most that fail do so in the first.
 var trials = [...]trial{
-	{manner{0.5, true}, 1.0 / 30, 0.93, 0.98, -1, false},
-	{manner{-0.5, false}, 1.0 / 30, 1.05, 1.02, 1, false},
-	{manner{0.5, false}, 1.0 / 30, 1.05, 0.98, 1, false},
-	{manner{-0.5, true}, 1.0 / 30, 0.93, 1.02, 1, false},
-	{manner{}, 1.0 / 60, 1, 1, 0, false},
-	{manner{2, false}, 1.0 / 120, 1.05, 0.98, 1, true},
+	{manner{0.5, true}, 1.0 / 30, 0.93, 0.98, -1},
+	{manner{-0.5, false}, 1.0 / 30, 1.05, 1.02, 1},
+	{manner{0.5, false}, 1.0 / 30, 1.05, 0.98, 1},
+	{manner{-0.5, true}, 1.0 / 30, 0.93, 1.02, 1},
+	{manner{}, 1.0 / 60, 1, 1, 0},
+	{manner{2, false}, 1.0 / 120, 1.05, 0.98, 1},
 }
 
 // creep is the share of its speed that a body with an acceleration may still have at a takeoff.
@@ -78,10 +77,10 @@ func (g *graph) try(m move, how *trial, seen *area) (o outcome) {
 		way = -way
 	}
 	s := state{x: m.from.x(), y: m.from.y(), climbing: g.nodeOf(m.from).hangs}
-	g.moveX(&p, &s, 1.25*near*way, s.y-p.tall, s.y)
-	if s.climbing {
+	if s.climbing && (!how.clumsy || how.ahead < 0) { // the other stays level, where it may be under a ledge
 		g.moveY(&p, &s, -near*how.ahead, true)
 	}
+	g.moveX(&p, &s, 1.25*near*way, s.y-p.tall, s.y)
 	s.vx, o.top = creep*p.speed*way, s.y
 	startY := s.y
 	seen.include(s.x, s.y)
@@ -89,7 +88,7 @@ func (g *graph) try(m move, how *trial, seen *area) (o outcome) {
 	for seconds := 0.0; seconds < longestFlight && (f.left || seconds < takeoffTime) && s.y < float64(g.height); seconds += how.dt {
 		was, in := s, f.controls(&p, s.x, s.y, s.vy, how.dt)
 		g.step(&p, &s, in, how.dt, how.manner)
-		if how.lucky && s.vx == 0 && in.Run.X != 0 {
+		if !how.clumsy && s.vx == 0 && in.Run.X != 0 {
 			g.slipIn(&s, was.y, math.Copysign(near, in.Run.X))
 		}
 		if x := s.x; s.y > was.y && !in.Drop {
@@ -123,7 +122,7 @@ func (g *graph) try(m move, how *trial, seen *area) (o outcome) {
 	return o
 }
 
-// slipIn puts a body that is sliding along a wall into an opening that it has just passed.
+// slipIn puts a body that is sliding along a wall into an opening that it has just passed, as luck might.
 func (g *graph) slipIn(s *state, wasY, step float64) {
 	for row := math.Ceil(min(wasY, s.y)); row < max(wasY, s.y); row++ {
 		if !g.fits(s.x+step, wasY, g.half, g.tall) && g.fits(s.x+step, row, g.half, g.tall) {
