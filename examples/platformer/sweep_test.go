@@ -36,7 +36,7 @@ func check(t *testing.T, err error) {
 func onRandomLevels(t *testing.T, try func(name, kind string, seed uint64, s *stage)) {
 	count, bodies := *levels, platformtest.Bodies()
 	if testing.Short() {
-		count = 1
+		count = min(count, 3)
 	}
 	for seed := *firstSeed; seed < *firstSeed+count; seed++ {
 		for _, kind := range slices.Sorted(maps.Keys(bodies)) {
@@ -136,7 +136,7 @@ func TestTheChaserGetsToEveryPlaceThatItCallsReachable(t *testing.T) {
 			s.rest(chaser, dt)
 		}
 	})
-	if t.Logf("caught %d, refused %d", caught, refused); caught < refused || refused == 0 {
+	if t.Logf("caught %d, refused %d", caught, refused); caught < 100 || refused == 0 {
 		t.Error("the levels are no fair test")
 	}
 }
