@@ -3,6 +3,7 @@ package smartobjects
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/library"
@@ -25,11 +26,20 @@ type declaration struct {
 type offer struct {
 	need   string  `ai:"need,label,required"`
 	amount float64 `ai:"amount" min:"0" max:"1" doc:"How much of the need it covers; more than 0. A step needs none."`
-	do     ai.Ref  `ai:"do,required" doc:"The node that the agent runs at its slot."`
+	do     ai.Ref  `ai:"do" doc:"The node that the agent runs at its slot."`
+
+	roles    []role        `ai:"roles" doc:"Instead of do: a node for each of several agents, who start together."`
+	host     ai.Ref        `ai:"host" doc:"The node that the object itself runs meanwhile, once its own behaviour has joined."`
+	patience time.Duration `ai:"patience" min:"0" doc:"With roles or a host, how long one who is ready waits for the others; 10s if left out."`
 
 	requires []ai.Requirement `ai:"requires,single" doc:"For a step, what must hold first: axe, not tired, wood >= 2."`
 	effects  []ai.Effect      `ai:"effects,single" doc:"Makes it a step for planners, which brings these about: fire, not tired, wood -= 2."`
 	cost     float64          `ai:"cost" min:"0" unit:"seconds" doc:"For a step, what it costs; the walk is added."`
+}
+
+type role struct {
+	name string `ai:"name,label,required"`
+	do   ai.Ref `ai:"do,required" doc:"The node that the agent in this role runs."`
 }
 
 func (*declaration) Kind() ai.Kind {
@@ -46,6 +56,7 @@ func (d *declaration) Check(b *ai.Builder) {
 	}
 	for i := range d.offers {
 		d.offers[i].check(b)
+		d.offers[i].checkMeeting(b, d.slots)
 	}
 }
 
@@ -67,6 +78,34 @@ func (o *offer) check(b *ai.Builder) {
 			b.Errorf(&o.effects[i], "%v", err)
 		}
 	}
+}
+
+func (o *offer) checkMeeting(b *ai.Builder, slots int) {
+	switch does := o.do != (ai.Ref{}); {
+	case !does && len(o.roles) == 0:
+		b.Errorf(&o.do, "%s has nothing to do; give it do, or roles", o.need)
+	case does && len(o.roles) > 0:
+		b.Errorf(&o.roles, "%s has both do and roles; keep one", o.need)
+	case len(o.roles) > slots && slots > 0:
+		b.Errorf(&o.roles, "%s has %d roles, and slots is %d; give the object a slot for each role", o.need, len(o.roles), slots)
+	case o.patience > 0 && len(o.roles) == 0 && o.host == (ai.Ref{}):
+		b.Errorf(&o.patience, "%s has nobody to wait for; give it roles or a host, or remove patience", o.need)
+	}
+}
+
+func (o *offer) compile(lib *library.Library) (made Offer, err error) {
+	graph := func(ref ai.Ref) (g *ai.Graph) {
+		if ref.ID != "" && err == nil {
+			g, err = lib.Graph(ref.ID)
+		}
+		return g
+	}
+	made = Offer{Need: o.need, Amount: o.amount, Requires: o.requires, Effects: o.effects, Cost: o.cost}
+	made.Behaviour, made.Host, made.Patience = graph(o.do), graph(o.host), o.patience
+	for _, r := range o.roles {
+		made.Roles = append(made.Roles, Role{Name: r.name, Behaviour: graph(r.do)})
+	}
+	return made, err
 }
 
 // FromLibrary returns the component's data for the object that a file
@@ -101,9 +140,8 @@ func (d *declared) read() error {
 		return fmt.Errorf("smartobjects: %q is no object; give its file an object", d.id)
 	}
 	offers := make(Offers, len(source.offers))
-	for i, o := range source.offers {
-		offers[i] = Offer{Need: o.need, Amount: o.amount, Requires: o.requires, Effects: o.effects, Cost: o.cost}
-		if offers[i].Behaviour, err = d.lib.Graph(o.do.ID); err != nil {
+	for i := range source.offers {
+		if offers[i], err = source.offers[i].compile(d.lib); err != nil {
 			return err
 		}
 	}

@@ -12,7 +12,14 @@ import (
 
 // Explain implements [ai.Explainer].
 func (r *requester) Explain(c *ai.Context) []ai.Fact {
-	switch p := r.state.Get(c); p.stage {
+	p := r.state.Get(c)
+	switch {
+	case p.phase != alone:
+		return moduleOf(c).meetings.explain(c, p)
+	case p.stage > queueing && p.stage.holds() && (p.finished || p.cue == cueHold):
+		return []ai.Fact{{Name: "holding", Value: p.object}, {Name: "slot", Value: p.slot}}
+	}
+	switch p.stage {
 	case queueing:
 		ahead := moduleOf(c).claims.Ahead(p.object, p.ticket)
 		return []ai.Fact{{Name: "queueing at", Value: p.object}, {Name: "place in line", Value: ahead + 1}}
@@ -156,6 +163,10 @@ func (s *searcher) whyBarred(c *ai.Context, m *module, object ai.Entity) string 
 	switch {
 	case data.Disabled:
 		return "disabled"
+	case m.owners.bar(object, c.Entity()):
+		return string(OwnedByAnother)
+	case m.owners.owner[object] == 0 && s.insistsOnOwn(c):
+		return "not its own"
 	case slices.Contains(m.claims.Chain, claims.Link{Agent: c.Entity(), Object: object}):
 		return "held by a request around this one"
 	case agentPlaced && !placed:

@@ -12,6 +12,9 @@
 //   - teach planners a step: [Offer] with effects, or [StepOfferer]
 //   - learn why a request failed: [LastFailure]
 //   - see what an agent is using: [Requests], [InUse]
+//   - claim several objects or none: [RequestAll]
+//   - have several agents act together: [Role], [Join], [Partners]
+//   - keep an object for one agent: [Owning], [SetOwner]
 //   - keep needs in your own data: [Agent], [ISmartAgent]
 //
 // The runtime frees a claim however its request ends.
@@ -21,5 +24,8 @@ import "github.com/ebimiso/ebimiso/ai"
 
 // Kinds returns this package's kinds, for a library.
 func Kinds() []ai.Part {
-	return []ai.Part{RequestAction{}, &bestOffer{}, &candidates{}, &declaration{}}
+	return []ai.Part{
+		RequestAction{}, RequestAll{}, &bestOffer{}, &candidates{}, &disown{},
+		&join{}, &decline{}, InvitedPerception{}, &partnerIn{}, &declaration{},
+	}
 }

@@ -33,9 +33,10 @@ func (r *requester) release(c *ai.Context, next stage) {
 	}
 	p, kept := *state, r.interaction.Get(c)
 	interaction := kept.Value
-	*state, kept.Value = progress{stage: next}, nil
+	*state, kept.Value = progress{stage: next, finished: p.finished}, nil
 	// Deferred, so that a panic in one step cannot skip the next.
-	defer m.claims.Release(p.object, p.ticket)
+	defer m.leaveMeeting(c, &p)
+	defer m.vacate(&p)
 	defer publish(c, InUse, p.outer)
 	if interaction != nil {
 		defer r.hook(c, &p, interaction.OnRelease)
@@ -50,12 +51,13 @@ func (r *requester) setPaused(c *ai.Context, paused bool) {
 	m, p := moduleOf(c), r.state.Get(c)
 	p.paused, p.tracked = paused, false
 	if _, ok := m.claims.Get(p.object, p.ticket); ok {
-		m.claims.Put(p.object, p.claim(c))
+		m.claims.Put(p.object, r.claimOf(c, p))
 	}
 	if p.stage == using {
 		InUse.Set(c.Agent(), p.object)
 		r.notePlace(c, m, p)
 	}
+	m.meetings.note(c, p)
 	switch interaction := r.interaction.Get(c).Value; {
 	case interaction == nil:
 	case paused:
@@ -82,13 +84,16 @@ func (r *requester) notePlace(c *ai.Context, m *module, p *progress) {
 func (r *requester) Restore(c *ai.Context) (inside *ai.Graph, ok bool) {
 	m, p := moduleOf(c), r.state.Get(c)
 	data, kept := current(m, p.object), r.interaction.Get(c)
+	if int(p.abandoned) >= len(abandonments) {
+		return nil, false
+	}
 	if !p.stage.holds() {
 		return nil, true
 	}
 	if p.stage > evicted || (p.stage == queueing) != (p.slot == claims.Waiting) || p.slot < claims.Waiting {
 		return nil, false
 	}
-	if slot := int(p.slot); p.stage != queueing && m.claims.FreeSlot(p.object, slot) != slot {
+	if slot := int(p.slot); p.stage != queueing && !p.hosts && m.claims.FreeSlot(p.object, slot) != slot {
 		if holder, _ := m.claims.Get(p.object, p.ticket); holder.Agent != c.Entity() || holder.Slot != slot {
 			return nil, false
 		}
@@ -101,25 +106,21 @@ func (r *requester) Restore(c *ai.Context) (inside *ai.Graph, ok bool) {
 		}
 		kept.Value = interaction
 	}
-	if exists(c, p.object) {
-		m.claims.Put(p.object, p.claim(c))
+	if (p.phase != alone || p.hosts || p.role != 0) && !r.rejoin(c, m, p, kept.Value) {
+		return nil, false
+	}
+	if exists(c, p.object) && !p.hosts {
+		m.claims.Put(p.object, r.claimOf(c, p))
 	}
 	if behaviour, crosses := r.route.Get(c).Crossing(c); crosses {
 		return behaviour, true
 	}
-	return kept.Value.behaviour(), true
-}
-
-func (i *Interaction) behaviour() *ai.Graph {
-	if i == nil {
-		return nil
-	}
-	return i.Behaviour
+	return kept.Value.behaviourOf(p), true
 }
 
 // CurrentWalk implements [components.Walking].
 func (r *requester) CurrentWalk(c *ai.Context) *components.Walk {
-	if p := r.state.Get(c); p.stage == using && !p.astray {
+	if p := r.state.Get(c); p.stage == using && !p.astray || p.finished || p.cue == cueHold || p.cue == cueWait {
 		return nil
 	}
 	return r.route.Get(c)

@@ -14,10 +14,14 @@ import (
 // NewModule returns the module that keeps the claims of one world. Package systems adds it.
 func NewModule() world.Module { return &module{widths: map[ai.Entity]float64{}} }
 
-// module saves no section, since each request makes its claim again after a load.
+// module saves neither claims nor meetings, since each request makes its own again after a load.
 type module struct {
 	world  *world.World
 	claims claims.Registry
+
+	owners    owners
+	vacancies vacancies
+	meetings  meetings
 
 	library sync.Mutex // held while a worker reads an object's file
 	game    sync.Mutex // held while a worker is in the game's code, which need not be safe for several
@@ -46,10 +50,16 @@ func (m *module) leave(locked bool) {
 
 func (*module) Name() string { return "smart objects" }
 
-func (m *module) Join(w *world.World) { m.world = w }
+func (m *module) Join(w *world.World) {
+	m.world, m.vacancies.offer, m.meetings.tell = w, m.offerVacancy, m.tellMember
+}
 
 // Think brings the objects up to date with their files, so that searches on workers need not.
+// First it sees to meetings and queues, whose hooks may change any object.
 func (m *module) Think(w *world.World, _ time.Duration) {
+	m.nextStage()
+	m.advanceMeetings()
+	m.fillVacancies()
 	m.nextStage()
 	m.objects = 0
 	for _, data := range world.Each(w, Object) {
@@ -62,6 +72,7 @@ func (m *module) Plan(*world.World, time.Duration) { m.nextStage() }
 
 func (m *module) Restored(*world.World) {
 	m.claims.Clear()
+	m.meetings.clear()
 	m.nextStage()
 }
 
@@ -73,6 +84,8 @@ func (m *module) nextStage() {
 
 // Removed makes the requests that hold an object let go, while it can still be read.
 func (m *module) Removed(w *world.World, object ai.Entity) {
+	m.forgetMeetings(object)
+	defer m.owners.forget(w, object) // last, so that hooks can read the owner
 	for _, claim := range slices.Collect(m.claims.Of(object)) {
 		if agent := w.Agent(claim.Agent); agent != nil {
 			agent.Amend("the object went away", func(e ai.Element, c *ai.Context) bool {

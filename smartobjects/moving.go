@@ -119,7 +119,7 @@ func (r *requester) catchUp(c *ai.Context, m *module, p *progress, t *trip) ai.S
 	}
 	distance, vicinity := t.At.Dist(t.object), max(t.span()+4*t.Reach(), m.ringEdge(p.object, t))
 	if distance > vicinity || !t.isInTouch() {
-		if p.closing = 0; r.canStepBack(t) && distance > 1.2*vicinity && m.claims.Ahead(p.object, newcomer) > 0 && !hasRoom(m, p.object, t.data, newcomer) {
+		if p.closing = 0; r.canStepBack(p, t) && distance > 1.2*vicinity && m.claims.Ahead(p.object, newcomer) > 0 && !hasRoom(m, p.object, t.data, newcomer) {
 			return r.stepBack(c, m, p)
 		}
 		t.Quarry = p.object
@@ -133,7 +133,7 @@ func (r *requester) catchUp(c *ai.Context, m *module, p *progress, t *trip) ai.S
 		p.closing += c.Delta()
 	}
 	if p.closing.Seconds()*t.Speed > 2*vicinity+2*math.Pi*t.span() {
-		if r.canStepBack(t) {
+		if r.canStepBack(p, t) {
 			return r.stepBack(c, m, p)
 		}
 		return fail(c, Blocked)
@@ -152,13 +152,10 @@ func (r *requester) keepPlace(c *ai.Context, m *module, p *progress) {
 		return
 	}
 	t, walks := newTrip(c, m, p.object, data)
-	if !walks {
-		return
-	}
-	if body.Solid && t.isAt(int(p.slot)) {
+	if body.Solid && (p.hosts || walks && t.isAt(int(p.slot))) {
 		body.Plant()
 	}
-	if !data.moves() {
+	if !walks || !data.moves() {
 		return
 	}
 	velocity := t.track(c, p)

@@ -1,6 +1,8 @@
 package smartobjects
 
 import (
+	"time"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -33,6 +35,15 @@ type Interaction struct {
 	// each request. With none, the interaction succeeds on arrival.
 	Behaviour *ai.Graph
 
+	// Roles, in place of Behaviour, makes it a meeting of that many agents, who start together
+	// once all are at their places. The object needs a slot for each. It succeeds when every role has.
+	Roles []Role
+	// Host makes it a meeting with the object itself, an agent that takes part by [Join].
+	// That one runs Host until the others have finished. It holds no slot.
+	Host *ai.Graph
+	// Patience is how long one who is ready for a meeting waits for the others; 0 means 10 seconds.
+	Patience time.Duration
+
 	// Covers is applied once, on success. If empty, the requested need is
 	// covered by the object's Capability.
 	Covers []Cover
@@ -40,6 +51,7 @@ type Interaction struct {
 	OnInitialize func(c *ai.Context, r Request)                   // the slot is claimed
 	OnComplete   func(c *ai.Context, r Request, result ai.Status) // the behaviour finished
 	OnRelease    func(c *ai.Context, r Request)                   // once for each OnInitialize, however it ends; the object may be gone
+	OnAbandon    func(c *ai.Context, r Request, why Reason)       // its meeting has broken up; OnRelease follows
 	OnPause      func(c *ai.Context, r Request)
 	OnUnpause    func(c *ai.Context, r Request)
 }

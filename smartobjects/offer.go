@@ -37,7 +37,7 @@ func (a *available) observer(b *ai.Builder) *searcher {
 
 func (a *available) takes(c *ai.Context, s *searcher, found candidate) bool {
 	m := moduleOf(c)
-	if a.hasPlace(c, m, found) && s.accepts(c, m, found) {
+	if a.hasPlace(c, m, found) && s.accepts(c, m, found) && (a.busy || !s.isMeetingBusy(c, m, found.entity, found.data)) {
 		return true
 	}
 	return m.claims.Has(c.Entity(), found.entity)

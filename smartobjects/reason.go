@@ -16,6 +16,10 @@ const (
 	Blocked       Reason = "blocked"              // the map has a way, but the walk gained no ground on it
 	ObjectGone    Reason = "the object went away" // removed or disabled
 	UseFailed     Reason = "its behaviour failed"
+
+	OwnedByAnother   Reason = "it belongs to another"
+	PartnerLeft      Reason = "a partner left" // or died, or its role failed
+	PartnerNeverCame Reason = "a partner never came"
 )
 
 // failure is text, so that files can compare it.

@@ -29,6 +29,9 @@ type RequestAction struct {
 	Pick Pick      `ai:"pick" default:"best" choices:"best nearest random" doc:"Which candidate to try first."`
 	Rank ai.Factor `ai:"rank" doc:"Instead of pick: read with each candidate in $object; the highest goes first."`
 
+	Own    Owning            `ai:"own" default:"any" choices:"any prefer only take" doc:"Whether it goes to an object that the agent owns; take comes to own one if it has none."`
+	Invite ai.Key[ai.Entity] `ai:"invite" doc:"Ask the agent in this key to take another role in the meeting."`
+
 	Queue ai.Value[time.Duration] `ai:"queue" min:"0" doc:"If all are busy, wait in line at the best for up to this long."`
 	Into  ai.Key[ai.Entity]       `ai:"into" doc:"Takes the chosen object."`
 	Data  any                     `ai:"Data,go"`
@@ -45,7 +48,7 @@ const (
 )
 
 func (r RequestAction) query() query {
-	return query{r.Need, r.Tags, r.Without, r.Within, r.Object, r.Search, r.Data}
+	return query{r.Need, r.Tags, r.Without, r.Within, r.Object, r.Search, r.Own, r.Data}
 }
 
 // Kind implements [ai.Part].
@@ -54,7 +57,9 @@ func (RequestAction) Kind() ai.Kind {
 }
 
 // Build implements [ai.Node].
-func (r RequestAction) Build(b *ai.Builder) ai.Runner {
+func (r RequestAction) Build(b *ai.Builder) ai.Runner { return r.build(b) }
+
+func (r RequestAction) build(b *ai.Builder) *requester {
 	runner := &requester{
 		RequestAction: r,
 		searcher:      r.query().build(b),
@@ -88,13 +93,14 @@ type Ongoing struct {
 }
 
 // Requests lists an agent's ongoing requests, paused and kept ones too, outermost first.
+// The host of a meeting has none, as it holds no slot.
 func Requests(agent *ai.Instance) (requests []Ongoing) {
 	agent.Walk(func(e ai.Element, c *ai.Context) bool {
 		if r, ok := e.Runner().(*requester); ok && (e.Status(c) == ai.Running || e.Status(c) == ai.Paused) {
 			// A load may have left its object out; the next update then fails it.
-			if p := r.state.Get(c); p.stage.holds() && exists(c, p.object) {
+			if p := r.state.Get(c); p.stage.holds() && !p.hosts && exists(c, p.object) {
 				claim := Claim{Object: p.object, Agent: c.Entity(), Slot: max(0, int(p.slot)), Queued: p.stage == queueing}
-				requests = append(requests, Ongoing{claim, r.Need, p.stage == using && !p.astray})
+				requests = append(requests, Ongoing{claim, r.Need, p.stage == using && !p.astray && !p.finished})
 			}
 		}
 		return true

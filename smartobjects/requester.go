@@ -16,7 +16,7 @@ const (
 	queueing
 	approaching
 	using
-	evicted // its object was removed, and it has let go
+	evicted // its object was removed or its meeting broke up, and it has let go
 )
 
 func (s stage) holds() bool { return s != searching && s != evicted }
@@ -44,11 +44,26 @@ type progress struct {
 	tracked  bool // objectAt is from the last tick
 	objectAt ai.Vec2
 	closing  time.Duration // for how long it has been near the object, and not at its place
+
+	lookIn time.Duration // until a waiter looks for another object
+
+	// These are for one of the requests of a RequestAll.
+	cue      cue
+	finished bool // it has been used, and is held until the others have
+
+	// These are for a meeting.
+	phase     phase
+	role      int32 // an index of the interaction's Roles
+	hosts     bool  // the object is the agent itself
+	guest     ai.Entity
+	kept      time.Duration // for how long the others have kept it waiting
+	abandoned uint8         // an index of abandonments
 }
 
 // requester runs a RequestAction.
 type requester struct {
 	RequestAction
+	joins       bool // it only answers invitations
 	searcher    *searcher
 	rank        ai.Gauge
 	state       ai.State[progress]
@@ -59,28 +74,61 @@ type requester struct {
 
 func (r *requester) Update(c *ai.Context) ai.Status {
 	m, p := moduleOf(c), r.state.Get(c)
+	switch {
+	case p.finished:
+		return p.cue.holding()
+	case p.phase == over:
+		m.leaveMeeting(c, p)
+		p.phase, p.role = alone, 0
+		return p.succeed(c)
+	}
+	if status := r.secure(c, m, p); status != ai.Success {
+		return status
+	}
+	data := usable(m, p.object) // OnInitialize may have done anything
+	if data == nil || int(p.slot) >= data.slots() || r.interaction.Get(c).Value == nil {
+		return fail(c, abandonments[p.abandoned])
+	}
+	if p.cue == cueHold {
+		return ai.Running
+	}
+	if interaction := r.interaction.Get(c).Value; interaction.isMeeting() || p.phase != alone {
+		return r.attend(c, m, p, data, interaction)
+	}
+	if status := r.arrive(c, m, p, data); status != ai.Success {
+		return status
+	}
+	return r.use(c, m, p, data)
+}
+
+// secure succeeds once the request is past searching and waiting.
+func (r *requester) secure(c *ai.Context, m *module, p *progress) ai.Status {
+	if p.stage > queueing || r.answerInvitation(c, m, p) {
+		return ai.Success
+	}
+	if r.joins {
+		return ai.Failure
+	}
 	if p.stage == searching {
-		if why := r.find(c, m, p); why != "" {
+		if why := r.findOwnOrOther(c, m, p); why != "" {
 			return fail(c, why)
 		}
 	}
-	data := usable(m, p.object)
-	if data != nil && p.stage == queueing {
-		if status := r.wait(c, m, p, data); status != ai.Success {
-			return status
-		}
-		data = usable(m, p.object) // OnInitialize may have done anything
+	if data := usable(m, p.object); data != nil && p.stage == queueing {
+		return r.wait(c, m, p, data)
 	}
-	if data == nil || int(p.slot) >= data.slots() || r.interaction.Get(c).Value == nil {
-		return fail(c, ObjectGone)
-	}
+	return ai.Success
+}
+
+// arrive succeeds while the agent is at its slot, as far as the request knows.
+func (r *requester) arrive(c *ai.Context, m *module, p *progress, data *ObjectData) ai.Status {
 	if p.stage == approaching || p.astray {
 		if status := r.approach(c, m, p, data); status != ai.Success {
 			return status
 		}
 		p.stage, p.astray, p.near, p.closing = using, false, 0, 0
 	}
-	return r.use(c, m, p, data)
+	return ai.Success
 }
 
 // claim records a slot or a place in a queue. A waiter keeps its ticket.
@@ -92,36 +140,20 @@ func (r *requester) claim(c *ai.Context, m *module, p *progress, object ai.Entit
 		}
 	}
 	p.stage, p.object, p.slot, p.near, p.closing = next, object, int32(slot), 0, 0
-	m.claims.Put(object, p.claim(c))
+	if !p.hosts {
+		m.claims.Put(object, r.claimOf(c, p))
+	}
 	if r.Into.Name() != "" {
 		r.Into.Set(c, object)
 	}
 }
 
-func (p *progress) claim(c *ai.Context) claims.Claim {
-	return claims.Claim{Agent: c.Entity(), Ticket: p.ticket, Slot: int(p.slot), Paused: p.paused || p.distant}
-}
-
-// wait succeeds once the agent has a slot.
-func (r *requester) wait(c *ai.Context, m *module, p *progress, data *ObjectData) ai.Status {
-	if !p.distant && hasRoom(m, p.object, data, p.ticket) {
-		if why := r.take(c, m, p, p.object, data, p.ticket); why != "" {
-			return fail(c, why)
-		}
-		return ai.Success
+func (r *requester) claimOf(c *ai.Context, p *progress) claims.Claim {
+	claim := claims.Claim{Agent: c.Entity(), Ticket: p.ticket, Slot: int(p.slot), Paused: p.paused || p.distant}
+	if p.stage == queueing && r.Object.Name() == "" {
+		claim.Need = r.Need
 	}
-	if p.waited.Passed(c, r.Queue.Get(c)) {
-		return fail(c, AllBusy)
-	}
-	switch trip, walks := r.newTrip(c, m, p.object, data); {
-	case walks && data.Ring > 0:
-		r.standInRing(c, m, p, &trip)
-	case p.distant:
-		p.setDistant(c, m, false)
-	case walks && data.Line != (ai.Vec2{}):
-		r.standInLine(c, m, p, &trip)
-	}
-	return ai.Running
+	return claim
 }
 
 // newTrip lends a walk the room of the interaction's behaviour, which has yet to start, for those of links.
@@ -159,11 +191,8 @@ func explainWalk(c *ai.Context, status ai.Status) ai.Status {
 
 func (r *requester) use(c *ai.Context, m *module, p *progress, data *ObjectData) ai.Status {
 	// Read first, since the behaviour may use the object up.
-	interaction, capability := r.interaction.Get(c).Value, 0.0
-	if len(interaction.Covers) == 0 {
-		capability = data.Smart.Capability(r.Need)
-		c.AbandonIfDetached()
-	}
+	interaction := r.interaction.Get(c).Value
+	capability := r.covered(c, data, interaction)
 	status := ai.Success
 	if interaction.Behaviour != nil && !p.behaved {
 		status = r.behave(c, m, p, interaction.Behaviour)
@@ -176,6 +205,23 @@ func (r *requester) use(c *ai.Context, m *module, p *progress, data *ObjectData)
 		r.keepPlace(c, m, p)
 		return ai.Running
 	}
+	if r.complete(c, p, interaction, capability, status); status == ai.Failure {
+		return fail(c, UseFailed)
+	}
+	return p.succeed(c)
+}
+
+// covered returns how much of the requested need a success covers, beside the interaction's Covers.
+func (r *requester) covered(c *ai.Context, data *ObjectData, interaction *Interaction) (capability float64) {
+	if len(interaction.Covers) == 0 {
+		capability = data.Smart.Capability(r.Need)
+		c.AbandonIfDetached()
+	}
+	return capability
+}
+
+// complete covers the agent's needs after a success, and calls OnComplete.
+func (r *requester) complete(c *ai.Context, p *progress, interaction *Interaction, capability float64, status ai.Status) {
 	if agent := AgentOf(c); agent != nil && status == ai.Success {
 		if _, stock := agent.(*components.NeedsData); !stock {
 			c.NoteWrite()
@@ -193,10 +239,14 @@ func (r *requester) use(c *ai.Context, m *module, p *progress, data *ObjectData)
 		r.hook(c, p, func(c *ai.Context, request Request) { interaction.OnComplete(c, request, status) })
 		c.AbandonIfDetached()
 	}
-	if status == ai.Failure {
-		return fail(c, UseFailed)
-	}
+}
+
+// succeed ends the request, unless it is one of several that are held together.
+func (p *progress) succeed(c *ai.Context) ai.Status {
 	publish(c, failure, "")
+	if p.finished = p.cue != cueNone; p.finished {
+		return ai.Running
+	}
 	return ai.Success
 }
 

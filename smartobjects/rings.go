@@ -19,7 +19,7 @@ const (
 )
 
 // canGoOutward reports whether the objects can be had in order of distance.
-func (s *sweep) canGoOutward() bool { return s.placed && s.usesIndex() }
+func (s *sweep) canGoOutward() bool { return s.placed && s.usesIndex() && !s.onlyOwn }
 
 // findNearest puts in found those of the nearest few objects that fit. Objects with no position are among them.
 func (s *sweep) findNearest() {

@@ -17,6 +17,7 @@ type query struct {
 	within  ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How far to look; any distance if left out."`
 	object  ai.Key[ai.Entity] `ai:"object" doc:"Look only at the object in this key."`
 	search  ai.Targets        `ai:"search" doc:"Look only among these."`
+	own     Owning            `ai:"own" default:"any" choices:"any prefer only take" doc:"With only, or with take once it has one, look only at the agent's own."`
 	data    any               `ai:"Data,go"`
 }
 
@@ -62,11 +63,12 @@ func (s *searcher) request(object ai.Entity, slot int) Request {
 // sweep is one search under way.
 type sweep struct {
 	*searcher
-	c      *ai.Context
-	m      *module
-	here   ai.Vec2
-	placed bool
-	radius float64
+	c       *ai.Context
+	m       *module
+	here    ai.Vec2
+	placed  bool
+	radius  float64
+	onlyOwn bool // it looks only at what the agent owns
 
 	required, excluded []string // the agent's own tags
 	lists                       // borrowed, and given back by end
@@ -99,6 +101,7 @@ func (s *sweep) begin(c *ai.Context, of *searcher, radius float64) {
 		s.readTags(filter)
 		c.AbandonIfDetached()
 	}
+	s.onlyOwn = s.own == OwnOnly || s.own == OwnTake && s.hasOwn()
 	if spare := ai.Scratch[[]lists](c); len(*spare) > 0 {
 		last := len(*spare) - 1
 		s.lists, *spare = (*spare)[last], (*spare)[:last]
@@ -152,6 +155,8 @@ func (s *sweep) findAll() {
 		s.measure(s.object.Get(s.c))
 	case s.search != nil:
 		s.lister.Each(s.c, s.measure)
+	case s.onlyOwn:
+		s.measureAll(s.m.owners.owned[s.c.Entity()])
 	case s.census != nil && s.m.areFew(len(s.census.steady)):
 		s.includeAll(s.census.steady)
 		s.includeAll(s.census.fickle)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/components"
-	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
 	"github.com/ebimiso/ebimiso/world"
 )
 
@@ -123,12 +122,16 @@ func (r *requester) take(c *ai.Context, m *module, p *progress, object ai.Entity
 	if why := r.ask(c, m, object); why != "" {
 		return why
 	}
-	if !hasRoom(m, object, data, ticket) {
+	if !hasRoom(m, object, data, ticket) || r.searcher.isMeetingBusy(c, m, object, data) {
 		return AllBusy
 	}
 	slot, ok := nearestSlot(c, m, object, data)
 	if !ok {
 		return NoWay
+	}
+	if p.cue == cueWait {
+		r.queueAt(c, m, p, object)
+		return ""
 	}
 	interaction := data.Smart.Interaction(c, r.searcher.request(object, slot))
 	if why := answer(c, m, object, interaction != nil); why != "" {
@@ -138,6 +141,9 @@ func (r *requester) take(c *ai.Context, m *module, p *progress, object ai.Entity
 	r.route.Get(c).Reset()
 	r.claim(c, m, p, object, slot, approaching)
 	r.interaction.Get(c).Value = interaction
+	if r.Own == OwnTake {
+		m.owners.set(m.world, object, c.Entity())
+	}
 	r.hook(c, p, interaction.OnInitialize)
 	c.AbandonIfDetached()
 	return ""
@@ -145,6 +151,9 @@ func (r *requester) take(c *ai.Context, m *module, p *progress, object ai.Entity
 
 // ask returns why an object does not accept the agent, or "".
 func (r *requester) ask(c *ai.Context, m *module, object ai.Entity) Reason {
+	if m.owners.bar(object, c.Entity()) {
+		return OwnedByAnother
+	}
 	data := usable(m, object)
 	return answer(c, m, object, data != nil && data.Smart.Accepts(c, r.searcher.request(object, 0)))
 }
@@ -172,15 +181,13 @@ func (r *requester) orQueue(s *sweep, p *progress, why Reason) Reason {
 // joinQueue waits at the best of the busy objects that would take the agent and that it can reach.
 func (r *requester) joinQueue(c *ai.Context, m *module, p *progress, found []candidate) bool {
 	for one := range m.bestFirst(found) {
-		if hasRoom(m, one.entity, one.data, newcomer) || r.ask(c, m, one.entity) != "" {
+		if r.isOpen(c, m, one) || r.ask(c, m, one.entity) != "" {
 			continue
 		}
 		if !canGetTo(c, m, one.entity, one.data) {
 			continue
 		}
-		r.route.Get(c).Reset()
-		r.claim(c, m, p, one.entity, claims.Waiting, queueing)
-		p.waited.Start(c)
+		r.queueAt(c, m, p, one.entity)
 		return true
 	}
 	return false

@@ -37,7 +37,7 @@ func (s *sweep) sift() {
 				s.c.AbandonIfDetached()
 				stale = true
 			}
-			if (capability > 0 || s.need == "") && !slices.Contains(chain, claims.Link{Agent: self, Object: e}) {
+			if (capability > 0 || s.need == "") && !slices.Contains(chain, claims.Link{Agent: self, Object: e}) && s.mayHave(e) {
 				s.found = append(s.found, candidate{})
 				one := &s.found[len(s.found)-1] // filled in place, which is much faster than a copy
 				one.entity, one.data, one.capability, one.distance, one.stock = e, data, capability, batch[i].Distance, stock

@@ -77,7 +77,7 @@ func (r *requester) standInRing(c *ai.Context, m *module, p *progress, t *trip) 
 	route, velocity, own := r.route.Get(c), t.track(c, p), m.spotInRing(c, p.object, t)
 	distance, row := t.At.Dist(t.object), t.rowDistance(own.Row, max(m.widest(p.object, t.Radius), t.Reach()))
 	near := distance < ringMargin*row+t.Reach() && t.isInTouch()
-	p.setDistant(c, m, !near || own.Row > 0 && own.Confined)
+	r.setDistant(c, m, p, !near || own.Row > 0 && own.Confined)
 	_, crosses := route.Crossing(c)
 	switch {
 	case crosses || own.ID == 0 || own.Row > 0 && !near:
@@ -103,26 +103,27 @@ func (r *requester) standInRing(c *ai.Context, m *module, p *progress, t *trip) 
 	}
 }
 
-func (p *progress) setDistant(c *ai.Context, m *module, distant bool) {
+func (r *requester) setDistant(c *ai.Context, m *module, p *progress, distant bool) {
 	if p.distant != distant {
 		p.distant = distant
-		m.claims.Put(p.object, p.claim(c))
+		m.claims.Put(p.object, r.claimOf(c, p))
 	}
 }
 
-func (r *requester) canStepBack(t *trip) bool { return t.data.Ring > 0 && r.Queue.IsSet() }
+// canStepBack is false for one that holds other things, or that others count on.
+func (r *requester) canStepBack(p *progress, t *trip) bool {
+	return t.data.Ring > 0 && r.Queue.IsSet() && p.cue == cueNone && p.phase == alone
+}
 
 // stepBack gives up a slot that the agent cannot get to, and waits at the back of the queue.
 func (r *requester) stepBack(c *ai.Context, m *module, p *progress) ai.Status {
-	was := *p
+	object := p.object
 	r.release(c, searching)
-	if c.AbandonIfDetached(); usable(m, was.object) == nil {
+	if c.AbandonIfDetached(); usable(m, object) == nil {
 		return fail(c, ObjectGone)
 	}
-	c.Report(ai.Change{Type: ai.Noted, Text: "it is not at its place, and lets another have the turn", Entity: was.object})
-	r.route.Get(c).Reset()
-	*p = progress{stage: queueing, ticket: m.claims.NewTicket(), outer: was.outer, distant: true}
-	r.claim(c, m, p, was.object, claims.Waiting, queueing)
-	p.waited.Start(c)
+	c.Report(ai.Change{Type: ai.Noted, Text: "it is not at its place, and lets another have the turn", Entity: object})
+	p.distant = true
+	r.queueAt(c, m, p, object)
 	return ai.Running
 }

@@ -19,7 +19,7 @@ type trip struct {
 
 // newTrip reports false if the agent uses the object from where it stands.
 func newTrip(c *ai.Context, m *module, object ai.Entity, data *ObjectData) (t trip, walks bool) {
-	if data.Remote || isLink(c, object) {
+	if data.Remote || object == c.Entity() || isLink(c, object) {
 		return t, false
 	}
 	if t.Walker, walks = components.WalkerOf(c); walks {

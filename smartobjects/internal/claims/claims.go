@@ -18,7 +18,8 @@ type Claim struct {
 	Agent  ai.Entity
 	Ticket uint64 // unique among live claims, and growing with the time of arrival
 	Slot   int
-	Paused bool // a paused waiter keeps its place, but lets others pass
+	Paused bool   // a paused waiter keeps its place, but lets others pass
+	Need   string // what a waiter would take from another object too, or ""
 }
 
 // tally is what most searches ask of an object. It is small, and apart from the
@@ -37,6 +38,7 @@ type Registry struct {
 	tallies []tally   // by the object's id
 	taken   [][]int32 // by the object's id: the slots that are held, in order
 	byAgent []int32   // by the agent's id: the node of its first claim
+	waiters int       // of all objects
 	tickets tickets
 	changes changes
 
@@ -111,6 +113,20 @@ func (r *Registry) NewTicket() uint64 { return r.tickets.latest() + 1 }
 // Put adds a claim on a live object, or replaces the one with its ticket.
 // Claims on an earlier entity with the object's id are dropped.
 func (r *Registry) Put(object ai.Entity, claim Claim) {
+	if replaced := r.put(object, claim); !replaced {
+		r.tickets.add(claim.Ticket)
+	}
+}
+
+// Move is Put for a claim that is on another object, which it leaves.
+func (r *Registry) Move(from, to ai.Entity, claim Claim) {
+	if i := r.forest.find(r.tallyOf(from).root, claim.Ticket); i != 0 {
+		r.drop(idOf(from), i)
+		r.put(to, claim)
+	}
+}
+
+func (r *Registry) put(object ai.Entity, claim Claim) (replaced bool) {
 	id, agent := idOf(object), idOf(claim.Agent)
 	r.tallies, r.taken, r.byAgent = reaching(r.tallies, id), reaching(r.taken, id), reaching(r.byAgent, agent)
 	t := &r.tallies[id]
@@ -121,16 +137,16 @@ func (r *Registry) Put(object ai.Entity, claim Claim) {
 	t.version = uint32(object)
 	if old := r.forest.find(t.root, claim.Ticket); old != 0 {
 		r.drop(id, old)
-	} else {
-		r.tickets.add(claim.Ticket)
+		replaced = true
 	}
-	i := r.forest.add(node{Link: Link{claim.Agent, object}, ticket: claim.Ticket, slot: int32(claim.Slot), paused: claim.Paused, sibling: r.byAgent[agent]})
+	i := r.forest.add(node{Link: Link{claim.Agent, object}, ticket: claim.Ticket, slot: int32(claim.Slot), paused: claim.Paused, need: claim.Need, sibling: r.byAgent[agent]})
 	r.byAgent[agent], t.root = i, r.forest.insert(t.root, i)
 	if claim.Slot != Waiting {
 		at, _ := slices.BinarySearch(r.taken[id], int32(claim.Slot))
 		r.taken[id] = slices.Insert(r.taken[id], at, int32(claim.Slot))
 	}
 	r.retally(id)
+	return replaced
 }
 
 // reaching lengthens a list until it has an index.
@@ -163,6 +179,7 @@ func (r *Registry) drop(id int, i int32) {
 
 func (r *Registry) retally(id int) {
 	t := &r.tallies[id]
+	r.waiters += int(r.forest.nodes[t.root].waiters - t.waiters)
 	t.holders, t.waiters = int32(len(r.taken[id])), r.forest.nodes[t.root].waiters
 	r.changes.add(ai.Entity(id)<<32 | ai.Entity(t.version))
 }
@@ -172,6 +189,7 @@ func (r *Registry) Clear() {
 	for i := range r.taken {
 		r.taken[i] = r.taken[i][:0]
 	}
+	r.waiters = 0
 	clear(r.tallies)
 	clear(r.byAgent)
 	r.changes.forget()
@@ -185,6 +203,12 @@ func (r *Registry) HasRoom(object ai.Entity, slots int, ticket uint64) bool {
 	free := slots - int(t.holders)
 	return free > int(t.waiters) || free > 0 && free > r.Ahead(object, ticket)
 }
+
+// AnyoneWaits reports whether any object has a waiter that is not paused.
+func (r *Registry) AnyoneWaits() bool { return r.waiters > 0 }
+
+// HasWaiters reports whether an object has one.
+func (r *Registry) HasWaiters(object ai.Entity) bool { return r.tallyOf(object).waiters > 0 }
 
 // Ahead counts an object's waiters who come before a ticket.
 func (r *Registry) Ahead(object ai.Entity, ticket uint64) int {

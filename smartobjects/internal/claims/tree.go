@@ -11,6 +11,7 @@ type forest struct {
 type node struct {
 	Link
 	ticket      uint64
+	need        string
 	slot        int32
 	paused      bool
 	left, right int32
@@ -19,7 +20,7 @@ type node struct {
 }
 
 func (n *node) claim() Claim {
-	return Claim{Agent: n.Agent, Ticket: n.ticket, Slot: int(n.slot), Paused: n.paused}
+	return Claim{Agent: n.Agent, Ticket: n.ticket, Slot: int(n.slot), Paused: n.paused, Need: n.need}
 }
 
 // inLine is 1 for a waiter that those behind it must wait for.

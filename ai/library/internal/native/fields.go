@@ -227,6 +227,9 @@ func (d *decoder) labelled(n *yaml.Node, v reflect.Value, label, field *params.F
 func (d *decoder) ref(n *yaml.Node, field *params.Field) ai.Ref {
 	if d.member != nil {
 		id := strings.Join(d.member, "/")
+		if slices.ContainsFunc(d.Members, func(u *Unit) bool { return u.Def.ID == id }) {
+			id += "/" + field.Name // the item has several nodes
+		}
 		d.Members = append(d.Members, d.newUnit(id, d.keys, n, n))
 		return ai.Ref{ID: id}
 	}

@@ -108,6 +108,13 @@ root:
     - {request: hunger, tags: [vegan], without: [nuts], within: 300.5, pick: nearest, queue: 10s, into: $foe}
     - {request: hunger, search: Foes, rank: Score}
     - {request: hunger, object: $foe}
+    - {request: chat, own: take, invite: $foe}
+    - {request_all: [{request: ore}, {request: furnace, own: only}], queue: 10s}
+    - {disown: rest}
+    - {invited: chat, into: $foe}
+    - {join: chat}
+    - {decline: chat}
+    - {partner: host, into: $foe}
     - {sees: Foes, into: $foe}
     - {sees: enemies, into: $ours}
     - {flock: allies}
