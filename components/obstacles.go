@@ -71,9 +71,9 @@ func (m *obstaclesModule) lay(e ai.Entity, data *ObstacleData, at ai.Vec2) {
 		m.laid[e] = o
 	}
 	if o.seen = m.update; o.at != at || !o.equals(data) {
-		points := append(o.Shape.Points[:0], data.Shape.Points...)
+		storage := o.Shape.Points[:0]
 		o.ObstacleData, o.at = *data, at
-		o.Shape.Points = points
+		o.Shape.Points = slices.AppendSeq(storage, slices.Values(data.Shape.Points))
 		m.grid.SetObstacle(o.name, data.Shape.Placed(at, 0), data.Ground)
 	}
 }

@@ -9,25 +9,6 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-func spotLocator(b *ai.Builder, name string, place ai.Value[any]) func(*ai.Context) (ai.Vec2, bool) {
-	if !place.IsSet() {
-		return world.OwnPosition
-	}
-	key, _ := place.Key()
-	if point, ok := ai.As[ai.Vec2](key); ok {
-		return func(c *ai.Context) (ai.Vec2, bool) { return point.Lookup(c) }
-	}
-	if entity, ok := ai.As[ai.Entity](key); ok {
-		return func(c *ai.Context) (ai.Vec2, bool) { return components.PositionOf(c, entity.Get(c)) }
-	}
-	constant, _ := place.Constant()
-	point, ok := constant.(ai.Vec2)
-	if !ok {
-		b.Errorf(name, "give a point")
-	}
-	return func(*ai.Context) (ai.Vec2, bool) { return point, true }
-}
-
 // Influence is the value of a layer where the agent stands. It is a raw value, which can be above 1.
 func Influence(layer string) InfluenceFactor { return InfluenceFactor{layer: layer} }
 
@@ -50,7 +31,7 @@ func (InfluenceFactor) Kind() ai.Kind {
 
 // BuildFactor implements [ai.Factor].
 func (f InfluenceFactor) BuildFactor(b *ai.Builder) ai.Scorer {
-	locate := spotLocator(b, "at", f.at)
+	locate := components.Locate(b, "at", f.at, nil)
 	return ai.Observer(ai.Measure("", func(c *ai.Context) float64 {
 		if at, found := locate(c); found {
 			return LayerOf(world.Of(c), f.layer).At(at)
@@ -139,7 +120,7 @@ func (MarkNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n MarkNode) Build(b *ai.Builder) ai.Runner {
-	locate := spotLocator(b, "at", n.at)
+	locate := components.Locate(b, "at", n.at, nil)
 	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
 		at, found := locate(c)
 		if found {

@@ -31,25 +31,28 @@ type spread struct {
 }
 
 const (
-	unknown = 0
-	open    = math.MaxUint16 - 1
-	shut    = math.MaxUint16
+	shut = 0
+	open = math.MaxUint16
 )
 
-func (s *spread) isOpen(c nav.Cell) bool {
-	switch grid := s.view.Ground(); {
-	case s.walking && s.view.Grid() != nil:
-		return grid.Cost(c) != nav.Blocked
-	case s.walking || grid == nil:
-		return s.view.Fits(s.plane.center(c), 0)
-	default:
-		return grid.Cost(c) != nav.Blocked || !grid.Opaque(c)
+// survey lays the square round a cell, and marks its cells open or shut. Its rim is shut.
+func (s *spread) survey(middle nav.Cell, reach int) {
+	s.corner, s.side = nav.Cell{X: middle.X - reach, Y: middle.Y - reach}, 2*reach+1
+	s.steps = slices.Grow(s.steps[:0], s.side*s.side)[:s.side*s.side]
+	clear(s.steps)
+	grid := s.view.Ground()
+	if s.walking {
+		grid = s.view.Grid()
 	}
-}
-
-func (s *spread) cell(i int32) nav.Cell {
-	row := uint32(i) / uint32(s.side)
-	return nav.Cell{X: s.corner.X + int(uint32(i)-row*uint32(s.side)), Y: s.corner.Y + int(row)}
+	for y := 1; y < s.side-1; y++ {
+		row := s.steps[y*s.side:][:s.side]
+		for x := 1; x < s.side-1; x++ {
+			c := nav.Cell{X: s.corner.X + x, Y: s.corner.Y + y}
+			if grid != nil && (grid.Cost(c) != nav.Blocked || !s.walking && !grid.Opaque(c)) || grid == nil && s.view.Fits(s.plane.center(c), 0) {
+				row[x] = open
+			}
+		}
+	}
 }
 
 // run is Dijkstra's algorithm with a bucket for each distance. It measures from a cell, even a
@@ -58,52 +61,42 @@ func (s *spread) run(from nav.Cell, radius float64) (limit int) {
 	if limit = 1; radius > 0 {
 		limit = int(math.Ceil(min(radius, mostSpread) * straightStep))
 	}
-	reach := limit/straightStep + 1
-	s.corner, s.side = nav.Cell{X: from.X - reach, Y: from.Y - reach}, 2*reach+1
-	s.steps = slices.Grow(s.steps[:0], s.side*s.side)[:s.side*s.side]
-	clear(s.steps)
-	waiting := 0
+	reach := (limit-1)/straightStep + 1
+	s.survey(from, reach)
+	steps, waiting := s.steps, 0
 	offer := func(i int32, distance int) {
-		if distance < limit && distance+1 < int(s.steps[i]) {
-			bucket := &s.queue[distance%len(s.queue)]
-			s.steps[i], *bucket, waiting = uint16(distance+1), append(*bucket, i), waiting+1
+		if distance+1 < int(steps[i]) && distance < limit {
+			bucket := &s.queue[uint(distance)%uint(len(s.queue))]
+			steps[i], *bucket, waiting = uint16(distance+1), append(*bucket, i), waiting+1
 		}
 	}
 	start, down := int32(reach*s.side+reach), int32(s.side)
-	s.steps[start] = open
+	steps[start] = open
 	offer(start, 0)
 	for distance := 0; waiting > 0; distance++ {
 		bucket := &s.queue[distance%len(s.queue)]
 		for _, i := range *bucket {
-			if int(s.steps[i]) != distance+1 {
+			if int(steps[i]) != distance+1 {
 				continue
 			}
-			c := s.cell(i)
-			if s.isInside(c) {
-				left, right := s.passes(i-1, c, -1, 0), s.passes(i+1, c, 1, 0)
-				for _, dy := range [2]int{-1, 1} {
-					if next := i + int32(dy)*down; s.passes(next, c, 0, dy) {
-						offer(next, distance+straightStep)
-						if left && s.passes(next-1, c, -1, dy) {
-							offer(next-1, distance+diagonalStep)
-						}
-						if right && s.passes(next+1, c, 1, dy) {
-							offer(next+1, distance+diagonalStep)
-						}
+			for _, side := range [2]int32{-1, 1} {
+				offer(i+side, distance+straightStep)
+				offer(i+side*down, distance+straightStep)
+				if steps[i+side] == shut {
+					continue
+				}
+				for _, next := range [2]int32{i - down, i + down} {
+					if steps[next] != shut {
+						offer(next+side, distance+diagonalStep)
 					}
-				}
-				if left {
-					offer(i-1, distance+straightStep)
-				}
-				if right {
-					offer(i+1, distance+straightStep)
 				}
 			}
-			if s.links != nil {
-				for _, to := range s.links[c] {
-					if next := int32((to.Y-s.corner.Y)*s.side + to.X - s.corner.X); s.isInside(to) && s.passes(next, to, 0, 0) {
-						offer(next, distance+diagonalStep)
-					}
+			if s.links == nil {
+				continue
+			}
+			for _, to := range s.links[nav.Cell{X: s.corner.X + int(i%down), Y: s.corner.Y + int(i/down)}] {
+				if x, y := to.X-s.corner.X, to.Y-s.corner.Y; uint(x) < uint(s.side) && uint(y) < uint(s.side) {
+					offer(int32(y*s.side+x), distance+diagonalStep)
 				}
 			}
 		}
@@ -112,30 +105,11 @@ func (s *spread) run(from nav.Cell, radius float64) (limit int) {
 	return limit
 }
 
-// isInside reports whether a cell and its neighbours are in the square.
-func (s *spread) isInside(c nav.Cell) bool {
-	return uint(c.X-s.corner.X-1) < uint(s.side-2) && uint(c.Y-s.corner.Y-1) < uint(s.side-2)
-}
-
-// passes reports whether the cell at an index, which is at an offset from c, is open.
-func (s *spread) passes(i int32, c nav.Cell, dx, dy int) bool {
-	if s.steps[i] == unknown {
-		s.look(i, nav.Cell{X: c.X + dx, Y: c.Y + dy})
-	}
-	return s.steps[i] != shut
-}
-
-func (s *spread) look(i int32, c nav.Cell) {
-	if s.steps[i] = shut; s.isOpen(c) {
-		s.steps[i] = open
-	}
-}
-
 // reached yields, row by row, the cells that the last run reached, with their distances in steps.
 func (s *spread) reached(yield func(nav.Cell, int) bool) {
 	for y := range s.side {
 		for x, steps := range s.steps[y*s.side:][:s.side] {
-			if steps != unknown && steps < open && !yield(nav.Cell{X: s.corner.X + x, Y: s.corner.Y + y}, int(steps)-1) {
+			if steps != shut && steps != open && !yield(nav.Cell{X: s.corner.X + x, Y: s.corner.Y + y}, int(steps)-1) {
 				return
 			}
 		}

@@ -77,7 +77,8 @@ func (l *lattice) findHops() {
 			l.addHop(ends, link.cost()/link.From.Dist(link.To))
 		}
 	}
-	l.byExit, l.before = append(l.before[:0], l.byEntry...), l.byExit
+	l.byExit, l.before = l.before[:0], l.byExit
+	l.byExit = append(l.byExit, l.byEntry...)
 	slices.SortStableFunc(l.byEntry, func(a, b hop) int { return cmp.Compare(a.entry, b.entry) })
 	slices.SortFunc(l.byExit, func(a, b hop) int { return cmp.Compare(a.exit, b.exit) })
 	l.markExits(l.before)

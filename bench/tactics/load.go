@@ -19,6 +19,7 @@ const (
 type load struct {
 	name        string
 	query       string       // a node in YAML that each agent runs twice a second, if any
+	walk        string       // what it does meanwhile, if not a plain wander
 	prepare     func(*scene) // may be nil
 	mean, worst float64      // the targets in floods, if it has any
 }
@@ -69,8 +70,11 @@ func reportLoads(r *measure.Report, loads []load) {
 			added[i] = with.frames[i] - without.frames[i]
 		}
 		mean, worst, queries := added.Mean()/flood, slices.Max(added)/flood, float64(with.queries)
-		r.Row(l.name, flood*1e3, mean, worst, queries/agents/(frames*frameTime.Seconds()), float64(with.found)/queries,
-			added.Mean()*frames/queries*1e6, (float64(with.allocated)-float64(without.allocated))/(frames-settled))
+		var rate, found, each any = queries / agents / (frames * frameTime.Seconds()), float64(with.found) / queries, added.Mean() * frames / queries * 1e6
+		if l.query == "" {
+			rate, found, each = "", "", ""
+		}
+		r.Row(l.name, flood*1e3, mean, worst, rate, found, each, (float64(with.allocated)-float64(without.allocated))/(frames-settled))
 		if l.mean > 0 {
 			r.AtMost(l.name+", mean frame in floods", mean, l.mean, measure.NoAim)
 			r.AtMost(l.name+", worst frame in floods", worst, l.worst, measure.NoAim)

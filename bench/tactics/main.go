@@ -11,6 +11,7 @@ import (
 	"os"
 	"regexp"
 	"runtime"
+	"slices"
 
 	"github.com/ebimiso/ebimiso/bench/internal/measure"
 )
@@ -40,7 +41,7 @@ func run() error {
 	defer stop()
 	fmt.Printf("%s, %s/%s, one thread.\n", runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	r := &measure.Report{Out: os.Stdout, Only: pattern}
-	reportLoads(r, pickLoads)
+	reportLoads(r, slices.Concat(pickLoads, influenceLoads))
 	r.PrintTargets()
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/ebimiso/ebimiso/bench/internal/ground"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/systems"
+	"github.com/ebimiso/ebimiso/tactics"
 )
 
 const (
@@ -25,12 +26,14 @@ const (
 	squad     = 10 // agents to a foe
 )
 
+const wander = "{wander: 100}"
+
 // A query that waits for its turn delays the next one only if it takes over half a second.
 const behaviour = `
 blackboard: {foe: entity, spot: vec2}
 root:
   parallel:
-    - loop: {always_succeed: {wander: 100}}
+    - loop: {always_succeed: %s}
     - loop:
         parallel:
           - wait_ticks: 29
@@ -49,7 +52,7 @@ func newScene(l load) *scene {
 	s, random := &scene{world: donburi.NewWorld(), grid: terrain.Grid(cellSize)}, ground.Seeded(20)
 	lib := systems.NewLibrary(ai.Instant("Asked", func(*ai.Context) { s.queries++ }), ai.Instant("Found", func(*ai.Context) { s.found++ }))
 	check(lib.Load(fstest.MapFS{
-		"agent.yaml": {Data: fmt.Appendf(nil, behaviour, cmp.Or(l.query, "succeed"))},
+		"agent.yaml": {Data: fmt.Appendf(nil, behaviour, cmp.Or(l.walk, wander), cmp.Or(l.query, "succeed"))},
 		"foe.yaml":   {Data: []byte("root: {wander: 100}")},
 	}).Err())
 	s.brains = systems.NewBehaviours(s.world, systems.Options{Grid: s.grid, Library: lib, OnFault: func(f *ai.Fault) { panic(f) }})
@@ -71,7 +74,7 @@ func newScene(l load) *scene {
 }
 
 func (s *scene) spawn(id string, at nav.Cell) *ai.Instance {
-	entry := s.world.Entry(s.world.Create(transform.Transform, components.Behaviour, components.Movement))
+	entry := s.world.Entry(s.world.Create(transform.Transform, components.Behaviour, components.Movement, tactics.Influences))
 	transform.SetWorldPosition(entry, math.Vec2(s.grid.Center(at)))
 	components.Movement.SetValue(entry, components.MovementData{Radius: 5, Speed: 90})
 	check(s.brains.SwapID(entry.Entity(), id))

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"strconv"
 
+	"github.com/ebimiso/ebimiso/ai/nav/tiles"
 	"github.com/ebimiso/ebimiso/components"
 	"github.com/ebimiso/ebimiso/game/internal/paint"
 	"github.com/ebimiso/ebimiso/game/internal/ui"
@@ -73,6 +74,9 @@ func (in *Inspector) drawMapLayers(screen ui.Rect) (captions []string) {
 		return []string{"No paths, islands or fields: the game has no map."}
 	}
 	grid, view := shown.Grid(), gridView{screen: screen}
+	if board, ok := shown.Map().(*tiles.Board); ok {
+		grid = board.Grid()
+	}
 	if grid != nil {
 		view = viewOf(grid, screen, in.project)
 	}

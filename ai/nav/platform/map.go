@@ -147,6 +147,9 @@ func (m *Map) pointOf(s spot) ai.Vec2 { return m.point(s.x(), s.y()) }
 // Body returns the body that the map is for.
 func (m *Map) Body() Body { return m.body }
 
+// Grid returns the grid that it is built on.
+func (m *Map) Grid() *nav.Grid { return m.grid }
+
 // CellSize implements [nav.Sizer].
 func (m *Map) CellSize() float64 { return m.cell }
 
