@@ -13,7 +13,7 @@ import (
 const defaultPickBudget = 32_000
 
 // SetPickBudget says how much work all picks together may do in one update, in the units
-// of [ai.Builder.Effort]. The default is 32,000, or about a millisecond. Picks that
+// of [ai.Builder.Effort]. The default is 32,000, or one to two milliseconds. Picks that
 // find it spent are served in later updates, in the order that they asked. It panics for less than 1.
 func SetPickBudget(w *world.World, units int) {
 	if units < 1 {

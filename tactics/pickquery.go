@@ -90,6 +90,12 @@ const (
 // What a test of reach takes, on a map that knows the answer and on one that must search.
 const reachEffort, searchEffort = 6, 100
 
+// rankEffort is what it takes to put a point among the ranked, or to take out the best.
+const rankEffort = 2
+
+// shortSearch is how many cells searchEffort pays for.
+const shortSearch = 12
+
 // turn is a stretch of work on a query.
 type turn struct {
 	*picker
@@ -130,7 +136,7 @@ func (t *turn) list() {
 	for _, source := range t.sources {
 		had := len(points)
 		points = source.Append(t.c, points)
-		t.module.Left -= (len(points) - had + 1) * source.Element().Effort()
+		t.module.Left -= (len(points) - had + 1) * (source.Element().Effort() + rankEffort)
 	}
 	if t.module.spare = points; len(points) > MaxPoints {
 		t.c.Warn("there are more than 4096 points, and the rest are not tried; list fewer")
@@ -159,7 +165,7 @@ func (t *turn) step() {
 	case len(q.Passed) < t.best && len(q.Ranked) > 0:
 		i := q.Ranked[0]
 		heap.Pop((*ranking)(q))
-		if t.module.Left -= 2; t.passes(&q.Points[i], t.tests[t.early:]) {
+		if t.module.Left -= rankEffort; t.passes(&q.Points[i], t.tests[t.early:]) {
 			q.Passed = append(q.Passed, i)
 		}
 	default:
@@ -167,10 +173,18 @@ func (t *turn) step() {
 	}
 }
 
+// spend takes an effort from the budget. One as great as a search's is taken for one, and grows with the distance.
+func (t *turn) spend(effort int, p *candidate) {
+	if cell := t.walker.Map.CellSize(); effort >= searchEffort && cell > 0 {
+		effort = int(min(float64(effort)*max(p.Away/cell/shortSearch, 1), 1<<24))
+	}
+	t.module.Left -= effort
+}
+
 // rate scores a point, and reports whether it has a score.
 func (t *turn) rate(p *candidate) bool {
 	score := -p.Away
-	if t.module.Left -= t.scoreEffort; t.score != nil {
+	if t.spend(t.scoreEffort, p); t.score != nil {
 		t.bind(t.c, p.Point)
 		score = t.gauge.Read(t.c)
 	}
@@ -184,19 +198,19 @@ func (t *turn) rate(p *candidate) bool {
 
 func (t *turn) passes(p *candidate, tests []test) bool {
 	for i := 0; i < len(tests) && p.Unfit == ""; i++ {
-		t.module.Left -= tests[i].effort
-		p.Unfit = t.fault(p.Point, &tests[i])
+		t.spend(tests[i].effort, p)
+		p.Unfit = t.fault(p, &tests[i])
 	}
 	return p.Unfit == ""
 }
 
 // fault returns why a point fails a test, or "".
-func (t *turn) fault(p ai.Point, test *test) string {
+func (t *turn) fault(p *candidate, test *test) string {
 	switch w := &t.walker; {
 	case test.sort == isFree:
-		return t.whyTaken(p)
+		return t.whyTaken(p.Point)
 	case test.sort == holds:
-		if t.bind(t.c, p); !test.condition.Holds(t.c) {
+		if t.bind(t.c, p.Point); !test.condition.Holds(t.c) {
 			return test.failure
 		}
 	case !t.walks:
@@ -206,7 +220,7 @@ func (t *turn) fault(p ai.Point, test *test) string {
 		}
 	default:
 		if _, knows := w.Map.Map().(nav.Reacher); !knows && !w.Map.IsOpen() {
-			t.module.Left -= searchEffort
+			t.spend(searchEffort, p)
 		}
 		within := 0.0
 		if t.ofEntities {

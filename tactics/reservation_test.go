@@ -100,9 +100,9 @@ func TestManyPicksInOneFrameShareTheBudgetAndNoneStarves(t *testing.T) {
 			agent.SetSchedule(ai.Schedule{Every: 3 * wt.Step})
 		}
 	}
-	for frame := range 50 {
+	for frame := range 60 {
 		readings = 0
-		if w.Run(1); readings*effort > 32_000 || readings*effort < 16_000 {
+		if w.Run(1); readings*effort > 32_000 || frame > 0 && readings*effort < 16_000 {
 			t.Fatalf("frame %d has %d readings", frame, readings)
 		}
 	}
@@ -116,6 +116,16 @@ func TestManyPicksInOneFrameShareTheBudgetAndNoneStarves(t *testing.T) {
 		if least, most := slices.Min(list), slices.Max(list); least < 4 || most > least+3 || hog.Status() != ai.Success {
 			t.Errorf("those that tick every %v picked from %d to %d times, and the large pick is %v", every, least, most, hog.Status())
 		}
+	}
+}
+
+func TestSearchesToFarPointsCountForMore(t *testing.T) {
+	grid, _ := wt.Map(strings.Repeat(".", 130))
+	for x, want := range map[float64]int{200: 1, 2400: 3} {
+		w := wt.New(t, systems.Options{Grid: grid})
+		agent := runOnce(w, pickGraph(t, fmt.Sprintf("{pick: {ring: [%v, 10], to: 1}, score: {path_cost: $spot}, into: $spot}", x)), wt.V(10, 10))
+		tactics.SetPickBudget(w.World(), 25_000)
+		wt.Equal(t, "ticks", w.Finish(agent, ai.Success, 9), want)
 	}
 }
 

@@ -25,14 +25,15 @@ func (d *decoder) unknown(key, args *yaml.Node, place role) ai.Part {
 			return nil
 		}
 	}
-	if strings.HasPrefix(name, "$") && place == asTargets {
-		d.errorf(key, "%s is a key, but a list of targets belongs here; name one that the game has registered, with no $", name)
-		return nil
-	} else if strings.HasPrefix(name, "$") && place == asPoints {
-		d.errorf(key, "%s is a key, but a source of points belongs here; use {spots: %[1]s} for a list, or {ring: %[1]s, to: 100} for a place", name)
-		return nil
-	} else if strings.HasPrefix(name, "$") {
-		d.errorf(key, "%s is a key, but a %s belongs here; use {has: %[1]s} or {compare: %[1]s, equals: true}", name, roleNames[place])
+	if strings.HasPrefix(name, "$") {
+		remedy := "use {has: %[1]s} or {compare: %[1]s, equals: true}"
+		switch place {
+		case asTargets:
+			remedy = "name one that the game has registered, with no $"
+		case asPoints:
+			remedy = "use {spots: %[1]s} for a list, or {ring: %[1]s, to: 100} for a place"
+		}
+		d.errorf(key, "%[1]s is a key, but a %[2]s belongs here; "+remedy, name, roleNames[place])
 		return nil
 	}
 	if !trusting || key.Tag == document.TagKind {
