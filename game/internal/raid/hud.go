@@ -100,9 +100,9 @@ func (v *view) drawLayerKeys(shown layerSet) {
 }
 
 func (v *view) drawOutcome(f *fort.Fort) {
-	colour, remark := ui.Danger, "Shut a door behind you, or hide in tall grass, to get your breath."
+	colour, remark := ui.Danger, "Roll out of the red, and throw fire where they must pass."
 	if f.Stage == fort.Won {
-		colour, remark = ui.Good, "Your quickest raid took "+clock(f.Best)+"."
+		colour, remark = ui.Good, fmt.Sprintf("Your best time is %s. Next time they are %.0f%% quicker than at first.", clock(f.Best), 100*(f.Pace()-1))
 	}
 	line := func(words string, size float64, c color.NRGBA, y float64) {
 		ui.Text{Size: size, Bold: size > 15, Align: ui.Centre, Colour: c}.Draw(v.screen, words, middle, y)

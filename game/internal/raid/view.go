@@ -153,7 +153,7 @@ func (v *view) drawFires(f *fort.Fort) {
 // warnOf shows where an attack will land, and fills that as the moment comes.
 func (v *view) warnOf(f *fort.Fort, foe *fort.FighterData) {
 	d := foe.Deed
-	if d.Progress >= 1 {
+	if d.Progress >= 1 || f.Over() {
 		return
 	}
 	switch d.Pose {
@@ -178,6 +178,7 @@ func (v *view) drawFighters(f *fort.Fort) {
 	}
 	raider, h, swing := f.Raider(), &f.Hero, atEase
 	if raider.HP == 0 {
+		v.put(v.art.bodies[fort.Raider], paint.Pose{At: raider.At, Angle: h.Facing + 2, Tint: ui.Muted})
 		return
 	}
 	if t := float64(fort.SlashTicks-h.Swing) / 7; h.Swing > 0 {

@@ -16,6 +16,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/assets"
 	"github.com/ebimiso/ebimiso/game/internal/sim"
 )
@@ -170,6 +171,30 @@ func TestAnEditOfTheRaidersFileLetsMoreAttackAtOnce(t *testing.T) {
 		t.Fatal(err)
 	}
 	f.until(t, "a third attacker", 10, func() bool { return f.posing("strike") > 2 })
+}
+
+func TestTheStagesOpenTheGatesAndLeadToAWin(t *testing.T) {
+	f := staged(t, yard, func(foe *FighterData) bool { return foe.Kind == Ogre })
+	for _, stage := range []Stage{TakeCrown, HoldOut, Escape, Won} {
+		for _, goal := range []struct {
+			at   ai.Vec2
+			from Stage
+		}{{f.Crown, TakeCrown}, {f.Boat, Escape}} {
+			if open := f.Map.Grid.Reaches(nav.Route{From: yard, To: goal.at}); open != (f.Stage >= goal.from) {
+				t.Fatalf("in stage %d, a way to %v: %v", f.Stage, goal.at, open)
+			}
+		}
+		if ogre := f.Ogre(); ogre != nil {
+			ogre.HP = 0
+		} else if f.Raider().At = f.Goal(); f.Stage == HoldOut {
+			f.until(t, "the horde", 10, func() bool { return len(f.Foes()) >= 15 })
+			f.StageTicks = HoldTicks
+		}
+		f.until(t, "the next stage", 1, func() bool { return f.Stage == stage })
+	}
+	if f.Step(Input{Restart: true}); f.Counts.Wins != 1 || f.Best == 0 || f.Brains.World().Pace(ai.Entity(f.Foes()[0])) <= 1 {
+		t.Errorf("%d wins, the best in %d ticks; want one, and quicker foes", f.Counts.Wins, f.Best)
+	}
 }
 
 func TestTheBuiltInPlayerGoesAgainAfterADeath(t *testing.T) {

@@ -69,8 +69,13 @@ func (f *Fort) run(e donburi.Entity, id Kind) *ai.Instance {
 		slog.Warn("a foe has no behaviour", "error", err)
 		return nil
 	}
-	return f.Brains.World().Agent(ai.Entity(e))
+	agent := f.Brains.World().Agent(ai.Entity(e))
+	agent.SetTimeScale(f.Pace())
+	return agent
 }
+
+// Pace is how fast the foes' clocks run. It rises with each of the first few wins.
+func (f *Fort) Pace() float64 { return 1 + 0.08*float64(max(0, min(f.Counts.Wins, 4))) }
 
 // Goal returns where the raider has to go next.
 func (f *Fort) Goal() ai.Vec2 {
