@@ -67,6 +67,9 @@ type MovementData struct {
 // Plant is Planted until the agent's next tick, for an action during which it must not be pushed.
 func (m *MovementData) Plant() { m.order.planted = true }
 
+// HasPlanted reports whether Plant has been called since the agent's tick began.
+func (m *MovementData) HasPlanted() bool { return m.order.planted }
+
 // PlanAs makes the agent's walks plan as another kind of mover until its next tick, or as its own for "".
 // It returns the kind that it replaces, for a node to put back after its child.
 func (m *MovementData) PlanAs(mover string) (was string) {

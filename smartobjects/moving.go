@@ -152,6 +152,7 @@ func (r *requester) keepPlace(c *ai.Context, m *module, p *progress) {
 		return
 	}
 	t, walks := newTrip(c, m, p.object, data)
+	standsFirm := body.HasPlanted()
 	if body.Solid && (p.hosts || walks && t.isAt(int(p.slot))) {
 		body.Plant()
 	}
@@ -159,7 +160,7 @@ func (r *requester) keepPlace(c *ai.Context, m *module, p *progress) {
 		return
 	}
 	velocity := t.track(c, p)
-	if body.Intent != (ai.Vec2{}) || body.Crossing {
+	if body.Intent != (ai.Vec2{}) || body.Crossing || standsFirm {
 		return
 	}
 	// One that is left behind catches up before its behaviour goes on.

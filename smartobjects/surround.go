@@ -41,22 +41,42 @@ func (m *module) ringEdge(object ai.Entity, t *trip) float64 {
 		all.spots, all.edges = map[claims.Link]circle.Member{}, map[ai.Entity]float64{}
 	}
 	body := max(m.widest(object, t.Radius), t.Reach())
+	// Those who are far off are given no room until they come. Rows that reach that far make room for more.
+	edge := 0.0
+	for within, count := 3*t.data.Ring, -1; ; within = edge {
+		if m.gatherRing(object, t, within); len(all.members) == count {
+			break
+		}
+		count, edge = len(all.members), m.layRing(object, t, body)
+		if edge <= within {
+			break
+		}
+	}
+	all.edges[object] = edge
+	return edge
+}
+
+// gatherRing lists those who are within a distance of the object, and not round a corner.
+func (m *module) gatherRing(object ai.Entity, t *trip, within float64) {
+	all := &m.circles
 	all.members = all.members[:0]
 	for claim := range m.claims.Of(object) {
-		// Those who are far off, or round a corner, are given no room until they come.
 		at, placed := m.world.Position(claim.Agent)
-		if placed && world.Get(m.world, claim.Agent, components.Movement) != nil && at.Dist(t.object) < 3*t.data.Ring && t.Map.InTouch(at, t.object) {
+		if placed && world.Get(m.world, claim.Agent, components.Movement) != nil && at.Dist(t.object) < within && t.Map.InTouch(at, t.object) {
 			all.members = append(all.members, circle.Member{ID: claim.Agent, At: at})
 		}
 	}
+}
+
+// layRing gives the listed ones their spots, and returns where the ring ends.
+func (m *module) layRing(object ai.Entity, t *trip, body float64) (edge float64) {
+	all, rows := &m.circles, 0
 	all.layout.Spread(circle.Shape{Map: t.Map, Centre: t.object, Radius: t.data.Ring, Least: t.span() + body, Body: body}, all.members)
-	rows := 0
 	for _, member := range all.members {
 		all.spots[claims.Link{Agent: member.ID, Object: object}] = member
 		rows = max(rows, member.Row)
 	}
-	all.edges[object] = ringMargin*t.rowDistance(rows, body) + body
-	return all.edges[object]
+	return ringMargin*t.rowDistance(rows, body) + body
 }
 
 func (t *trip) rowDistance(row int, body float64) float64 {

@@ -50,6 +50,21 @@ func TestSwordsmenSurroundAndTakeTurns(t *testing.T) {
 	})
 }
 
+func TestABlowLandsWhereItWasShown(t *testing.T) {
+	for _, rolls := range []bool{false, true} {
+		f := staged(t, yard, nobody)
+		e := f.enlist(Swordsman, yard.Add(ai.Vec2{X: 100}))
+		f.until(t, "a windup", 5, func() bool { return f.Get(e).Deed.Progress > 0.1 })
+		from := f.Get(e).At
+		for i := range 36 {
+			f.Step(Input{Roll: rolls && i == 0})
+		}
+		if foe := f.Get(e); foe.Deed.Progress < 1 || foe.At.Dist(from) > 1 || (f.Raider().HP == Raider.Health()) != rolls {
+			t.Errorf("with a roll %v, the swordsman moved %.0f in a blow that is at %.2f, and the raider has %d HP", rolls, foe.At.Dist(from), foe.Deed.Progress, f.Raider().HP)
+		}
+	}
+}
+
 func TestArchersShootThroughWindowsFromPlacesOfTheirOwnAndTakeCover(t *testing.T) {
 	f := staged(t, cell(10, 9), nobody)
 	archers, shot, hid := []donburi.Entity{f.enlist(Archer, cell(17, 8)), f.enlist(Archer, cell(17, 10))}, [2]bool{}, [2]bool{}
