@@ -1,4 +1,4 @@
-# Marches in a wedge. Whoever sees the raider first blows the horn, unless he is cut short.
+# Marches in a wedge. One who sees the raider blows the horn. If he is cut short, another tries.
 format: 1
 blackboard:
   foe: {type: entity, team: true}
@@ -12,7 +12,14 @@ root:
     march:
       do: {loop: {formation: wedge, spacing: 30, squad: $squad, do: {patrol: $route, speed: 60}}}
       transitions:
-        - {to: call, when: {and: [{sees: enemies, into: $foe}, {compare: $alarm, equals: false}, {compare: $caller, equals: false}]}}
+        - to: call
+          when: &must_call
+            and:
+              - {compare: $alarm, equals: false}
+              - {compare: $caller, equals: false}
+              - {sees: enemies, into: $foe}
+              - {score_of: {distance: $foe}, above: 70}
+              - {score_of: {influence: danger}, below: 0.2}
         - {to: fight, when: &roused {or: [{sees: enemies, into: $foe}, {hears: clash, source: $foe}, Staggered]}}
         - {to: answer, event: alarm, when: {score_of: {distance: $alarm_at}, below: 600}}
     call:
@@ -35,3 +42,4 @@ root:
       do: {loop: {use: swordplay}, until: failure}
       transitions:
         - {to: march, status: failure}
+        - {to: call, when: *must_call, hold: 1s}
