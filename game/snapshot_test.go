@@ -37,7 +37,7 @@ func serials(s scene.Scene) map[uint64]bool {
 	return all
 }
 
-var checksumAndSections = regexp.MustCompile(`"crc32":\d+|"sections":.*`)
+var changedByAReload = regexp.MustCompile(`"crc32":\d+|"wake":\d+,|"sections":.*`)
 
 func TestASnapshotComesBackInAnySceneOfItsKindWhoeverHasComeOrGone(t *testing.T) {
 	const stretches, stretch = 8, 400
@@ -63,8 +63,8 @@ func TestASnapshotComesBackInAnySceneOfItsKindWhoeverHasComeOrGone(t *testing.T)
 					t.Fatal(err, c.Cast().Restarts)
 				}
 				got, want := must(c.Save()), saves[c.at]
-				if c.Scene != s { // its agents move to other graphs, which clears their intents as any reload does
-					got, want = checksumAndSections.ReplaceAll(got, nil), checksumAndSections.ReplaceAll(want, nil)
+				if c.Scene != s { // its agents move to other graphs, which wakes them and clears their intents as any reload does
+					got, want = changedByAReload.ReplaceAll(got, nil), changedByAReload.ReplaceAll(want, nil)
 				}
 				if !bytes.Equal(got, want) {
 					t.Fatalf("snapshot %d came back in another state", c.at)

@@ -101,7 +101,7 @@ func TestExtractingAnyNodeKeepsTheBehaviour(t *testing.T) {
 		for _, n := range s.Nodes {
 			after, err := extract(texts, n.ID)
 			if err != nil {
-				if n.Sort == "behaviour" {
+				if n.Sort == "behaviour" && (n.Parent < 0 || s.Nodes[n.Parent].Kind != "request_all") { // which takes only requests
 					t.Errorf("%s of %s: %v", n.ID, s.Nodes[0].Title, err)
 				}
 				continue

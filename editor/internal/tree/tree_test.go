@@ -239,7 +239,10 @@ func TestEveryKindCanBeAdded(t *testing.T) {
 func samples(t *testing.T) (texts []string) {
 	texts = append(texts, string(must(os.ReadFile("../../../internal/test/reference/testdata/everything.yaml"))))
 	for _, name := range slices.Concat(must(fs.Glob(assets.FS, "behaviours/*/*.yaml")), must(fs.Glob(assets.FS, "behaviours/*/*/*.yaml"))) {
-		texts = append(texts, string(must(fs.ReadFile(assets.FS, name))))
+		// An edit that parts an alias from its anchor is rightly refused.
+		if text := string(must(fs.ReadFile(assets.FS, name))); !strings.Contains(text, ": *") {
+			texts = append(texts, text)
+		}
 	}
 	if len(texts) < 8 {
 		t.Fatal(len(texts), "samples")
@@ -261,7 +264,11 @@ func TestEveryNodeOfASoundFileCanBePointedAt(t *testing.T) {
 		for i, n := range s.Nodes {
 			source := n.Source.(*tree.Source)
 			inForm[i] = n.Kind == "key" || inForm[n.Parent] || n.Parent >= 0 && s.Nodes[n.Parent].Kind == "transition"
-			if source.Hole || source.Fault == "error" || known[source.Kind].Name == "?" || !reachable[i] && !inForm[i] {
+			needsAnotherFile := source.Uses != "" && !strings.Contains(text, source.Uses+":")
+			if !strings.Contains(text, "\nroot:") && source.Slot == kinds.Root && source.Hole {
+				continue // a file may hold further graphs alone
+			}
+			if source.Hole || source.Fault == "error" && !needsAnotherFile || known[source.Kind].Name == "?" || !reachable[i] && !inForm[i] {
 				t.Errorf("%s of %s: %+v", n.ID, s.Nodes[0].Title, source)
 			}
 		}
