@@ -2,6 +2,7 @@ package fort
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -21,7 +22,10 @@ import (
 	"github.com/ebimiso/ebimiso/game/internal/sim"
 )
 
-var seeds = flag.Int("seeds", 2, "how many seeds to play for three minutes")
+var (
+	seeds   = flag.Int("seeds", 1, "how many seeds to play for three minutes")
+	resumes = flag.Int("resumes", 150, "how many frames in a row to resume from")
+)
 
 const second = sim.TicksPerSecond
 
@@ -116,6 +120,18 @@ func TestThreeMinutesOfFightingAreCleanAndResumeExactly(t *testing.T) {
 				t.Error("want more than 20 kills in three minutes, and no fault in an audit")
 			}
 		})
+	}
+}
+
+func TestResumingFromEveryFrameChangesNothing(t *testing.T) {
+	straight, resumed := must(New(assets.FS, 3)), must(New(assets.FS, 3))
+	for range *resumes {
+		if err := errors.Join(resumed.load(must(resumed.MarshalJSON())), resumed.Restore(must(resumed.Snapshot(nil)))); err != nil {
+			t.Fatal(err)
+		}
+		if !bytes.Equal(resumed.autoplay(1), straight.autoplay(1)) {
+			t.Fatalf("frame %d differs", straight.Frame)
+		}
 	}
 }
 

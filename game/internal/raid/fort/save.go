@@ -61,12 +61,16 @@ func Load(assets fs.FS, save []byte) (*Fort, error) {
 	if err != nil {
 		return nil, err
 	}
+	return f, f.load(save)
+}
+
+func (f *Fort) load(save []byte) (err error) {
 	var s saved
 	if err = json.Unmarshal(save, &s); err == nil {
 		err = f.check(&s)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the saved raid is damaged: %w", err)
+		return fmt.Errorf("the saved raid is damaged: %w", err)
 	}
 	f.fill(s.State, s.Fighters)
 	byID := map[uint64]donburi.Entity{}
@@ -77,11 +81,12 @@ func Load(assets fs.FS, save []byte) (*Fort, error) {
 		e, ok := byID[id]
 		return e, ok
 	})
-	return f, err
+	return err
 }
 
-// fill gives an empty fort its state and its entities.
+// fill replaces the state and the entities.
 func (f *Fort) fill(state State, fighters []FighterData) {
+	f.clear()
 	f.State, f.Happenings = state, nil
 	for i, open := range f.Open {
 		f.setDoor(i, open)
@@ -158,7 +163,6 @@ func (f *Fort) Restore(from sim.Snapshot) (err error) {
 	if len(s.state.Open) != len(f.Doors) {
 		return fmt.Errorf("the fort had %d doors then, and has %d now", len(s.state.Open), len(f.Doors))
 	}
-	f.clear()
 	f.fill(sim.Clone(s.state), s.fighters)
 	f.Restarts, err = sim.RestoreBrains(f.Brains, &s.brains, sim.Successors(s.entities, f.entities(nil)))
 	return err
