@@ -46,16 +46,16 @@ graphs:
   take_cover:
     blackboard:
       foe: {type: entity, shared: true}
-      spot: vec2
+      shelter: vec2
     root:
       sequence:
         - name: cover
           pick: {cover: $foe, within: 170}
           where:
-            - {score_of: {distance: $foe, from: $spot}, above: 100}
-            - {score_of: {influence: danger, at: $spot}, below: 0.2}
-            - {score_of: {path_cost: $spot}, below: 240}
-          into: $spot
+            - {score_of: {distance: $foe, from: $shelter}, above: 100}
+            - {score_of: {influence: danger, at: $shelter}, below: 0.2}
+            - {score_of: {path_cost: $shelter}, below: 240}
+          into: $shelter
           reserve: 32
-        - {timeout: 3s, do: {move_to: $spot, speed: 120}}
+        - {timeout: 3s, do: {move_to: $shelter, speed: 120}}
         - {wait: [600ms, 1.2s]}

@@ -3,13 +3,13 @@ format: 1
 graphs:
   # Steps out of the heat, to the nearest place that is cool.
   escape_fire:
-    blackboard: {spot: vec2}
+    blackboard: {cool: vec2}
     root:
       sequence:
         - pick: {area: , within: 130, spacing: 26}
-          where: {score_of: {influence: danger, at: $spot}, below: 0.2}
-          into: $spot
-        - {move_to: $spot, speed: 140}
+          where: {score_of: {influence: danger, at: $cool}, below: 0.2}
+          into: $cool
+        - {move_to: $cool, speed: 140}
 
   # Asks for a turn at the raider again and again, and hunts for one who has slipped away.
   # It fails when there is nobody to fight or to look for.
