@@ -13,14 +13,14 @@ root:
       do: {loop: {formation: wedge, spacing: 30, squad: $squad, do: {patrol: $route, speed: 60}}}
       transitions:
         - to: call
-          when: &must_call
+          when:
             and:
               - {compare: $alarm, equals: false}
               - {compare: $caller, equals: false}
               - {sees: enemies, into: $foe}
               - {score_of: {distance: $foe}, above: 70}
               - {score_of: {influence: danger}, below: 0.2}
-        - {to: fight, when: &roused {or: [{sees: enemies, into: $foe}, {hears: clash, source: $foe}, Staggered]}}
+        - {to: fight, when: {or: [{sees: enemies, into: $foe}, {hears: clash, source: $foe}, Staggered]}}
         - {to: answer, event: alarm, when: {score_of: {distance: $alarm_at}, below: 600}}
     call:
       enter: {set: $caller, to: true}
@@ -36,10 +36,18 @@ root:
     answer:
       do: {avoid: danger, do: {search: $foe, from: $alarm_at, for: 20s, within: 420}}
       transitions:
-        - {to: fight, when: *roused}
+        - {to: fight, when: {or: [{sees: enemies, into: $foe}, {hears: clash, source: $foe}, Staggered]}}
         - {to: march, status: finished}
     fight:
       do: {loop: {use: swordplay}, until: failure}
       transitions:
         - {to: march, status: failure}
-        - {to: call, when: *must_call, hold: 1s}
+        - to: call
+          hold: 1s
+          when:
+            and:
+              - {compare: $alarm, equals: false}
+              - {compare: $caller, equals: false}
+              - {sees: enemies, into: $foe}
+              - {score_of: {distance: $foe}, above: 70}
+              - {score_of: {influence: danger}, below: 0.2}

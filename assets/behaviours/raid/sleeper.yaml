@@ -14,7 +14,7 @@ root:
     answer:
       do: {avoid: danger, do: {search: $foe, from: $alarm_at, for: 25s, within: 420}}
       transitions:
-        - {to: fight, when: &roused {or: [{sees: enemies, into: $foe}, {hears: clash, source: $foe}, Staggered]}}
+        - {to: fight, when: {or: [{sees: enemies, into: $foe}, {hears: clash, source: $foe}, Staggered]}}
         - {to: return, status: finished}
     fight:
       do: {loop: {use: swordplay}, until: failure}
@@ -23,5 +23,5 @@ root:
     return:
       do: {avoid: danger, do: {move_to: $post, speed: 70}}
       transitions:
-        - {to: fight, when: *roused}
+        - {to: fight, when: {or: [{sees: enemies, into: $foe}, {hears: clash, source: $foe}, Staggered]}}
         - {to: sleep, status: finished}
