@@ -64,7 +64,8 @@ type chaseRunner struct {
 }
 
 func (r *chaseRunner) Update(c *ai.Context) ai.Status {
-	w, canMove := r.walker(c)
+	var w Walker
+	canMove := r.ready(c, &w)
 	quarry := r.quarry.Get(c)
 	at, exists := PositionOf(c, quarry)
 	switch {

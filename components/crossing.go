@@ -59,7 +59,8 @@ func (CrossNode) Kind() ai.Kind {
 func (n CrossNode) Build(b *ai.Builder) ai.Runner {
 	b.Isolated()
 	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
-		w, canMove := n.walker(c)
+		var w Walker
+		canMove := n.ready(c, &w)
 		if !canMove {
 			return failWalk(c, CannotMove)
 		}

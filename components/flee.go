@@ -43,7 +43,8 @@ type fleeRunner struct {
 }
 
 func (r *fleeRunner) Update(c *ai.Context) ai.Status {
-	w, canMove := r.walker(c)
+	var w Walker
+	canMove := r.ready(c, &w)
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}

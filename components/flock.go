@@ -101,7 +101,8 @@ const (
 )
 
 func (r *flockRunner) Update(c *ai.Context) ai.Status {
-	w, canMove := r.walker(c)
+	var w Walker
+	canMove := r.ready(c, &w)
 	if !canMove || w.cannotFly() {
 		return failWalk(c, CannotMove)
 	}

@@ -69,7 +69,8 @@ const (
 )
 
 func (r *followRunner) Update(c *ai.Context) ai.Status {
-	w, canMove := r.walker(c)
+	var w Walker
+	canMove := r.ready(c, &w)
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}

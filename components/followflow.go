@@ -48,7 +48,8 @@ type flowRunner struct {
 const flowStride = 0.9
 
 func (r *flowRunner) Update(c *ai.Context) ai.Status {
-	w, canMove := r.walker(c)
+	var w Walker
+	canMove := r.ready(c, &w)
 	if !canMove || w.cannotFly() {
 		return failWalk(c, CannotMove)
 	}

@@ -12,15 +12,15 @@ type gait struct {
 
 var movementData = world.Data(Movement)
 
-// walker reports false, after a warning, for an agent that cannot move.
-func (g gait) walker(c *ai.Context) (w Walker, ok bool) {
+// ready fills a zero Walker. It reports false, after a warning, for an agent that cannot move.
+func (g gait) ready(c *ai.Context, w *Walker) (ok bool) {
 	if ok = w.take(c); !ok && movementData.Need(c) != nil {
 		warnOfNoPosition(c)
 	}
 	if g.speed.IsSet() {
 		w.Speed = max(0, g.speed.Get(c))
 	}
-	return w, ok
+	return ok
 }
 
 func warnOfNoPosition(c *ai.Context) {

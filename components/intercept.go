@@ -45,7 +45,8 @@ type interceptRunner struct {
 }
 
 func (r *interceptRunner) Update(c *ai.Context) ai.Status {
-	w, canMove := r.walker(c)
+	var w Walker
+	canMove := r.ready(c, &w)
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}

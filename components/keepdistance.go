@@ -52,7 +52,8 @@ type keepDistanceRunner struct {
 }
 
 func (r *keepDistanceRunner) Update(c *ai.Context) ai.Status {
-	w, canMove := r.walker(c)
+	var w Walker
+	canMove := r.ready(c, &w)
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}

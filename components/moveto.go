@@ -76,7 +76,8 @@ type moveRunner struct {
 }
 
 func (r *moveRunner) Update(c *ai.Context) ai.Status {
-	w, canMove := r.walker(c)
+	var w Walker
+	canMove := r.ready(c, &w)
 	goal, found := r.locate(c)
 	switch {
 	case !canMove:

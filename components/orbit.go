@@ -63,7 +63,8 @@ type orbitRunner struct {
 const orbitJoined, orbitLost = 1.25, 1.75
 
 func (r *orbitRunner) Update(c *ai.Context) ai.Status {
-	w, canMove := r.walker(c)
+	var w Walker
+	canMove := r.ready(c, &w)
 	if !canMove || w.cannotFly() {
 		return failWalk(c, CannotMove)
 	}

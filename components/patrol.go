@@ -63,7 +63,8 @@ type patrolRunner struct {
 }
 
 func (r *patrolRunner) Update(c *ai.Context) ai.Status {
-	w, canMove := r.walker(c)
+	var w Walker
+	canMove := r.ready(c, &w)
 	points, heading := r.points.Get(c), r.heading.Get(c)
 	if len(points) == 0 {
 		c.Warn("the route's key holds no points, so this leaf fails; set the key on the agent, or give it a default")

@@ -44,7 +44,8 @@ func (p ReachPerception) Build(b *ai.Builder) ai.Runner {
 	locate := p.locator(b)
 	return ai.Check("", func(c *ai.Context) bool {
 		goal, found := locate(c)
-		w, canMove := gait{}.walker(c)
+		var w Walker
+		canMove := gait{}.ready(c, &w)
 		within := p.apply(c, &w)
 		return found && canMove && w.Reaches(goal, within)
 	}).Build(b)
@@ -67,7 +68,8 @@ func (t *reachable) BuildTargets(b *ai.Builder) ai.ListFunc {
 	return func(c *ai.Context, list []ai.Entity) []ai.Entity {
 		first := len(list)
 		lister.Each(c, func(e ai.Entity) { list = append(list, e) })
-		w, canMove := gait{}.walker(c)
+		var w Walker
+		canMove := gait{}.ready(c, &w)
 		w.InTouch = true
 		return list[:first+len(slices.DeleteFunc(list[first:], func(e ai.Entity) bool {
 			at, placed := world.Of(c).Position(e)
@@ -98,7 +100,8 @@ func (f *pathCost) BuildFactor(b *ai.Builder) ai.Scorer {
 	ends, fromSelf := f.ends(b), f.origin().isSelf()
 	return ai.Measure("", func(c *ai.Context) float64 {
 		from, goal, found := ends.locate(c)
-		w, canMove := gait{}.walker(c)
+		var w Walker
+		canMove := gait{}.ready(c, &w)
 		if !found || !canMove {
 			return math.Inf(1)
 		}

@@ -19,7 +19,8 @@ func (*unstick) Kind() ai.Kind {
 func (*unstick) Build(b *ai.Builder) ai.Runner {
 	b.Isolated()
 	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
-		w, canMove := gait{}.walker(c)
+		var w Walker
+		canMove := gait{}.ready(c, &w)
 		if !canMove || w.Map.Fits(w.At, w.Radius) {
 			return ai.Failure
 		}

@@ -27,20 +27,21 @@ type Walk struct {
 	quarryAt ai.Vec2 // where a chase's quarry was in the last tick
 	followed bool    // quarryAt is set
 
-	headway headway
-	detour  detour
-	passage passage
-	pursuit pursuit
-
-	stepping stepping // on a board
-
 	review    time.Duration // until it looks for a shortcut, if above 0
 	reviewing bool          // that is what it asked for
+	asking    bool          // the search for asked is waiting or under way
 
+	passage passage
+	detour  detour
+	headway headway
+
+	// Most ticks read nothing from here on.
 	asked   nav.Route
 	askedOn uint64     // the grid's revision then
-	asking  bool       // the search for asked is waiting or under way
 	refusal nav.Reason // why asked has no path; it outlasts Reset, as a node that fails often asks again
+
+	pursuit  pursuit  // in a platformer
+	stepping stepping // on a board
 }
 
 // Reset forgets the path.

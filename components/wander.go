@@ -54,7 +54,8 @@ type wanderRunner struct {
 }
 
 func (r *wanderRunner) Update(c *ai.Context) ai.Status {
-	w, canMove := r.walker(c)
+	var w Walker
+	canMove := r.ready(c, &w)
 	goal := r.spot.Get(c)
 	switch {
 	case !canMove:
