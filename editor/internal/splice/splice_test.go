@@ -102,10 +102,7 @@ func samples(t *testing.T) map[string]string {
 	}
 	err := fs.WalkDir(assets.FS, "behaviours", func(name string, _ fs.DirEntry, err error) error {
 		if strings.HasSuffix(name, ".yaml") {
-			// An edit that parts an alias from its anchor is rightly refused.
-			if text := string(must(fs.ReadFile(assets.FS, name))); !strings.Contains(text, ": *") {
-				files[name] = text
-			}
+			files[name] = string(must(fs.ReadFile(assets.FS, name)))
 		}
 		return err
 	})

@@ -239,10 +239,7 @@ func TestEveryKindCanBeAdded(t *testing.T) {
 func samples(t *testing.T) (texts []string) {
 	texts = append(texts, string(must(os.ReadFile("../../../internal/test/reference/testdata/everything.yaml"))))
 	for _, name := range slices.Concat(must(fs.Glob(assets.FS, "behaviours/*/*.yaml")), must(fs.Glob(assets.FS, "behaviours/*/*/*.yaml"))) {
-		// An edit that parts an alias from its anchor is rightly refused.
-		if text := string(must(fs.ReadFile(assets.FS, name))); !strings.Contains(text, ": *") {
-			texts = append(texts, text)
-		}
+		texts = append(texts, string(must(fs.ReadFile(assets.FS, name))))
 	}
 	if len(texts) < 8 {
 		t.Fatal(len(texts), "samples")
