@@ -183,3 +183,37 @@ func hall(s *scene, agents int) { s.furnish(1, smartobjects.ObjectData{Smart: me
 func counter(s *scene, _ int) {
 	s.furnish(1, smartobjects.ObjectData{Smart: meal, Line: ai.Vec2{Y: 16}})
 }
+
+// ladders adds a link for every ten agents, each over a few cells.
+func ladders(s *scene, agents int) {
+	for i := range agents / 10 {
+		from := s.spot()
+		s.grid.SetLink(strconv.Itoa(i), nav.Link{From: from, To: s.spotNear(from, 12*cellSize)})
+	}
+}
+
+// crates are obstacles that stay where they are, one for each agent.
+func crates(s *scene, agents int) {
+	for range agents {
+		components.Obstacle.SetValue(s.place(s.spot(), components.Obstacle), components.ObstacleData{Shape: nav.Circle(ai.Vec2{}, 4), Ground: nav.Ground{Cost: 2}})
+	}
+}
+
+// fires are sources of influence, one for every ten agents.
+func fires(s *scene, agents int) {
+	for range agents / 10 {
+		tactics.Influences.SetValue(s.place(s.spot(), tactics.Influences), []tactics.Source{{Layer: "danger", Strength: 1, Radius: 5 * cellSize}})
+	}
+}
+
+// saws each take two agents at once.
+func saws(s *scene, agents int) {
+	work := meal[0].Behaviour
+	use := smartobjects.Interaction{Roles: []smartobjects.Role{{Name: "pusher", Behaviour: work}, {Name: "puller", Behaviour: work}}}
+	s.furnish(agents/4, smartobjects.ObjectData{Smart: smartobjects.Offers{{Need: "hunger", Amount: 1, Interaction: use}}, Slots: 2})
+}
+
+// posts each have two slots, and a ring of eight who wait.
+func posts(s *scene, agents int) {
+	s.furnish(agents/10, smartobjects.ObjectData{Smart: meal, Slots: 2, Moves: true, Ring: 40})
+}
