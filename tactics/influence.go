@@ -84,7 +84,7 @@ func (l Layer) Peak(around ai.Vec2, within float64) (at ai.Vec2, value float64) 
 		return at, 0
 	}
 	best, nearest := float32(math.SmallestNonzeroFloat32), math.Inf(1)
-	for _, i := range state.values.order {
+	for _, i := range p.rowsNear(&state.values, around, within) {
 		k := &state.values.chunks[i]
 		if k.most < best || !(p.gap(k, around) <= within) {
 			continue

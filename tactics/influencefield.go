@@ -138,6 +138,18 @@ func (p plane) gap(k *chunk, to ai.Vec2) float64 {
 	return to.Dist(ai.Vec2{X: min(max(to.X, low.X), high.X), Y: min(max(to.Y, low.Y), high.Y)})
 }
 
+// rowsNear returns the part of a field's order whose rows of chunks come within a distance of a point.
+func (p plane) rowsNear(f *field, at ai.Vec2, within float64) []int32 {
+	top, hasTop := p.cellAt(at.Sub(ai.Vec2{Y: within}))
+	bottom, hasBottom := p.cellAt(at.Add(ai.Vec2{Y: within}))
+	if !hasTop || !hasBottom {
+		return f.order
+	}
+	first, _ := f.search(nav.Cell{X: math.MinInt32, Y: chunkOf(top).Y})
+	last, _ := f.search(nav.Cell{X: math.MaxInt32, Y: chunkOf(bottom).Y})
+	return f.order[first:max(first, last)]
+}
+
 // cells yields the middle and the value of each cell that has one.
 func (p plane) cells(f *field) iter.Seq2[ai.Vec2, float64] {
 	return func(yield func(ai.Vec2, float64) bool) {

@@ -22,11 +22,12 @@ type spread struct {
 	plane plane
 	// walking makes it go where the view's mover could. Otherwise only what blocks both feet and eyes stops it.
 	walking bool
-	links   map[nav.Cell][]nav.Cell // to take; nil for none
+	links   map[nav.Cell][]nav.Cell // that a walking spread takes
 
 	corner nav.Cell // of a square round the start
 	side   int
 	steps  []uint16 // for each cell of the square: 1 + its distance, or one of the values below
+	order  []int32  // the cells that a walking spread has reached, nearest first
 	queue  [diagonalStep + 1][]int32
 }
 
@@ -55,6 +56,10 @@ func (s *spread) survey(middle nav.Cell, reach int) {
 	}
 }
 
+func (s *spread) cell(i int32) nav.Cell {
+	return nav.Cell{X: s.corner.X + int(i)%s.side, Y: s.corner.Y + int(i)/s.side}
+}
+
 // run is Dijkstra's algorithm with a bucket for each distance. It measures from a cell, even a
 // shut one, to those that are nearer than a radius, in cells, and returns that radius in steps.
 func (s *spread) run(from nav.Cell, radius float64) (limit int) {
@@ -64,6 +69,7 @@ func (s *spread) run(from nav.Cell, radius float64) (limit int) {
 	reach := (limit-1)/straightStep + 1
 	s.survey(from, reach)
 	steps, waiting := s.steps, 0
+	s.order = s.order[:0]
 	offer := func(i int32, distance int) {
 		if distance+1 < int(steps[i]) && distance < limit {
 			bucket := &s.queue[uint(distance)%uint(len(s.queue))]
@@ -91,10 +97,11 @@ func (s *spread) run(from nav.Cell, radius float64) (limit int) {
 					}
 				}
 			}
-			if s.links == nil {
+			if !s.walking {
 				continue
 			}
-			for _, to := range s.links[nav.Cell{X: s.corner.X + int(i%down), Y: s.corner.Y + int(i/down)}] {
+			s.order = append(s.order, i)
+			for _, to := range s.links[s.cell(i)] {
 				if x, y := to.X-s.corner.X, to.Y-s.corner.Y; uint(x) < uint(s.side) && uint(y) < uint(s.side) {
 					offer(int32(y*s.side+x), distance+diagonalStep)
 				}

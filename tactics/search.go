@@ -129,8 +129,8 @@ func (r *searchRunner) Update(c *ai.Context) ai.Status {
 func (r *searchRunner) join(c *ai.Context, w *components.Walker, senses *components.SensesData, quarry ai.Entity) *hunt {
 	const fresher = time.Second / 2
 	around, m := world.Of(c), world.Use[*searchModule](c)
-	team := TeamOf(around, c.Entity())
-	h := m.find(team, quarry)
+	key := huntKey{TeamOf(around, c.Entity()), quarry}
+	h := m.find(key)
 	memory, remembers := senses.Recall(quarry)
 	news, isNews := trail{memory.At, memory.Age}, remembers && (h == nil || memory.Age < h.age-fresher && memory.At != h.origin)
 	if !remembers && r.from.Name() != "" && !r.state.Get(c).underWay {
@@ -139,7 +139,7 @@ func (r *searchRunner) join(c *ai.Context, w *components.Walker, senses *compone
 	}
 	if isNews {
 		if h == nil {
-			h = m.open(team, quarry)
+			h = m.open(key)
 		}
 		mover, speed := "", w.Speed
 		if body := world.Get(around, quarry, components.Movement); body != nil && body.Speed > 0 {
@@ -154,15 +154,14 @@ func (r *searchRunner) join(c *ai.Context, w *components.Walker, senses *compone
 	if me := h.searcher(c.Entity()); me != nil {
 		me.absent = 0
 	} else {
-		m.leave(c.Entity())
-		h.searchers = append(h.searchers, searcher{agent: c.Entity()})
+		m.enlist(h, c.Entity())
 	}
 	return h
 }
 
 // Explain implements [ai.Explainer].
 func (r *searchRunner) Explain(c *ai.Context) []ai.Fact {
-	h := world.Use[*searchModule](c).find(TeamOf(world.Of(c), c.Entity()), r.quarry.Get(c))
+	h := world.Use[*searchModule](c).huntOf(c.Entity())
 	if h == nil {
 		return nil
 	}

@@ -1,7 +1,6 @@
 package tactics
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"time"
@@ -17,13 +16,21 @@ type searchModule struct {
 	state  struct{ hunts []hunt }
 	spread spread
 	links  linkedCells
+
+	// These follow from the state.
+	index  map[huntKey]int
+	joined map[ai.Entity]huntKey
+}
+
+type huntKey struct {
+	team   string
+	quarry ai.Entity
 }
 
 // hunt is one team's search for one quarry. Its map of where the quarry could be begins
 // at the last known place, grows round walls at the quarry's speed, and loses the cells that the searchers see.
 type hunt struct {
-	team   string
-	quarry ai.Entity
+	huntKey
 	origin ai.Vec2
 	age    time.Duration // since the quarry was there
 	pace   float64       // of the quarry, in steps a second
@@ -55,26 +62,50 @@ func (*searchModule) Name() string { return "searches" }
 
 func (m *searchModule) State() any { return &m.state }
 
+func (m *searchModule) Join(*world.World) {
+	m.index, m.joined = map[huntKey]int{}, map[ai.Entity]huntKey{}
+}
+
 func (m *searchModule) Restored(*world.World) {
 	for i := range m.state.hunts {
 		m.state.hunts[i].likely.sort()
 	}
+	m.reindex()
 }
 
-func (m *searchModule) find(team string, quarry ai.Entity) *hunt {
+func (m *searchModule) reindex() {
+	clear(m.index)
+	clear(m.joined)
 	for i := range m.state.hunts {
-		if h := &m.state.hunts[i]; h.team == team && h.quarry == quarry {
-			return h
+		h := &m.state.hunts[i]
+		m.index[h.huntKey] = i
+		for _, s := range h.searchers {
+			m.joined[s.agent] = h.huntKey
 		}
+	}
+}
+
+func (m *searchModule) find(key huntKey) *hunt {
+	if i, found := m.index[key]; found {
+		return &m.state.hunts[i]
+	}
+	return nil
+}
+
+// huntOf returns the hunt that an agent is a searcher in, or nil.
+func (m *searchModule) huntOf(agent ai.Entity) *hunt {
+	if key, found := m.joined[agent]; found {
+		return m.find(key)
 	}
 	return nil
 }
 
 // open adds a hunt, in the storage of one that has ended if there is any.
-func (m *searchModule) open(team string, quarry ai.Entity) *hunt {
+func (m *searchModule) open(key huntKey) *hunt {
 	hunts := slices.Grow(m.state.hunts, 1)[:len(m.state.hunts)+1]
 	h := &hunts[len(hunts)-1]
-	h.team, h.quarry, h.searchers, h.deserted, m.state.hunts = team, quarry, h.searchers[:0], 0, hunts
+	h.huntKey, h.searchers, h.deserted = key, h.searchers[:0], 0
+	m.state.hunts, m.index[key] = hunts, len(hunts)-1
 	return h
 }
 
@@ -95,10 +126,10 @@ func (m *searchModule) begin(h *hunt, view nav.View, from trail, speed, within f
 	}
 	if cell, ok := s.plane.cellAt(from.at); ok {
 		h.limit = s.run(cell, within/s.plane.size)
-		for c, steps := range s.reached {
-			h.beyond = append(h.beyond, pending{int32(c.X), int32(c.Y), uint16(steps)})
+		for _, i := range slices.Backward(s.order) {
+			c := s.cell(i)
+			h.beyond = append(h.beyond, pending{int32(c.X), int32(c.Y), s.steps[i] - 1})
 		}
-		slices.SortFunc(h.beyond, func(a, b pending) int { return cmp.Compare(b.steps, a.steps) })
 	}
 	h.grow()
 }
@@ -120,11 +151,17 @@ func (h *hunt) searcher(agent ai.Entity) *searcher {
 	return nil
 }
 
+// enlist makes an agent a searcher in a hunt, and in no other.
+func (m *searchModule) enlist(h *hunt, agent ai.Entity) {
+	m.leave(agent)
+	h.searchers, m.joined[agent] = append(h.searchers, searcher{agent: agent}), h.huntKey
+}
+
 func (m *searchModule) leave(agent ai.Entity) {
-	for i := range m.state.hunts {
-		h := &m.state.hunts[i]
+	if h := m.huntOf(agent); h != nil {
 		h.searchers = slices.DeleteFunc(h.searchers, func(s searcher) bool { return s.agent == agent })
 	}
+	delete(m.joined, agent)
 }
 
 func (m *searchModule) Sense(_ *world.World, dt time.Duration) {
@@ -132,7 +169,10 @@ func (m *searchModule) Sense(_ *world.World, dt time.Duration) {
 	for i := range hunts {
 		h := &hunts[i]
 		for j := range h.searchers {
-			h.searchers[j].absent += dt
+			s := &h.searchers[j]
+			if s.absent += dt; s.absent > lapse {
+				delete(m.joined, s.agent)
+			}
 		}
 		h.searchers = slices.DeleteFunc(h.searchers, func(s searcher) bool { return s.absent > lapse })
 		if h.age, h.deserted = h.age+dt, h.deserted+dt; len(h.searchers) > 0 {
@@ -142,17 +182,17 @@ func (m *searchModule) Sense(_ *world.World, dt time.Duration) {
 			hunts[kept], hunts[i], kept = hunts[i], hunts[kept], kept+1 // a swap keeps the storage of those that end
 		}
 	}
-	m.state.hunts = hunts[:kept]
+	if m.state.hunts = hunts[:kept]; kept < len(hunts) {
+		m.reindex()
+	}
 }
 
 // Unsearched yields the middle of each cell where the quarry that an agent is searching for
 // could still be, and how likely that is from 0 to 1, for drawing. The cells are those of a [Layer].
 func Unsearched(w *world.World, agent ai.Entity) iter.Seq2[ai.Vec2, float64] {
-	likely, hunts := new(field), stock[*searchModule](w).state.hunts
-	for i := range hunts {
-		if hunts[i].searcher(agent) != nil {
-			likely = &hunts[i].likely
-		}
+	likely := new(field)
+	if h := stock[*searchModule](w).huntOf(agent); h != nil {
+		likely = &h.likely
 	}
 	return planeOf(components.MapOf(w, "")).cells(likely)
 }
