@@ -9,6 +9,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/nav"
+	"github.com/ebimiso/ebimiso/ai/nav/tiles"
 	"github.com/ebimiso/ebimiso/components"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	"github.com/ebimiso/ebimiso/systems"
@@ -107,6 +108,22 @@ func TestASearchFollowsLinksAndEndsWhenNothingIsLeft(t *testing.T) {
 			t.Errorf("the result is %v after %d ticks; want %v", status, ticks, want)
 		}
 		grid.SetLink("hatch", nav.Link{From: at['3'], To: at['3'].Add(wt.V(0, 2*wt.Cell))})
+	}
+}
+
+func TestASearchFollowsLinksOnOtherMaps(t *testing.T) {
+	grid, at := wt.Map(`
+		a.x1#2.......z`)
+	roads, hatch := nav.NewWaypoints(wt.Cell), nav.Link{From: at['1'], To: at['2']}
+	roads.Connect(roads.Add(at['a'], nav.Ground{}), roads.Add(at['1'], nav.Ground{}))
+	roads.Connect(roads.Add(at['2'], nav.Ground{}), roads.Add(at['z'], nav.Ground{}))
+	roads.SetSight(grid)
+	roads.SetLink("hatch", hatch)
+	grid.SetLink("hatch", hatch)
+	for _, level := range []nav.Map{roads, tiles.New(grid, tiles.Options{})} {
+		w := wt.New(t, systems.Options{Map: level})
+		_, status := untilOneEnds(w, seekers(w, 1, "guards", at, w.Thing(at['z']), tactics.Search(lost).For(time.Hour)))
+		wt.Equal(t, fmt.Sprintf("the result on a %T", level), status, ai.Success)
 	}
 }
 

@@ -197,31 +197,46 @@ func Unsearched(w *world.World, agent ai.Entity) iter.Seq2[ai.Vec2, float64] {
 	return planeOf(components.MapOf(w, "")).cells(likely)
 }
 
-// linkedCells is the cells that a grid's links lead to, by the cell that they lead from.
+// linkLister is a map that can list its links, as grids and waypoints do.
+type linkLister interface {
+	Links() iter.Seq2[string, nav.Link]
+}
+
+// linkedCells is the cells that a map's links lead to, by the cell that they lead from.
 type linkedCells struct {
-	grid     *nav.Grid
+	source   linkLister
 	revision uint64
 	to       map[nav.Cell][]nav.Cell
 }
 
 func (l *linkedCells) of(view nav.View) map[nav.Cell][]nav.Cell {
-	if grid := view.Grid(); grid != l.grid || grid != nil && grid.Revision() != l.revision {
-		if *l = (linkedCells{grid: grid, revision: view.Revision()}); grid == nil {
-			return nil
-		}
-		for _, link := range grid.Links() {
-			l.note(link.From, link.To)
-			l.note(link.To, link.From)
+	var source linkLister
+	if roads, ok := view.Map().(*nav.Waypoints); ok {
+		source = roads
+	} else if grid := view.Ground(); grid != nil {
+		source = grid
+	} else {
+		return nil
+	}
+	if source != l.source || view.Revision() != l.revision {
+		*l = linkedCells{source: source, revision: view.Revision()}
+		for _, link := range source.Links() {
+			l.note(view, link.From, link.To)
+			l.note(view, link.To, link.From)
 		}
 	}
 	return l.to
 }
 
-func (l *linkedCells) note(from, to ai.Vec2) {
-	if _, leads := l.grid.LinkBetween(from, to); leads {
+// note keeps one direction of a link, if the view's mover may take it.
+func (l *linkedCells) note(view nav.View, from, to ai.Vec2) {
+	cells := planeOf(view)
+	start, _ := cells.cellAt(from)
+	end, _ := cells.cellAt(to)
+	if _, leads := view.LinkBetween(from, to); leads {
 		if l.to == nil {
 			l.to = map[nav.Cell][]nav.Cell{}
 		}
-		l.to[l.grid.CellAt(from)] = append(l.to[l.grid.CellAt(from)], l.grid.CellAt(to))
+		l.to[start] = append(l.to[start], end)
 	}
 }
