@@ -10,7 +10,8 @@ import (
 type passage struct {
 	ends   [2]ai.Vec2
 	active bool
-	runs   bool // its behaviour has yet to finish
+	runs   bool    // its behaviour has yet to finish
+	left   ai.Vec2 // where the body was when the walk was paused
 }
 
 // LinkBehaviour finds the graph that crosses a link which has a Behaviour or an Object.
@@ -56,12 +57,57 @@ func (w *Walker) queueRoom() float64 {
 func (r *Walk) take(w *Walker, link nav.Link) {
 	x := &w.body.course.crossing
 	isNested := w.body.order.crosses && x.from == link.From && x.to == link.To
-	r.passage = passage{[2]ai.Vec2{link.From, link.To}, true, !isNested && (link.Behaviour != "" || link.Object != 0)}
+	r.passage = passage{ends: [2]ai.Vec2{link.From, link.To}, active: true, runs: !isNested && (link.Behaviour != "" || link.Object != 0)}
 	*x, r.headway = crossing{from: link.From, to: link.To}, headway{}
 	if w.clearSubgraph(); r.passage.runs {
 		LinkEnd.Set(w.c.Agent(), link.To)
 		LinkObject.Set(w.c.Agent(), link.Object)
 	}
+}
+
+// Pause is for the Pause hook of a node that runs links' behaviours in a subgraph; [Walks] calls it. It lets go
+// of a link that is a smart object, which others may need meanwhile, and so may the agent itself.
+func (r *Walk) Pause(c *ai.Context, links ai.Subgraph) {
+	w, ok := r.walkerOnLink(c, links)
+	if !ok {
+		return
+	}
+	r.passage.left = w.At
+	if link, _ := w.Map.LinkBetween(r.passage.ends[0], r.passage.ends[1]); link.Object != 0 && r.passage.runs {
+		r.giveUpLink(&w)
+	}
+}
+
+// Unpause is the counterpart of [Walk.Pause]. If the body has been taken away from its link, the walk plans again.
+func (r *Walk) Unpause(c *ai.Context, links ai.Subgraph) {
+	w, ok := r.walkerOnLink(c, links)
+	if !ok || w.At == r.passage.left {
+		return
+	}
+	x, from, to := &w.body.course.crossing, r.passage.ends[0], r.passage.ends[1]
+	switch {
+	case w.body.Crossing:
+		if x.from != from || x.to != to {
+			r.giveUpLink(&w)
+		}
+	case w.At.Dist(to) < w.At.Dist(from) && w.isAtEnd(to):
+		*x = crossing{from: from, to: to, arrived: true}
+	case !w.isAtEnd(from):
+		r.giveUpLink(&w)
+	}
+}
+
+func (r *Walk) walkerOnLink(c *ai.Context, links ai.Subgraph) (w Walker, ok bool) {
+	if r.passage.active && world.Own(c, Movement) != nil {
+		w, ok = WalkerOf(c)
+		w.Subgraph = links
+	}
+	return w, ok
+}
+
+func (r *Walk) giveUpLink(w *Walker) {
+	r.passage, r.path, r.next, r.spoilt = passage{}, r.path[:0], 0, true
+	w.clearSubgraph()
 }
 
 func (w *Walker) clearSubgraph() {

@@ -25,6 +25,12 @@ func (r Walks) Start(c *ai.Context) { r.walk.Get(c).Reset() }
 // Stop implements [ai.Stopper].
 func (r Walks) Stop(c *ai.Context, _ ai.Outcome) { r.walk.Get(c).Cancel(c) }
 
+// Pause implements [ai.Pauser].
+func (r Walks) Pause(c *ai.Context) { r.walk.Get(c).Pause(c, r.subgraph) }
+
+// Unpause implements [ai.Pauser].
+func (r Walks) Unpause(c *ai.Context) { r.walk.Get(c).Unpause(c, r.subgraph) }
+
 // Restore implements [ai.Restorer].
 func (r Walks) Restore(c *ai.Context) (inside *ai.Graph, ok bool) {
 	inside, _ = r.walk.Get(c).Crossing(c)

@@ -44,8 +44,15 @@ func (r *requester) release(c *ai.Context, next stage) {
 	r.behaviour.Clear(c)
 }
 
-func (r *requester) Pause(c *ai.Context)   { r.setPaused(c, true) }
-func (r *requester) Unpause(c *ai.Context) { r.setPaused(c, false) }
+func (r *requester) Pause(c *ai.Context) {
+	r.route.Get(c).Pause(c, r.behaviour)
+	r.setPaused(c, true)
+}
+
+func (r *requester) Unpause(c *ai.Context) {
+	r.route.Get(c).Unpause(c, r.behaviour)
+	r.setPaused(c, false)
+}
 
 func (r *requester) setPaused(c *ai.Context, paused bool) {
 	m, p := moduleOf(c), r.state.Get(c)

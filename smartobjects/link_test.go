@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/yohamta/donburi/features/transform"
@@ -128,4 +129,76 @@ func TestAWalkThatStopsFreesItsLink(t *testing.T) {
 	}
 	s.Bodies[1].Agent.Stop()
 	wt.Equal(t, "the stopped agent's claims", slices.ContainsFunc(s.Claims(), func(c smartobjects.Claim) bool { return c.Agent == s.Bodies[1].Entity() }), false)
+}
+
+func TestAPushedWalkCanTakeTheLadderBack(t *testing.T) {
+	for walker := range 2 { // a request, and a move_to
+		s := ladderScene(2, false, slowClimb, systems.Options{})
+		body := s.Bodies[walker]
+		s.Bodies[1-walker].Agent.Stop()
+		home := body.At()
+		for !body.Crossing {
+			s.Play()
+		}
+		body.Agent.Push(ai.MustCompile("back", bt.Sequence(components.MoveTo(home), bt.Idle())))
+		for s.Now() < 15*time.Second {
+			s.Play()
+		}
+		wt.Equal(t, "whether it is home", body.At().Dist(home) < 10, true)
+	}
+}
+
+func TestAWalkThatWasLedAwayFromItsLinkGoesThroughNoWall(t *testing.T) {
+	grid, at := wt.Map(`
+		a#....#...
+		.#.b.1#2.z
+		.#....#...
+		......#...`)
+	lib := systems.NewLibrary()
+	if err := lib.Load(fstest.MapFS{"door.yaml": {Data: []byte("{format: 1, root: {wait: 1s}}")}}).Err(); err != nil {
+		t.Fatal(err)
+	}
+	grid.SetLink("door", nav.Link{From: at['1'], To: at['2'], Behaviour: "door"})
+	s := ct.New(systems.Options{Grid: grid, Library: lib})
+	s.Add(at['b'], components.MovementData{Speed: 100, Radius: 6}, components.MoveTo(at['z']))
+	body := s.Bodies[0]
+	for s.Now() < time.Second {
+		s.Play()
+	}
+	body.Agent.Push(ai.MustCompile("away", components.MoveTo(at['a'])))
+	for s.Now() < 15*time.Second {
+		if s.Play(); body.Crossing && body.At().X < at['b'].X {
+			t.Fatalf("it is crossing at %v, far from the door", body.At())
+		}
+	}
+	wt.Equal(t, "whether it has arrived", body.At().Dist(at['z']) < 10, true)
+}
+
+func TestAWaiterWhoseTurnComesSeesItsLinkThrough(t *testing.T) {
+	grid, at := wt.Map(`
+		..#.........
+		a1#2......bo
+		..#.........`)
+	opened := 0
+	lib := systems.NewLibrary(ai.Instant("Open", func(*ai.Context) { opened++ }))
+	if err := lib.Load(fstest.MapFS{"door.yaml": {Data: []byte("{format: 1, root: {sequence: [Open, {wait: 3s}]}}")}}).Err(); err != nil {
+		t.Fatal(err)
+	}
+	grid.SetLink("door", nav.Link{From: at['1'], To: at['2'], Behaviour: "door"})
+	s := ct.New(systems.Options{Grid: grid, Library: lib})
+	e := s.ECS.Entry(s.ECS.Create(smartobjects.Object, transform.Transform))
+	use := smartobjects.Interaction{Behaviour: ai.MustCompile("use", bt.Wait(time.Second))}
+	smartobjects.Object.SetValue(e, smartobjects.ObjectData{Line: wt.V(-20, 0), Smart: smartobjects.Offers{{Need: "use", Amount: 1, Interaction: use}}})
+	s.World().SetPosition(ai.Entity(e.Entity()), at['o'])
+	for _, start := range "ba" {
+		s.Add(at[start], components.MovementData{Speed: 100, Radius: 6}, smartobjects.RequestAction{Need: "use", Queue: ai.Const(time.Minute)})
+	}
+	for s.Finish(s.Frame) > 0 && s.Now() < 20*time.Second {
+		save, err := s.Save(nil)
+		if restarts, _ := s.Load(save, nil); err != nil || len(restarts) > 0 {
+			t.Fatalf("at %v: %v, %v", s.Now(), restarts, err)
+		}
+	}
+	wt.Equal(t, "how many have not finished", s.Finish(s.Frame), 0)
+	wt.Equal(t, "how often the door was opened", opened, 1)
 }

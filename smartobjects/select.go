@@ -137,8 +137,10 @@ func (r *requester) take(c *ai.Context, m *module, p *progress, object ai.Entity
 	if why := answer(c, m, object, interaction != nil); why != "" {
 		return why
 	}
-	r.route.Get(c).Cancel(c)
-	r.route.Get(c).Reset()
+	if _, crosses := r.route.Get(c).Crossing(c); !crosses { // a waiter sees its link through
+		r.route.Get(c).Cancel(c)
+		r.route.Get(c).Reset()
+	}
 	r.claim(c, m, p, object, slot, approaching)
 	r.interaction.Get(c).Value = interaction
 	if r.Own == OwnTake {
