@@ -138,7 +138,12 @@ func (r *requester) catchUp(c *ai.Context, m *module, p *progress, t *trip) ai.S
 		}
 		return fail(c, Blocked)
 	}
-	return explainWalk(c, t.KeepAt(route, t.round(t.spot(c, m, p)), velocity))
+	spot := t.round(t.spot(c, m, p))
+	if spot == t.At || t.At.Dist(spot) < 2*t.Reach() && !t.Map.CanWalk(t.At, spot, t.Radius) {
+		t.Quarry = p.object // a corner keeps it from its spot, so any way to the slot will do
+		return explainWalk(c, t.goToSlot(route, int(p.slot)))
+	}
+	return explainWalk(c, t.KeepAt(route, spot, velocity))
 }
 
 // isInTouch reports whether no wall that matters lies between the agent and the object.
