@@ -42,6 +42,7 @@ root:
     - {status_of: rounds, is: [success, failure], agent: $foe}
     - {received: alarm, into: $level}
     - {compare: $count, above: 0, below: 5}
+    - {compare: $level, at_least: 0.25, at_most: 0.75}
     - {score_of: {need: hunger}, above: 0.25, below: $level}
     - {compare: $on, equals: false}
     - initial: b
