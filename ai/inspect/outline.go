@@ -51,11 +51,13 @@ type Node struct {
 // Setting is a parameter that is not at its default.
 type Setting struct {
 	Name, Value, Unit, Doc string
+
+	noSwitch bool // its value reads "true", but the parameter takes more than true and false
 }
 
 // String gives the name and the value, or for a switch that is on, the name alone.
 func (s Setting) String() string {
-	if s.Name != "" && s.Value == "true" {
+	if s.Name != "" && s.Value == "true" && !s.noSwitch {
 		return s.Name
 	}
 	return join(" ", s.Name, s.Value)

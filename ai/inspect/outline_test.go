@@ -144,3 +144,13 @@ func TestNamesCannotBreakALineOfText(t *testing.T) {
 		t.Errorf("got %q and %q, %v", &out, r.View(), err)
 	}
 }
+
+func TestOnlyASwitchIsShownByItsNameAlone(t *testing.T) {
+	x, word := ai.NewKey[bool]("x"), ai.NewKey[string]("word")
+	wantOutline(t, bt.Sequence(bt.Set(x, ai.Const(true)), bt.Set(word, ai.Const("true")), ai.Equals(x, ai.Const(true)), bt.Send("hi").All()), `
+sequence
+  set $x | to true
+  set $word | to true
+  compare $x | equals true
+  send hi | all`)
+}

@@ -23,10 +23,18 @@ func settingsOf(fields []params.Field, owner reflect.Value) (settings []Setting)
 			v = v.Index(0)
 		}
 		if text := format(v, nil); text != field.Default {
-			settings = append(settings, Setting{Name: field.Name, Value: text, Unit: field.Unit, Doc: field.Doc})
+			settings = append(settings, Setting{Name: field.Name, Value: text, Unit: field.Unit, Doc: field.Doc, noSwitch: text == "true" && !isSwitch(field.Type)})
 		}
 	}
 	return settings
+}
+
+// isSwitch reports whether a parameter of type t can only be on or off.
+func isSwitch(t reflect.Type) bool {
+	if elem, ok := params.ValueElem(t); ok {
+		t = elem
+	}
+	return t.Kind() == reflect.Bool
 }
 
 func inline(settings []Setting) string {

@@ -241,7 +241,7 @@ func (n *node) detail(except ...string) string {
 	for _, s := range n.settings {
 		switch p, name, value := n.param(s.name), strings.TrimPrefix(s.name, "."), clip(n.setting(s.name)); {
 		case s.name == "name" && !n.kind.Arrow, p != nil && p.Is("main"), slices.Contains(except, s.name):
-		case value == "true":
+		case value == "true" && (p == nil || strings.TrimPrefix(p.Type, "key or ") == "bool"):
 			words = append(words, name)
 		case name == arguments || name == n.kind.Short:
 			words = append(words, value)
