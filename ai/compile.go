@@ -33,6 +33,9 @@ type Definition struct {
 
 	// Lookup finds the graphs that this one refers to by id.
 	Lookup func(id string) (*Definition, error)
+
+	// ReadFile reads the data files that its parts name. With none, each is read from its own FS.
+	ReadFile func(f File) ([]byte, error)
 }
 
 // Compile checks a behaviour and returns its graph, or [Problems] listing
@@ -58,6 +61,7 @@ func (d *Definition) Compile() (*Graph, Problems) {
 		graph:    &Graph{def: d},
 		size:     1, // byte 0 stands for "no byte" and stays zero
 		sources:  map[any]*source{},
+		files:    map[fileUse]any{},
 		reported: map[Problem]bool{},
 	}
 	top := &Builder{comp: comp}
@@ -94,7 +98,8 @@ type compiler struct {
 	graph     *Graph
 	size      uint32 // of the block so far
 	sources   map[any]*source
-	later     []func() // checks that need the whole graph
+	files     map[fileUse]any // a parsedFile for each
+	later     []func()        // checks that need the whole graph
 	problems  Problems
 	reported  map[Problem]bool
 	abandoned bool // a limit was passed, so nothing more is built

@@ -28,6 +28,7 @@
 //   - compile it: [Builder], which gives [Child], [Condition], [Gauge], [Lister], [Sampler] and [Subgraph]
 //   - run it: [Runner], [Scorer], [Starter], [Stopper], [Pauser], [Keeper], [Restorer]
 //   - keep its state: [NewState], [NewMemory], [Pick], [Scratch]
+//   - read a data file for it: [File], [ReadFile]
 //   - compile it to jumps: [Builder.Lower], [Jumps]
 //   - say what it does: [Context.Report], [Describer], [Explainer]
 //   - know that the world has not changed: [Context.Writes], [Builder.Confined]
@@ -54,7 +55,7 @@
 //   - leaves: leaf, action, data, params, promise, targets, points
 //   - stock perceptions: perceive_agent, perceive_keys, perceive_logic, perceive_score, perceive_time
 //   - keys and events: key, value, blackboard, board, scope, event, bulletin
-//   - compiling: compile, builder, validate, problem, graph, state, jumps
+//   - compiling: compile, builder, validate, problem, graph, state, jumps, file
 //   - agents and their orders: runtime, instance, control, frame, layout
 //   - who ticks when: tick, schedule, turns, sleep, workers, planbudget
 //   - inside a tick: context, program, child, lifecycle, subgraph, effect, fault, writes

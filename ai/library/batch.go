@@ -16,13 +16,15 @@ type batch struct {
 	fsys       fs.FS
 	files      []*file
 	byPath     map[string]*file
-	trees      map[string][]tree // by name
-	unreadable map[string]bool   // references whose fault has been reported
+	trees      map[string][]tree    // by name
+	unreadable map[string]bool      // references whose fault has been reported
+	data       map[string]*dataFile // by path
 }
 
 type file struct {
 	*native.File
 	path       string
+	folder     string            // the one being loaded, which no path in the file may leave
 	digest     [sha256.Size]byte // of all that decides what the file means
 	content    [sha256.Size]byte // the digest of its bytes alone
 	trees      map[string]*ai.Definition
@@ -40,6 +42,7 @@ func startOf(f *file) ai.Place { return ai.Place{File: f.path, Line: 1, Col: 1} 
 func (b *batch) enter(hadRoot map[string]bool) {
 	for _, f := range b.files {
 		f.Lookup = func(name string) (*ai.Definition, error) { return b.lookup(f, name) }
+		f.ReadFile = func(named ai.File) ([]byte, error) { return b.readData(f, named) }
 		for _, unit := range f.Locals {
 			b.addTree(f, unit.Def.ID, unit.Def)
 		}

@@ -62,6 +62,7 @@ func (c *change) remove(match func(*entry) bool) {
 }
 
 // compile compiles the new graphs, and the old ones that use an id that changed.
+// In a reload it also compiles those that read data files.
 func (c *change) compile() {
 	var ids []string
 	for id, entries := range c.lib.entries {
@@ -83,7 +84,7 @@ func (c *change) compile() {
 
 func (c *change) isStale(e *entry) bool {
 	for used := range e.uses {
-		if _, touched := c.before[used.name]; touched {
+		if _, touched := c.before[used.name]; touched || c.again && used.isData() {
 			return true
 		}
 	}

@@ -5,7 +5,7 @@ import "github.com/ebimiso/ebimiso/ai"
 // checkDeclaration holds what a file has in place of a root to its tags, and
 // to its method Check(*ai.Builder) if it has one, by compiling it as a node.
 func (c *change) checkDeclaration(f *file) {
-	c.compileOne(&ai.Definition{ID: f.ID, Root: &declarationNode{f.Declared}, Places: f.Places()}, startOf(f))
+	c.compileOne(&ai.Definition{ID: f.ID, Root: &declarationNode{f.Declared}, Places: f.Places(), ReadFile: f.ReadFile}, startOf(f))
 }
 
 type declarationNode struct {

@@ -10,9 +10,10 @@ import (
 func (l *Library) Add(graph *ai.Graph) error { return l.add(entryFromGo(graph.Definition(), graph)) }
 
 // Define compiles a graph and adds it. Unlike with [ai.Compile], it may refer
-// to the library's graphs by id, and is compiled again when they change.
+// to the library's graphs by id, and is compiled again when they change,
+// or when [Library.Reload] finds that one of its data files has.
 func (l *Library) Define(id string, root ai.Node, keys ...ai.AnyKey) error {
-	return l.add(entryFromGo(&ai.Definition{ID: id, Root: root, Keys: keys, Lookup: l.lookup}, nil))
+	return l.add(entryFromGo(&ai.Definition{ID: id, Root: root, Keys: keys, Lookup: l.lookup, ReadFile: l.readDataFromGo}, nil))
 }
 
 func entryFromGo(def *ai.Definition, graph *ai.Graph) *entry {

@@ -33,6 +33,7 @@ type Library struct {
 	entries    index
 	sources    []source
 	overridden map[string]bool // ids that the game has taken from their files
+	dataPaths  map[string]bool // for DataFiles
 	revision   uint64
 	consult    func(use) // told of each lookup during a compilation
 }
@@ -50,7 +51,7 @@ type entry struct {
 	uses     versions // of all that its compilation looked up
 }
 
-// use is a reference, and what it was found to mean.
+// use is a reference to a graph or a data file, and what it was found to mean.
 type use struct {
 	name    string
 	def     *ai.Definition
@@ -62,7 +63,7 @@ type versions map[use]bool
 
 // New returns a library whose files can use those built-in kinds.
 func New(kinds ...ai.Part) *Library {
-	return &Library{kinds: slices.Clone(kinds), catalog: native.NewCatalog(kinds), entries: index{}, overridden: map[string]bool{}, consult: func(use) {}}
+	return &Library{kinds: slices.Clone(kinds), catalog: native.NewCatalog(kinds), entries: index{}, overridden: map[string]bool{}, dataPaths: map[string]bool{}, consult: func(use) {}}
 }
 
 // Kinds returns the built-in kinds that the library was made with.

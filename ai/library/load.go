@@ -70,7 +70,7 @@ func (l *Library) Load(fsys fs.FS, paths ...string) *Report {
 
 // Reload repeats every Load so far, as one change: edited files replace their
 // graphs, new ones are added, and the graphs of deleted ones are removed. A
-// graph stays the same value unless its file, or one that it uses, has changed.
+// graph stays the same value unless its file, one that it uses, or a data file has changed.
 // A path that was given to Load must still be there.
 func (l *Library) Reload() *Report {
 	sources := slices.Clone(l.sources)

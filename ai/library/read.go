@@ -19,7 +19,7 @@ const MaxFileSize = document.MaxFileSize
 
 // read opens the files of a source, and records their paths in it.
 func (c *change) read(s *source) *batch {
-	b := &batch{change: c, fsys: s.fsys, byPath: map[string]*file{}, trees: map[string][]tree{}, unreadable: map[string]bool{}}
+	b := &batch{change: c, fsys: s.fsys, byPath: map[string]*file{}, trees: map[string][]tree{}, unreadable: map[string]bool{}, data: map[string]*dataFile{}}
 	for _, top := range s.paths {
 		top = path.Clean(top)
 		_ = fs.WalkDir(s.fsys, top, func(name string, entry fs.DirEntry, err error) error { // it returns only what this does
@@ -83,7 +83,7 @@ func (b *batch) open(name, folder string) *file {
 	} else {
 		doc = b.parse(name, data)
 	}
-	f := &file{File: native.Open(doc, b.lib.catalog), path: name, trees: map[string]*ai.Definition{}}
+	f := &file{File: native.Open(doc, b.lib.catalog), path: name, folder: folder, trees: map[string]*ai.Definition{}}
 	f.content = sha256.Sum256(data)
 	f.digest = sha256.Sum256(fmt.Appendf(data, "\x00%s\x00%d", name, b.lib.registered))
 	b.byPath[name], b.files = f, append(b.files, f)

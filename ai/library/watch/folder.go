@@ -26,10 +26,11 @@ type folder struct {
 	events  *fsnotify.Watcher
 	watched map[string]bool
 	settled chan ai.Problems
+	data    *dataNames
 	after   func(time.Duration) <-chan time.Time
 }
 
-func start(dir string, settled chan ai.Problems) (stop func() error, err error) {
+func start(dir string, settled chan ai.Problems, data *dataNames) (stop func() error, err error) {
 	root, err := filepath.Abs(dir)
 	if err == nil {
 		root, err = filepath.EvalSymlinks(root)
@@ -44,7 +45,7 @@ func start(dir string, settled chan ai.Problems) (stop func() error, err error) 
 	if err != nil {
 		return nil, err
 	}
-	f := &folder{root: root, events: events, settled: settled, after: time.After}
+	f := &folder{root: root, events: events, settled: settled, data: data, after: time.After}
 	if warnings := f.scan(); len(warnings) > 0 {
 		return nil, errors.Join(warnings, events.Close())
 	}
@@ -120,7 +121,7 @@ func (f *folder) matters(event fsnotify.Event) bool {
 			return true
 		}
 	}
-	return document.FormatOf(event.Name) != document.NoFormat
+	return document.FormatOf(event.Name) != document.NoFormat || f.data.has(filepath.Base(event.Name))
 }
 
 // forget drops the watches on a folder that has gone and on those below it,

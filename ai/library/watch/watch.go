@@ -16,16 +16,21 @@ type Watcher struct {
 	lib     *library.Library
 	settled chan ai.Problems // holds a value while a reload is due: warnings about the watching itself
 	stop    func() error
+
+	data     dataNames
+	revision uint64 // of the library, when data was last set
 }
 
-// New watches dir for changes to behaviour files, in folders made later too.
+// New watches dir for changes to behaviour files and to the data files that
+// they name, in folders made later too.
 // It loads nothing: that is for [library.Library.Load], with os.DirFS(dir).
 // Where files cannot be watched, as in a browser, the error is an
 // [errors.ErrUnsupported].
 func New(lib *library.Library, dir string) (*Watcher, error) {
 	w := &Watcher{lib: lib, settled: make(chan ai.Problems, 1)}
+	w.noteDataFiles()
 	var err error
-	if w.stop, err = start(dir, w.settled); err != nil {
+	if w.stop, err = start(dir, w.settled, &w.data); err != nil {
 		return nil, fmt.Errorf("watch: %s: %w", dir, err)
 	}
 	return w, nil
@@ -38,11 +43,20 @@ func (w *Watcher) Poll() *library.Report {
 	select {
 	case warnings := <-w.settled:
 		report := w.lib.Reload()
+		w.noteDataFiles()
 		report.Problems = append(report.Problems, warnings...)
 		return report
 	default:
+		if w.revision != w.lib.Revision() {
+			w.noteDataFiles()
+		}
 		return nil
 	}
+}
+
+func (w *Watcher) noteDataFiles() {
+	w.revision = w.lib.Revision()
+	w.data.set(w.lib.DataFiles())
 }
 
 // Close stops watching. Poll then returns nil.

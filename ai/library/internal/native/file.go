@@ -30,8 +30,9 @@ type File struct {
 	Declared ai.Part
 	Members  []*Unit
 
-	// Lookup is set by the caller, between Open and Decode.
-	Lookup func(id string) (*ai.Definition, error)
+	// Lookup and ReadFile are set by the caller, between Open and Decode.
+	ReadFile func(ai.File) ([]byte, error)
+	Lookup   func(id string) (*ai.Definition, error)
 
 	catalog     *Catalog
 	places      map[any]ai.Place
@@ -115,7 +116,8 @@ func (d *decoder) checkVersion(n *yaml.Node, key string, newest int) bool {
 
 func (f *File) newUnit(id string, keys []ai.AnyKey, at, root *yaml.Node) *Unit {
 	lookup := func(id string) (*ai.Definition, error) { return f.Lookup(id) }
-	def := &ai.Definition{ID: id, Keys: keys, Places: f.places, Lookup: lookup}
+	readFile := func(named ai.File) ([]byte, error) { return f.ReadFile(named) }
+	def := &ai.Definition{ID: id, Keys: keys, Places: f.places, Lookup: lookup, ReadFile: readFile}
 	return &Unit{Def: def, Place: f.Place(document.Of(at)), root: root}
 }
 
