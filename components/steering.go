@@ -9,6 +9,9 @@ import (
 
 // This file holds what the nodes that steer by velocity add to a Walker.
 
+// Drive writes the intent to go at a velocity, up to the walker's speed. It plans no way round walls.
+func (w *Walker) Drive(velocity ai.Vec2) { w.drive(velocity) }
+
 // drive writes the intent to go at a velocity, up to the walker's speed.
 func (w *Walker) drive(velocity ai.Vec2) {
 	if speed := velocity.Len(); speed > 0 && speed < farthest {

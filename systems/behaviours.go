@@ -89,7 +89,7 @@ func NewBehaviours(w donburi.World, options Options) *Behaviours {
 		),
 		Runtime: ai.Options{
 			Seed: options.Seed, Game: options.Game, Logger: options.Logger, OnFault: options.OnFault,
-			Services: append(slices.Clip(options.Services), smartobjects.NewStepSource()),
+			Services: append(slices.Clip(options.Services), smartobjects.NewStepSource(), policyMover{}),
 			Workers:  options.Workers, MaxTicks: options.MaxTicks, PlanBudget: options.PlanBudget,
 		},
 	})

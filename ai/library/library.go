@@ -17,6 +17,7 @@ package library
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -72,11 +73,21 @@ func (l *Library) Kinds() []ai.Part { return slices.Clone(l.kinds) }
 // Register lets files use a game's leaves and kinds, by the name in their Kind.
 // The parameters that each has now are its defaults. Leaves may share a name
 // if their parameters' types differ; otherwise Register panics. A name
-// shadows a built-in kind's, with a warning at each load.
+// shadows a built-in kind's, with a warning at each load. The exception is
+// that kind itself with the same parameters, as onnx.Kind() is: it takes the
+// built-in one's place.
 func (l *Library) Register(parts ...ai.Part) {
 	l.registered++
 	for _, part := range parts {
-		l.catalog.Register(part)
+		if !l.catalog.Equip(part) {
+			l.catalog.Register(part)
+			continue
+		}
+		for i, kind := range l.kinds {
+			if kind.Kind().Name == part.Kind().Name && reflect.TypeOf(kind) == reflect.TypeOf(part) {
+				l.kinds[i] = part
+			}
+		}
 	}
 }
 

@@ -1,0 +1,121 @@
+package learn
+
+import (
+	"time"
+
+	"github.com/ebimiso/ebimiso/ai"
+)
+
+// Policy lets a neural network decide: factors go in, and out comes a choice of
+// child, values for keys, or a movement. The loader makes a network of the file.
+// Package ai/learn/onnx has the usual one, and a shorter way to call this.
+//
+// A policy reads its inputs at the end of one tick and acts on the outputs in
+// the next, so that a trainer can answer for all agents between two frames.
+// It keeps running until its parent stops it, unless it has [PolicyNode.Do] or [PolicyNode.Once].
+//
+// To let behaviour files use a loader, register Policy(loader, ai.File{}) with their library.
+func Policy(loader Loader, file ai.File) PolicyNode { return PolicyNode{loader: loader, file: file} }
+
+// PolicyNode is what [Policy] returns.
+type PolicyNode struct {
+	loader Loader
+
+	file   ai.File     `ai:"the network's file,main,optional" doc:"An ONNX file. It can be left out until there is one."`
+	inputs []ai.Factor `ai:"inputs,required" doc:"What the network is given, in its order."`
+	output string      `ai:"output" doc:"The name of the network's output to use; the first if left out."`
+
+	options []ai.Node     `ai:"choose" doc:"The network gives a score for each of these, or the number of one, from 0."`
+	into    []ai.Key[any] `ai:"into" doc:"Keys for the outputs after those: float, int, bool, or vec2, which takes two."`
+	move    bool          `ai:"move" doc:"The last two outputs are a velocity, as a share of the agent's speed."`
+	do      ai.Node       `ai:"do" doc:"Runs while the policy sets keys or moves, and ends it."`
+
+	between   []float64               `ai:"between" doc:"The least and the most that is written to a key."`
+	sample    bool                    `ai:"sample" doc:"Draw the child by the softmax of the scores, and not always the best."`
+	every     ai.Value[time.Duration] `ai:"every" min:"0" doc:"How long a decision stands, unless the chosen child finishes; one tick if left out."`
+	once      bool                    `ai:"once" doc:"Decide once, and end with the child's result, or with success if there is no child."`
+	immediate bool                    `ai:"immediate" doc:"Act in the tick in which the inputs are read, and not in the next."`
+}
+
+// Inputs are what the network is given, in its order. Curves take their own inputs unclamped here.
+func (n PolicyNode) Inputs(factors ...ai.Factor) PolicyNode {
+	n.inputs = factors
+	return n
+}
+
+// Output names the network's output to use, if it is not the first.
+func (n PolicyNode) Output(name string) PolicyNode {
+	n.output = name
+	return n
+}
+
+// Choose runs the child that the network scores highest, or whose number it gives.
+// A child that is no longer the choice is interrupted. When one finishes, the policy decides again.
+func (n PolicyNode) Choose(children ...ai.Node) PolicyNode {
+	n.options = children
+	return n
+}
+
+// Into writes the outputs after those of Choose to keys. An int is rounded, a
+// bool is true above zero, and an [ai.Vec2] takes two outputs.
+func (n PolicyNode) Into(keys ...ai.AnyKey) PolicyNode {
+	n.into = make([]ai.Key[any], len(keys))
+	for i, key := range keys {
+		n.into[i] = key.Any()
+	}
+	return n
+}
+
+// Move takes the last two outputs as a velocity, where a length of 1 is the agent's speed and the most.
+func (n PolicyNode) Move() PolicyNode {
+	n.move = true
+	return n
+}
+
+// Do runs a child from the first decision on, and ends the policy with its result. It cannot go with Choose.
+func (n PolicyNode) Do(child ai.Node) PolicyNode {
+	n.do = child
+	return n
+}
+
+// Between clamps what is written to keys, as a trainer clamps actions to their space.
+func (n PolicyNode) Between(least, most float64) PolicyNode {
+	n.between = []float64{least, most}
+	return n
+}
+
+// Sample draws the child from the agent's random stream, by the softmax of the scores.
+func (n PolicyNode) Sample() PolicyNode {
+	n.sample = true
+	return n
+}
+
+// Every lets a decision stand for d, or until the chosen child finishes.
+func (n PolicyNode) Every(d time.Duration) PolicyNode {
+	n.every = ai.Const(d)
+	return n
+}
+
+// EveryFrom is Every with the interval from a key.
+func (n PolicyNode) EveryFrom(d ai.Key[time.Duration]) PolicyNode {
+	n.every = d.Value()
+	return n
+}
+
+// Once makes one decision, and ends with the child's result, or with success if there is no child.
+func (n PolicyNode) Once() PolicyNode {
+	n.once = true
+	return n
+}
+
+// Immediate acts in the tick in which the inputs are read, as suits a game of turns.
+// A trainer must then answer within that tick.
+func (n PolicyNode) Immediate() PolicyNode {
+	n.immediate = true
+	return n
+}
+
+// Kind implements [ai.Part].
+func (PolicyNode) Kind() ai.Kind {
+	return ai.Kind{Name: "policy", Summary: "Lets a neural network choose a child, set keys, or move the agent."}
+}
