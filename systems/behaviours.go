@@ -13,6 +13,7 @@ import (
 	"github.com/yohamta/donburi/ecs"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/learn"
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
@@ -80,16 +81,16 @@ func NewBehaviours(w donburi.World, options Options) *Behaviours {
 	} else if options.Grid != nil {
 		panic("systems.NewBehaviours: the Options have both a Grid and a Map; keep one")
 	}
-	lib := newFollower(options.Library, options.Logger)
+	lib, tables := newFollower(options.Library, options.Logger), new(learn.Tables)
 	driver := world.NewDriver(w, world.Options{
 		Behaviour: components.Behaviour, Position: options.Position, SetPosition: options.SetPosition,
 		Modules: slices.Concat(
 			[]world.Module{lib}, components.Modules(options.Map, options.PathBudget, lib.linkBehaviour),
-			[]world.Module{smartobjects.NewModule()}, tactics.Modules(), options.Modules,
+			[]world.Module{smartobjects.NewModule()}, tactics.Modules(), []world.Module{tables}, options.Modules,
 		),
 		Runtime: ai.Options{
 			Seed: options.Seed, Game: options.Game, Logger: options.Logger, OnFault: options.OnFault,
-			Services: append(slices.Clip(options.Services), smartobjects.NewStepSource(), policyMover{}),
+			Services: append(slices.Clip(options.Services), smartobjects.NewStepSource(), policyMover{}, tables),
 			Workers:  options.Workers, MaxTicks: options.MaxTicks, PlanBudget: options.PlanBudget,
 		},
 	})

@@ -7,6 +7,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/fsm"
 	"github.com/ebimiso/ebimiso/ai/goap"
+	"github.com/ebimiso/ebimiso/ai/learn"
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/ai/utility"
 	"github.com/ebimiso/ebimiso/components"
@@ -16,7 +17,7 @@ import (
 
 // NewLibrary returns a library with every stock kind, and the game's leaves registered.
 func NewLibrary(leaves ...ai.Part) *library.Library {
-	lib := library.New(slices.Concat(ai.Kinds(), bt.Kinds(), fsm.Kinds(), utility.Kinds(), goap.Kinds(), components.Kinds(), smartobjects.Kinds(), tactics.Kinds())...)
+	lib := library.New(slices.Concat(ai.Kinds(), bt.Kinds(), fsm.Kinds(), utility.Kinds(), goap.Kinds(), learn.Kinds(), components.Kinds(), smartobjects.Kinds(), tactics.Kinds())...)
 	lib.Register(leaves...)
 	return lib
 }

@@ -100,6 +100,8 @@ func breach(from, to string, direct bool) string {
 		return "paradigms meet only in ai, which knows none of them"
 	case direct && under(from, paradigms...) && under(to, "internal"):
 		return "a paradigm uses only what ai exports"
+	case direct && from == "ai/learn" && under(to, "internal"), from == "ai/learn" && under(to, "google.golang.org/protobuf"):
+		return "the learner uses only what ai exports, and links no protobuf"
 	case direct && under(to, "github.com/fsnotify") && from != "ai/library/watch":
 		return "only ai/library/watch watches files"
 	case direct && to == "unsafe" && from != "internal/raw":

@@ -18,6 +18,17 @@ root:
     - priority: [{when: Holds, do: Act, retry: 2s}, {do: idle}]
     - {parallel: [Act, Act], successes: 1, failures: $count}
     - {random: [Act, Act], weights: [0.25, $level]}
+    - learner: [{when: Holds, do: Act, final: true}, {do: {give_reward: -1.5}}]
+      observe: {armed: {is: Holds}, range: {of: Score, edges: [50.5, 150.5]}, room: {of: $count, count: 4}}
+      reward: Score
+      paid: on_change
+      until: Holds
+      every: 2s
+      discount: 0.5
+      rate: 0.25
+      explore: $level
+      frozen: $on
+      shared: goblins
     - {branch: [Act, Act], index: $count}
     - invert: {always_succeed: {always_fail: Act}}
     - {name: rounds, loop: Act, times: 3, until: failure}

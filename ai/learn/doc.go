@@ -1,0 +1,21 @@
+// Package learn holds the learner, a node that finds out by trial which of its
+// options pays best in each state. It does Q-learning, in a table. An option runs
+// any node, for as long as that takes.
+//
+// To do this, start here:
+//
+//   - make a learner: [Learner], [Option]
+//   - say what it can tell apart: [Whether], [Binned], [Numbered]
+//   - reward it: [Reward], [GiveReward], [LearnerNode.Reward]
+//   - end an episode: [LearnerNode.Until], [Alternative.Final]
+//   - let a kind of agent learn together: [LearnerNode.Shared], [Tables]
+//   - see how it is doing: [StatsOf], [TableOf]
+//   - ship what it has learned: [Table.Encode], [ReadTable], [LearnerNode.Table], [LearnerNode.Frozen]
+//
+// docs/learning.md says when learning is the wrong tool, which is often.
+package learn
+
+import "github.com/ebimiso/ebimiso/ai"
+
+// Kinds returns this package's kinds, for a library.
+func Kinds() []ai.Part { return []ai.Part{Learner(), &giveReward{}} }
