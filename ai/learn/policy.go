@@ -12,7 +12,7 @@ import (
 //
 // A policy reads its inputs at the end of one tick and acts on the outputs in
 // the next, so that a trainer can answer for all agents between two frames.
-// It keeps running until its parent stops it, unless it has [PolicyNode.Do] or [PolicyNode.Once].
+// It keeps running until its parent stops it, unless it has [PolicyNode.Do], [PolicyNode.Once] or [PolicyNode.Until].
 //
 // To let behaviour files use a loader, register Policy(loader, ai.File{}) with their library.
 func Policy(loader Loader, file ai.File) PolicyNode { return PolicyNode{loader: loader, file: file} }
@@ -35,6 +35,10 @@ type PolicyNode struct {
 	every     ai.Value[time.Duration] `ai:"every" min:"0" doc:"How long a decision stands, unless the chosen child finishes; one tick if left out."`
 	once      bool                    `ai:"once" doc:"Decide once, and end with the child's result, or with success if there is no child."`
 	immediate bool                    `ai:"immediate" doc:"Act in the tick in which the inputs are read, and not in the next."`
+
+	reward ai.Factor     `ai:"reward" doc:"A source of reward for training, besides give_reward and learn.Reward. It is not read in play."`
+	paid   string        `ai:"paid" choices:"at_end per_second on_change" doc:"What the reward factor pays: its value when a decision ends, its value for each second, or each change in it; at_end if left out."`
+	until  ai.Perception `ai:"until" doc:"Ends the episode, and the policy succeeds."`
 }
 
 // Inputs are what the network is given, in its order. Curves take their own inputs unclamped here.
@@ -112,6 +116,27 @@ func (n PolicyNode) Once() PolicyNode {
 // A trainer must then answer within that tick.
 func (n PolicyNode) Immediate() PolicyNode {
 	n.immediate = true
+	return n
+}
+
+// Reward pays a trainer the value that f has when each decision ends. A policy has
+// one reward factor, so this replaces any other. It is read only in training.
+func (n PolicyNode) Reward(f ai.Factor) PolicyNode { return n.pay(f, "") }
+
+// RewardPerSecond is Reward for a level, such as closeness: it pays f for each second.
+func (n PolicyNode) RewardPerSecond(f ai.Factor) PolicyNode { return n.pay(f, perSecond) }
+
+// RewardOnChange is Reward for a total, such as health or a score: it pays each rise and fall of f.
+func (n PolicyNode) RewardOnChange(f ai.Factor) PolicyNode { return n.pay(f, onChange) }
+
+func (n PolicyNode) pay(f ai.Factor, paid string) PolicyNode {
+	n.reward, n.paid = f, paid
+	return n
+}
+
+// Until makes the policy succeed as soon as p holds. In training, that terminates the episode.
+func (n PolicyNode) Until(p ai.Perception) PolicyNode {
+	n.until = p
 	return n
 }
 

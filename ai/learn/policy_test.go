@@ -93,7 +93,8 @@ func (b *batchTrainer) Load(_ *ai.Builder, spec learn.PolicySpec) (learn.Network
 	return b, nil
 }
 func (b *batchTrainer) Decide(c *ai.Context, in, _ []float32) { b.asked[c.Agent()] = slices.Clone(in) }
-func (b *batchTrainer) Stop(*ai.Context, ai.Outcome)          { b.stopped++ }
+func (b *batchTrainer) Reward(*ai.Context, float64)           {}
+func (b *batchTrainer) EndEpisode(*ai.Context, bool)          { b.stopped++ }
 func (b *batchTrainer) Answer(c *ai.Context, out []float32) bool {
 	return !b.silent && copy(out, b.asked[c.Agent()]) > 0
 }
@@ -110,9 +111,9 @@ func TestATrainerHasTheTimingOfANetwork(t *testing.T) {
 	if got := s.Run(agent, 8, time.Second); !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
-	trainer.silent, trainer.asked[agent] = true, []float32{1, 0}
+	trainer.silent = true
 	got := s.Run(agent, 1, time.Second)
-	trainer.silent = false
+	trainer.silent, trainer.asked[agent] = false, []float32{1, 0}
 	if got = append(got, s.Run(agent, 1, time.Second)...); !slices.Equal(got, []string{"running B", "running A !B"}) {
 		t.Errorf("with a late answer: %q", got)
 	}

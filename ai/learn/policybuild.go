@@ -13,13 +13,18 @@ const addONNX = "add onnx.Kind() from the package ai/learn/onnx to the game's le
 
 // Build implements [ai.Node].
 func (n PolicyNode) Build(b *ai.Builder) ai.Runner {
-	b.Passive()
 	p := &policy{PolicyNode: n, state: ai.NewState[policyState](b), latest: ai.NewMemory[policyDecision](b)}
 	for _, input := range n.inputs {
 		p.gauges = append(p.gauges, b.RawGauge(input))
 	}
 	if p.children = b.Children(n.options); n.do != nil {
 		p.children = append(p.children, b.Child(n.do))
+	}
+	if n.reward != nil {
+		p.rewarder = b.RawGauge(n.reward)
+	}
+	if n.until != nil {
+		p.ended = b.Condition(n.until)
 	}
 	p.spec = PolicySpec{
 		File: n.file, Output: n.output, Inputs: len(n.inputs), Choices: len(n.options), Moves: n.move,
@@ -30,6 +35,9 @@ func (n PolicyNode) Build(b *ai.Builder) ai.Runner {
 	}
 	if keysFit := p.buildKeys(b); n.check(b) && keysFit && len(n.inputs) > 0 {
 		p.load(b)
+	}
+	if p.trainer == nil { // an agent in training stays awake, and off the workers
+		b.Passive()
 	}
 	return p
 }
@@ -51,6 +59,8 @@ func (n PolicyNode) check(b *ai.Builder) bool {
 		b.Errorf("between", "between is %v; give the least and then the most, as in [-1, 1]", n.between)
 	case n.between != nil && len(n.into) == 0:
 		b.Errorf("between", "between bounds the values for keys, but there is no into; remove it")
+	case n.paid != "" && n.reward == nil:
+		b.Errorf("paid", "paid is %s, but there is no reward factor to pay; give reward, or remove paid", n.paid)
 	default:
 		return true
 	}

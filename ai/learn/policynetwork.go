@@ -37,14 +37,21 @@ type Network interface {
 }
 
 // Trainer is a [Network] that answers between ticks. Its Decide only takes note
-// of the inputs. If it is an [ai.Stopper], it is also told when a policy stops.
+// of the inputs. It is never called on a worker. Package ai/learn/gym has one.
 type Trainer interface {
 	Network
 
 	// Answer fills outputs in the agent's next tick, which is when a policy acts
 	// on any network's outputs. If it returns false, the policy keeps to its last
-	// decision and calls it again in the tick after.
+	// decision, gives Decide fresh inputs, and calls Answer again in the tick after.
 	Answer(c *ai.Context, outputs []float32) bool
+
+	// Reward is told of each reward that the agent of c earns while the policy runs.
+	Reward(c *ai.Context, amount float64)
+
+	// EndEpisode is told when the policy stops. The episode is terminated if the
+	// policy finished or its agent was removed. Otherwise it was only cut short.
+	EndEpisode(c *ai.Context, terminated bool)
 }
 
 // Mover is the [ai.Service] through which a policy moves its agent. Package systems supplies one.

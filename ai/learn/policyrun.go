@@ -18,6 +18,8 @@ type policy struct {
 	gauges   []ai.Gauge
 	children []ai.Child // the options, or else do
 	keys     []policyKey
+	rewarder ai.Gauge
+	ended    ai.Condition
 	state    ai.State[policyState]
 	latest   ai.State[policyDecision]
 }
@@ -30,6 +32,7 @@ type policyState struct {
 	asked    ai.Timer
 	stands   bool // the latest decision holds until every has passed
 	pending  bool // it has not been acted on yet
+	earned   policyEarnings
 }
 
 // policyDecision is what the network was last given, and what it gave.
@@ -45,6 +48,22 @@ func (p *policy) Update(c *ai.Context) ai.Status {
 		return failPolicy(c, "it has no network")
 	}
 	s := p.state.Get(c)
+	if p.trainer == nil {
+		return p.run(c, s)
+	}
+	p.collect(c, &s.earned)
+	status := p.run(c, s)
+	if status != ai.Running {
+		p.settle(c, &s.earned)
+	}
+	return status
+}
+
+func (p *policy) run(c *ai.Context, s *policyState) ai.Status {
+	if p.until != nil && p.ended.Holds(c) {
+		c.Report(ai.Change{Type: ai.Noted, Text: "the episode is over"})
+		return ai.Success
+	}
 	if p.immediate && p.isDue(c, s) {
 		p.ask(c, s)
 	}
@@ -71,8 +90,9 @@ func (p *policy) Update(c *ai.Context) ai.Status {
 }
 
 func (p *policy) Stop(c *ai.Context, why ai.Outcome) {
-	if stopper, ok := p.trainer.(ai.Stopper); ok {
-		stopper.Stop(c, why)
+	if p.trainer != nil {
+		p.collectGiven(c, &p.state.Get(c).earned)
+		p.trainer.EndEpisode(c, why != ai.Interrupted || c.Agent().Detached())
 	}
 }
 
@@ -100,6 +120,9 @@ func (p *policy) ask(c *ai.Context, s *policyState) {
 			c.Report(ai.Change{Type: ai.Scored, Node: gauge.Element(), Value: x})
 		}
 	}
+	if p.trainer != nil {
+		p.settle(c, &s.earned)
+	}
 	p.network.Decide(c, d.inputs, d.outputs)
 	s.asked.Start(c)
 	s.stands, s.pending = true, true
@@ -114,9 +137,10 @@ func (p *policy) act(c *ai.Context, s *policyState) ai.Status {
 		return ai.Running
 	}
 	if p.trainer != nil && !p.immediate && !p.trainer.Answer(c, d.outputs) {
+		s.pending, s.stands = false, false // so that it asks again, and the answer is never to old inputs
 		return ai.Running
 	}
-	s.pending = false
+	s.pending, s.earned.owed = false, p.trainer != nil
 	if !p.areUsable(d.outputs) {
 		c.Warn("the network gave an output that is not a finite number, so the policy fails; check the scale of its inputs")
 		return failPolicy(c, "an output is not a finite number")

@@ -17,9 +17,9 @@ const (
 // given is the sum of all that Reward has given an agent. Each learner notes how much of it it has seen.
 var given = ai.NewKey[float64]("learn.rewards")
 
-// Reward rewards the present choice of each of an agent's running learners. A
-// negative amount is a penalty. Pass the Context in a leaf, or the Instance
-// elsewhere. It panics if amount is not finite.
+// Reward rewards the present choice of each of an agent's running learners, and of
+// its policies in training. A negative amount is a penalty. Pass the Context in a
+// leaf, or the Instance elsewhere. It panics if amount is not finite.
 func Reward(agent ai.Blackboard, amount float64) {
 	if !isFinite(amount) {
 		panic(fmt.Sprintf("learn: the reward is %v; give a finite number", amount))
@@ -37,7 +37,7 @@ type giveReward struct {
 }
 
 func (*giveReward) Kind() ai.Kind {
-	return ai.Kind{Name: "give_reward", Summary: "Rewards the agent's running learners with a factor's value, and succeeds."}
+	return ai.Kind{Name: "give_reward", Summary: "Rewards the agent's running learners and policies with a factor's value, and succeeds."}
 }
 
 func (n *giveReward) Build(b *ai.Builder) ai.Runner {
