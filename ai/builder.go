@@ -22,6 +22,8 @@ type Builder struct {
 	faulty   bool           // an error was reported on this part
 	raw      bool           // it is within a RawGauge
 	siblings map[string]int // how many parts below have each path segment
+
+	arguments []argument // of the graphs that it includes
 }
 
 // Child compiles n below this node and returns the handle that runs it.
@@ -135,6 +137,9 @@ func (b *Builder) close(compiled any) {
 	}
 	n := b.node
 	n.starter, _ = compiled.(Starter)
+	if b.arguments != nil {
+		n.starter = argumentStarter{b.arguments, n.starter}
+	}
 	n.stopper, _ = compiled.(Stopper)
 	n.pauser, _ = compiled.(Pauser)
 	n.keeper, _ = compiled.(Keeper)

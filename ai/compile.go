@@ -84,6 +84,9 @@ func (d *Definition) Compile() (*Graph, Problems) {
 	comp.graph.words = int(comp.size+7) / 8
 	comp.graph.isolated = !slices.ContainsFunc(comp.graph.nodes, func(n *node) bool { return !n.isolated && !n.lowered() || n.subgraph != 0 && !n.rare })
 	comp.graph.observes = !slices.ContainsFunc(comp.graph.nodes, func(n *node) bool { return !n.isolated && !n.observes && !n.lowered() || n.subgraph != 0 && !n.rare })
+	if comp.readsWorld {
+		comp.graph.isolated = false
+	}
 	if comp.graph.sharesKeys {
 		comp.graph.isolated, comp.graph.observes = false, false
 	}
@@ -103,6 +106,8 @@ type compiler struct {
 	problems  Problems
 	reported  map[Problem]bool
 	abandoned bool // a limit was passed, so nothing more is built
+
+	readsWorld bool // an expression asks where an entity is
 }
 
 func (comp *compiler) report(p Problem) {

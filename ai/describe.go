@@ -92,6 +92,8 @@ func (e Element) Describe() (Description, bool) {
 // Explain returns the element's facts in the agent of c, if it is an [Explainer].
 func (e Element) Explain(c *Context) []Fact {
 	if x, ok := e.compiled().(Explainer); ok {
+		// It may read a parameter that is an expression with a random draw.
+		defer func(was uint64) { c.agent.random = was }(c.agent.random)
 		return x.Explain(c)
 	}
 	return nil

@@ -54,7 +54,7 @@
 //   - basic types: status, vec2, node, timer, step
 //   - leaves: leaf, action, data, params, promise, targets, points
 //   - stock perceptions: perceive_agent, perceive_keys, perceive_logic, perceive_score, perceive_time
-//   - keys and events: key, value, blackboard, board, scope, event, bulletin
+//   - keys and events: key, value, expr, blackboard, board, scope, event, bulletin
 //   - compiling: compile, builder, validate, problem, graph, state, jumps, file
 //   - agents and their orders: runtime, instance, control, frame, layout
 //   - who ticks when: tick, schedule, turns, sleep, workers, planbudget

@@ -70,7 +70,7 @@ func (c *Context) perceive(n *node) bool {
 		*mark, c.restless = uint8(status)|markDone, true
 	}
 	if c.program == watchedProgram {
-		c.notify(Change{Type: Perceived, Node: Element{n}, Status: status})
+		c.notify(Change{Type: Perceived, Node: Element{n}, Status: status, Text: c.valuesBehind(n)})
 	}
 	return status == Success
 }

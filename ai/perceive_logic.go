@@ -4,7 +4,7 @@ import "slices"
 
 // Kinds returns this package's perceptions and factors, for a library.
 func Kinds() []Part {
-	return []Part{And(), Or(), Not(nil), &after{}, &linger{}, StatusPerception{}, EventPerception{}, &compare{}, &has{}, ScorePerception{}, &number{}}
+	return []Part{And(), Or(), Not(nil), &after{}, &linger{}, StatusPerception{}, EventPerception{}, &compare{}, &has{}, ScorePerception{}, &number{}, &exprPerception{}, &exprFactor{}}
 }
 
 // And is true when all of ps are. It asks left to right, and stops early.

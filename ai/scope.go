@@ -32,8 +32,8 @@ func (r Ref) Resolve(from *Definition) (*Definition, error) {
 	return from.Lookup(r.ID)
 }
 
-// Binding gives one key of a used graph a constant, or makes it stand for a
-// key of the caller.
+// Binding gives one key of a used graph a constant, or makes it stand for a key
+// of the caller. An expression is worked out once, as the using node starts.
 type Binding struct {
 	Key   string     `ai:",label"`
 	Value Value[any] `ai:",required"`
@@ -164,6 +164,15 @@ func (b *Builder) bind(s *scope, key *params.Key, binding *Binding) {
 	case operand.Key != nil:
 		b.checkKey(operand.Key, &binding.Value)
 		s.declare(key.ID, b.scope.lookup(operand.Key.ID))
+	case operand.Expr != nil:
+		if given := operand.Expr.Type(); given != key.Type && given != nil {
+			b.Errorf(&binding.Value, "$%s of %s is %s, but %s binds it to an expression that gives %s",
+				key.Name(), s.def.ID, params.TypeName(key.Type), caller, params.TypeName(given))
+		}
+		b.checkExpr(programOf(operand), &binding.Value)
+		local := b.newLocal(key)
+		b.arguments = append(b.arguments, argument{local, binding.Value})
+		s.declare(key.ID, local)
 	case operand.Constant != nil:
 		bound := *key
 		bound.Default = reflect.ValueOf(operand.Constant).Elem()

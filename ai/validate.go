@@ -28,7 +28,7 @@ func (b *Builder) checkFields(fields []params.Field, owner reflect.Value) {
 			b.Errorf(v.Addr().Interface(), "%s is empty; give %s", field.Name, wanted(v))
 		default:
 			b.checkValue(field, v, v.Addr().Interface())
-			if value, ok := v.Interface().(Value[any]); ok && value.IsSet() {
+			if value, ok := v.Interface().(Value[any]); ok && value.Type() != nil {
 				b.checkUntyped(field, value, v.Addr().Interface(), params.Find(fields, field.Like), owner)
 			}
 		}
@@ -37,14 +37,14 @@ func (b *Builder) checkFields(fields []params.Field, owner reflect.Value) {
 
 // checkUntyped does for a Value[any] what Go's types do for the others.
 func (b *Builder) checkUntyped(field *params.Field, value Value[any], at any, like *params.Field, owner reflect.Value) {
-	if err := plain.Check(value.typ()); err != nil && value.operand.Key == nil {
+	if err := plain.Check(value.Type()); err != nil && value.operand.Key == nil {
 		b.Errorf(at, "%s %v", field.Name, err)
 	}
 	if like == nil {
 		return
 	}
-	if key := *params.KeyIn(like.In(owner)); key != nil && key.Type != value.typ() {
-		b.Errorf(at, "%s is %s, but $%s is %s; give both one type", field.Name, params.TypeName(value.typ()), key.Name(), params.TypeName(key.Type))
+	if key := *params.KeyIn(like.In(owner)); key != nil && key.Type != value.Type() {
+		b.Errorf(at, "%s is %s, but $%s is %s; give both one type", field.Name, params.TypeName(value.Type()), key.Name(), params.TypeName(key.Type))
 	}
 }
 
@@ -73,6 +73,9 @@ func (b *Builder) checkValue(field *params.Field, v reflect.Value, at any) {
 	if _, ok := params.ValueElem(v.Type()); ok {
 		operand := params.OperandIn(v)
 		b.checkKey(operand.Key, at)
+		if program := programOf(*operand); program != nil {
+			b.checkExpr(program, at)
+		}
 		if operand.Constant != nil {
 			b.checkValue(field, reflect.ValueOf(operand.Constant).Elem(), at)
 		}

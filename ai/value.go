@@ -5,10 +5,11 @@ import (
 	"time"
 
 	"github.com/ebimiso/ebimiso/internal/params"
+	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
-// Value is a parameter that is a constant or a key: in a file, `3s` or
-// `$patience`. The zero Value is not set, and reads as zero.
+// Value is a parameter that is a constant, a key or an expression: in a file,
+// `3s`, `$patience` or `{expr: "$patience * 2"}`. The zero Value is not set, and reads as zero.
 type Value[T any] struct {
 	_       [0]*T
 	operand params.Operand
@@ -41,8 +42,10 @@ func ValueOf[T any](constantOrKey any) Value[T] {
 	return Const(constantOrKey.(T))
 }
 
-// IsSet reports whether v is a constant or a key.
-func (v Value[T]) IsSet() bool { return v.operand.Key != nil || v.operand.Constant != nil }
+// IsSet reports whether v is a constant, a key or an expression.
+func (v Value[T]) IsSet() bool {
+	return v.operand.Key != nil || v.operand.Constant != nil || v.operand.Expr != nil
+}
 
 // Key returns the key that v reads, if it reads one.
 func (v Value[T]) Key() (Key[T], bool) { return Key[T]{key: v.operand.Key}, v.operand.Key != nil }
@@ -63,15 +66,40 @@ func (v Value[T]) Get(c *Context) T {
 	if v.operand.Key != nil {
 		return Key[T]{key: v.operand.Key}.Get(c)
 	}
+	if v.operand.Expr != nil {
+		return v.evaluate(c)
+	}
 	constant, _ := v.Constant()
 	return constant
+}
+
+func (v Value[T]) evaluate(c *Context) (value T) {
+	switch p := c.evaluate(programOf(v.operand)); {
+	case p == nil:
+		return value
+	case isAny[T]():
+		return reflect.NewAt(v.Type(), p).Elem().Interface().(T)
+	default:
+		return *raw.As[T](p)
+	}
+}
+
+// ValueAs returns v as a Value[T], if that is its type.
+func ValueAs[T any](v Value[any]) (Value[T], bool) {
+	if v.Type() != reflect.TypeFor[T]() {
+		return Value[T]{}, false
+	}
+	return Value[T]{operand: v.operand}, true
 }
 
 // Any returns the same Value without its static type.
 func (v Value[T]) Any() Value[any] { return Value[any]{operand: v.operand} }
 
-// typ returns the type of the constant or key, or nil.
-func (v Value[T]) typ() reflect.Type {
+// Type returns the type of what v gives, or nil if it is not set.
+func (v Value[T]) Type() reflect.Type {
+	if v.operand.Expr != nil {
+		return v.operand.Expr.Type()
+	}
 	if v.operand.Constant != nil {
 		return reflect.TypeOf(v.operand.Constant).Elem()
 	}
@@ -87,6 +115,11 @@ func (v Value[T]) reflect(c *Context) reflect.Value {
 	if v.operand.Key != nil {
 		if p, _ := c.locate(v.operand.Key, false); p != nil {
 			return reflect.NewAt(v.operand.Key.Type, p).Elem()
+		}
+	}
+	if v.operand.Expr != nil {
+		if p := c.evaluate(programOf(v.operand)); p != nil {
+			return reflect.NewAt(v.Type(), p).Elem()
 		}
 	}
 	return reflect.Value{}
@@ -110,7 +143,7 @@ func (*number) Kind() Kind {
 
 func (n *number) BuildFactor(b *Builder) Scorer {
 	b.Passive()
-	if t := n.value.typ(); t != nil && !isNumeric(t) {
+	if t := n.value.Type(); t != nil && !isNumeric(t) {
 		b.Errorf("value", "a factor is a number, but this is %s", params.TypeName(t))
 	}
 	return n

@@ -17,7 +17,7 @@ const (
 	Stopped                        // Node ends with Status; None means interrupted, by the node By or for the cause in Text
 	Suspended                      // Node is paused or set aside
 	Resumed                        // Node continues
-	Perceived                      // the perception Node answers Status
+	Perceived                      // the perception Node answers Status; Text has the values in an expression
 	Transitioned                   // the machine Node moves, as Text tells
 	Scored                         // the option or factor Node is worth Value
 	Chose                          // Node picks By, or nothing; Text may say why

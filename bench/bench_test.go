@@ -35,14 +35,15 @@ func benchmarkAt(b *testing.B, w Workload, sizes []int) {
 	}
 }
 
-func BenchmarkMixed(b *testing.B)    { benchmark(b, "Mixed") }
-func BenchmarkGuard(b *testing.B)    { benchmark(b, "Guard") }
-func BenchmarkMachine(b *testing.B)  { benchmark(b, "Machine") }
-func BenchmarkUtility(b *testing.B)  { benchmark(b, "Utility") }
-func BenchmarkAsleep(b *testing.B)   { benchmark(b, "Asleep") }
-func BenchmarkSpawn(b *testing.B)    { benchmark(b, "Spawn") }
-func BenchmarkRequest(b *testing.B)  { benchmark(b, "Request") }
-func BenchmarkSnapshot(b *testing.B) { benchmark(b, "Snapshot") }
+func BenchmarkMixed(b *testing.B)     { benchmark(b, "Mixed") }
+func BenchmarkGuard(b *testing.B)     { benchmark(b, "Guard") }
+func BenchmarkMachine(b *testing.B)   { benchmark(b, "Machine") }
+func BenchmarkUtility(b *testing.B)   { benchmark(b, "Utility") }
+func BenchmarkCondition(b *testing.B) { benchmark(b, "Condition") }
+func BenchmarkAsleep(b *testing.B)    { benchmark(b, "Asleep") }
+func BenchmarkSpawn(b *testing.B)     { benchmark(b, "Spawn") }
+func BenchmarkRequest(b *testing.B)   { benchmark(b, "Request") }
+func BenchmarkSnapshot(b *testing.B)  { benchmark(b, "Snapshot") }
 
 func TestImplementationsReachOneChecksum(t *testing.T) {
 	const guardChecksum = 243599407

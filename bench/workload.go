@@ -44,6 +44,7 @@ var Workloads = []Workload{
 	{"Guard", []Impl{{"hand", guardByHand}, {"ebimiso", ticked(guardGraph, 0)}}},
 	{"Machine", []Impl{{"hand", machineByHand}, {"ebimiso", ticked(machineGraph, 0)}}},
 	{"Utility", []Impl{{"hand", utilityByHand}, {"ebimiso", ticked(utilityGraph, 0)}, {"ebimiso-2-workers", ticked(utilityGraph, 2)}}},
+	{"Condition", []Impl{{"ebimiso-go-leaf", condition(canShootInGo)}, {"ebimiso-expression", condition(canShootAsExpression)}}},
 	{"Asleep", []Impl{{"ebimiso", asleep}}},
 	{"Spawn", []Impl{{"hand", spawnByHand}, {"ebimiso", spawn}}},
 	{"Request", []Impl{{"ebimiso", request}}},

@@ -79,7 +79,7 @@ func (p *inCone) Build(b *ai.Builder) ai.Runner {
 // aim compiles the cone's direction, which is zero if there is none.
 func (p *inCone) aim(b *ai.Builder) func(c *ai.Context, from ai.Vec2) ai.Vec2 {
 	toward := target{p.toward, p.findToward}
-	other, fromEntity := p.origin().entityKey()
+	other, fromEntity := p.origin().entity()
 	switch {
 	case !toward.isSelf():
 		promiseFor(b, p.target, p.origin(), toward)

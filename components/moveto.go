@@ -62,8 +62,7 @@ func (MoveNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n MoveNode) Build(b *ai.Builder) ai.Runner {
-	key, _ := n.place.Key()
-	entity, toEntity := ai.As[ai.Entity](key)
+	entity, toEntity := n.entity()
 	return &moveRunner{n, n.locator(b), NewWalks(b), entity, toEntity}
 }
 
@@ -71,7 +70,7 @@ type moveRunner struct {
 	MoveNode
 	locate Locator
 	Walks
-	entity   ai.Key[ai.Entity]
+	entity   ai.Value[ai.Entity]
 	toEntity bool
 }
 

@@ -1,7 +1,6 @@
 package components
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -67,17 +66,14 @@ func (t target) locator(b *ai.Builder) Locator {
 func promiseFor(b *ai.Builder, targets ...target) {
 	switch {
 	case slices.ContainsFunc(targets, func(t target) bool { return t.find != nil }):
-	case slices.ContainsFunc(targets, func(t target) bool { _, is := t.entityKey(); return is }):
+	case slices.ContainsFunc(targets, func(t target) bool { _, is := t.entity(); return is }):
 		b.Observes()
 	default:
 		b.Isolated()
 	}
 }
 
-func (t target) entityKey() (ai.Key[ai.Entity], bool) {
-	key, _ := t.place.Key()
-	return ai.As[ai.Entity](key)
-}
+func (t target) entity() (ai.Value[ai.Entity], bool) { return ai.ValueAs[ai.Entity](t.place) }
 
 func (t target) isSelf() bool { return t.find == nil && !t.place.IsSet() }
 
@@ -93,18 +89,17 @@ func (t target) compile(b *ai.Builder, name string) Locator {
 	if point, ok := ai.As[ai.Vec2](key); ok {
 		return func(c *ai.Context) (ai.Vec2, bool) { return point.Lookup(c) }
 	}
-	if entity, ok := t.entityKey(); ok {
+	if entity, ok := t.entity(); ok {
 		return func(c *ai.Context) (ai.Vec2, bool) { return PositionOf(c, entity.Get(c)) }
 	}
-	constant, _ := t.place.Constant()
-	if point, ok := constant.(ai.Vec2); ok {
-		return func(*ai.Context) (ai.Vec2, bool) { return point, true }
+	if point, ok := ai.ValueAs[ai.Vec2](t.place); ok {
+		return func(c *ai.Context) (ai.Vec2, bool) { return point.Get(c), true }
 	}
 	given := "missing"
 	if key.Type() != nil {
 		given = "a key of type " + params.TypeName(key.Type())
-	} else if constant != nil {
-		given = "of type " + params.TypeName(reflect.TypeOf(constant))
+	} else if t.place.Type() != nil {
+		given = "of type " + params.TypeName(t.place.Type())
 	}
 	b.Errorf(name, "%s is %s; give a point as [x, y], or a key of type vec2 or entity", name, given)
 	return nil

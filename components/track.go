@@ -52,16 +52,13 @@ func (t *track) note(c *ai.Context, who ai.Entity, at ai.Vec2, speed float64) {
 // tracker finds a target and keeps its track. The track is memory, so a node that restarts at once still has it.
 type tracker struct {
 	locate Locator
-	entity ai.Key[ai.Entity] // the zero Key unless the target is an entity
+	entity ai.Value[ai.Entity] // not set unless the target is an entity
 	track  ai.State[track]
 }
 
 func (t target) tracker(b *ai.Builder) tracker {
 	tr := tracker{locate: t.locator(b), track: ai.NewMemory[track](b)}
-	key, _ := t.place.Key()
-	if entity, ok := ai.As[ai.Entity](key); ok {
-		tr.entity = entity
-	}
+	tr.entity, _ = t.entity()
 	return tr
 }
 
@@ -72,7 +69,7 @@ func (t tracker) follow(c *ai.Context, speed float64) *track {
 		return nil
 	}
 	var who ai.Entity
-	if t.entity.Name() != "" {
+	if t.entity.IsSet() {
 		who = t.entity.Get(c)
 	}
 	track := t.track.Get(c)

@@ -130,8 +130,7 @@ func (*spots) Kind() ai.Kind {
 }
 
 func (p *spots) BuildPoints(b *ai.Builder) ai.PointsFunc {
-	key, _ := p.list.Key()
-	if members, ok := ai.As[[]ai.Entity](key); ok {
+	if members, ok := ai.ValueAs[[]ai.Entity](p.list); ok {
 		return func(c *ai.Context, list []ai.Point) []ai.Point {
 			for _, e := range members.Get(c) {
 				list = appendEntity(list, world.Of(c), e)
@@ -139,13 +138,8 @@ func (p *spots) BuildPoints(b *ai.Builder) ai.PointsFunc {
 			return list
 		}
 	}
-	var points ai.Value[[]ai.Vec2]
-	constant, _ := p.list.Constant()
-	if typed, ok := ai.As[[]ai.Vec2](key); ok {
-		points = typed.Value()
-	} else if given, ok := constant.([]ai.Vec2); ok {
-		points = ai.Const(given)
-	} else if p.list.IsSet() {
+	points, ok := ai.ValueAs[[]ai.Vec2](p.list)
+	if !ok && p.list.IsSet() {
 		b.Errorf("the list", "spots takes a list; give points as [[x, y], ...], or a key of type list of vec2 or list of entity")
 	}
 	return func(c *ai.Context, list []ai.Point) []ai.Point {

@@ -148,3 +148,6 @@ type runtimeHost struct {
 	*host.Host
 	world *World
 }
+
+// Position serves distance in expressions.
+func (h runtimeHost) Position(e ai.Entity) (ai.Vec2, bool) { return h.world.Position(e) }

@@ -112,7 +112,7 @@ func changesIn(steps []step, top int) string {
 	}
 	var texts []string
 	for _, p := range slices.Backward(changed) {
-		if text := o[p.node].Expression + " became " + answer(p.Status); len(texts) < maxReasons && !slices.Contains(texts, text) {
+		if text := o[p.node].Expression + " became " + answer(p.Status) + aside(p.Text); len(texts) < maxReasons && !slices.Contains(texts, text) {
 			texts = append(texts, text)
 		}
 	}
@@ -134,7 +134,7 @@ func (s *step) result() string {
 	n := &s.board.outline[s.node]
 	switch {
 	case s.Type == ai.Perceived:
-		return n.Expression + " is " + answer(s.Status)
+		return n.Expression + " is " + answer(s.Status) + aside(s.Text)
 	case s.Type == ai.Stopped && s.Status != ai.None:
 		return n.Title + " " + ai.Outcome(s.Status).String()
 	}

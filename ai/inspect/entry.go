@@ -38,7 +38,7 @@ func (e Entry) String() string {
 	case ai.Resumed:
 		return oneLine(e.Title + " resumed")
 	case ai.Perceived:
-		return oneLine(e.Title + " is " + answer(e.Status))
+		return oneLine(e.Title + " is " + answer(e.Status) + aside(e.Text))
 	case ai.Stopped:
 		return oneLine(e.Title + " " + ending(e.Status, e.Text))
 	case ai.Chose:
@@ -48,6 +48,14 @@ func (e Entry) String() string {
 }
 
 func answer(s ai.Status) string { return fmt.Sprint(s == ai.Success) }
+
+// aside puts text in brackets, to follow an answer.
+func aside(text string) string {
+	if text == "" {
+		return ""
+	}
+	return " (" + text + ")"
+}
 
 func ending(result ai.Status, cause string) string {
 	if result == ai.None {
@@ -82,7 +90,7 @@ func (r *Recorder) WriteTo(w io.Writer) (written int64, err error) {
 // Info, and the rest at Debug.
 func (e *Entry) log(logger *slog.Logger, agent string) {
 	level := slog.LevelDebug
-	if e.Text != "" && (e.Type != ai.Stopped || e.Leaf) {
+	if e.Text != "" && e.Type != ai.Perceived && (e.Type != ai.Stopped || e.Leaf) {
 		level = slog.LevelInfo
 	}
 	if ctx := context.Background(); logger.Enabled(ctx, level) {

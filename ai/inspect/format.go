@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/internal/expr"
 	"github.com/ebimiso/ebimiso/internal/params"
 	"github.com/ebimiso/ebimiso/internal/raw"
 )
@@ -119,9 +120,12 @@ func (f *formatter) plain(v reflect.Value) {
 }
 
 func (f *formatter) operand(o params.Operand) {
-	if o.Key != nil {
+	switch {
+	case o.Key != nil:
 		f.WriteString("$" + o.Key.Name())
-	} else {
+	case o.Expr != nil:
+		f.WriteString(strings.Join(strings.Fields(o.Expr.String()), " "))
+	default:
 		f.value(reflect.Indirect(reflect.ValueOf(o.Constant)))
 	}
 }
@@ -137,10 +141,7 @@ func (f *formatter) entity(e ai.Entity) {
 	}
 }
 
-// entityNumber leaves out the version that donburi keeps in an entity's low half.
-func entityNumber(e ai.Entity) string {
-	return "entity " + strconv.FormatUint(uint64(cmp.Or(e>>32, e)), 10)
-}
+func entityNumber(e ai.Entity) string { return expr.EntityName(uint64(e)) }
 
 func (f *formatter) number(x float64, bits int) string {
 	if f.name != nil {

@@ -107,6 +107,7 @@ func (c *capture) apply(s *step) {
 			state.Since, state.Earlier = s.Time, s.first
 		}
 		state.Status, state.Fresh, state.old, state.unheard = s.Status, true, false, false
+		state.Values = s.Text
 		b.endGroupOf(s)
 	case ai.Scored:
 		c.scoring.add(s)

@@ -51,7 +51,7 @@ func (n *Node) setTitle(name, label string, main *params.Field) {
 	n.Title = cmp.Or(n.Kind, "leaf")
 	if main != nil {
 		if i := slices.IndexFunc(rest, func(s Setting) bool { return s.Name == main.Name }); i >= 0 {
-			if n.Title += " " + rest[i].Value; n.Kind == "number" {
+			if n.Title += " " + rest[i].Value; n.Kind == "number" || n.Kind == "expr" {
 				n.Title = rest[i].Value
 			}
 			rest = slices.Delete(slices.Clone(rest), i, i+1)
@@ -114,7 +114,7 @@ func (o Outline) express(i, end int, named bool) string {
 		}
 		c := &o[child]
 		text := c.Expression
-		if logic && (c.Kind == "and" || c.Kind == "or") && text != c.Title {
+		if logic && ((c.Kind == "and" || c.Kind == "or") && text != c.Title || c.Kind == "expr" && strings.Contains(text, " ")) {
 			text = "(" + text + ")"
 		}
 		if operands, length = append(operands, text), length+len(text); length > 4*maxLine {

@@ -41,6 +41,7 @@ type State struct {
 
 	Cause    string // why its last finished run failed or was interrupted
 	Decision string // its latest transition or choice in this run; for an option, what but its score decided
+	Values   string `json:",omitempty"` // of the keys in an expression, when it was last asked
 	Facts    []Fact // what it tells of itself while running
 	Notes    []Fact // what it has reported since it started, such as a request's candidates
 
@@ -58,7 +59,7 @@ func (s *State) Live() bool { return s.Status == ai.Running || s.Status == ai.Pa
 func (s *State) equal(t *State) bool {
 	return s.Status == t.Status && s.Interrupted == t.Interrupted && s.Fresh == t.Fresh && s.Scored == t.Scored &&
 		s.Earlier == t.Earlier && s.Since == t.Since && s.Ended == t.Ended && s.Value == t.Value && s.Cause == t.Cause &&
-		s.Decision == t.Decision && s.old == t.old && s.unheard == t.unheard && s.judged == t.judged && s.Plot == t.Plot &&
+		s.Decision == t.Decision && s.Values == t.Values && s.old == t.old && s.unheard == t.unheard && s.judged == t.judged && s.Plot == t.Plot &&
 		slices.Equal(s.Facts, t.Facts) && slices.Equal(s.Notes, t.Notes)
 }
 

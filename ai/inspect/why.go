@@ -152,7 +152,7 @@ func (v *View) answerOf(i int) string {
 	if v.States[i].Fresh {
 		verb = " is "
 	}
-	return v.Outline[i].Expression + verb + answer(v.States[i].Status)
+	return v.Outline[i].Expression + verb + answer(v.States[i].Status) + aside(v.States[i].Values)
 }
 
 // decisive goes down from a true "or" to the operand that made it so.
@@ -176,9 +176,9 @@ func (v *View) Standing(i int) string {
 	case s.Live():
 		return s.Status.String() + ", for " + s.age(v.Time)
 	case n.Sort == Perception && s.Status != ai.None && !s.Fresh:
-		return answer(s.Status) + " when last asked"
+		return answer(s.Status) + " when last asked" + aside(s.Values)
 	case n.Sort == Perception && s.Status != ai.None:
-		return answer(s.Status) + ", for " + s.age(v.Time)
+		return answer(s.Status) + ", for " + s.age(v.Time) + aside(s.Values)
 	case n.Link != nil && s.Status == ai.Success:
 		return "taken" + ago
 	case s.Cause != "":

@@ -83,10 +83,10 @@ func (s *stretch) highest(values []float64, running *option, inertia, bar float6
 
 func (l *list) fixInPlace() {
 	fix := func(v ai.Value[float64]) float64 {
-		if _, ok := v.Key(); ok {
+		constant, ok := v.Constant()
+		if !ok && v.IsSet() {
 			return math.NaN()
 		}
-		constant, _ := v.Constant()
 		return tame(constant)
 	}
 	l.fixedInertia, l.fixedThreshold = fix(l.inertia), fix(l.threshold)

@@ -16,13 +16,14 @@ func (r results) printRatios() {
 		row(w+", against hand", "×", r.ratio(at(w, "ebimiso"), at(w, "hand")), 2.2, 1)
 	}
 	fmt.Printf("| Mixed, faster than go-behaviortree by | %.3g× | | | |\n", r.ratio(at("Mixed", "go-behaviortree"), at("Mixed", "ebimiso")))
+	row("Condition as an expression, against a Go leaf", "×", r.ratio(at("Condition", "ebimiso-expression"), at("Condition", "ebimiso-go-leaf")), 2, 1)
 	row("Memory for one Guard agent", " B", bench.BytesPerAgent(), 256, 128)
 	row("Asleep, against Guard by hand", "×", r.ratio(at("Asleep", "ebimiso"), at("Guard", "hand")), 0.5, 0.1)
 	row("Utility at 100,000, two workers faster than one by", "×", r.ratio(large("Utility", "ebimiso"), large("Utility", "ebimiso-2-workers")), 1.5, 1.9)
 	row("Spawn, against donburi's Create and Remove", "×", r.ratio(at("Spawn", "ebimiso"), at("Spawn", "hand")), 3, 1.5)
 	row("Snapshot and restore, against a Guard tick", "×", r.ratio(at("Snapshot", "ebimiso"), at("Guard", "ebimiso")), 5, 2)
 	for _, w := range bench.Workloads {
-		if w.Name != "Asleep" {
+		if w.Name != "Asleep" && w.Name != "Condition" {
 			row(w.Name+", an agent at 100,000 against 10,000", "×", r.ratio(large(w.Name, "ebimiso"), at(w.Name, "ebimiso")), 1.6, 1.2)
 		}
 	}

@@ -68,7 +68,7 @@ function scrub(press, part, param, input) {
 
 /** @param {Part} part @param {Param} param @param {string} value */
 function declareButton(part, param, value) {
-  const isUndeclared = /^\$[^$\s,]+$/.test(value) && !part.source.file && !part.keys.some(({ node }) => node.title === value);
+  const isUndeclared = /^\$[^$\s,<>=+*/]+$/.test(value) && !part.source.file && !part.keys.some(({ node }) => node.title === value);
   if (!isUndeclared) return false;
   const declare = (/** @type {string} */ text) => edit(part.scope, { op: 'into', slot: 'blackboard', clip: { role: 'group', kind: 'key', label: value.slice(1), text } });
   const callers = new Map(Object.entries(state.view?.callersKeys?.[part.scope.id] ?? {})).get(value.slice(1));

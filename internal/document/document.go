@@ -129,3 +129,16 @@ func Put(m *yaml.Node, key string, value *yaml.Node) *yaml.Node {
 	}
 	return m
 }
+
+// ExprKey is the key under which a file gives an expression.
+const ExprKey = "expr"
+
+// ExprIn returns what a mapping holds under [ExprKey], or nil.
+func ExprIn(n *yaml.Node) *yaml.Node {
+	for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
+		if n.Content[i].Value == ExprKey {
+			return n.Content[i+1]
+		}
+	}
+	return nil
+}

@@ -24,6 +24,7 @@ type Field struct {
 	Required bool
 	Label    bool // the key under which a list's item stands in a mapping
 	Single   bool // a list of one is written as its item
+	Expr     bool // a Value that a file gives as the bare text of an expression
 	GoOnly   bool // has no form in a file
 	Unit     string
 	Doc      string
@@ -138,6 +139,7 @@ func describe(sf reflect.StructField, name string, flags []string, index []int) 
 		Required: slices.Contains(flags, "required") || slices.Contains(flags, "main") && !slices.Contains(flags, "optional"),
 		Label:    slices.Contains(flags, "label"),
 		Single:   slices.Contains(flags, "single"),
+		Expr:     slices.Contains(flags, "expr"),
 		GoOnly:   sf.Type.Kind() == reflect.Func || slices.Contains(flags, "go"),
 		Unit:     sf.Tag.Get("unit"),
 		Doc:      sf.Tag.Get("doc"),

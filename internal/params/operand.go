@@ -23,10 +23,18 @@ func NewKey(name string, t reflect.Type) *Key { return &Key{ID: unique.Make(name
 // Name returns the key's name, without a dollar sign.
 func (k *Key) Name() string { return k.ID.Value() }
 
-// Operand is the inside of an ai.Value: a key, a constant, or neither.
+// Operand is the inside of an ai.Value: a key, a constant, an expression, or none of them.
 type Operand struct {
 	Key      *Key
 	Constant any // a pointer to the constant
+	Expr     Expr
+}
+
+// Expr is a compiled expression, from package expr.
+type Expr interface {
+	String() string // as it was written
+	Keys() []*Key
+	Type() reflect.Type
 }
 
 var (

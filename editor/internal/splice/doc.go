@@ -13,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ebimiso/ebimiso/internal/document"
+	"github.com/ebimiso/ebimiso/internal/expr"
 )
 
 // Path leads to a value by keys and, in lists, by decimal indices.
@@ -135,19 +136,28 @@ func (d *Doc) scalars(path Path, n *yaml.Node, visit func(Path, string)) {
 }
 
 // Words returns the single values at or below a path, keys aside, and those that aliases there repeat.
-func (d *Doc) Words(path Path) []string { return wordsIn(d.At(path)) }
+// An expression gives the blackboard keys in it, each with its $.
+func (d *Doc) Words(path Path) []string { return wordsIn(d.At(path), path.IsExpr()) }
 
-func wordsIn(n *yaml.Node) (words []string) {
+// IsExpr reports whether a single value at the path is an expression.
+func (p Path) IsExpr() bool { return len(p) > 0 && p[len(p)-1] == document.ExprKey }
+
+func wordsIn(n *yaml.Node, isExpr bool) (words []string) {
 	switch {
 	case n == nil:
 		return nil
 	case n.Kind == yaml.AliasNode:
-		return wordsIn(n.Alias)
+		return wordsIn(n.Alias, isExpr)
+	case n.Kind == yaml.ScalarNode && isExpr:
+		for _, name := range expr.KeyNames(n.Value) {
+			words = append(words, "$"+name)
+		}
+		return words
 	case n.Kind == yaml.ScalarNode:
 		return []string{n.Value}
 	}
 	for entry := range slices.Chunk(n.Content, width(n)) {
-		words = append(words, wordsIn(entry[len(entry)-1])...)
+		words = append(words, wordsIn(entry[len(entry)-1], len(entry) == 2 && entry[0].Value == document.ExprKey)...)
 	}
 	return words
 }

@@ -278,7 +278,7 @@ func (n *node) expression() string {
 func (n *node) alone() string {
 	words := []string{n.head + ": 0"}
 	for _, s := range n.settings {
-		if text := n.setting(s.name); !strings.HasPrefix(text, "$") && !document.IsNull(s.value) {
+		if text := n.setting(s.name); !strings.Contains(text, "$") && !document.IsNull(s.value) {
 			words = append(words, s.name+": "+text)
 		}
 	}

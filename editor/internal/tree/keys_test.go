@@ -89,6 +89,14 @@ func TestExtractingSharesTheKeysThatGo(t *testing.T) {
 	}
 }
 
+func TestExtractingSharesTheKeysInExpressions(t *testing.T) {
+	const text = "blackboard: {a: int, b: int, c: int}\nroot: {loop: {if: {expr: $a > 1}, do: {wait: {expr: $b * 1s}}}}\n"
+	after, err := extract(map[string]string{file: text}, "/root/loop")
+	if want := "blackboard:\n  a: {type: int, shared: true}\n  b: {type: int, shared: true}\nroot"; err != nil || !strings.Contains(after["part.yaml"], want) {
+		t.Errorf("%v\n%s", err, after["part.yaml"])
+	}
+}
+
 func TestExtractingAnyNodeKeepsTheBehaviour(t *testing.T) {
 	extracted := 0
 	for _, text := range append(samples(t), counter, sharing) {

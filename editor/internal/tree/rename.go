@@ -9,6 +9,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/editor/internal/kinds"
 	"github.com/ebimiso/ebimiso/editor/internal/splice"
+	"github.com/ebimiso/ebimiso/internal/expr"
 )
 
 // rename changes a group's label and what refers to it, or the name that a leaf calls.
@@ -77,14 +78,22 @@ func (n *node) scope() *node {
 func (t *Tree) renameKey(key *node, name string, done map[*node]bool) {
 	d, graph, old := key.doc, key.parent, key.keyName()
 	done[key] = true
-	var readers []splice.Path
+	type reader struct {
+		path    splice.Path
+		renamed string
+	}
+	var readers []reader
 	d.Scalars(graph.path, func(path splice.Path, text string) {
-		if text == "$"+old && !path.Within(graph.path.To(kinds.Graphs)) {
-			readers = append(readers, path)
+		switch {
+		case path.Within(graph.path.To(kinds.Graphs)):
+		case path.IsExpr() && slices.Contains(expr.KeyNames(text), old):
+			readers = append(readers, reader{path, expr.RenameKey(text, old, name)})
+		case text == "$"+old:
+			readers = append(readers, reader{path, "$" + name})
 		}
 	})
-	for _, path := range readers {
-		d.Set(path, splice.Text("$"+name))
+	for _, r := range readers {
+		d.Set(r.path, splice.Text(r.renamed))
 	}
 	for _, user := range t.usersOf(graph) {
 		if p := user.kind.First(func(p *kinds.Param) bool { return p.Type == "bindings" }); p != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/ebimiso/ebimiso/editor/internal/kinds"
 	"github.com/ebimiso/ebimiso/editor/internal/splice"
 	"github.com/ebimiso/ebimiso/internal/document"
+	"github.com/ebimiso/ebimiso/internal/expr"
 )
 
 func (n *node) set(values map[string]string) error {
@@ -41,7 +42,7 @@ func (n *node) set(values map[string]string) error {
 		if p != nil && p.Holds != "" {
 			return fmt.Errorf("%s holds nodes, and is no setting", name)
 		}
-		value, err := valueOf(p, text)
+		value, err := n.typedValue(p, text)
 		if err != nil {
 			return err
 		}
@@ -83,6 +84,21 @@ func (n *node) insertAtTop(name string, value splice.Value) {
 	}
 	i := slices.IndexFunc(append(top, setting{}), func(s setting) bool { return !slices.Contains([]string{"$schema", "format", "id"}, s.name) })
 	n.doc.Insert(n.path, i, name, value)
+}
+
+// typedValue is valueOf, but where a key may stand it also takes an expression, with or without its {expr: ...}.
+func (n *node) typedValue(p *kinds.Param, text string) (splice.Value, error) {
+	if p != nil && !strings.Contains(p.Type, "key or ") {
+		return valueOf(p, text)
+	}
+	if strings.HasPrefix(text, "{"+document.ExprKey+":") {
+		return valueOf(nil, text)
+	}
+	isKey := strings.HasPrefix(text, "$") && n.scope().key(text[1:]) != nil
+	if isKey || isText(p) || !expr.IsCalculation(text) {
+		return valueOf(p, text)
+	}
+	return splice.Pair(document.ExprKey, splice.Text(text))
 }
 
 var decimalComma = regexp.MustCompile(`(\d),(\d)`)

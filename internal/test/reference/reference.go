@@ -23,6 +23,7 @@ const introduction = `# Node reference
 
 Every kind that ` + "`systems.NewLibrary`" + ` knows. [Behaviour files](files.md) has the syntax. The first row of a kind's table is what
 its own key holds, and the other rows are options beside that key. A kind with no table is written as a bare name.
+Wherever a value may be a constant or a key, it may also be an [expression](expressions.md).
 A kind marked † needs a game's world, so a dry run replaces it with a scripted leaf.
 `
 
@@ -54,6 +55,7 @@ type page struct {
 // Markdown returns the page for the kinds.
 func Markdown(kinds []ai.Part) string {
 	var index, body page
+	headings := map[string]int{} // a heading that repeats has a number in its anchor
 	for _, section := range sections {
 		var links []string
 		for _, kind := range kinds {
@@ -63,7 +65,13 @@ func Markdown(kinds []ai.Part) string {
 			if links == nil {
 				fmt.Fprintf(&body, "\n## %s\n", section)
 			}
-			links = append(links, fmt.Sprintf("[%s](#%[1]s)", kind.Kind().Name))
+			name := kind.Kind().Name
+			anchor := name
+			if headings[name] > 0 {
+				anchor += fmt.Sprint("-", headings[name])
+			}
+			headings[name]++
+			links = append(links, fmt.Sprintf("[%s](#%s)", name, anchor))
 			body.kind(kind)
 		}
 		if links != nil {
@@ -132,6 +140,8 @@ func (p *page) row(key string, f params.Field) string {
 		if f.Type.Kind() == reflect.Slice {
 			value[0] = "list, each " + value[0]
 		}
+	case f.Expr:
+		value = []string{"[expression](expressions.md)"}
 	case f.Like != "":
 		value = []string{"constant or `$key` of the key's type"}
 	case !math.IsInf(f.Min, 0) && !math.IsInf(f.Max, 0):

@@ -56,7 +56,7 @@ func (d *decoder) gameValue(n *yaml.Node) gameValue {
 		d.spell(&spelling, n)
 		v = gameValue(crc32.ChecksumIEEE([]byte(spelling.String()))) + 0.5
 	}
-	d.catalog.trustedValues[v] = d.expand(n)
+	d.catalog.trustedValues[v] = d.expand(n, true)
 	return v
 }
 

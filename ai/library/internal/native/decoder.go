@@ -142,7 +142,11 @@ func (d *decoder) options(n *yaml.Node, what string, known []string) (map[string
 }
 
 func (d *decoder) unknownOption(key *yaml.Node, what string, known []string) {
-	d.errorf(key, "%s has no %q; %s", what, key.Value, suggest.Remedy(key.Value, known, "remove it"))
+	remedy := "remove it"
+	if key.Value == document.ExprKey && len(known) > 0 {
+		remedy = "put an expression under the name of its parameter, as in {" + known[0] + ": {expr: ...}}"
+	}
+	d.errorf(key, "%s has no %q; %s", what, key.Value, suggest.Remedy(key.Value, known, remedy))
 }
 
 // items returns a list's items. Any other value is a list of one.

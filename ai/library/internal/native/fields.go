@@ -116,7 +116,7 @@ func (d *decoder) value(n *yaml.Node, v reflect.Value, field *params.Field) {
 	} else {
 		d.composite(n, v, field)
 	}
-	if d.errors > before && n.Kind == yaml.ScalarNode {
+	if d.errors > before && (n.Kind == yaml.ScalarNode || field.Expr || isExpr(n, t)) {
 		d.silence(v)
 	}
 }

@@ -128,7 +128,9 @@ func (c *Catalog) listFields(fields []params.Field, defaults reflect.Value, with
 			}
 		}
 		slices.Sort(p.Flags)
-		p.Type = c.listType(v, &p, within)
+		if p.Type = "string"; !f.Expr {
+			p.Type = c.listType(v, &p, within)
+		}
 		list = append(list, p)
 	}
 	return list

@@ -41,6 +41,8 @@ func (d *decoder) findKey(at *yaml.Node, name string) *params.Key {
 		remedy := "declare it under blackboard"
 		if nearest, ok := suggest.Nearest("$"+name, suggest.Keys(keys)); ok {
 			remedy = "did you mean " + nearest + "?"
+		} else if asExpr := exprRemedy("$" + name); asExpr != "" {
+			remedy = asExpr
 		}
 		d.errorf(at, "$%s is not a key of %s; %s", name, d.unit.Def.ID, remedy)
 	}
@@ -72,10 +74,18 @@ func isOpen(t reflect.Type) bool {
 	return t == nil || t.Kind() == reflect.Interface || t == reflect.TypeFor[unknownType]()
 }
 
-// operand reads a key or a constant of type t. If t is open, a constant has
+// operand reads a key, an expression or a constant of type t. If t is open, a constant has
 // the type that it looks like.
 func (d *decoder) operand(n *yaml.Node, into *params.Operand, t reflect.Type, field *params.Field) {
 	n = d.follow(n)
+	if field.Expr {
+		*into = d.expression(n, t, field)
+		return
+	}
+	if isExpr(n, t) {
+		*into = d.exprOperand(n, t, field)
+		return
+	}
 	if _, ok := keyName(n); ok {
 		*into = params.Operand{Key: d.keyRef(n, t, field)}
 		return

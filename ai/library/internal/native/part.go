@@ -150,6 +150,9 @@ func (d *decoder) call(key, main *yaml.Node, options []pair, place role) ai.Part
 		part = d.leaf(found, key, main)
 	}
 	if d.catalog.StandIns != nil && part.Kind().NeedsWorld {
+		if source := exprSource(part); source != "" { // so that each can be given its own answer
+			key = document.Of(key).Text(source)
+		}
 		part = d.standIn(key, roleOf(part), nil, part)
 	}
 	return part

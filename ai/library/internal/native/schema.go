@@ -53,6 +53,7 @@ func (c *Catalog) Schema() any {
 	for place := range asDeclaration {
 		w.definitions[listedRoles[place]] = w.place(place)
 	}
+	w.definitions["computed"] = anyOf(keySchema, exprSchema)
 	w.definitions["blackboard"] = w.blackboard()
 	graph := mappingOf(schema{"blackboard": refTo("blackboard"), "root": refTo("node")})
 	graph["required"] = []string{"root"}

@@ -57,10 +57,14 @@ func (w *schemaWriter) value(v reflect.Value, f *params.Field) schema {
 	if _, ok := params.KeyElem(t); ok {
 		return keySchema
 	}
-	if elem, ok := params.ValueElem(t); ok && isOpen(elem) {
+	switch elem, ok := params.ValueElem(t); {
+	case !ok:
+	case f.Expr:
+		return textSchema
+	case isOpen(elem):
 		return schema{}
-	} else if ok {
-		return schema{"if": keySchema, "else": inner(elem)}
+	default:
+		return schema{"if": refTo("computed"), "else": inner(elem)}
 	}
 	switch {
 	case t == reflect.TypeFor[unknownType]():

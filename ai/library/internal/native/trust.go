@@ -8,6 +8,7 @@ import (
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/internal/document"
+	"github.com/ebimiso/ebimiso/internal/params"
 	"github.com/ebimiso/ebimiso/internal/suggest"
 )
 
@@ -24,6 +25,10 @@ func (d *decoder) unknown(key, args *yaml.Node, place role) ai.Part {
 			d.errorf(key, "%s is a %s, but a %s belongs here", name, roleNames[p.role], roleNames[place])
 			return nil
 		}
+	}
+	if asExpr := exprRemedy(name); asExpr != "" && place <= asFactor && strings.Contains(name, "$") && (name[0] == '$' || !trusting) {
+		d.errorf(key, "%s is no known %s; %s", quote(name), roleNames[place], asExpr)
+		return nil
 	}
 	if strings.HasPrefix(name, "$") {
 		remedy := "use {has: %[1]s} or {compare: %[1]s, equals: true}"
@@ -51,7 +56,7 @@ func (d *decoder) unknown(key, args *yaml.Node, place role) ai.Part {
 	}
 	d.warnIfNearKind(key, args, place)
 	if args != nil {
-		args = d.expand(args)
+		args = d.expand(args, true)
 	}
 	if place == asFactor {
 		return d.sharedFactor(key, args, func() ai.Part { return d.standIn(key, place, args, nil) })
@@ -85,8 +90,8 @@ func (d *decoder) warnIfNearKind(key, args *yaml.Node, place role) {
 }
 
 // expand copies a trusted leaf's arguments without aliases or comments, and
-// checks the keys among them.
-func (d *decoder) expand(n *yaml.Node) *yaml.Node {
+// checks the keys and expressions among them. At the top, expr is a parameter's name.
+func (d *decoder) expand(n *yaml.Node, top bool) *yaml.Node {
 	if !d.enter(n) {
 		return &yaml.Node{}
 	}
@@ -95,6 +100,10 @@ func (d *decoder) expand(n *yaml.Node) *yaml.Node {
 	if name, ok := keyName(n); ok && d.unit != nil {
 		d.findKey(n, name)
 	}
+	if source := document.ExprIn(n); source != nil && len(n.Content) == 2 && d.unit != nil && !top {
+		d.expression(source, nil, &params.Field{})
+		return document.Put(nowhere.Map(), document.ExprKey, text(d.follow(source).Value))
+	}
 	expanded := &yaml.Node{Kind: n.Kind, Tag: n.Tag, Value: n.Value}
 	if document.IsNull(n) {
 		expanded.Value = "null"
@@ -102,12 +111,12 @@ func (d *decoder) expand(n *yaml.Node) *yaml.Node {
 	if n.Kind == yaml.MappingNode {
 		pairs, _ := d.pairs(n, "the parameters")
 		for _, p := range pairs {
-			expanded.Content = append(expanded.Content, text(p.key.Value), d.expand(p.value))
+			expanded.Content = append(expanded.Content, text(p.key.Value), d.expand(p.value, false))
 		}
 		return expanded
 	}
 	for _, item := range n.Content {
-		expanded.Content = append(expanded.Content, d.expand(item))
+		expanded.Content = append(expanded.Content, d.expand(item, false))
 	}
 	return expanded
 }

@@ -73,10 +73,13 @@ func (w *writer) key(key *params.Key) *yaml.Node {
 	return text("$" + key.Name())
 }
 
-// operand writes a key or a constant. An open one is read back by its looks.
+// operand writes a key, an expression or a constant. An open one is read back by its looks.
 func (w *writer) operand(operand *params.Operand, open bool, field *params.Field) *yaml.Node {
 	if operand.Key != nil {
 		return w.key(operand.Key)
+	}
+	if operand.Expr != nil {
+		return w.expression(operand.Expr, field)
 	}
 	constant := reflect.ValueOf(operand.Constant).Elem()
 	n := w.value(constant, field)

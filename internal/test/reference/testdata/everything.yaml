@@ -56,6 +56,8 @@ root:
     - {compare: $level, at_least: 0.25, at_most: 0.75}
     - {score_of: {need: hunger}, above: 0.25, below: $level}
     - {compare: $on, equals: false}
+    - {expr: "$count > 0 and not $on"}
+    - {score_of: {expr: "1 - $level / 2"}, above: {expr: "min($level, 0.1)"}}
     - initial: b
       check: before
       any: [{finish: failure, event: alarm, into: $count}]
