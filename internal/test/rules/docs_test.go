@@ -1,9 +1,11 @@
 package rules
 
 import (
+	"fmt"
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -28,12 +30,50 @@ func TestGoInTheManualIsCompiledCode(t *testing.T) {
 	}
 }
 
+var (
+	fencedCode  = regexp.MustCompile("(?s)```.*?```")
+	inlineCode  = regexp.MustCompile("`[^`\n]*`")
+	localLink   = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#{1,6} +(.*)`)
+	linkTarget  = regexp.MustCompile(`\]\([^)]*\)`)
+	punctuation = regexp.MustCompile(`[^\pL\pN _-]`)
+)
+
+// anchorsOf returns the anchors that GitHub gives to the headings of a page.
+func anchorsOf(markdown string) (anchors []string) {
+	seen := map[string]int{}
+	for _, match := range heading.FindAllStringSubmatch(fencedCode.ReplaceAllString(markdown, ""), -1) {
+		words := punctuation.ReplaceAllString(linkTarget.ReplaceAllString(strings.TrimSpace(match[1]), ""), "")
+		anchor := strings.ReplaceAll(strings.ToLower(words), " ", "-")
+		if repeats := seen[anchor]; repeats > 0 {
+			anchors = append(anchors, fmt.Sprint(anchor, "-", repeats))
+		} else {
+			anchors = append(anchors, anchor)
+		}
+		seen[anchor]++
+	}
+	return anchors
+}
+
+func TestAnchorsAreSpeltAsOnGitHub(t *testing.T) {
+	got := anchorsOf("# The game's `move_to`, and [more](a.md)\n```sh\n# a comment\n```\n## Limits\n### Limits\r\n")
+	if want := []string{"the-games-move_to-and-more", "limits", "limits-1"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestLinksInTheManualLeadSomewhere(t *testing.T) {
-	link, code := regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`), regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
 	for _, page := range filesEndingIn(t, ".md") {
-		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(read(t, page), ""), -1) {
-			if _, err := fs.Stat(checkout, path.Join(path.Dir(page), match[1])); err != nil {
+		prose := inlineCode.ReplaceAllString(fencedCode.ReplaceAllString(read(t, page), ""), "")
+		for _, match := range localLink.FindAllStringSubmatch(prose, -1) {
+			target, anchor := page, match[2]
+			if match[1] != "" {
+				target = path.Join(path.Dir(page), match[1])
+			}
+			if _, err := fs.Stat(checkout, target); err != nil {
 				t.Errorf("%s: %v", page, err)
+			} else if anchor != "" && path.Ext(target) == ".md" && !slices.Contains(anchorsOf(read(t, target)), anchor) {
+				t.Errorf("%s links to #%s, but %s has no such heading", page, anchor, target)
 			}
 		}
 	}
