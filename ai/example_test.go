@@ -86,6 +86,28 @@ func ExampleNewEvent() {
 	// ouch: 9
 }
 
+func ExampleContext_Send() {
+	hit := ai.NewEvent[int]("hit")
+	foe := ai.NewKey[ai.Entity]("foe")
+
+	strike := ai.Instant("Strike", func(c *ai.Context) {
+		c.Send(hit.With(9), foe.Get(c)) // the event first, then any number of receivers
+	})
+
+	flinch := ai.Instant("Flinch", func(c *ai.Context) {
+		for damage := range hit.Delivered(c) {
+			fmt.Println("ouch:", damage)
+		}
+	})
+	runtime := ai.NewRuntime(ai.Options{})
+	attacker := runtime.NewInstance(ai.MustCompile("attacker", strike))
+	victim := runtime.NewInstance(ai.MustCompile("victim", flinch))
+	foe.Set(attacker, victim.Entity())
+	runtime.Update(time.Second)
+	runtime.Update(time.Second)
+	// Output: ouch: 9
+}
+
 func ExampleInstance_Push() {
 	say := func(text string) ai.Node { return ai.Instant(text, func(*ai.Context) { fmt.Println(text) }) }
 	patrol := ai.MustCompile("patrol", bt.Sequence(say("at the gate"), bt.WaitTicks(1), say("at the tower")))

@@ -81,6 +81,19 @@ func ExampleHears() {
 	// Output: {60 80}
 }
 
+func ExampleSensesData_Recall() {
+	world := donburi.NewWorld()
+	guard := world.Entry(world.Create(components.Senses))
+	thief := world.Create(transform.Transform)
+
+	senses := components.Senses.Get(guard)
+	senses.Remember(ai.Entity(thief), ai.Vec2{X: 60, Y: 80}) // a witness tells the guard
+	if last, ok := senses.Recall(ai.Entity(thief)); ok {
+		fmt.Println("last known at", last.At, last.Age, "ago")
+	}
+	// Output: last known at {60 80} 0s ago
+}
+
 func ExampleMovementData() {
 	ecs := donburi.NewWorld()
 	brains := systems.NewBehaviours(ecs, systems.Options{})
