@@ -8,11 +8,14 @@
 // # For games
 //
 //   - write an action: [Do], [Instant], or [Action] for hooks and state
+//   - wait for slow work on another goroutine: [Async]
 //   - write a condition, called a perception: [Check], or [Sensor] for one that remembers
 //   - write a score, called a factor: [Measure]; a list of targets: [List]; or of points: [ListPoints]
 //   - use the clock, chance and the game from a leaf: [Context], [Timer], [Cooldown], [Service]
 //   - let files configure a leaf: [WithParams], [Leaf]
 //   - combine perceptions: [And], [Or], [Not], [After], [Linger], [Received], [Equals], [ScoreOf], [StatusOf]
+//   - work with lists: [ForEach], [ForEachTarget], [AddTo], [RemoveFrom], [RemoveAt], [Contains]
+//   - ask about keys and luck: [Changed], [Exists], [Hysteresis], [Chance], [ChancePer]
 //   - share values between leaves: [NewKey], [Value]
 //   - tell an agent something: [Event], [NewEvent], [Instance.Send]; or a crowd: [Bulletin]
 //   - turn nodes into a behaviour: [Compile], [Named]
@@ -53,6 +56,9 @@
 //
 //   - basic types: status, vec2, node, timer, step
 //   - leaves: leaf, action, data, params, promise, targets, points
+//   - lists in keys: lists, foreach
+//   - slow work: async, jobs
+//   - stock perceptions that watch or draw: perceive_chance, perceive_change, perceive_entity, perceive_hysteresis
 //   - stock perceptions: perceive_agent, perceive_keys, perceive_logic, perceive_score, perceive_time
 //   - keys and events: key, value, expr, blackboard, board, scope, event, bulletin
 //   - compiling: compile, builder, validate, problem, graph, state, jumps, file

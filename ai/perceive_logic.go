@@ -2,9 +2,10 @@ package ai
 
 import "slices"
 
-// Kinds returns this package's perceptions and factors, for a library.
+// Kinds returns this package's perceptions, factors and nodes for lists, for a library.
 func Kinds() []Part {
-	return []Part{And(), Or(), Not(nil), &after{}, &linger{}, StatusPerception{}, EventPerception{}, &compare{}, &has{}, ScorePerception{}, &number{}, &exprPerception{}, &exprFactor{}}
+	return []Part{And(), Or(), Not(nil), &after{}, &linger{}, StatusPerception{}, EventPerception{}, &compare{}, &has{}, ScorePerception{}, &number{}, &exprPerception{}, &exprFactor{},
+		&changed{}, &exists{}, &chance{}, &hysteresis{}, &contains{}, ForEachNode{}, AddNode{}, &removeFrom{}}
 }
 
 // And is true when all of ps are. It asks left to right, and stops early.

@@ -43,6 +43,7 @@ func checkDistinct(agents []*Instance) error {
 // state, in order. It reports whether any is revivable.
 func (rt *Runtime) replaceAgents(agents []*Instance, t timeline, set func(i int, in *Instance)) (revivable bool) {
 	rt.endNaps()
+	rt.jobs.dropAll()
 	own := len(agents) == len(rt.agents) && (len(agents) == 0 || &agents[0] == &rt.agents[0]) // so it must not become the spare
 	unchanged := own || rt.lingering == 0 && slices.Equal(rt.agents, agents)
 	for i := 0; !unchanged && i < len(rt.agents); i++ {
@@ -101,6 +102,8 @@ type entityMap struct {
 	gone     map[any]Entity
 }
 
+const firstGone Entity = 1 << 31
+
 func (m *entityMap) to(e Entity) Entity {
 	if e == 0 || m.entityOf == nil {
 		return e
@@ -118,7 +121,7 @@ func (m *entityMap) goneFor(identity any) Entity {
 		m.gone = map[any]Entity{}
 	}
 	if m.gone[identity] == 0 {
-		m.gone[identity] = 1<<31 + Entity(len(m.gone))
+		m.gone[identity] = firstGone + Entity(len(m.gone))
 	}
 	return m.gone[identity]
 }

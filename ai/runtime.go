@@ -111,6 +111,7 @@ type Runtime struct {
 	resume   [Manual]uint64 // under MaxTicks, the serial whose turn is next
 	lapEnd   [Manual]uint64 // and the last serial of this lap
 	plans    planBudget
+	jobs     jobs
 
 	profile *profile // nil unless it is profiling
 

@@ -66,6 +66,7 @@ func (rt *Runtime) updatePhase(phase Phase, dt time.Duration) {
 	if rt.profile != nil && phase == Normal {
 		rt.profile.endFrame()
 	}
+	rt.jobs.wakeFinished()
 	rt.updates++
 	rt.elapsed[phase] += dt
 	rt.ticking++

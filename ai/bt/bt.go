@@ -13,7 +13,8 @@
 //   - take time: [Wait], [Delay], [Timeout], [Cooldown]
 //   - go on where an interruption left off: [Keep]
 //   - run another graph: [Use], [Slot]
-//   - small steps: [Set], [Send], [Log], [Succeed], [Fail], [Idle]
+//   - work with lists: [ai.ForEach], [ai.AddTo], [ai.RemoveFrom]
+//   - small steps: [Set], [Clear], [Send], [Log], [Succeed], [Fail], [Idle]
 //
 // Getting from one child to the next takes no time, so a row of instant
 // children runs in a single tick.
@@ -27,6 +28,6 @@ func Kinds() []ai.Part {
 		Sequence(), Selector(), ReactiveSequence(), ReactiveSelector(), Priority(), Parallel(), Random(), Branch(nil),
 		Invert(nil), AlwaysSucceed(nil), AlwaysFail(nil), Loop(nil), If(nil, nil), While(nil, nil), Guard(nil, nil), During(nil, nil),
 		&wait{}, &waitTicks{}, &delay{}, &timeout{}, &cooldown{}, Keep(nil), &use{}, Slot(""),
-		&set{}, Send(""), Log(""), Succeed(), Fail(), Idle(),
+		&set{}, &clearNode{}, Send(""), Log(""), Succeed(), Fail(), Idle(),
 	}
 }

@@ -1,6 +1,7 @@
 package bt
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/ebimiso/ebimiso/ai"
@@ -23,11 +24,19 @@ type SeriesNode struct {
 	goOn     ai.Status // the result that leads to the next child
 	children []ai.Node `ai:"the list,main"`
 	shuffle  bool      `ai:"shuffle" doc:"Give each run its own random order."`
+	resume   bool      `ai:"resume" doc:"Begin each run at the child where the last one ended early or was interrupted."`
 }
 
 // Shuffle gives each run its own random order.
 func (n SeriesNode) Shuffle() SeriesNode {
 	n.shuffle = true
+	return n
+}
+
+// Resume begins each run at the child where the last one ended early or was
+// interrupted. So a sequence tries its failed step again, and not those before it.
+func (n SeriesNode) Resume() SeriesNode {
+	n.resume = true
 	return n
 }
 
@@ -43,8 +52,13 @@ func (n SeriesNode) Kind() ai.Kind {
 func (n SeriesNode) Build(b *ai.Builder) ai.Runner {
 	b.Passive()
 	children := b.Children(n.children)
-	if n.shuffle {
+	switch {
+	case n.shuffle && n.resume:
+		b.Errorf("resume", "it has both shuffle and resume; keep one")
+	case n.shuffle:
 		return &shuffled{children, n.goOn}
+	case n.resume:
+		return &resuming{children, n.goOn, ai.NewMemory[ai.Pick](b)}
 	}
 	return b.Lower(func(j *ai.Jumps, success, failure ai.Label) ai.Label {
 		entries := chain(j, children, n.goOn, success, failure, func(decided ai.Label) ai.Label { return decided })
@@ -76,6 +90,30 @@ func chain(j *ai.Jumps, children []ai.Child, goOn ai.Status, success, failure ai
 		entries[i] = next
 	}
 	return entries
+}
+
+// resuming remembers its place from one run to the next, until it gets past the last child.
+type resuming struct {
+	children []ai.Child
+	goOn     ai.Status
+	place    ai.State[ai.Pick]
+}
+
+func (r *resuming) Start(c *ai.Context) {
+	if i := r.place.Get(c).Index(); i > 0 && c.Watched() {
+		c.Report(ai.Change{Type: ai.Chose, By: r.children[i].Element(), Text: fmt.Sprintf("step %d of %d, where its last run ended", i+1, len(r.children))})
+	}
+}
+
+func (r *resuming) Update(c *ai.Context) ai.Status {
+	for i := max(0, r.place.Get(c).Index()); i < len(r.children); i++ {
+		*r.place.Get(c) = ai.PickOf(i)
+		if status := r.children[i].Update(c); status != r.goOn {
+			return status
+		}
+	}
+	*r.place.Get(c) = ai.Pick{}
+	return r.goOn
 }
 
 // shuffled draws each next child from those not yet tried, which is as good as

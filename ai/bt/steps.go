@@ -19,6 +19,22 @@ func (n *set) Build(b *ai.Builder) ai.Runner {
 	return ai.Instant("", func(c *ai.Context) { n.key.SetFrom(c, n.to) }).Build(b)
 }
 
+// Clear takes a key's value away, so that it has its default again, and succeeds.
+func Clear(key ai.AnyKey) ai.Node { return &clearNode{key.Any()} }
+
+type clearNode struct {
+	key ai.Key[any] `ai:"key,main"`
+}
+
+func (*clearNode) Kind() ai.Kind {
+	return ai.Kind{Name: "clear", Summary: "Takes a key's value away, so that it has its default again, and succeeds."}
+}
+
+func (n *clearNode) Build(b *ai.Builder) ai.Runner {
+	b.Isolated()
+	return ai.Instant("", func(c *ai.Context) { n.key.Clear(c) }).Build(b)
+}
+
 // Send queues an event for the agent itself, unless To or All says otherwise.
 // It fails if the receiver is gone or its queue is full.
 func Send(event string) SendNode { return SendNode{event: event} }

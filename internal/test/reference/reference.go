@@ -143,7 +143,12 @@ func (p *page) row(key string, f params.Field) string {
 	case f.Expr:
 		value = []string{"[expression](expressions.md)"}
 	case f.Like != "":
-		value = []string{"constant or `$key` of the key's type"}
+		_, relation := params.SplitLike(f.Like)
+		value = []string{[...]string{
+			params.Same:   "constant or `$key` of the key's type",
+			params.ItemOf: "constant or `$key` of the type of the list's items",
+			params.ListOf: "list or `$key` whose items have the key's type",
+		}[relation]}
 	case !math.IsInf(f.Min, 0) && !math.IsInf(f.Max, 0):
 		value = append(value, fmt.Sprintf("%.10g to %.10g", f.Min, f.Max))
 	case !math.IsInf(f.Min, 0):

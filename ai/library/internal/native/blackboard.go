@@ -78,7 +78,9 @@ func (d *decoder) key(name string, n *yaml.Node) *params.Key {
 		d.catalog.trustedTypes[key] = typeName
 	case known:
 	case d.catalog.StandIns != nil && strings.Contains(typeName, "."):
-		t, d.catalog.trustedTypes[key] = gameValueType, typeName
+		if t, d.catalog.trustedTypes[key] = gameValueType, typeName; strings.HasPrefix(typeName, "list of ") {
+			t = reflect.SliceOf(t)
+		}
 	case ok:
 		d.errorf(fields["type"].value, "%q is no type; %s", typeName, suggest.Remedy(typeName, suggest.Keys(d.catalog.types), "register a key of that type"))
 		return key

@@ -65,8 +65,14 @@ func (d *decoder) field(n *yaml.Node, owner reflect.Value, fields []params.Field
 	switch {
 	case field.Like != "":
 		var like reflect.Type
-		if key := *params.KeyIn(params.Find(fields, field.Like).In(owner)); key != nil {
-			like = key.Type
+		name, relation := params.SplitLike(field.Like)
+		other := params.Find(fields, name).In(owner)
+		if key := *params.KeyIn(other); key != nil && key.Type == reflect.TypeFor[unknownType]() {
+			if like = key.Type; relation != params.Same {
+				d.silence(other) // it may have been meant as a list
+			}
+		} else if key != nil {
+			like = relation.Of(key.Type)
 		}
 		before := d.errors
 		d.note(v, n)

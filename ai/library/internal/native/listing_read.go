@@ -109,12 +109,13 @@ func (r *listingReader) mapping(at document.At, list []listedParameter, depth in
 // checkParameter refuses what a Go type could not have said, since the decoder relies on that.
 func (r *listingReader) checkParameter(list []listedParameter, i int, t reflect.Type) {
 	p, fault := &list[i], ""
+	like, _ := params.SplitLike(p.Like)
 	switch {
 	case p.Name == "" || strings.Contains(p.Name, ",") || p.Name == "-":
 		fault = "is no name for a parameter"
 	case slices.ContainsFunc(list[:i], func(other listedParameter) bool { return other.Name == p.Name }):
 		fault = "is listed twice"
-	case p.Like != "" && (p.Type != "key or any" || !slices.ContainsFunc(list, func(other listedParameter) bool { return other.Name == p.Like && other.Type == "key" })):
+	case p.Like != "" && (p.Type != "key or any" || !slices.ContainsFunc(list, func(other listedParameter) bool { return other.Name == like && other.Type == "key" })):
 		fault = `has like, which only a "key or any" may have, to name a "key" beside it`
 	case slices.Contains(p.Flags, "label") && t.Kind() != reflect.String:
 		fault = "is a label, but no string"

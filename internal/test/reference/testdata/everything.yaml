@@ -45,6 +45,21 @@ root:
     - slot: job
     - {set: $word, to: "yes"}
     - {set: $spot, to: [3, 4]}
+    - {sequence: [Act, Act], resume: true}
+    - {for_each: $spot, in: $route, index: $count, until: success, do: Act}
+    - {for_each: $level, in: [0.5, 1.5], do: Act}
+    - {for_each: $foe, over: Foes, do: Act}
+    - {add_to: $route, item: [3, 4], unique: true, most: 5}
+    - {remove_from: $route, item: $spot}
+    - {remove_from: $route, at: -1, into: $spot}
+    - {contains: $route, item: $spot}
+    - clear: $foe
+    - changed: $route
+    - {changed: $spot, since: start}
+    - exists: $foe
+    - chance: $level
+    - {chance: 0.25, per: 1s}
+    - {hysteresis: $count, on_at: 2.5, off_at: $level}
     - {send: alarm, to: $foe, payload: $level}
     - {send: alarm, all: true, payload: "3"}
     - {send: alarm, payload: 3s}
