@@ -102,7 +102,7 @@ func (l *learner) choose(c *ai.Context, ch *choice) {
 	state := l.observeState(c)
 	if ch.open {
 		l.settle(c, ch)
-		l.learn(c, ch, l.worth(c, ch, state))
+		l.learn(c, ch, highestValue(ch, l.reading(c).row(state, len(l.children))))
 	} else if ch.earned.seen = given.Get(c); l.followsFactor() {
 		ch.earned.level = readReward(c, l.rewarder, 0)
 	}
@@ -179,6 +179,7 @@ func draw(c *ai.Context, ch *choice, row []cell, wanted func(cell) bool) int {
 	return drawn
 }
 
+// highestValue leaves out the options that are barred.
 func highestValue(ch *choice, row []cell) float64 {
 	highest := math.Inf(-1)
 	for i, k := range row {
@@ -187,11 +188,6 @@ func highestValue(ch *choice, row []cell) float64 {
 		}
 	}
 	return highest
-}
-
-// worth returns the value of the best option in a state that is not barred.
-func (l *learner) worth(c *ai.Context, ch *choice, state int) float64 {
-	return highestValue(ch, l.reading(c).row(state, len(l.children)))
 }
 
 // learn moves the value of the choice towards what it earned, plus the future discounted by how long it took.
@@ -233,7 +229,8 @@ func (l *learner) Stop(c *ai.Context, _ ai.Outcome) {
 	case c.Agent().Detached():
 		l.learn(c, ch, 0)
 	case ch.earned.any:
-		l.learn(c, ch, l.worth(c, ch, int(ch.state)))
+		row := l.reading(c).row(int(ch.state), len(l.children))
+		l.learn(c, ch, max(highestValue(ch, row), row[ch.option].value)) // by now every option may be barred
 	}
 	if stats := l.stats.Get(c); ch.stamp != 0 {
 		stats.Episodes, stats.LastEpisode, stats.Episode = stats.Episodes+1, stats.Episode, 0

@@ -34,7 +34,7 @@ func (l *learner) Describe() (d ai.Description) {
 		d.Items = append(d.Items, ai.Item{Element: l.ended.Element(), Role: "until"})
 	}
 	for i, o := range l.options {
-		item := ai.Item{Kind: "option", ID: optionID(i), Params: &o}
+		item := ai.Item{Kind: "option", ID: optionID(i), Title: l.layout.Options[i], Params: &o}
 		if o.when != nil {
 			item.Items = append(item.Items, ai.Item{Element: l.guards[i].Element(), Role: "when", Inline: true})
 		}
@@ -95,5 +95,5 @@ func (l *learner) report(c *ai.Context, state, option int, why reason, row []cel
 	if len(l.sensors) > 0 {
 		text += " (" + l.stateText(state) + ")"
 	}
-	c.Report(ai.Change{Type: ai.Chose, By: l.children[option].Element(), Item: optionID(option), Value: row[option].value, Text: text})
+	c.Report(ai.Change{Type: ai.Chose, By: l.children[option].Element(), Value: row[option].value, Text: text})
 }

@@ -25,7 +25,7 @@ type layout struct {
 // axis is an observation as a table knows it. With no edges and no count, it is a perception.
 type axis struct {
 	Name  string        `json:"name"`
-	Edges list[float64] `json:"edges,omitempty"`
+	Edges numbers[float64] `json:"edges,omitempty"`
 	Count int           `json:"count,omitempty"`
 }
 
@@ -49,15 +49,15 @@ func (a *axis) binOf(x float64) int {
 	return sort.Search(len(a.Edges), func(i int) bool { return x < a.Edges[i] })
 }
 
-// typical returns a value that lies in a bin of a factor.
+// typical returns the middle of a bin of a factor, which for the outer two is infinite.
 func (a *axis) typical(bin int) float64 {
 	switch {
 	case a.Count > 0:
 		return float64(bin)
 	case bin == 0:
-		return math.Nextafter(a.Edges[0], math.Inf(-1))
+		return math.Inf(-1)
 	case bin == len(a.Edges):
-		return a.Edges[bin-1]
+		return math.Inf(1)
 	}
 	return a.Edges[bin-1]/2 + a.Edges[bin]/2
 }

@@ -32,9 +32,9 @@ type fileHead struct {
 }
 
 type fileRow struct {
-	Bins   list[int]     `json:"bins"`
-	Values list[float64] `json:"values"`
-	Tries  list[uint32]  `json:"tries"`
+	Bins   numbers[int]     `json:"bins"`
+	Values numbers[float64] `json:"values"`
+	Tries  numbers[uint32]  `json:"tries"`
 }
 
 // Encode returns the table as a file that [ReadTable] reads back exactly. It is
@@ -157,4 +157,15 @@ func (l *list[T]) UnmarshalJSON(data []byte) error {
 		*l = append(*l, *item)
 	}
 	return nil
+}
+
+// numbers is a list that is read faster, since its length can be told from its commas.
+type numbers[T int | uint32 | float64] []T
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (n *numbers[T]) UnmarshalJSON(data []byte) error {
+	if bytes.Count(data, []byte(",")) >= MaxValues || bytes.Contains(data, []byte("null")) {
+		return (*list[T])(n).UnmarshalJSON(data) // which says what is wrong
+	}
+	return json.Unmarshal(data, (*[]T)(n))
 }

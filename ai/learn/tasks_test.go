@@ -117,7 +117,7 @@ func TestCliffWalkingIsSolvedFromNineSeedsInTen(t *testing.T) {
 }
 
 func TestSlipperyFrozenLakeIsCrossedSevenTimesInTen(t *testing.T) {
-	returns := frozenLake.returns(t, 10000, 3000)
+	returns := frozenLake.returns(t, 10000, 2000)
 	if count(returns, func(x float64) bool { return x >= 0.7 }) < 9 {
 		t.Errorf("the rates of success are %v, want 0.7 or more", returns)
 	}
