@@ -65,5 +65,24 @@ func TestTheGoblinOfTheManual(t *testing.T) {
 	agent.Update(time.Second)
 	var timeline strings.Builder
 	must(recorder.WriteTo(&timeline))
-	t.Log(&timeline, recorder.At(1), inspect.Look(agent, inspect.Options{}))
+	look, _, _ := strings.Cut(recorder.At(1).String(), "$range")
+	_, why, _ := strings.Cut(timeline.String(), "learner chose")
+	why, _, _ = strings.Cut(why, "\n")
+	page := string(must(os.ReadFile("../../docs/learning.md")))
+	for _, shown := range []string{"yaml\n" + string(behaviour), "json\n" + string(table), "text\n" + look + "```", "`learner chose" + why + "`"} {
+		if !strings.Contains(page, shown) {
+			t.Errorf("the manual does not show\n%s", shown)
+		}
+	}
+}
+
+func TestTheInspectorTellsOfATrial(t *testing.T) {
+	agent := newAgent(t, 1, threeWays)
+	recorder := inspect.Record(agent, inspect.Options{})
+	defer recorder.Stop()
+	agent.Update(time.Second)
+	view := recorder.At(1)
+	if why := fmt.Sprint(recorder.Why(view)); !strings.Contains(view.String(), "trial: true") || !strings.Contains(why, "a trial, since it is untried here") {
+		t.Errorf("it shows\n%s\nbecause %s", view, why)
+	}
 }

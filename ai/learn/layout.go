@@ -24,9 +24,9 @@ type layout struct {
 
 // axis is an observation as a table knows it. With no edges and no count, it is a perception.
 type axis struct {
-	Name  string        `json:"name"`
+	Name  string           `json:"name"`
 	Edges numbers[float64] `json:"edges,omitempty"`
-	Count int           `json:"count,omitempty"`
+	Count int              `json:"count,omitempty"`
 }
 
 func (a *axis) isPerception() bool { return len(a.Edges) == 0 && a.Count == 0 }
@@ -79,6 +79,8 @@ func (a *axis) label(bin int) string {
 
 func (a *axis) check() error {
 	switch {
+	case a.Name == "":
+		return errors.New("has no name; give it one")
 	case a.Count != 0 && len(a.Edges) > 0:
 		return errors.New("has both edges and a count; keep one")
 	case a.Count != 0 && a.Count < 2:

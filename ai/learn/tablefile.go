@@ -148,7 +148,7 @@ func (l *list[T]) UnmarshalJSON(data []byte) error {
 		var item *T
 		switch err := d.Decode(&item); {
 		case err != nil:
-			return fmt.Errorf("item %d: %w", len(*l)+1, plainly(err))
+			return fmt.Errorf("in item %d of a list, %w", len(*l)+1, plainly(err))
 		case item == nil:
 			return fmt.Errorf("item %d is null; give it a value", len(*l)+1)
 		case len(*l) == MaxValues:

@@ -57,6 +57,7 @@ func TestBadTablesAreRefused(t *testing.T) {
 		"there are 0 options":              tableText(``, ``, ``),
 		`two options are named "a"`:        tableText(``, `"a","a"`, ``),
 		"more than 65536 values to learn":  tableText(`{"name":"a","count":2000000000},{"name":"b","count":2000000000}`, `"a"`, ``),
+		"has no name":                      tableText(`{"name":null}`, `"a"`, ``),
 		"has a count of -4":                tableText(`{"name":"a","count":-4}`, `"a"`, ``),
 		"a list has more than 65536 items": tableText(strings.Repeat(`{},`, 100000)+`{}`, `"a"`, ``),
 		"has the bins [2]":                 row(`{"bins":[2],"values":[1],"tries":[1]}`),

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/learn"
 )
 
 func prepareRun(flags *pflag.FlagSet) func(invocation) error {
@@ -37,9 +38,10 @@ func prepareRun(flags *pflag.FlagSet) func(invocation) error {
 		}
 		var fault error
 		agent := ai.NewRuntime(ai.Options{
-			Seed:    uint64(*seed),
-			Logger:  slog.New(slog.NewTextHandler(call.stderr, &slog.HandlerOptions{ReplaceAttr: withoutTime})),
-			OnFault: func(f *ai.Fault) { fault = f },
+			Seed:     uint64(*seed),
+			Services: []any{new(learn.Tables)},
+			Logger:   slog.New(slog.NewTextHandler(call.stderr, &slog.HandlerOptions{ReplaceAttr: withoutTime})),
+			OnFault:  func(f *ai.Fault) { fault = f },
 		}).NewInstance(graph)
 
 		out := bufio.NewWriter(call.stdout)
