@@ -25,7 +25,7 @@ func (l *learner) Describe() (d ai.Description) {
 		if o.perception != nil {
 			input = ai.Item{Element: s.condition.Element(), Role: "is", Inline: true}
 		}
-		d.Items = append(d.Items, ai.Item{Kind: "observation", ID: "observe " + o.name, Title: "observe " + o.name, Params: &o, Items: []ai.Item{input}})
+		d.Items = append(d.Items, ai.Item{Kind: "observation", Title: "observation " + o.name, Params: &o, Items: []ai.Item{input}})
 	}
 	if l.reward != nil {
 		d.Items = append(d.Items, ai.Item{Element: l.rewarder.Element(), Role: "reward"})

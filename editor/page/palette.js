@@ -13,7 +13,7 @@ const query = /** @type {HTMLInputElement} */ (byId('search'));
 
 /** Headings for the stock packages. Any other goes by its own name. */
 const families = new Map([['ai', 'Lists'], ['bt', 'Trees'], ['fsm', 'Machines'], ['utility', 'Utility'], ['goap', 'Planning'],
-  ['components', 'Movement'], ['smartobjects', 'Smart objects'], ['tactics', 'Tactics']]);
+  ['learn', 'Learning'], ['components', 'Movement'], ['smartobjects', 'Smart objects'], ['tactics', 'Tactics']]);
 const roles = new Map([['node', 'Actions'], ['perception', 'Conditions'], ['factor', 'Factors and curves'], ['targets', 'Targets'], ['points', 'Points']]);
 
 /** @type {Set<string>} */
