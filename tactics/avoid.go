@@ -28,6 +28,9 @@ func (*avoid) Kind() ai.Kind {
 func (n *avoid) Build(b *ai.Builder) ai.Runner {
 	child := b.Child(n.do)
 	return ai.RunnerFunc(func(c *ai.Context) ai.Status {
+		if c.Agent().Body() == nil { // as in a dry run
+			return child.Update(c)
+		}
 		body := world.Own(c, components.Movement)
 		if body == nil {
 			return child.Update(c)

@@ -3,7 +3,7 @@
 import { isDirty, open } from './desk.js';
 import { pick, prompt, search } from './dialogs.js';
 import { button, byId, h, show, textField } from './dom.js';
-import { direct, loadDry, setInput } from './dry-run.js';
+import { direct, loadDry, saveAsTest, setInput } from './dry-run.js';
 import { order } from './live-game.js';
 import { playOrPause, scrub, showAgent, step, stop } from './run.js';
 import { showHistory } from './run-history.js';
@@ -97,6 +97,7 @@ function showTransport() {
     button('Step', step, { id: 'step', title: '.', 'data-key': 'step', disabled: !isLive && !frame }),
     isLive ? h('button', { type: 'button', id: 'swap', click: swap, disabled: !frame }, 'Swap') : button('Restart', () => loadDry(true), { id: 'restart' }),
     button('Send', sendEvent, { id: 'send', title: 'Send an event', disabled: !frame }),
+    !isLive && button('Save as test', saveAsTest, { id: 'save-test', title: 'Keep this run as a case for ebimiso test', disabled: !frame }),
   ]);
   Object.assign(timeline, { min: frame?.first ?? 0, max: frame?.last ?? 0, value: run.tick ?? frame?.last ?? 0, disabled: !frame });
   clock.textContent = `tick ${frame?.tick ?? run.game?.tick ?? 0}`;

@@ -2,10 +2,11 @@
 
 import { ask, messageOf, queue } from './api.js';
 import { deskNow } from './desk.js';
-import { toast } from './dialogs.js';
+import { confirm, toast } from './dialogs.js';
+import { h } from './dom.js';
 import { receive } from './frames.js';
-import { dry, run } from './run-state.js';
-import { selection, state, twinOf } from './state.js';
+import { dry, run, tab } from './run-state.js';
+import { changed, selection, state, twinOf } from './state.js';
 
 /** @import {Model, Part} from './model.js' */
 /** @import {Input, Rehearsal} from './run-types.js' */
@@ -64,4 +65,22 @@ export function flip(part) {
   const cycle = ['running', 'success', 'failure'];
   setInput(input, input.role === 'node' ? { status: cycle[(cycle.indexOf(input.status) + 1) % 3] } : { value: 1 - input.value });
   return true;
+}
+
+/** Asks for a name, and adds the run so far to a test file beside the behaviour. */
+export async function saveAsTest() {
+  dry.playing = false;
+  changed('frame');
+  await inOrder(() => {}); // the ticks that were asked for belong to the run
+  const desk = deskNow();
+  const stem = desk.file.replace(/^.*\//, '').replace(/\..*$/, '');
+  const name = h('input', { type: 'text', name: 'case', placeholder: 'flees when hurt', required: true, autofocus: true });
+  const file = h('input', { type: 'text', name: 'test', value: `${stem}.aitest`, required: true, spellcheck: 'false' });
+  const field = h('div', { class: 'labelled' }, h('label', {}, 'What it shows', name), h('label', {}, 'File', file));
+  const about = [`The test repeats what you did since the run began, and expects what happened. It goes beside ${desk.file}. A file that is there already keeps its cases.`];
+  await confirm({ title: 'Save as a test', about, action: 'Save', field }, async () => {
+    /** @type {{path: string, cases: number}} */
+    const { path, cases } = await ask('test', { ...desk, tab, case: name.value.trim(), test: file.value.trim() });
+    toast(`${cases === 1 ? 'Saved' : `Added as case ${cases} of`} ${path}. Run it with ebimiso test.`);
+  });
 }

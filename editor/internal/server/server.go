@@ -74,6 +74,7 @@ func New(page fs.FS, game *live.Game) *Server {
 	routes.Handle("POST /api/delete", handle(s.delete))
 	routes.Handle("POST /api/restore", handle(s.restore))
 	routes.Handle("POST /api/dry", handle(s.rehearse))
+	routes.Handle("POST /api/test", handle(s.saveTest))
 	routes.Handle("POST /api/game", handle(s.look))
 	s.http = http.Server{Handler: s.guard(http.StripPrefix("/"+s.token, routes)), ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 1 << 16}
 	return s

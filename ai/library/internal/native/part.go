@@ -149,7 +149,7 @@ func (d *decoder) call(key, main *yaml.Node, options []pair, place role) ai.Part
 		}
 		part = d.leaf(found, key, main)
 	}
-	if d.catalog.StandIns != nil && part.Kind().NeedsWorld {
+	if d.catalog.StandIns != nil && part.Kind().NeedsWorld && !d.spared(part) {
 		if source := exprSource(part); source != "" { // so that each can be given its own answer
 			key = document.Of(key).Text(source)
 		}

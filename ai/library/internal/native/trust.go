@@ -175,6 +175,12 @@ func noPoints(_ *ai.Context, list []ai.Point) []ai.Point { return list }
 // oneTarget stands in for any list, so that an option over it is scored once.
 func oneTarget(c *ai.Context, list []ai.Entity) []ai.Entity { return append(list, c.Entity()) }
 
+// spared reports whether the stand-ins ask for a stock kind itself, although it needs a world.
+func (d *decoder) spared(part ai.Part) bool {
+	standIns, ok := d.catalog.StandIns.(interface{ Spares(kind string) bool })
+	return ok && standIns.Spares(part.Kind().Name)
+}
+
 func (d *decoder) standIn(key *yaml.Node, place role, args *yaml.Node, replaced ai.Part) (part ai.Part) {
 	name, standIns := key.Value, d.catalog.StandIns
 	switch place {

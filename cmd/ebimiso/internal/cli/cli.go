@@ -34,6 +34,7 @@ type invocation struct {
 var commands = []command{
 	{"check", "FILE-OR-DIR...", "Load files together and report every error and warning.", prepareCheck},
 	{"run", "FILE...", "Run a graph with scripted leaves and no game.", prepareRun},
+	{"test", "FILE-OR-DIR...", "Run the cases in .aitest files, which say what a behaviour should do.", prepareTest},
 	{"convert", "FILE...", "Print a graph, and those that it uses, as one native file.", prepareConvert},
 	{"graph", "FILE...", "Draw a graph as SVG, Mermaid or DOT.", prepareGraph},
 	{"map", "FILE", "Show a Tiled or LDtk level as agents will see it.", prepareMap},

@@ -50,3 +50,15 @@ func TestTheManualsDryRun(t *testing.T) {
 		}
 	}
 }
+
+func TestTheManualsTestFile(t *testing.T) {
+	found := blocks(t, "testing.md", "yaml|console", 3)
+	inFolderWith(t, map[string]string{"guard.yaml": found[0][2], "guard.aitest": found[1][2]})
+	_, want, _ := strings.Cut(found[2][2], "\n")
+	if got := ebimiso(t, "test", "."); got.status != 1 || got.stdout+got.stderr != want {
+		t.Errorf("exit status %d:\n%s%s", got.status, got.stdout, got.stderr)
+	}
+	if got := ebimiso(t, "test", "guard.aitest", "--case", "hurt").succeeded(); got != "guard.aitest: 1 passed\n" {
+		t.Error(got)
+	}
+}
