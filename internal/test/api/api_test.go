@@ -33,7 +33,7 @@ func TestTheAPIIsAsRecorded(t *testing.T) {
 		t.Fatal(err)
 	}
 	recorded := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
-	present := slices.Concat(describe(module, publicPackages(t)), commandLines(t), routes(t))
+	present := slices.Concat(describe(module, publicPackages(t)), commandLines(t), routes(t), bodies(t))
 	slices.Sort(present)
 
 	lost, added := without(recorded, present), without(present, recorded)
@@ -55,7 +55,7 @@ func without(lines, others []string) []string {
 }
 
 // publicPackages loads every package that another module can import, the examples aside.
-func publicPackages(t *testing.T) (public []*types.Package) {
+func publicPackages(t *testing.T) []*types.Package {
 	// go test keeps a result until something that the test itself read has changed.
 	err := filepath.WalkDir(checkout, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() && path != checkout && entry.Name()[0] == '.' {
@@ -68,6 +68,11 @@ func publicPackages(t *testing.T) (public []*types.Package) {
 	}
 	hidden := regexp.MustCompile(`/(internal|examples)(/|$)`)
 	paths := slices.DeleteFunc(goTool(t, "list", "-f", `{{if and .GoFiles (ne .Name "main")}}{{.ImportPath}}{{end}}`, "./..."), hidden.MatchString)
+	return compile(t, paths...)
+}
+
+// compile returns the types of some packages.
+func compile(t *testing.T, paths ...string) (packages []*types.Package) {
 	exports := goTool(t, append([]string{"list", "-export", "-f", "{{.Export}}"}, paths...)...)
 	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
 		return os.Open(exports[slices.Index(paths, path)])
@@ -77,9 +82,9 @@ func publicPackages(t *testing.T) (public []*types.Package) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		public = append(public, pkg)
+		packages = append(packages, pkg)
 	}
-	return public
+	return packages
 }
 
 func goTool(t *testing.T, args ...string) []string {

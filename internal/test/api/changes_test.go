@@ -27,6 +27,10 @@ func Max[N ~int | ~float64](n N) {}
 `
 
 func listingOf(t *testing.T, source string) []string {
+	return describe("m", []*types.Package{packageOf(t, source)})
+}
+
+func packageOf(t *testing.T, source string) *types.Package {
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, "p.go", source, 0)
 	if err != nil {
@@ -36,7 +40,7 @@ func listingOf(t *testing.T, source string) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return describe("m", []*types.Package{pkg})
+	return pkg
 }
 
 func TestOnlyAnIncompatibleChangeLosesALine(t *testing.T) {
