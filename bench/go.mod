@@ -16,4 +16,5 @@ require (
 	github.com/joeycumines/go-bigbuff v1.21.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.6 // indirect
 	golang.org/x/text v0.45.0 // indirect
+	google.golang.org/protobuf v1.36.12 // indirect
 )

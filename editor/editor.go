@@ -41,6 +41,8 @@ type Options struct {
 	// stock kinds, and any name is taken for a leaf. If Brains is set too, it
 	// should have loaded the folder from disk, and saving reloads it.
 	Library *library.Library
+	// Kinds take the place of stock kinds where Library is nil. With onnx.Kind(), the editor reads networks.
+	Kinds []ai.Part
 	// Brains has the agents to watch.
 	Brains *systems.Behaviours
 
@@ -109,7 +111,7 @@ func (e *Editor) Retarget(dir string, options Options) error {
 func (e *Editor) describe(dir string, options Options) error {
 	subject := server.Subject{Dir: dir, HasGame: options.Brains != nil}
 	if lib := options.Library; lib == nil {
-		subject.Kinds = systems.NewLibrary().Kinds()
+		subject.Kinds = systems.NewLibrary(options.Kinds...).Kinds()
 	} else {
 		var catalog bytes.Buffer
 		if err := lib.WriteCatalog(&catalog); err != nil {

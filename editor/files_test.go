@@ -10,6 +10,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/learn/onnx"
 	"github.com/ebimiso/ebimiso/editor"
 	"github.com/ebimiso/ebimiso/editor/internal/folder"
 )
@@ -184,4 +186,14 @@ func TestAPageMayStayInAFolderThatTheGameHasLeft(t *testing.T) {
 	c.dir = t.TempDir() // where the game has never been
 	c.answers("save", request, "moved on")
 	c.holds(nil)
+}
+
+func TestAPolicysNetworkIsReadFromTheFolder(t *testing.T) {
+	const policy = "root: {policy: nets/a.onnx, inputs: [1, 2], choose: [idle, idle, idle]}"
+	dir := t.TempDir()
+	check(os.CopyFS(dir, fstest.MapFS{"a.yaml": {Data: []byte(policy)}, "nets/a.onnx": {Data: must(os.ReadFile("../ai/learn/onnx/testdata/networks/dqn.script.onnx"))}}))
+	c := serve(t, dir, editor.Options{Kinds: []ai.Part{onnx.Kind()}})
+	c.answers("view", object{"file": "a.yaml"}, "nets/a.onnx takes 5 inputs, but there are 2 here")
+	c.answers("view", object{"file": "a.yaml", "drafts": typed("a.yaml", policy, strings.Replace(policy, "nets/", "../", 1))}, "leads out of the folder")
+	serve(t, dir, editor.Options{}).answers("view", object{"file": "a.yaml"}, "onnx.Kind()")
 }

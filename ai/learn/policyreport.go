@@ -3,26 +3,23 @@ package learn
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// reportChoice tells a listener of each child's score, and of a change of child.
+// reportChoice tells a listener why the policy starts a child.
 func (p *policy) reportChoice(c *ai.Context, s *policyState, next int, scores []float32) {
-	if !c.Watched() {
+	if !c.Watched() || next == s.running.Index() {
 		return
 	}
-	change := ai.Change{Type: ai.Chose, By: p.children[next].Element(), Text: "the network gave its number, " + strconv.Itoa(next)}
-	if len(scores) == p.spec.Choices {
-		change.Text = fmt.Sprintf("the network scores it highest, at %.3g", scores[next])
-		if p.sample {
-			change.Text = fmt.Sprintf("it was drawn by the network's scores; its own is %.3g", scores[next])
-		}
+	why := "whose number the network gave"
+	if p.sample {
+		why = fmt.Sprintf("drawn at random with a score of %.3g", scores[next])
+	} else if len(scores) == p.spec.Choices {
+		why = fmt.Sprintf("which the network scores highest, at %.3g", scores[next])
 	}
-	if next != s.running.Index() {
-		c.Report(change)
-	}
+	child := p.children[next].Element()
+	c.Report(ai.Change{Type: ai.Chose, By: child, Text: policyTitle(child) + ", " + why})
 }
 
 // Explain gives the latest inputs, and the outputs that the network made of them.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -23,6 +24,7 @@ import (
 type Project struct {
 	*Language
 	files  map[string][]byte
+	data   fs.FS // nil if there are no data files
 	docs   map[string]*splice.Doc
 	texts  map[string]string
 	report *library.Report
@@ -38,7 +40,7 @@ func New(l *Language, files map[string][]byte) *Project {
 func (p *Project) Report() *library.Report {
 	if p.report == nil {
 		p.named = names{seen: map[[2]string]bool{}}
-		p.report = p.library().Load(asFS(p.files))
+		p.report = p.library().Load(p.overlay(p.files))
 	}
 	return p.report
 }
@@ -176,7 +178,7 @@ func (p *Project) with(changed map[string][]byte) *Project {
 			delete(files, file)
 		}
 	}
-	return New(p.Language, files)
+	return New(p.Language, files).WithData(p.data)
 }
 
 // CheckNoWorse returns an error if the loader would find more errors once some files are replaced.
@@ -216,7 +218,7 @@ func (p *Project) Edited() map[string][]byte {
 // loadSound loads a file with all the others that are sound.
 func (p *Project) loadSound(lib *library.Library, file string) (*library.Report, error) {
 	for files := maps.Clone(p.files); ; {
-		report, left := lib.Load(asFS(files)), len(files)
+		report, left := lib.Load(p.overlay(files)), len(files)
 		for _, f := range report.Files {
 			if f.Path != file && !f.OK {
 				delete(files, f.Path)

@@ -92,8 +92,12 @@ func (s *Server) open(d desk) (*opened, error) {
 	for name, draft := range d.Drafts {
 		o.files[name] = draft.bytes()
 	}
-	o.Project = project.New(language, o.files)
+	o.Project = o.projectOf(language, o.files)
 	return o, nil
+}
+
+func (o *opened) projectOf(language *project.Language, files map[string][]byte) *project.Project {
+	return project.New(language, files).WithData(folder.Folder(o.subject.Dir))
 }
 
 // checkFree refuses a name for a new file if it is outside the folder, or that of a file that cannot be read.

@@ -73,7 +73,7 @@ func (s *Server) moveFiles(r moveRequest) (*opened, *moveResponse, error) {
 	if _, onDisk := o.disk[r.File]; !onDisk {
 		return o, response, nil
 	}
-	written, err := project.New(o.Language, o.disk).Move(r.File, r.To)
+	written, err := o.projectOf(o.Language, o.disk).Move(r.File, r.To)
 	if err != nil {
 		return nil, nil, err
 	}

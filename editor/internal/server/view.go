@@ -103,7 +103,7 @@ func (v *viewResponse) edit(o *opened, r viewRequest) error {
 			v.Changes[name], o.files[name] = change{before, data, project.Text(data)}, data
 		}
 	}
-	o.Project = project.New(o.Language, o.files)
+	o.Project = o.projectOf(o.Language, o.files)
 	return nil
 }
 

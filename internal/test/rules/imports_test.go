@@ -104,6 +104,8 @@ func breach(from, to string, direct bool) string {
 		return "the learner uses only what ai exports, and links no protobuf"
 	case direct && under(to, "github.com/fsnotify") && from != "ai/library/watch":
 		return "only ai/library/watch watches files"
+	case under(to, "google.golang.org/protobuf") && !under(from, "ai/learn/onnx", "cmd/ebimiso", "examples", "bench", "internal/test"):
+		return "only games that read networks link protobuf"
 	case direct && to == "unsafe" && from != "internal/raw":
 		return "unsafe is confined to internal/raw"
 	}
@@ -133,6 +135,7 @@ func TestEachImportRuleCanFail(t *testing.T) {
 		{"ai/utility", "internal/params"}, {"ai/library", "github.com/fsnotify/fsnotify"}, {"ai", "unsafe"},
 		{"world", "components"}, {"internal/host", "world"}, {"editor", "internal/test/testkit"}, {"smartobjects", "internal/host"},
 		{"ai/nav", "internal/test/astar"}, {"bench", "internal/test/testkit"},
+		{"systems", "google.golang.org/protobuf/encoding/protowire"}, {"editor", "google.golang.org/protobuf/encoding/protowire"},
 	} {
 		if breach(pair[0], pair[1], true) == "" {
 			t.Errorf("%s may import %s", pair[0], pair[1])

@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/learn/onnx"
 	"github.com/ebimiso/ebimiso/editor"
 )
 
@@ -19,7 +21,7 @@ func prepareEdit(flags *pflag.FlagSet) func(invocation) error {
 		if len(call.files) > 1 {
 			return usageError(call.files[1] + " is one argument too many")
 		}
-		options := editor.Options{Addr: *addr}
+		options := editor.Options{Addr: *addr, Kinds: []ai.Part{onnx.Kind()}}
 		if *catalog != "" {
 			if options.Library, err = newLibrary(*catalog); err != nil {
 				return err

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/learn/onnx"
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/systems"
 )
@@ -28,7 +29,7 @@ func catalogFlag(flags *pflag.FlagSet) *string {
 
 // newLibrary knows the leaves in a catalog file or, if none is named, takes any on trust.
 func newLibrary(catalog string) (*library.Library, error) {
-	lib := systems.NewLibrary()
+	lib := systems.NewLibrary(onnx.Kind())
 	if catalog == "" {
 		lib.Trust(&script{})
 		return lib, nil
@@ -51,7 +52,7 @@ func (call invocation) load(lib *library.Library) *library.Report {
 
 // loadGraph loads the files and returns the graph with an id, or else the first file's.
 func (call invocation) loadGraph(leaves *script, id string) (*library.Library, *ai.Graph, error) {
-	lib := systems.NewLibrary()
+	lib := systems.NewLibrary(onnx.Kind())
 	lib.Trust(leaves)
 	report := call.load(lib)
 	switch {

@@ -1,0 +1,25 @@
+package cli_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestAPolicyIsCheckedAndRunWithItsNetwork(t *testing.T) {
+	network, err := os.ReadFile("../../../../ai/learn/onnx/testdata/networks/dqn.script.onnx")
+	if err != nil {
+		t.Fatal(err)
+	}
+	inFolderWith(t, map[string]string{
+		"a.onnx":    string(network),
+		"good.yaml": "root: {policy: a.onnx, inputs: [Near, 0, 0, 0, 0], choose: [Strike, Strike, Strike]}",
+		"bad.yaml":  "root: {policy: a.onnx, inputs: [Near], choose: [Strike, Block]}",
+	})
+	if out := ebimiso(t, "run", "good.yaml").succeeded(); !strings.Contains(out, "Strike") {
+		t.Errorf("the run printed %s", out)
+	}
+	if bad := ebimiso(t, "check", "bad.yaml"); bad.status == 0 || !strings.Contains(bad.stderr, "a.onnx takes 5 inputs") {
+		t.Errorf("the check gave %+v", bad)
+	}
+}
