@@ -103,6 +103,7 @@ type compiler struct {
 	sources   map[any]*source
 	files     map[fileUse]any // a parsedFile for each
 	later     []func()        // checks that need the whole graph
+	locks     *lockIndex      // made when first needed
 	problems  Problems
 	reported  map[Problem]bool
 	abandoned bool // a limit was passed, so nothing more is built

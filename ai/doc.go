@@ -17,6 +17,7 @@
 //   - work with lists: [ForEach], [ForEachTarget], [AddTo], [RemoveFrom], [RemoveAt], [Contains]
 //   - ask about keys and luck: [Changed], [Exists], [Hysteresis], [Chance], [ChancePer]
 //   - share values between leaves: [NewKey], [Value]
+//   - share, reset or ask about a cooldown: [SharedCooldown], [Reset], [Ready]
 //   - tell an agent something: [Event], [NewEvent], [Instance.Send]; or a crowd: [Bulletin]
 //   - turn nodes into a behaviour: [Compile], [Named]
 //   - run it with no ECS: [NewRuntime], [Runtime.NewInstance]
@@ -32,6 +33,7 @@
 //   - run it: [Runner], [Scorer], [Starter], [Stopper], [Pauser], [Keeper], [Restorer]
 //   - keep its state: [NewState], [NewMemory], [Pick], [Scratch]
 //   - read a data file for it: [File], [ReadFile]
+//   - let it be reset: [Lock]
 //   - compile it to jumps: [Builder.Lower], [Jumps]
 //   - say what it does: [Context.Report], [Describer], [Explainer]
 //   - know that the world has not changed: [Context.Writes], [Builder.Confined]
@@ -61,6 +63,7 @@
 //   - stock perceptions that watch or draw: perceive_chance, perceive_change, perceive_entity, perceive_hysteresis
 //   - stock perceptions: perceive_agent, perceive_keys, perceive_logic, perceive_score, perceive_time
 //   - keys and events: key, value, expr, blackboard, board, scope, event, bulletin
+//   - cooldowns and limits: lock, reset, sharedcooldown
 //   - compiling: compile, builder, validate, problem, graph, state, jumps, file
 //   - agents and their orders: runtime, instance, control, frame, layout
 //   - who ticks when: tick, schedule, turns, sleep, workers, planbudget

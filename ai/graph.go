@@ -135,6 +135,7 @@ type node struct {
 	slot       string
 	scope      *scope
 
+	lock    Lock    // see Builder.Lock
 	effort  int     // see Builder.Effort
 	parts   []*node // everything built directly under it
 	part    Part

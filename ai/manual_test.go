@@ -47,7 +47,7 @@ func TestTheManualsCodeIsFromExamplesAndItsFilesLoad(t *testing.T) {
 	for _, dir := range []string{".", "aitest", "bt", "fsm", "utility"} {
 		examples += strings.ReplaceAll(readText(t, dir+"/example_test.go"), "\n\t", "\n")
 	}
-	for _, page := range []string{"agents", "trees", "machines", "utility"} {
+	for _, page := range []string{"agents", "trees", "limits", "machines", "utility"} {
 		files := fstest.MapFS{}
 		for i, block := range codeBlock.FindAllStringSubmatch(readText(t, "../docs/"+page+".md"), -1) {
 			if block[1] == "yaml" {

@@ -2,9 +2,9 @@ package ai
 
 import "slices"
 
-// Kinds returns this package's perceptions, factors and nodes for lists, for a library.
+// Kinds returns this package's perceptions, factors and nodes, for a library.
 func Kinds() []Part {
-	return []Part{And(), Or(), Not(nil), &after{}, &linger{}, StatusPerception{}, EventPerception{}, &compare{}, &has{}, ScorePerception{}, &number{}, &exprPerception{}, &exprFactor{},
+	return []Part{And(), Or(), Not(nil), &after{}, &linger{}, StatusPerception{}, EventPerception{}, &compare{}, &has{}, &ready{}, &reset{}, ScorePerception{}, &number{}, &exprPerception{}, &exprFactor{},
 		&changed{}, &exists{}, &chance{}, &hysteresis{}, &contains{}, ForEachNode{}, AddNode{}, &removeFrom{}}
 }
 

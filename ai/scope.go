@@ -144,7 +144,7 @@ func (b *Builder) openScope(def *Definition, with []Binding) *scope {
 		case s.variables[key.ID] != nil:
 		case s.parent == nil:
 			s.declare(key.ID, &variable{key: key})
-		case key.Shared || key.Team:
+		case key.Shared || key.Team || key.Type == sharedCooldownType: // a local cooldown would be lost at each start
 			b.checkKey(key, nil)
 		default:
 			s.declare(key.ID, b.newLocal(key))

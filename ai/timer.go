@@ -22,12 +22,14 @@ func (t *Timer) Peek(c *Context) time.Duration { return c.agent.now - t.start }
 // million, so that one second is exactly 60 ticks of time.Second / 60.
 func (t *Timer) Passed(c *Context, d time.Duration) bool {
 	elapsed := c.agent.now - t.start
-	if d -= d / 1e6; elapsed >= d {
+	if d -= tolerance(d); elapsed >= d {
 		return true
 	}
 	c.patience = min(c.patience, d-elapsed)
 	return false
 }
+
+func tolerance(d time.Duration) time.Duration { return d / 1e6 }
 
 // Cooldown is a Timer that may not have been started, for keeping in memory.
 type Cooldown struct {
@@ -44,3 +46,13 @@ func (cd *Cooldown) Start(c *Context, d time.Duration) {
 
 // Ready reports whether the cooldown is over, or never began.
 func (cd *Cooldown) Ready(c *Context) bool { return cd.timer.Passed(c, cd.length) }
+
+// Left returns how long the cooldown has still to run, or 0. A passive node must decide by Ready instead.
+func (cd *Cooldown) Left(c *Context) time.Duration { return cd.leftAt(c.agent.now) }
+
+func (cd *Cooldown) leftAt(now time.Duration) time.Duration {
+	if elapsed := now - cd.timer.start; elapsed < cd.length-tolerance(cd.length) {
+		return cd.length - elapsed
+	}
+	return 0
+}

@@ -11,6 +11,7 @@
 //   - depend on a condition: [If], [While], [Guard], [During]
 //   - repeat, or rewrite a result: [Loop], [Invert], [AlwaysSucceed], [AlwaysFail], [Decorate]
 //   - take time: [Wait], [Delay], [Timeout], [Cooldown]
+//   - do something only so often: [Once], [Limit], [CooldownWith], with [ai.Reset] and [ai.Ready]
 //   - go on where an interruption left off: [Keep]
 //   - run another graph: [Use], [Slot]
 //   - work with lists: [ai.ForEach], [ai.AddTo], [ai.RemoveFrom]
@@ -27,7 +28,7 @@ func Kinds() []ai.Part {
 	return []ai.Part{
 		Sequence(), Selector(), ReactiveSequence(), ReactiveSelector(), Priority(), Parallel(), Random(), Branch(nil),
 		Invert(nil), AlwaysSucceed(nil), AlwaysFail(nil), Loop(nil), If(nil, nil), While(nil, nil), Guard(nil, nil), During(nil, nil),
-		&wait{}, &waitTicks{}, &delay{}, &timeout{}, &cooldown{}, Keep(nil), &use{}, Slot(""),
+		&wait{}, &waitTicks{}, &delay{}, &timeout{}, &cooldown{}, LimitNode{}, Once(nil), Keep(nil), &use{}, Slot(""),
 		&set{}, &clearNode{}, Send(""), Log(""), Succeed(), Fail(), Idle(),
 	}
 }

@@ -4,27 +4,150 @@ import (
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/internal/wording"
 )
 
 // Cooldown locks do for d each time that it succeeds, and fails while it is
 // locked. The lock runs down whatever the agent is doing, even if the root
-// starts again.
+// starts again. Give it a name with [ai.Named] for [ai.Reset] and [ai.Ready].
 func Cooldown[D ai.DurationOrKey](d D, do ai.Node) ai.Node {
-	return &cooldown{timed{ai.ValueOf[time.Duration](d), do}}
+	return CooldownWith(d, do, CooldownOptions{})
 }
 
-type cooldown struct{ timed }
+// CooldownWith is [Cooldown] with options.
+func CooldownWith[D ai.DurationOrKey](d D, do ai.Node, options CooldownOptions) ai.Node {
+	return &cooldown{timed{ai.ValueOf[time.Duration](d), do}, options}
+}
+
+// CooldownOptions are the options of [CooldownWith]. The zero value gives a plain [Cooldown].
+type CooldownOptions struct {
+	// From is when the lock begins.
+	From CooldownFrom `ai:"from" default:"success" choices:"success start end" doc:"When the lock begins: at the child's success, at its start, or at any end, an interruption too."`
+
+	// Key holds the lock in the node's place, so that other nodes or a team can share it.
+	Key ai.Key[ai.SharedCooldown] `ai:"key" doc:"Holds the lock, so that other nodes or a team can share it."`
+}
+
+// CooldownFrom is the moment from which a cooldown counts.
+type CooldownFrom string
+
+// The moments from which a cooldown can count.
+const (
+	FromSuccess CooldownFrom = "success" // the child succeeds
+	FromStart   CooldownFrom = "start"   // the child starts
+	FromEnd     CooldownFrom = "end"     // the child succeeds, fails or is interrupted
+)
+
+type cooldown struct {
+	timed
+	options CooldownOptions `ai:",inline"`
+}
 
 func (*cooldown) Kind() ai.Kind {
-	return ai.Kind{Name: "cooldown", Summary: "Locks the child for the duration after each success, and fails while it is locked."}
+	return ai.Kind{Name: "cooldown", Summary: "Locks the child for the duration, by default after each success, and fails while it is locked."}
 }
 
 func (n *cooldown) Build(b *ai.Builder) ai.Runner {
 	b.Passive()
-	child, rest := b.Child(n.do), newRest(b, n.duration)
+	child, lock := b.Child(n.do), &cooldownLock{length: n.duration, key: n.options.Key}
+	if !lock.isShared() {
+		lock.own = ai.NewMemory[ai.Cooldown](b)
+	}
+	if b.Lock(lock); n.options.From == FromEnd {
+		return &cooldownFromEnd{child, lock, ai.NewState[bool](b)}
+	}
 	return b.Lower(func(j *ai.Jumps, success, failure ai.Label) ai.Label {
-		return rest.ifOver(j, j.Run(child, rest.begin(j, success), failure), failure)
+		if n.options.From == FromStart {
+			run := j.Run(child, success, failure)
+			return j.IfRunning(child, run, j.If(lock.admits, then(j, lock.start, run), failure))
+		}
+		run := j.Run(child, then(j, lock.start, success), failure)
+		return j.IfRunning(child, run, j.If(lock.admits, run, failure))
 	})
+}
+
+// then is a step of a program that calls do and goes on to next.
+func then(j *ai.Jumps, do func(*ai.Context), next ai.Label) ai.Label {
+	return j.If(func(c *ai.Context) bool {
+		do(c)
+		return true
+	}, next, next)
+}
+
+// cooldownFromEnd needs a Stop hook to hear of interruptions, so it cannot be jumps.
+type cooldownFromEnd struct {
+	child    ai.Child
+	lock     *cooldownLock
+	admitted ai.State[bool]
+}
+
+func (r *cooldownFromEnd) Update(c *ai.Context) ai.Status {
+	admitted := r.admitted.Get(c)
+	if *admitted = *admitted || r.lock.admits(c); !*admitted {
+		return ai.Failure
+	}
+	return r.child.Update(c)
+}
+
+func (r *cooldownFromEnd) Stop(c *ai.Context, _ ai.Outcome) {
+	if *r.admitted.Get(c) {
+		r.lock.start(c)
+	}
+}
+
+// cooldownLock is kept in the key if there is one, and otherwise in the node's memory.
+type cooldownLock struct {
+	length ai.Value[time.Duration]
+	key    ai.Key[ai.SharedCooldown]
+	own    ai.State[ai.Cooldown]
+}
+
+func (l *cooldownLock) isShared() bool { return l.key.Name() != "" }
+
+func (l *cooldownLock) start(c *ai.Context) {
+	if l.isShared() {
+		ai.StartCooldown(c, l.key, l.length.Get(c))
+	} else {
+		l.own.Get(c).Start(c, l.length.Get(c))
+	}
+}
+
+// admits reports whether the child may start, and tells a listener why not.
+func (l *cooldownLock) admits(c *ai.Context) bool {
+	ready := l.Ready(c)
+	if !ready && c.Watched() {
+		c.Report(ai.Change{Type: ai.Noted, Status: ai.Failure, Text: wording.Cooldown(l.left(c))})
+	}
+	return ready
+}
+
+func (l *cooldownLock) left(c *ai.Context) time.Duration {
+	if l.isShared() {
+		return l.key.Get(c).Left(c.Agent())
+	}
+	return l.own.Get(c).Left(c)
+}
+
+func (l *cooldownLock) Ready(c *ai.Context) bool {
+	if l.isShared() {
+		return l.key.Get(c).Ready(c)
+	}
+	return l.own.Get(c).Ready(c)
+}
+
+func (l *cooldownLock) Reset(c *ai.Context) {
+	if l.isShared() {
+		l.key.Clear(c)
+	} else {
+		*l.own.Get(c) = ai.Cooldown{}
+	}
+}
+
+func (l *cooldownLock) Explain(c *ai.Context) []ai.Fact {
+	if left := l.left(c); left > 0 {
+		return []ai.Fact{{Value: wording.Cooldown(left)}}
+	}
+	return nil
 }
 
 // rest is a time for which something is passed over, as steps of a program.
@@ -38,10 +161,7 @@ func newRest(b *ai.Builder, length ai.Value[time.Duration]) rest {
 }
 
 func (r rest) begin(j *ai.Jumps, next ai.Label) ai.Label {
-	return j.If(func(c *ai.Context) bool {
-		r.memory.Get(c).Start(c, r.length.Get(c))
-		return true
-	}, next, next)
+	return then(j, func(c *ai.Context) { r.memory.Get(c).Start(c, r.length.Get(c)) }, next)
 }
 
 func (r rest) ifOver(j *ai.Jumps, yes, no ai.Label) ai.Label {

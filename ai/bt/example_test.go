@@ -87,3 +87,41 @@ func ExampleDecorate() {
 	// running PickLock
 	// success PickLock
 }
+
+func ExampleOnce() {
+	var s aitest.Stage
+	shout, strike, fire, attack := s.Action("Shout", "S"), s.Action("Strike", "S"), s.Action("Fire", "S"), s.Action("Attack", "S")
+
+	ogre := ai.MustCompile("ogre", bt.Sequence(
+		bt.Once(shout),
+		ai.Named("attacks", bt.Random(
+			strike,
+			bt.CooldownWith(10*time.Second, fire, bt.CooldownOptions{From: bt.FromStart}),
+			bt.Limit(2, attack),
+		).AvoidLast(1).Redraw(bt.WhenLocked)),
+	))
+
+	agent := ai.NewRuntime(ai.Options{}).NewInstance(ogre)
+	fmt.Println(strings.Join(s.Run(agent, 4, time.Second), "\n"))
+	// Output:
+	// success Shout Attack
+	// success Strike
+	// success Fire
+	// success Strike
+}
+
+func ExampleCooldownWith() {
+	options := bt.CooldownOptions{Key: ai.NewKey[ai.SharedCooldown]("heavy")}
+	agent := ai.NewRuntime(ai.Options{}).NewInstance(ai.MustCompile("giant", bt.CooldownWith(5*time.Second, bt.Succeed(), options)))
+	fmt.Println(agent.Update(0), agent.Update(2*time.Second))
+
+	heavy := ai.NewKey[ai.SharedCooldown]("heavy")
+	fmt.Println(heavy.Get(agent).Left(agent))
+	heavy.Clear(agent)
+
+	fmt.Println(agent.Update(0))
+	// Output:
+	// success failure
+	// 3s
+	// success
+}

@@ -13,6 +13,10 @@ func Random(children ...ai.Node) RandomNode { return RandomNode{children: childr
 type RandomNode struct {
 	children []ai.Node           `ai:"the list,main"`
 	weights  []ai.Value[float64] `ai:"weights" min:"0" doc:"One for each child; equal if left out."`
+
+	avoidLast ai.Value[int] `ai:"avoid_last" min:"0" doc:"How many of its latest picks it will not draw; 1 never repeats."`
+	bag       bool          `ai:"bag" doc:"Deal from a shuffled bag that holds each child as many times as its weight."`
+	redraw    Redraw        `ai:"redraw" choices:"locked failure" doc:"Draw another child if this one fails at once, as a locked one does, or after any failure."`
 }
 
 // Weights gives each child its share of the picks.
@@ -30,6 +34,41 @@ func (n RandomNode) WeightsFrom(weights ...ai.Value[float64]) RandomNode {
 	return n
 }
 
+// AvoidLast leaves the latest count picks out of each draw, so 1 never repeats a child.
+// A child that fails in the tick when it is drawn does not count as a pick.
+func (n RandomNode) AvoidLast(count int) RandomNode {
+	n.avoidLast = ai.Const(count)
+	return n
+}
+
+// AvoidLastFrom is AvoidLast with the count from a key.
+func (n RandomNode) AvoidLastFrom(count ai.Key[int]) RandomNode {
+	n.avoidLast = count.Value()
+	return n
+}
+
+// Bag deals from a shuffled bag that holds each child as many times as its weight.
+// The bag is filled again when nothing in it can be drawn.
+func (n RandomNode) Bag() RandomNode {
+	n.bag = true
+	return n
+}
+
+// Redraw draws another child, in the same tick, when one fails. The node fails once none is left to try.
+func (n RandomNode) Redraw(when Redraw) RandomNode {
+	n.redraw = when
+	return n
+}
+
+// Redraw says which failures make a [Random] draw again.
+type Redraw string
+
+// The failures that lead to another draw.
+const (
+	WhenLocked Redraw = "locked"  // the child fails in the tick when it is drawn, as a locked cooldown or a false condition does
+	OnFailure  Redraw = "failure" // the child fails at any time
+)
+
 // Kind implements [ai.Part].
 func (RandomNode) Kind() ai.Kind {
 	return ai.Kind{Name: "random", Summary: "Runs one child, drawn at random."}
@@ -37,9 +76,19 @@ func (RandomNode) Kind() ai.Kind {
 
 // Build implements [ai.Node].
 func (n RandomNode) Build(b *ai.Builder) ai.Runner {
-	if len(n.weights) == 0 {
+	if len(n.weights) > 0 {
+		n.checkWeights(b)
+	}
+	switch {
+	case n.avoidLast.IsSet() || n.bag || n.redraw != "":
+		return newDealer(b, n)
+	case len(n.weights) == 0:
 		return newPicker(b, n.children, func(c *ai.Context) int { return c.Rand().IntN(len(n.children)) })
 	}
+	return newPicker(b, n.children, n.draw)
+}
+
+func (n RandomNode) checkWeights(b *ai.Builder) {
 	mayCount := func(w ai.Value[float64]) bool {
 		constant, ok := w.Constant()
 		return !ok || constant != 0
@@ -49,7 +98,6 @@ func (n RandomNode) Build(b *ai.Builder) ai.Runner {
 	} else if !slices.ContainsFunc(n.weights, mayCount) {
 		b.Errorf("weights", "every weight is 0; make at least one more than that")
 	}
-	return newPicker(b, n.children, n.draw)
 }
 
 func (n RandomNode) draw(c *ai.Context) int {

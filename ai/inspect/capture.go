@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
+	"github.com/ebimiso/ebimiso/ai/internal/wording"
 )
 
 // capture turns an agent's changes and its state into a moment. Its lists are reused.
@@ -26,7 +27,7 @@ type sample struct {
 	visit   int // how many elements a walk meets before it
 	element ai.Element
 	status  ai.Status
-	facts   []ai.Fact
+	facts   []ai.Fact // of a live element, or of a lock at any time
 }
 
 // board is a shape with the states that are being worked out for it.
@@ -63,6 +64,9 @@ func (c *capture) run(r *Recorder, m *moment) (*shape, []State) {
 	for _, key := range agent.Keys() {
 		if key.Team {
 			key.Name += " of the team"
+		}
+		if cooldown, ok := key.Value.(ai.SharedCooldown); ok {
+			key.Value = wording.Cooldown(cooldown.Left(agent))
 		}
 		m.keys = append(m.keys, newFact(join(" in ", key.Name, key.Graph), key.Value, name))
 	}
@@ -105,10 +109,13 @@ func (c *capture) walk(agent *ai.Instance) {
 		if g := e.Inside(ctx); g != nil {
 			hosts = append(hosts, frame{g, at.frame, e})
 		}
-		if s := (sample{frame: at.frame, visit: visits, element: e, status: e.Status(ctx)}); s.status != ai.None {
-			if !s.status.Finished() {
-				s.facts = e.Explain(ctx)
-			}
+		s := sample{frame: at.frame, visit: visits, element: e, status: e.Status(ctx)}
+		if lock := e.Lock(); lock != nil {
+			s.facts = lock.Explain(ctx)
+		} else if s.status != ai.None && !s.status.Finished() {
+			s.facts = e.Explain(ctx)
+		}
+		if s.status != ai.None || s.facts != nil {
 			c.samples = append(c.samples, s)
 		}
 		return true
@@ -168,7 +175,7 @@ func (b *board) observe(samples []sample, m *moment, name func(ai.Entity) string
 	for _, sample := range samples {
 		i := b.indices[sample.frame][sample.element]
 		s := &b.states[i]
-		if sample.status.Finished() && (s.Status != ai.None || s.Interrupted) {
+		if b.explain(i, sample.facts, name); sample.status == ai.None || sample.status.Finished() && (s.Status != ai.None || s.Interrupted) {
 			continue
 		}
 		if s.Status, s.Interrupted = sample.status, false; !s.Live() {
@@ -182,7 +189,6 @@ func (b *board) observe(samples []sample, m *moment, name func(ai.Entity) string
 			group := &b.states[up]
 			group.Status, group.Since, group.Earlier, group.Interrupted = s.Status, s.Since, s.Earlier, false
 		}
-		b.explain(i, sample.facts, name)
 	}
 }
 

@@ -42,7 +42,7 @@ type State struct {
 	Cause    string // why its last finished run failed or was interrupted
 	Decision string // its latest transition or choice in this run; for an option, what but its score decided
 	Values   string `json:",omitempty"` // of the keys in an expression, when it was last asked
-	Facts    []Fact // what it tells of itself while running
+	Facts    []Fact // what it tells of itself while running; of a cooldown or a limit, at any time
 	Notes    []Fact // what it has reported since it started, such as a request's candidates
 
 	Plot    *ai.Plot      `json:",omitempty"` // the points that it last reported, in this run or an earlier one
@@ -94,6 +94,12 @@ func Look(agent *ai.Instance, options Options) *View {
 	return r.View()
 }
 
+// showsLock reports whether node i is a cooldown or the like that has something to tell, directly under a running node.
+func (v *View) showsLock(i int) bool {
+	owner := v.Outline.owner(i)
+	return v.Outline[i].Sort == Behaviour && v.States[i].Facts != nil && owner >= 0 && v.States[owner].Live()
+}
+
 // String returns the running nodes, indented, with their facts, and then the keys.
 func (v *View) String() string {
 	var out strings.Builder
@@ -102,7 +108,7 @@ func (v *View) String() string {
 	}
 	for i := range v.Outline {
 		n, s := &v.Outline[i], &v.States[i]
-		if !s.Live() && (n.Sort != Group || n.Link != nil || !s.Scored && s.Facts == nil || !v.States[v.Outline.owner(i)].Live()) {
+		if !s.Live() && !v.showsLock(i) && (n.Sort != Group || n.Link != nil || !s.Scored && s.Facts == nil || !v.States[v.Outline.owner(i)].Live()) {
 			continue
 		}
 		words := []string{n.Title}

@@ -74,6 +74,8 @@ func TypeName(t reflect.Type) string {
 	switch name := t.String(); name {
 	case "float64":
 		return "float"
+	case "ai.SharedCooldown":
+		return "cooldown"
 	case "time.Duration", "ai.Entity", "ai.Vec2":
 		return strings.ToLower(t.Name())
 	default:

@@ -11,7 +11,7 @@ const (
 
 // describeFile makes File, and moves the declarations there from All.
 func (s *Set) describeFile(gameTypes []string) {
-	types := []string{"bool", "int", "float", "string", "duration", "entity", "vec2"}
+	types := []string{"bool", "int", "float", "string", "duration", "entity", "vec2", "cooldown"}
 	for _, t := range gameTypes {
 		if !slices.Contains(types, t) {
 			types = append(types, t)

@@ -172,15 +172,16 @@ func (p *page) row(key string, f params.Field) string {
 }
 
 var typeNames = map[reflect.Type]string{
-	reflect.TypeFor[ai.Node]():       "node",
-	reflect.TypeFor[ai.Perception](): "perception",
-	reflect.TypeFor[ai.Factor]():     "factor",
-	reflect.TypeFor[ai.Targets]():    "targets",
-	reflect.TypeFor[ai.Points]():     "points",
-	reflect.TypeFor[ai.Ref]():        "graph",
-	reflect.TypeFor[ai.Vec2]():       "vec2",
-	reflect.TypeFor[[]ai.Binding]():  "mapping of keys to values",
-	reflect.TypeFor[any]():           "any value",
+	reflect.TypeFor[ai.Node]():           "node",
+	reflect.TypeFor[ai.Perception]():     "perception",
+	reflect.TypeFor[ai.Factor]():         "factor",
+	reflect.TypeFor[ai.Targets]():        "targets",
+	reflect.TypeFor[ai.Points]():         "points",
+	reflect.TypeFor[ai.Ref]():            "graph",
+	reflect.TypeFor[ai.Vec2]():           "vec2",
+	reflect.TypeFor[[]ai.Binding]():      "mapping of keys to values",
+	reflect.TypeFor[ai.SharedCooldown](): "cooldown",
+	reflect.TypeFor[any]():               "any value",
 }
 
 func (p *page) typeName(t reflect.Type) string {

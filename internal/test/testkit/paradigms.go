@@ -27,6 +27,8 @@ func (p *place) tree() ai.Node {
 		return pick(p, parallel, parallel.Successes(1+p.IntN(len(children))), parallel.Failures(1), parallel.SuccessesFrom(Count).Failures(2))
 	case 6:
 		return pick[ai.Node](p, bt.Random(children...), bt.Random(children...).Weights([]float64{3, 1, 2}[:len(children)]...), bt.Branch(ai.Number(Count), children...))
+	case 7:
+		return pick[ai.Node](p, series, p.dealt(children))
 	}
 	return series
 }
@@ -57,6 +59,9 @@ func (p *place) decorator() ai.Node {
 		return bt.During(p.next().perception(), child).Interrupt(pick(p, bt.StopChild, bt.PauseChild, bt.LeaveChild))
 	case 6:
 		return bt.Keep(child).Interrupt(pick(p, bt.PauseChild, bt.PauseChild, bt.LeaveChild))
+	}
+	if p.oneIn(2) {
+		return p.locked(child)
 	}
 	d := p.duration()
 	return pick(p, bt.Delay(d, child), bt.Timeout(d, child), bt.Timeout(Patience, child), bt.Cooldown(d, child))

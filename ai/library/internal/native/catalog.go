@@ -89,7 +89,7 @@ type Catalog struct {
 // NewCatalog returns a catalog of built-in kinds.
 func NewCatalog(kinds []ai.Part) *Catalog {
 	c := &Catalog{parts: map[string][]*prototype{}, types: map[string]reflect.Type{}, trustedTypes: map[*params.Key]string{}, trustedValues: map[gameValue]*yaml.Node{}}
-	for _, example := range []any{false, 0, 0.0, "", time.Second, ai.Entity(0), ai.Vec2{}} {
+	for _, example := range []any{false, 0, 0.0, "", time.Second, ai.Entity(0), ai.Vec2{}, ai.SharedCooldown{}} {
 		c.AddType(reflect.TypeOf(example))
 	}
 	for _, kind := range kinds {

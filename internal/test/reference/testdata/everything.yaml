@@ -8,6 +8,7 @@ blackboard:
   pause: {type: duration, default: 1.5s}
   foe: {type: entity, shared: true}
   ours: {type: entity, team: true}
+  rest: {type: cooldown, team: true}
   spot: {type: vec2, default: [1, -2.5]}
   route: {type: list of vec2, default: [[0, 0], [1, 1]]}
 root:
@@ -42,6 +43,12 @@ root:
     - wait: [1s, $pause]
     - wait_ticks: 0
     - {delay: 1s, do: {timeout: 2s, do: {cooldown: 1m0s, do: Act}}}
+    - {name: heavy, cooldown: $pause, do: Act, from: end, key: $rest}
+    - {limit: 2, do: {once: Act}, key: $count}
+    - reset: ["heavy", $rest]
+    - reset: $count
+    - ready: "heavy"
+    - {random: [Act, Act], avoid_last: 1, bag: true, redraw: locked}
     - {keep: Act, interrupt: none}
     - {use: errand, with: {steps: 4, whom: $foe}}
     - slot: job
