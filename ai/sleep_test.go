@@ -71,3 +71,16 @@ func TestSleepersKeepTimeWhateverIsDoneAroundThem(t *testing.T) {
 		}
 	}
 }
+
+func TestASleeperThatIsTickedByHandGetsOneStepAsItsDelta(t *testing.T) {
+	var delta time.Duration
+	graph := ai.MustCompile("test", bt.Delay(time.Second, ai.Instant("Note", func(c *ai.Context) { delta = c.Delta() })))
+	agent := ai.NewRuntime(ai.Options{}).NewInstance(graph)
+	agent.SetSchedule(ai.Schedule{Phase: ai.Manual})
+	agent.SetTimeScale(0.5)
+	for agent.Update(100*time.Millisecond) == ai.Running {
+	}
+	if delta != 50*time.Millisecond {
+		t.Errorf("the delta after its sleep is %v; want 50ms", delta)
+	}
+}

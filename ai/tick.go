@@ -28,7 +28,9 @@ func (in *Instance) Update(dt time.Duration) Status {
 	}
 	if in.flags&(stopped|paused) == 0 {
 		in.endNap()
-		in.now += in.step(dt)
+		if in.now += in.step(dt); in.flags&timed != 0 && in.sleepsAt(in.now) {
+			in.ticked = in.now // or the first tick after its sleep would get the whole sleep as its delta
+		}
 		rt.operate(in, "", func(c *Context) {
 			c.open(dt)
 			c.tick()
