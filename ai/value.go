@@ -34,6 +34,9 @@ type DurationOrKey interface {
 // IntOrKey is what a built-in kind takes as a count.
 type IntOrKey interface{ int | Key[int] }
 
+// StringOrKey is what a built-in kind takes as a name that may change.
+type StringOrKey interface{ string | Key[string] }
+
 // ValueOf returns the Value for a T or a Key[T], and panics for anything else.
 func ValueOf[T any](constantOrKey any) Value[T] {
 	if key, ok := constantOrKey.(Key[T]); ok {

@@ -56,7 +56,7 @@ func TestEveryWalkArrivesWithinItsDistanceAtAnyScale(t *testing.T) {
 		}{
 			"move_to": {components.MoveTo(goal), reach},
 			"patrol":  {components.Patrol([]ai.Vec2{goal, wt.V(1e9, 0)}), reach}, // which fails at the second point
-			"wander":  {components.Wander(0).Around(ai.Const(goal)), reach},
+			"wander":  {components.WanderAround(goal, 0), reach},
 			"chase":   {components.Chase(who), reach},
 			"flow":    {components.FollowFlow("Home", &flow), reach},
 			"request": {smartobjects.RequestAction{Need: "rest"}, reach + 0.75*s.cell},

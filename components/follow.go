@@ -26,7 +26,10 @@ func (n FollowNode) Within(distance float64) FollowNode {
 
 // Offset gives it a place that turns with the way that the leader goes: X ahead
 // of the leader, and Y to its right on a screen whose y grows downward.
-func (n FollowNode) Offset(offset ai.Value[ai.Vec2]) FollowNode {
+func (n FollowNode) Offset(offset ai.Vec2) FollowNode { return n.OffsetFrom(ai.Const(offset)) }
+
+// OffsetFrom is Offset for a value that may be a key.
+func (n FollowNode) OffsetFrom(offset ai.Value[ai.Vec2]) FollowNode {
 	n.offset = offset
 	return n
 }

@@ -15,7 +15,7 @@ func TestFollowMatchesASteadyLeadersPace(t *testing.T) {
 		place ai.Vec2 // from a leader that goes down the screen
 	}{
 		"within": {components.Follow(who).Within(40), wt.V(0, -40)},
-		"offset": {components.Follow(who).Offset(ai.Const(wt.V(-20, 30))), wt.V(-30, -20)},
+		"offset": {components.Follow(who).Offset(wt.V(-20, 30)), wt.V(-30, -20)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			atEachTempo(t, nil, func(t *testing.T, s *stage) {
@@ -49,7 +49,7 @@ func TestFollowDoesNotStopBehindALeaderThatMovesInJerks(t *testing.T) {
 
 func TestFollowKeepsMovingRoundWalls(t *testing.T) {
 	grid := walled(400, 400, 20, [4]float64{0, 100, 300, 120}, [4]float64{100, 220, 400, 240})
-	for name, node := range map[string]ai.Node{"within": components.Follow(who).Within(50), "offset": components.Follow(who).Offset(ai.Const(wt.V(-40, 20)))} {
+	for name, node := range map[string]ai.Node{"within": components.Follow(who).Within(50), "offset": components.Follow(who).Offset(wt.V(-40, 20))} {
 		t.Run(name, func(t *testing.T) {
 			atEachTempo(t, grid, func(t *testing.T, s *stage) {
 				leader := s.actor(components.MoveTo(wt.V(350, 350)).Speed(50), wt.V(90, 50), 0)
@@ -76,7 +76,7 @@ func TestFollowGoesRoundAWallToALeaderJustBehindIt(t *testing.T) {
 func TestAnOffsetInAWallFallsInBehindTheLeader(t *testing.T) {
 	atEachTempo(t, walled(900, 100, 20, [4]float64{200, 0, 600, 40}, [4]float64{200, 60, 600, 100}), func(t *testing.T, s *stage) {
 		leader := s.puppet(wt.V(50, 50), steadily(50, 0))
-		agent := s.actor(components.Follow(who).Offset(ai.Const(wt.V(0, 35))), wt.V(30, 80), leader)
+		agent := s.actor(components.Follow(who).Offset(wt.V(0, 35)), wt.V(30, 80), leader)
 		s.play(8)
 		expectNear(t, s.World, agent, s.At(leader).Add(wt.V(-35, 0)), 5)
 		s.play(7)
@@ -87,7 +87,7 @@ func TestAnOffsetInAWallFallsInBehindTheLeader(t *testing.T) {
 func TestAJumpOfTheLeaderIsNotTakenForSpeed(t *testing.T) {
 	s := newStage(t, tempos[1], nil)
 	leader := s.Thing(origin)
-	agent := s.actor(components.Follow(who).Offset(ai.Const(wt.V(-30, 0))), wt.V(-30, 0), leader)
+	agent := s.actor(components.Follow(who).Offset(wt.V(-30, 0)), wt.V(-30, 0), leader)
 	s.play(1)
 	s.Put(leader, wt.V(0, 200))
 	s.play(4)

@@ -55,7 +55,7 @@ func TestOnAnyMapEveryWalkGoesRoundTheBend(t *testing.T) {
 	}{
 		"move_to": {components.MoveTo(who), true}, "chase": {components.Chase(who), true}, "intercept": {components.Intercept(who), true},
 		"patrol": {components.Patrol([]ai.Vec2{northBend, southEnd}).Once(), true}, "follow": {components.Follow(who), false},
-		"follow at an offset": {components.Follow(who).Offset(ai.Const(wt.V(-20, 0))), false},
+		"follow at an offset": {components.Follow(who).Offset(wt.V(-20, 0)), false},
 		"orbit":               {components.Orbit(who, 20), false}, "keep_distance": {components.KeepDistance(who, 10, 30), false},
 	} {
 		t.Run(name, func(t *testing.T) {

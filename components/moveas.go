@@ -3,7 +3,7 @@ package components
 import "github.com/ebimiso/ebimiso/ai"
 
 // MoveAs makes the agent a kind of mover from now on, as when a guard picks up a key, and succeeds. The usual kind is "".
-func MoveAs(mover string) ai.Node { return &moveAs{ai.Const(mover)} }
+func MoveAs[S ai.StringOrKey](mover S) ai.Node { return &moveAs{ai.ValueOf[string](mover)} }
 
 type moveAs struct {
 	mover ai.Value[string] `ai:"the kind of mover,main"`

@@ -45,7 +45,7 @@ func (*obstaclesModule) Name() string { return "obstacles" }
 
 func (m *obstaclesModule) Sense(w *world.World, _ time.Duration) {
 	m.update++
-	if grid := MapOf(w, "").Ground(); grid != m.grid {
+	if grid := MapOf(w, "").BaseGrid(); grid != m.grid {
 		m.sweep()
 		m.grid, m.laid = grid, map[ai.Entity]*laidObstacle{}
 	}

@@ -227,7 +227,7 @@ func TestTheOtherNodesKeepOutOfPitsAndSpikes(t *testing.T) {
 		{components.Follow(who), 'a', 'g', 0, 60},
 		{components.Intercept(who), 'a', 'g', 0, 8},
 		{components.Patrol([]ai.Vec2{s.marks['g'], s.marks['b']}).Once(), 'a', 'b', 0, 8},
-		{bt.Loop(bt.Selector(components.Wander(100).Around(ai.Const(s.marks['c'])), bt.WaitTicks(1))), 'c', 'c', 1, 160},
+		{bt.Loop(bt.Selector(components.WanderAround(s.marks['c'], 100), bt.WaitTicks(1))), 'c', 'c', 1, 160},
 		{right, 'a', 'a', 50, 62},
 		{right, 'c', 'c', 20, 40},
 	} {

@@ -32,7 +32,7 @@ func TestNoNodeLosesABodyOnARandomPlatformLevel(t *testing.T) {
 		w := wt.New(t, systems.Options{Map: level})
 		var agents []*ai.Instance
 		for _, mover := range []string{"", "tall", "wide", "floaty", "square"} {
-			for move := range level.Of(mover).Moves() {
+			for move := range level.Mover(mover).Moves() {
 				if move.Kind == "walk" && random.IntN(8) == 0 {
 					agent := w.Spawn(graphs[0], move.From, components.Movement)
 					components.Movement.Get(w.Entry(agent.Entity())).Mover, agents = mover, append(agents, agent)

@@ -55,7 +55,7 @@ func TestPatrolSkipsAPointWithNoWay(t *testing.T) {
 func TestWanderStaysAroundItsHomeAndOutOfWalls(t *testing.T) {
 	onMap(t, twoDoors, func(t *testing.T, w *wt.World, grid *nav.Grid, at map[rune]ai.Vec2) {
 		home := wt.V(90, 60)
-		agent := w.Spawn(ai.MustCompile("wander", components.Wander(50).Around(ai.Const(home))), at['a'], components.Movement)
+		agent := w.Spawn(ai.MustCompile("wander", components.WanderAround(home, 50)), at['a'], components.Movement)
 		body(w, agent).Radius = 4
 		quarters := map[[2]bool]int{}
 		for range 1000 {
@@ -67,7 +67,7 @@ func TestWanderStaysAroundItsHomeAndOutOfWalls(t *testing.T) {
 			wt.Equal(t, "fitting", grid.Fits(w.At(agent.Entity()), 3.99), true)
 		}
 		wt.Equal(t, "the quarters visited", len(quarters), 4)
-		w.Finish(w.Once(components.Wander(5).Around(ai.Const(wt.V(90, 70))), at['a'], components.Movement), ai.Failure, 1)
+		w.Finish(w.Once(components.WanderAround(wt.V(90, 70), 5), at['a'], components.Movement), ai.Failure, 1)
 	})
 }
 
@@ -77,7 +77,7 @@ func TestWanderPrefersCheapGround(t *testing.T) {
 	w := wt.New(t, systems.Options{Grid: grid})
 	inMud := 0
 	for range 200 {
-		agent := w.Once(components.Wander(9).Around(ai.Const(wt.V(20, 10))), wt.V(5, 10), components.Movement)
+		agent := w.Once(components.WanderAround(wt.V(20, 10), 9), wt.V(5, 10), components.Movement)
 		if w.Finish(agent, ai.Success, 9); w.At(agent.Entity()).X > 20 {
 			inMud++
 		}
@@ -147,4 +147,18 @@ func TestFleeGetsOutOfACorner(t *testing.T) {
 		body(w, agent).Radius = 6
 		w.Finish(agent, ai.Success, 40)
 	}
+}
+
+func TestWanderAroundTakesAnEntityAndFailsOnceItIsGone(t *testing.T) {
+	w, camp := wt.New(t, systems.Options{}), ai.NewKey[ai.Entity]("camp")
+	fire := w.Thing(wt.V(200, 0))
+	agent := w.Spawn(ai.MustCompile("wander", components.WanderAround(camp, 10)), ai.Vec2{}, components.Movement)
+	camp.Set(agent, fire)
+	w.Finish(agent, ai.Success, 1000)
+	if away := w.At(agent.Entity()).Dist(wt.V(200, 0)); away > 12 {
+		t.Errorf("it ended %v from the fire", away)
+	}
+	w.Remove(fire)
+	w.Run(1)
+	wt.Equal(t, "the reason", components.LastWalkFailure(agent), components.NoTarget)
 }

@@ -17,7 +17,7 @@ import (
 // pursuits returns the steering nodes that go to a target.
 func pursuits[T components.Target](target T) []ai.Node {
 	return []ai.Node{
-		components.Follow(target), components.Follow(target).Offset(ai.Const(wt.V(-20, 20))), components.Intercept(target),
+		components.Follow(target), components.Follow(target).Offset(wt.V(-20, 20)), components.Intercept(target),
 		components.Orbit(target, 50), components.KeepDistance(target, 60, 90),
 	}
 }
@@ -122,7 +122,7 @@ func TestSteeringInFilesDoesWhatGoDoes(t *testing.T) {
 		"{patrol: [[20, 0], [20, 20], [0, 20]], mode: once}":            components.Patrol(route).Once(),
 		"{patrol: [[20, 0], [20, 20], [0, 20]], mode: round}":           components.Patrol(route),
 		"{follow: [80, 60], within: 70, speed: 50}":                     components.Follow(point).Within(70).Speed(50),
-		"{follow: [80, 60], offset: [-9, 20]}":                          components.Follow(point).Offset(ai.Const(wt.V(-9, 20))),
+		"{follow: [80, 60], offset: [-9, 20]}":                          components.Follow(point).Offset(wt.V(-9, 20)),
 		"{intercept: [80, 60], within: 30, speed: 50}":                  components.Intercept(point).Within(30).Speed(50),
 		"{orbit: [80, 60], radius: 70, anticlockwise: true, speed: 50}": components.Orbit(point, 70).Anticlockwise().Speed(50),
 		"{keep_distance: [80, 60], least: 120, most: 150, speed: 50}":   components.KeepDistance(point, 120, 150).Speed(50),
@@ -210,7 +210,7 @@ func TestSteeringWorksForBodiesWithLimits(t *testing.T) {
 	withEachBody(t, walled(2000, 1600, 20), func(t *testing.T, s *stage) {
 		leader, post := s.actor(components.MoveTo(wt.V(1900, 200)).Speed(50), wt.V(200, 200), 0), s.Thing(wt.V(300, 800))
 		behind := s.actor(components.Follow(who), wt.V(100, 150), leader.Entity())
-		beside := s.actor(components.Follow(who).Offset(ai.Const(wt.V(0, 40))), wt.V(100, 300), leader.Entity())
+		beside := s.actor(components.Follow(who).Offset(wt.V(0, 40)), wt.V(100, 300), leader.Entity())
 		orbiter := s.actor(components.Orbit(who, 70), wt.V(100, 800), post)
 		archer := s.actor(components.KeepDistance(who, 200, 260), wt.V(420, 900), post)
 		quarry := s.actor(components.MoveTo(wt.V(1900, 1500)).Speed(60), wt.V(600, 1500), 0)

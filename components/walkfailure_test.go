@@ -39,8 +39,8 @@ func TestEveryFailedWalkSaysWhyInItsFirstTick(t *testing.T) {
 		{components.Chase(who), start, 0, nav.WalledOff},
 		{components.Patrol([]ai.Vec2{buried}), start, 0, nav.GoalBlocked},
 		{components.Patrol(ai.NewKey[[]ai.Vec2]("round")), start, 0, components.NoTarget},
-		{components.Wander(5).Around(ai.Const(buried)), start, 0, components.NoOpenSpot},
-		{components.Wander(5).Around(ai.Const(centre(10, 1))), start, 0, nav.WalledOff},
+		{components.WanderAround(buried, 5), start, 0, components.NoOpenSpot},
+		{components.WanderAround(centre(10, 1), 5), start, 0, nav.WalledOff},
 		{components.FollowFlow("Unbuilt", new(nav.Flow)), start, 0, components.OffTheFlow},
 		{components.Unstick(), buried, 55, components.NoOpenSpot},
 	} {

@@ -11,8 +11,8 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// NewModule returns the module that keeps the claims of one world. Package systems adds it.
-func NewModule() world.Module { return &module{widths: map[ai.Entity]float64{}} }
+// Modules returns this package's modules for one world, which keep its claims. Package systems adds them.
+func Modules() []world.Module { return []world.Module{&module{widths: map[ai.Entity]float64{}}} }
 
 // module saves neither claims nor meetings, since each request makes its own again after a load.
 type module struct {

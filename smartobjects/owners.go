@@ -38,7 +38,7 @@ func SetOwner(w *world.World, object, owner ai.Entity) {
 func moduleIn(w *world.World) *module {
 	m, ok := world.Find[*module](w)
 	if !ok {
-		panic("smartobjects: the world has no module for smart objects; use systems.NewBehaviours, or add NewModule")
+		panic("smartobjects: the world has no module for smart objects; use systems.NewBehaviours, or add smartobjects.Modules")
 	}
 	return m
 }

@@ -86,7 +86,7 @@ func NewBehaviours(w donburi.World, options Options) *Behaviours {
 		Behaviour: components.Behaviour, Position: options.Position, SetPosition: options.SetPosition,
 		Modules: slices.Concat(
 			[]world.Module{lib}, components.Modules(options.Map, options.PathBudget, lib.linkBehaviour),
-			[]world.Module{smartobjects.NewModule()}, tactics.Modules(), []world.Module{tables}, options.Modules,
+			smartobjects.Modules(), tactics.Modules(), []world.Module{tables}, options.Modules,
 		),
 		Runtime: ai.Options{
 			Seed: options.Seed, Game: options.Game, Logger: options.Logger, OnFault: options.OnFault,

@@ -31,7 +31,12 @@ type FormationNode struct {
 const usualFormation, largestFormation = 32, 128
 
 // Offsets gives the first places: X ahead of the leader, and Y to its right. Any further followers take the shape behind them.
-func (n FormationNode) Offsets(offsets ai.Value[[]ai.Vec2]) FormationNode {
+func (n FormationNode) Offsets(offsets ...ai.Vec2) FormationNode {
+	return n.OffsetsFrom(ai.Const(offsets))
+}
+
+// OffsetsFrom is Offsets for a value that may be a key.
+func (n FormationNode) OffsetsFrom(offsets ai.Value[[]ai.Vec2]) FormationNode {
 	n.offsets = offsets
 	return n
 }
@@ -55,7 +60,10 @@ func (n FormationNode) Do(lead ai.Node) FormationNode {
 }
 
 // Squad keeps this formation apart from the team's others.
-func (n FormationNode) Squad(name ai.Value[string]) FormationNode {
+func (n FormationNode) Squad(name string) FormationNode { return n.SquadFrom(ai.Const(name)) }
+
+// SquadFrom is Squad for a value that may be a key.
+func (n FormationNode) SquadFrom(name ai.Value[string]) FormationNode {
 	n.squad = name
 	return n
 }

@@ -113,7 +113,7 @@ type plane struct {
 
 // planeOf gives the cells of a map's grid. A map that has no size of cell gets 32 units.
 func planeOf(view nav.View) plane {
-	if grid := view.Ground(); grid != nil {
+	if grid := view.BaseGrid(); grid != nil {
 		return plane{grid.Origin(), grid.CellSize()}
 	}
 	return plane{size: cmp.Or(view.CellSize(), 32)}

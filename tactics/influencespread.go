@@ -41,7 +41,7 @@ func (s *spread) survey(middle nav.Cell, reach int) {
 	s.corner, s.side = nav.Cell{X: middle.X - reach, Y: middle.Y - reach}, 2*reach+1
 	s.steps = slices.Grow(s.steps[:0], s.side*s.side)[:s.side*s.side]
 	clear(s.steps)
-	grid := s.view.Ground()
+	grid := s.view.BaseGrid()
 	if s.walking {
 		grid = s.view.Grid()
 	}

@@ -21,7 +21,7 @@ const usualPoints = 256
 func (l lattice) fill(c *ai.Context, list []ai.Point, low, high ai.Vec2, keep func(ai.Vec2) bool) []ai.Point {
 	size := high.Sub(low)
 	gap, origin := l.spacing.Get(c), ai.Vec2{}
-	grid := components.MapOf(world.Of(c), "").Ground()
+	grid := components.MapOf(world.Of(c), "").BaseGrid()
 	if !(gap > 0) {
 		if gap = gapFor(size, usualPoints); grid != nil && min(size.X, size.Y) >= 2*grid.CellSize() {
 			gap = math.Ceil(gap/grid.CellSize()) * grid.CellSize()

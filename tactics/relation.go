@@ -65,7 +65,9 @@ func (m *teamsModule) between(a, b string) Relation {
 
 // Relate changes how the agent's team stands to another, and succeeds.
 // It fails if the agent has no team, or the other is its own.
-func Relate(other ai.Value[string], to Relation) ai.Node { return &relate{other, to} }
+func Relate[S ai.StringOrKey](other S, to Relation) ai.Node {
+	return &relate{ai.ValueOf[string](other), to}
+}
 
 type relate struct {
 	other ai.Value[string] `ai:"the other team,main"`

@@ -221,7 +221,7 @@ func (r *rolesRunner) Explain(c *ai.Context) []ai.Fact {
 }
 
 // HasRole is true while the agent holds a role that [Roles] has handed out.
-func HasRole(name ai.Value[string]) ai.Perception { return &hasRole{name} }
+func HasRole[S ai.StringOrKey](name S) ai.Perception { return &hasRole{ai.ValueOf[string](name)} }
 
 type hasRole struct {
 	name ai.Value[string] `ai:"the role,main"`

@@ -213,7 +213,7 @@ func (l *linkedCells) of(view nav.View) map[nav.Cell][]nav.Cell {
 	var source linkLister
 	if roads, ok := view.Map().(*nav.Waypoints); ok {
 		source = roads
-	} else if grid := view.Ground(); grid != nil {
+	} else if grid := view.BaseGrid(); grid != nil {
 		source = grid
 	} else {
 		return nil

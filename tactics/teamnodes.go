@@ -15,9 +15,15 @@ type AnnounceNode struct {
 	payload ai.Value[any] `ai:"payload" doc:"A value or a key."`
 }
 
-// Payload gives the event a payload: a constant, or what a key holds.
-func (n AnnounceNode) Payload(value ai.Value[any]) AnnounceNode {
-	n.payload = value
+// Payload gives the event a constant payload.
+func (n AnnounceNode) Payload(value any) AnnounceNode {
+	n.payload = ai.Const(value)
+	return n
+}
+
+// PayloadFrom gives the event a key's value as its payload.
+func (n AnnounceNode) PayloadFrom(key ai.AnyKey) AnnounceNode {
+	n.payload = key.Any().Value()
 	return n
 }
 
@@ -44,7 +50,7 @@ func (n AnnounceNode) Build(b *ai.Builder) ai.Runner {
 }
 
 // JoinTeam moves the agent to a team, or to none for "", and succeeds. It fails if the agent has no [Member].
-func JoinTeam(name ai.Value[string]) ai.Node { return &joinTeam{name} }
+func JoinTeam[S ai.StringOrKey](name S) ai.Node { return &joinTeam{ai.ValueOf[string](name)} }
 
 type joinTeam struct {
 	name ai.Value[string] `ai:"the team,main"`

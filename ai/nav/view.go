@@ -35,8 +35,8 @@ func (v View) IsOpen() bool { return v.grid == nil && v.other == nil }
 // Grid returns the mover's map if that is a grid, and otherwise nil.
 func (v View) Grid() *Grid { return v.grid }
 
-// Ground returns the grid that the map is, or is built on, which such a map shows by a method Grid. It may be nil.
-func (v View) Ground() *Grid {
+// BaseGrid returns the map's grid, or the grid that it is built on, or nil. A map of your own gives that by a method Grid.
+func (v View) BaseGrid() *Grid {
 	if m, ok := v.other.(interface{ Grid() *Grid }); ok {
 		return m.Grid()
 	}

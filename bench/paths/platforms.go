@@ -40,8 +40,8 @@ func reportPlatforms(r *measure.Report) {
 			if err != nil {
 				panic(err)
 			}
-			moves = len(slices.Collect(level.Of("").Moves()))
-			chase, change := chaseOnPlatforms(level, grid), changePlatforms(level.Of(""), grid)
+			moves = len(slices.Collect(level.Mover("").Moves()))
+			chase, change := chaseOnPlatforms(level, grid), changePlatforms(level.Mover(""), grid)
 			frames, worstFrames = append(frames, chase.Mean()), append(worstFrames, slices.Max(chase))
 			changes, worstChanges = append(changes, change.Mean()), append(worstChanges, slices.Max(change))
 		}
@@ -60,7 +60,7 @@ func changePlatforms(m *platform.Map, grid *nav.Grid) (times measure.Samples) {
 }
 
 func chaseOnPlatforms(level *platform.Level, grid *nav.Grid) (times measure.Samples) {
-	s, random, m := &scene{world: donburi.NewWorld(), grid: grid}, ground.Seeded(6), level.Of("")
+	s, random, m := &scene{world: donburi.NewWorld(), grid: grid}, ground.Seeded(6), level.Mover("")
 	s.brains = systems.NewBehaviours(s.world, systems.Options{Map: level, OnFault: func(f *ai.Fault) { panic(f) }})
 	var floors []ai.Vec2
 	for move := range m.Moves() {

@@ -46,16 +46,16 @@ func TestTheGameCanBeWon(t *testing.T) {
 		if len(c.coins) > 0 {
 			goal = c.coins[0]
 		}
-		path, why := pilot.FindPath(ways.Of(""), nav.Route{From: p.At, To: goal}, nil)
+		path, why := pilot.FindPath(ways.Mover(""), nav.Route{From: p.At, To: goal}, nil)
 		if why != "" || c.lost > 0 || frame*step > 3*time.Minute {
 			t.Fatalf("the player was at %v, with %d coins left and %d lives lost: %q", was, len(c.coins), c.lost, why)
 		}
 		if len(path) > 1 && path[0].Dist(p.At) < 1 && ways.CanWalk(p.At, path[1], 0) {
-			if _, isMove := ways.Of("").LinkBetween(path[0], path[1]); !isMove {
+			if _, isMove := ways.Mover("").LinkBetween(path[0], path[1]); !isMove {
 				path = path[1:]
 			}
 		}
-		in, _ := pilot.Steer(ways.Of(""), platform.Frame{At: p.At, Velocity: p.At.Sub(was).Scale(1 / step.Seconds()), Delta: step, Way: path, Speed: hero.Speed})
+		in, _ := pilot.Steer(ways.Mover(""), platform.Frame{At: p.At, Velocity: p.At.Sub(was).Scale(1 / step.Seconds()), Delta: step, Way: path, Speed: hero.Speed})
 		was = p.At
 		c.play(keys{in.Run, in.Jump || len(path) == 1 && path[0].Dist(p.At) < 1, in.Drop, in.Climb})
 	}

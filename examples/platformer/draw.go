@@ -42,7 +42,7 @@ func (g *game) drawBackdrop() error {
 		place.GeoM.Scale(zoom, zoom)
 		g.backdrop.DrawImage(sheet.SubImage(tile.Source).(*ebiten.Image), &place)
 	}
-	if m := g.ways.Of(graphs[g.graph]); m != nil {
+	if m := g.ways.Mover(graphs[g.graph]); m != nil {
 		for move := range m.Moves() {
 			curve(g.backdrop, move.From, move.To, move.Kind, 1, colour[move.Kind])
 		}
@@ -61,7 +61,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 	for agent := range g.brains.Agents() {
 		entry := g.world.Entry(donburi.Entity(agent.Entity()))
 		a, movement := actor.Get(entry), components.Movement.Get(entry)
-		if m, from := g.ways.Of(movement.Mover), a.At; m != nil && movement.Mover == graphs[g.graph] {
+		if m, from := g.ways.Mover(movement.Mover), a.At; m != nil && movement.Mover == graphs[g.graph] {
 			for _, to := range components.Path(agent) {
 				move, _ := m.LinkBetween(from, to)
 				curve(screen, from, to, move.Kind, 3, colour[movement.Mover])

@@ -46,7 +46,7 @@ func (s *stage) addMonster(kind string, at ai.Vec2, with ...donburi.IComponentTy
 	e := s.world.Create(append(with, actor, components.Behaviour, components.Movement)...)
 	a, movement := s.actor(e), components.Movement.Get(s.world.Entry(e))
 	a.At, movement.Mover = at, kind
-	if m := s.ways.Of(kind); m != nil {
+	if m := s.ways.Mover(kind); m != nil {
 		a.Build, movement.Speed = m.Body(), m.Body().Speed
 	} else {
 		a.Build.Size, movement.Speed, movement.Radius = ai.Vec2{X: 10, Y: 6}, 40, 5

@@ -77,7 +77,7 @@ func fly(m *platform.Map, grid *nav.Grid, move nav.Link, offset float64, dt time
 func TestEachMoveThatIsOfferedSucceeds(t *testing.T) {
 	flown, missed := map[string]int{}, 0
 	onRandomLevels(t, func(name, kind string, seed uint64, s *stage) {
-		m, random := s.ways.Of(kind), rand.New(rand.NewPCG(seed, 2))
+		m, random := s.ways.Mover(kind), rand.New(rand.NewPCG(seed, 2))
 		for move := range m.Moves() {
 			if move.Kind == "walk" || move.Kind == "climb" {
 				continue
@@ -102,7 +102,7 @@ func TestTheChaserGetsToEveryPlaceThatItCallsReachable(t *testing.T) {
 	chase, canReach := ai.MustCompile("chase", components.Chase(quarry)), ai.MustCompile("ask", components.CanReach(quarry))
 	caught, refused := 0, 0
 	onRandomLevels(t, func(name, kind string, seed uint64, s *stage) {
-		m, random := s.ways.Of(kind), rand.New(rand.NewPCG(seed, 3))
+		m, random := s.ways.Mover(kind), rand.New(rand.NewPCG(seed, 3))
 		var places []ai.Vec2
 		for move := range m.Moves() {
 			if move.Kind == "walk" || move.Kind == "climb" && random.IntN(4) == 0 {

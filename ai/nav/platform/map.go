@@ -77,8 +77,8 @@ func (l *Level) CanWalk(from, to ai.Vec2, radius float64) bool {
 // InSight implements [nav.Map].
 func (l *Level) InSight(from, to ai.Vec2) bool { return l.grid.InSight(from, to) }
 
-// Of returns the map of a kind of mover, or nil if it has no body.
-func (l *Level) Of(mover string) *Map { return l.maps[mover] }
+// Mover returns the map of a kind of mover, or nil if it has no body.
+func (l *Level) Mover(mover string) *Map { return l.maps[mover] }
 
 // Map is a level as one body meets it. Its points are places for the body's middle, and it
 // takes no notice of a radius. Any number of goroutines may use it, so long as none changes the grid.

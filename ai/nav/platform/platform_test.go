@@ -69,7 +69,7 @@ func TestWays(t *testing.T) {
 		{"a goal far out over a pit", "", string(platform.NoFloor), "a..............b #..............."},
 	} {
 		grid, marks := pt.Draw(c.drawing)
-		if got := way(build(t, grid).Of(c.mover), nav.Route{From: marks['a'], To: marks['b']}); got != c.want {
+		if got := way(build(t, grid).Mover(c.mover), nav.Route{From: marks['a'], To: marks['b']}); got != c.want {
 			t.Errorf("%s: the way is %q; want %q", c.name, got, c.want)
 		}
 	}
@@ -77,7 +77,7 @@ func TestWays(t *testing.T) {
 
 func TestItFollowsTheGrid(t *testing.T) {
 	grid, marks := pt.Draw("........... a....x....b #....y....#")
-	m, route := build(t, grid).Of(""), nav.Route{From: marks['a'], To: marks['b']}
+	m, route := build(t, grid).Mover(""), nav.Route{From: marks['a'], To: marks['b']}
 	revisions := map[uint64]bool{}
 	expect := func(want string) {
 		t.Helper()
@@ -109,7 +109,7 @@ func TestAChangedMapIsAsOneBuiltAfresh(t *testing.T) {
 		grid.SetGround(nav.Cell{X: random.IntN(40), Y: random.IntN(24)}, pt.Grounds[rune("#=H^.."[round%6])])
 		fresh := build(t, grid)
 		for mover := range pt.Bodies() {
-			if got, want := level.Of(mover), fresh.Of(mover); fmt.Sprint(slices.Collect(got.Moves())) != fmt.Sprint(slices.Collect(want.Moves())) || got.Revision() != want.Revision() {
+			if got, want := level.Mover(mover), fresh.Mover(mover); fmt.Sprint(slices.Collect(got.Moves())) != fmt.Sprint(slices.Collect(want.Moves())) || got.Revision() != want.Revision() {
 				t.Fatalf("after change %d, the map of %q differs from a new one", round, mover)
 			}
 		}
@@ -118,7 +118,7 @@ func TestAChangedMapIsAsOneBuiltAfresh(t *testing.T) {
 
 func TestAnswersAgreeWhoeverAsksAndInAnyOrder(t *testing.T) {
 	grid, random := pt.Random(2, 40, 24), rand.New(rand.NewPCG(2, 2))
-	shared, alone := build(t, grid).Of(""), build(t, grid).Of("")
+	shared, alone := build(t, grid).Mover(""), build(t, grid).Mover("")
 	point := func() ai.Vec2 { return ai.Vec2{X: random.Float64()*700 - 30, Y: random.Float64()*440 - 30} }
 	routes, goals := make([]nav.Route, 600), []ai.Vec2{point(), point(), point(), point(), point(), point(), {X: math.NaN()}, {Y: math.Inf(1)}}
 	paths := make([][]ai.Vec2, len(routes))
