@@ -184,6 +184,18 @@ graphs: {move: {blackboard: {rest: cooldown}, root: {cooldown: 1h, key: $rest, d
 	}
 }
 
+func TestLimitsTakeExpressions(t *testing.T) {
+	for root, want := range map[string]string{
+		`{limit: {expr: "$n + 1"}, do: A}`:                                                 "success A | success A | failure",
+		`{cooldown: {expr: "$n * 200ms"}, from: start, do: A}`:                             "success A | failure | success A",
+		`{random: [A, B], weights: [{expr: "$n * 1e9"}, 1], avoid_last: {expr: "$n * 1"}}`: "success A | success B | success A",
+	} {
+		var s aitest.Stage
+		graph := mustLoad(t, &s, "blackboard: {n: {type: int, default: 1}}\nroot: "+root)
+		wantFrames(t, &s, ai.NewRuntime(ai.Options{}).NewInstance(graph), want)
+	}
+}
+
 func TestFaultsInLimitsAreFoundAtLoad(t *testing.T) {
 	for node, want := range map[string]string{
 		"{reset: slma}":                         `g.yaml:2:70: g/sequence/all/reset: no node is named "slma"; did you mean "slam"?`,
@@ -195,6 +207,7 @@ func TestFaultsInLimitsAreFoundAtLoad(t *testing.T) {
 		"{reset: $word}":                        "$word is string; give a cooldown, or the int",
 		"{ready: $word}":                        "$word is string; give a cooldown",
 		"{reset: 3}":                            "3 is no name of a node",
+		`{reset: {expr: "1 + 1"}}`:              "neither a node's name nor a key",
 		"{reset: []}":                           "give at least one",
 		"ready":                                 "ready needs a name or key",
 		"{limit: -1, do: A}":                    "use zero or more",
