@@ -26,11 +26,14 @@ func (n FollowNode) Within(distance float64) FollowNode {
 
 // Offset gives it a place that turns with the way that the leader goes: X ahead
 // of the leader, and Y to its right on a screen whose y grows downward.
-func (n FollowNode) Offset(offset ai.Vec2) FollowNode { return n.OffsetFrom(ai.Const(offset)) }
+func (n FollowNode) Offset(offset ai.Vec2) FollowNode {
+	n.offset = ai.Const(offset)
+	return n
+}
 
-// OffsetFrom is Offset for a value that may be a key.
-func (n FollowNode) OffsetFrom(offset ai.Value[ai.Vec2]) FollowNode {
-	n.offset = offset
+// OffsetFrom is Offset from a key.
+func (n FollowNode) OffsetFrom(offset ai.Key[ai.Vec2]) FollowNode {
+	n.offset = offset.Value()
 	return n
 }
 

@@ -32,12 +32,13 @@ const usualFormation, largestFormation = 32, 128
 
 // Offsets gives the first places: X ahead of the leader, and Y to its right. Any further followers take the shape behind them.
 func (n FormationNode) Offsets(offsets ...ai.Vec2) FormationNode {
-	return n.OffsetsFrom(ai.Const(offsets))
+	n.offsets = ai.Const(offsets)
+	return n
 }
 
-// OffsetsFrom is Offsets for a value that may be a key.
-func (n FormationNode) OffsetsFrom(offsets ai.Value[[]ai.Vec2]) FormationNode {
-	n.offsets = offsets
+// OffsetsFrom is Offsets from a key.
+func (n FormationNode) OffsetsFrom(offsets ai.Key[[]ai.Vec2]) FormationNode {
+	n.offsets = offsets.Value()
 	return n
 }
 
@@ -60,11 +61,14 @@ func (n FormationNode) Do(lead ai.Node) FormationNode {
 }
 
 // Squad keeps this formation apart from the team's others.
-func (n FormationNode) Squad(name string) FormationNode { return n.SquadFrom(ai.Const(name)) }
+func (n FormationNode) Squad(name string) FormationNode {
+	n.squad = ai.Const(name)
+	return n
+}
 
-// SquadFrom is Squad for a value that may be a key.
-func (n FormationNode) SquadFrom(name ai.Value[string]) FormationNode {
-	n.squad = name
+// SquadFrom is Squad from a key.
+func (n FormationNode) SquadFrom(name ai.Key[string]) FormationNode {
+	n.squad = name.Value()
 	return n
 }
 

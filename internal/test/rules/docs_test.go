@@ -95,3 +95,20 @@ func TestTheMapsLeaveNothingOut(t *testing.T) {
 		}
 	}
 }
+
+// The API record lists every exported name, so it tells whether a name in the prose is real.
+func TestGoNamesInTheManualExist(t *testing.T) {
+	packages, names := map[string]bool{}, map[string]bool{}
+	declaration := regexp.MustCompile(`(?m)^(?:\S*/)?(\w+): (?:func|type|const|var) (\w+)`)
+	for _, match := range declaration.FindAllStringSubmatch(read(t, "internal/test/api/api.txt"), -1) {
+		packages[match[1]], names[match[1]+"."+match[2]] = true, true
+	}
+	mention := regexp.MustCompile("`\\*?(\\w+)\\.([A-Z]\\w*)")
+	for _, page := range filesEndingIn(t, ".md") {
+		for _, match := range mention.FindAllStringSubmatch(read(t, page), -1) {
+			if name := match[1] + "." + match[2]; packages[match[1]] && !names[name] {
+				t.Errorf("%s names %s, which is not exported", page, name)
+			}
+		}
+	}
+}

@@ -27,8 +27,8 @@ func TestTheManualsFilesLoad(t *testing.T) {
 	}
 }
 
-func TestTheManualsPlannerAndObjectsLoad(t *testing.T) {
-	for page, least := range map[string]int{"planning.md": 2, "smart-objects.md": 1, "moving-objects.md": 2, "meetings.md": 3, "claims.md": 2, "scenes/village.md": 1} {
+func TestTheManualsOtherFilesPassCheck(t *testing.T) {
+	for page, least := range map[string]int{"planning.md": 2, "smart-objects.md": 1, "moving-objects.md": 2, "meetings.md": 3, "claims.md": 2, "scenes/village.md": 1, "expressions.md": 1, "coming-from.md": 1} {
 		t.Run(page, func(t *testing.T) {
 			for _, block := range blocks(t, page, "yaml", least) {
 				inFolderWith(t, map[string]string{"sample.yaml": block[2]})
