@@ -41,7 +41,7 @@ func ExampleLearner() {
 
 	table := learn.TableOf(agent, "")
 	if err := os.WriteFile(filepath.Join(folder, "duellist.qtable"), table.Encode(), 0o600); err != nil {
-		log.Fatal(err)
+		log.Print(err)
 	}
 
 	stats, _ := learn.StatsOf(agent, "")
