@@ -1,6 +1,9 @@
 package kinds
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // The parameters of a file, and of a graph inside one.
 const (
@@ -17,8 +20,13 @@ func (s *Set) describeFile(gameTypes []string) {
 			types = append(types, t)
 		}
 	}
+	for _, t := range slices.Clone(types) {
+		if list := "list of " + t; !strings.HasPrefix(t, "list of ") && !slices.Contains(types, list) {
+			types = append(types, list)
+		}
+	}
 	key := &Kind{Name: "key", Role: Group, Summary: "A value that each agent keeps. Parameters read it as $name.", Short: "type", Params: []*Param{
-		{Name: "type", Type: "string", Flags: []string{"required"}, Default: "float", Choices: append(types, "list of vec2", "list of entity")},
+		{Name: "type", Type: "string", Flags: []string{"required"}, Default: "float", Choices: types},
 		{Name: "default", Type: "any", Doc: "Its value until it is set."},
 		{Name: "shared", Type: "bool", Doc: "In a graph that another uses, it is the caller's key of this name."},
 		{Name: "team", Type: "bool", Doc: "It has one value for the agent's whole team."},
