@@ -26,7 +26,7 @@ type Options struct {
 	// Library gives the kinds, the leaves that a behaviour may name, and the graphs from Go. Its
 	// leaves never run. With none, the kinds are the stock ones, and any name makes a leaf.
 	Library *library.Library
-	// Kinds are added to the stock ones where Library is nil.
+	// Kinds take the place of stock kinds where Library is nil. With onnx.Kind(), a policy runs its network.
 	Kinds []ai.Part
 
 	// Case, unless it is empty, keeps only the cases whose name holds this text.

@@ -130,7 +130,7 @@ func (l *loader) folder(dir string) (*behaviours, error) {
 			return nil, err
 		}
 		names := slices.AppendSeq(slices.Sorted(maps.Keys(files)), maps.Keys(skipped))
-		l.folders[dir] = &behaviours{project.New(l.language, files), dir, names, skipped}
+		l.folders[dir] = &behaviours{project.New(l.language, files).WithData(folder.Folder(dir)), dir, names, skipped}
 	}
 	return l.folders[dir], nil
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/library"
 	"github.com/ebimiso/ebimiso/editor/internal/folder"
-	"github.com/ebimiso/ebimiso/editor/internal/project"
 	"github.com/ebimiso/ebimiso/editor/internal/testfile"
 	"github.com/ebimiso/ebimiso/internal/document"
 )
@@ -45,7 +44,7 @@ func (s *Server) saveTest(_ context.Context, r testRequest) (*testResponse, erro
 	if id := take.GraphID(); id != o.ID(o.File) {
 		subject.Graph = id
 	}
-	saved := project.New(o.Language, o.disk)
+	saved := o.projectOf(o.Language, o.disk)
 	build := func(leaves library.StandIns) (*ai.Graph, error) { return saved.Rehearse(o.File, subject.Graph, leaves) }
 	response := &testResponse{Path: path.Join(path.Dir(o.File), r.Test)}
 	err = folder.Folder(o.Dir).Update(response.Path, func(old []byte) (data []byte, err error) {
