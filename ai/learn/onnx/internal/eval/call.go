@@ -57,8 +57,11 @@ func (o *call) list(name string, i int) []int {
 	if !o.has(i) {
 		return nil
 	}
-	list := []int{}
-	for _, x := range o.fixed(i) {
+	list, data := []int{}, o.fixed(i)
+	if len(data) > maxList {
+		o.refuse("%q lists %d sizes or axes; use at most %d", o.Inputs[i], len(data), maxList)
+	}
+	for _, x := range data {
 		list = append(list, whole(x))
 	}
 	return list

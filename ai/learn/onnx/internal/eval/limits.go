@@ -4,6 +4,7 @@ import "math"
 
 const (
 	maxRank     = 8
+	maxList     = 4096    // sizes or axes that one input gives
 	maxElements = 1 << 24 // of one tensor, which keeps every index exact in a float32
 	maxWork     = 1 << 26 // multiplications in one run, with those that are done at load
 
