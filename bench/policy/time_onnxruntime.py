@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-import onnxruntime
+import onnxruntime  # type: ignore[import-untyped]
 from onnx import helper, numpy_helper
 
 NETWORK = Path(__file__).with_name("network.onnx")

@@ -16,7 +16,7 @@ import gymnasium as gym
 import numpy as np
 import onnx
 import onnx.parser
-import onnxruntime
+import onnxruntime  # type: ignore[import-untyped]
 import stable_baselines3 as sb3
 import torch
 from gymnasium import spaces
