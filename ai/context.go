@@ -30,6 +30,7 @@ type Context struct {
 	// Of the update that this context is running. Here, the loops over agents need no other pointer.
 	pass pass
 
+	intensity float64 // see Intensity
 	enclosing []*node // the nodes whose subgraphs are being updated
 	scratch   []any
 	worker    *worker    // nil on the caller's goroutine

@@ -12,6 +12,7 @@
 //   - write a condition, called a perception: [Check], or [Sensor] for one that remembers
 //   - write a score, called a factor: [Measure]; a list of targets: [List]; or of points: [ListPoints]
 //   - use the clock, chance and the game from a leaf: [Context], [Timer], [Cooldown], [Service]
+//   - act by degrees under a blend: [Context.Intensity]
 //   - let files configure a leaf: [WithParams], [Leaf]
 //   - combine perceptions: [And], [Or], [Not], [After], [Linger], [Received], [Equals], [ScoreOf], [StatusOf]
 //   - work with lists: [ForEach], [ForEachTarget], [AddTo], [RemoveFrom], [RemoveAt], [Contains]
@@ -37,6 +38,7 @@
 //   - compile it to jumps: [Builder.Lower], [Jumps]
 //   - say what it does: [Context.Report], [Describer], [Explainer]
 //   - know that the world has not changed: [Context.Writes], [Builder.Confined]
+//   - run children by degrees: [Child.UpdateAt], [Mixer]
 //   - offer steps to planners: [StepSource]
 //
 // # For tools
@@ -67,7 +69,7 @@
 //   - compiling: compile, builder, validate, problem, graph, state, jumps, file
 //   - agents and their orders: runtime, instance, control, frame, layout
 //   - who ticks when: tick, schedule, turns, sleep, workers, planbudget
-//   - inside a tick: context, program, child, lifecycle, subgraph, effect, fault, writes
+//   - inside a tick: context, program, child, intensity, lifecycle, subgraph, effect, fault, writes
 //   - snapshots: snapshot, brief, copy, replace
 //   - saves: save, savetext, savesnapshot, saved, saveparse, load, sections
 //   - keeping progress through an edit: reload, outline, restart, revive

@@ -259,7 +259,7 @@ func (rt *Runtime) release() {
 
 func (c *Context) reset() {
 	c.program, c.final, c.timesNodes, c.delta, c.cause = plainProgram, false, false, 0, ""
-	c.events, c.enclosing = c.events[:0], c.enclosing[:0]
+	c.events, c.enclosing, c.intensity = c.events[:0], c.enclosing[:0], 1
 }
 
 func (c *Context) enter(in *Instance) {

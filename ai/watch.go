@@ -19,7 +19,7 @@ const (
 	Resumed                        // Node continues
 	Perceived                      // the perception Node answers Status; Text has the values in an expression
 	Transitioned                   // the machine Node moves, as Text tells
-	Scored                         // the option or factor Node is worth Value
+	Scored                         // the option or factor Node, or the factor's group Item, is worth Value
 	Chose                          // Node picks By, or nothing; Text may say why
 	Noted                          // Node has something else to tell, in Text
 	Judged                         // Node takes its group Item (Success) or passes it over (Failure), as Text tells; Value is its score, or below zero for none
@@ -45,7 +45,7 @@ type Change struct {
 	Entity Entity // what a Noted or Chose is about, if anything
 	Text   string
 	Value  float64
-	Item   string // the ID of the group of Node's that a Judged or Chose is about; see [Item]
+	Item   string // the ID of the group of Node's that a Scored, Judged or Chose is about; see [Item]
 	Plot   *Plot  // the points that a Noted is about, if any
 
 	// Inside tells apart the places where one graph runs. It has the path of each

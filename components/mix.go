@@ -52,8 +52,7 @@ func (r *mixRunner) Update(c *ai.Context) ai.Status {
 	if !canMove {
 		return failWalk(c, CannotMove)
 	}
-	var sum ai.Vec2
-	var fastest float64
+	var sum intentSum
 	for i, child := range r.running {
 		status := child.Update(c)
 		intent, _ := swapIntent(c, ai.Vec2{})
@@ -65,15 +64,31 @@ func (r *mixRunner) Update(c *ai.Context) ai.Status {
 		if len(r.weights) > 0 {
 			weight = r.weights[i].Get(c)
 		}
-		if part := intent.Scale(weight); weight > 0 && part.Len() < farthest {
-			sum, fastest = sum.Add(part), max(fastest, intent.Len())
-		}
+		sum.add(intent, weight)
 	}
-	if sum.Len() > fastest {
-		sum = sum.Unit().Scale(fastest)
-	}
-	swapIntent(c, sum)
+	swapIntent(c, sum.capped())
 	return ai.Running
+}
+
+// intentSum is a weighted sum of intents.
+type intentSum struct {
+	total   ai.Vec2
+	fastest float64 // of the intents, before their weights
+}
+
+// add leaves out an intent that is not finite, or whose weight is not above zero.
+func (s *intentSum) add(intent ai.Vec2, weight float64) {
+	if part := intent.Scale(weight); weight > 0 && part.Len() < farthest {
+		s.total, s.fastest = s.total.Add(part), max(s.fastest, intent.Len())
+	}
+}
+
+// capped returns the sum, no faster than the fastest intent.
+func (s *intentSum) capped() ai.Vec2 {
+	if s.total.Len() > s.fastest {
+		return s.total.Unit().Scale(s.fastest)
+	}
+	return s.total
 }
 
 // swapIntent finds the component anew each time, since a child may have changed the entity.

@@ -59,6 +59,9 @@ func NewDriver(ecs donburi.World, options Options) *Driver {
 	if teams, ok := Find[ai.Teams](w); ok {
 		options.Runtime.Services = append(slices.Clip(options.Runtime.Services), teams)
 	}
+	if mixer, ok := Find[ai.Mixer](w); ok {
+		options.Runtime.Services = append(slices.Clip(options.Runtime.Services), mixer)
+	}
 	options.Runtime.Host = runtimeHost{w.host, w}
 	w.host.Runtime, w.removers = ai.NewRuntime(options.Runtime), FindAll[Remover](w)
 	for _, module := range FindAll[Joiner](w) {

@@ -18,7 +18,7 @@ func (sc *scoring) reset() {
 func (sc *scoring) add(s *step) {
 	b := s.board
 	sc.held = append(sc.held, s)
-	if parent := b.outline[s.node].Parent; parent >= 0 && b.outline[parent].Sort == Factor {
+	if s.group >= 0 || b.outline.isInFactor(s.node) {
 		return
 	}
 	if sc.reported == nil {
@@ -53,6 +53,10 @@ func (sc *scoring) settle(judged *step) {
 func (sc *scoring) commit(formula []*step) {
 	for _, s := range formula {
 		b, value := s.board, finite(s.Value)
+		if s.group >= 0 {
+			b.score(s.group, value)
+			continue
+		}
 		sc.reported[&b.states[s.node]] = true
 		b.score(s.node, value)
 		for _, twin := range b.twins[s.node] {
@@ -67,10 +71,18 @@ func (sc *scoring) commit(formula []*step) {
 func (b *board) score(i int, value float64) {
 	s := &b.states[i]
 	s.Value, s.Scored, s.Fresh, s.old = value, true, true, false
-	if parent := b.outline[i].Parent; parent >= 0 && b.outline[parent].Sort == Group {
+	if parent := b.outline[i].Parent; parent >= 0 && b.outline[parent].Sort == Group && b.outline[i].Sort != Group {
 		group := &b.states[parent]
-		group.Value, group.Scored = clampScore(value), true
+		if group.Value, group.Scored = value, true; !b.outline.isInFactor(parent) {
+			group.Value = clampScore(value)
+		}
 	}
+}
+
+// isInFactor reports whether node i is an input or a group of a factor.
+func (o Outline) isInFactor(i int) bool {
+	owner := o.owner(i)
+	return owner >= 0 && o[owner].Sort == Factor
 }
 
 func clampScore(x float64) float64 { return max(0, min(finite(x), 1)) }

@@ -151,17 +151,17 @@ func (s *step) choice() string {
 	return join(" for ", text, s.subject)
 }
 
-// contest names the option that was taken and the best of those that were not. Where
+// contest names the options that were taken and the best of those that were not. Where
 // the scores alone would mislead, it says what decided.
 func contest(judged []step) string {
 	const maxUnscored = 2
-	won, winningScore := "nothing", -1.0
+	won, winningScore := "", -1.0
 	var said []string // reasons, of which each is given once
 	var scored, unscored []*step
 	for i := range judged {
 		switch s := &judged[i]; {
 		case s.Status == ai.Success:
-			won, winningScore, said = s.verdict(true), s.Value, append(said, s.Text)
+			won, winningScore, said = join(" and ", won, s.verdict(true)), s.Value, append(said, s.Text)
 		case s.Value >= 0:
 			scored = append(scored, s)
 		default:
@@ -174,7 +174,7 @@ func contest(judged []step) string {
 		isNews := !slices.ContainsFunc(said, func(text string) bool { return text != "" && strings.HasSuffix(s.Text, text) })
 		rivals, said = append(rivals, s.verdict(s.Value < 0 || s.Value >= winningScore && isNews)), append(said, s.Text)
 	}
-	return join(" over ", won, strings.Join(rivals, ", "))
+	return join(" over ", cmp.Or(won, "nothing"), strings.Join(rivals, ", "))
 }
 
 func (s *step) verdict(withReason bool) string {

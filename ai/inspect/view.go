@@ -100,6 +100,23 @@ func (v *View) showsLock(i int) bool {
 	return v.Outline[i].Sort == Behaviour && v.States[i].Facts != nil && owner >= 0 && v.States[owner].Live()
 }
 
+// isListed is true of what runs and of its options. It is also true of a factor
+// there that has groups, such as fuzzy rules, and of those groups that are not 0.
+func (v *View) isListed(i int) bool {
+	o, s := v.Outline, &v.States[i]
+	switch {
+	case s.Live() || v.showsLock(i):
+		return true
+	case o[i].Sort == Factor && o.childOf(i, Group) >= 0:
+		return s.Scored && v.States[o.decider(i)].Live()
+	case o[i].Sort != Group || o[i].Link != nil:
+		return false
+	case o.isInFactor(i):
+		return s.Scored && s.Value != 0 && v.isListed(o.owner(i))
+	}
+	return (s.Scored || s.Facts != nil) && v.States[o.owner(i)].Live()
+}
+
 // String returns the running nodes, indented, with their facts, and then the keys.
 func (v *View) String() string {
 	var out strings.Builder
@@ -108,7 +125,7 @@ func (v *View) String() string {
 	}
 	for i := range v.Outline {
 		n, s := &v.Outline[i], &v.States[i]
-		if !s.Live() && !v.showsLock(i) && (n.Sort != Group || n.Link != nil || !s.Scored && s.Facts == nil || !v.States[v.Outline.owner(i)].Live()) {
+		if !v.isListed(i) {
 			continue
 		}
 		words := []string{n.Title}

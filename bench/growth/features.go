@@ -143,5 +143,9 @@ var composites = []feature{
 	{name: "product", title: "`min`, `max`, `product`, `weighted`", grows: "The factors", root: "{score_of: {product: [«{linear: $n, intercept: 1}»]}, above: 0}"},
 	{name: "planner", title: "`planner` of three steps", grows: "The steps, for each state that it [examines](planning.md)",
 		root: "{sequence: [{set: $n, to: 0}, {planner: {done: {want: n >= 3}}, facts: {n: {key: $n}}, steps: {«s#: {effects: n += 1, cost: 1#, do: succeed}»}}]}"},
+	{name: "blend", title: "`blend`, `intensity`", grows: "The options", root: "{blend: [«{score: intensity, do: {move_to: $far}}»]}", body: walker},
+	{name: "fuzzy_machine", title: "`fuzzy_machine`", grows: "The states and the transitions", root: "{fuzzy_machine: {«s#: {do: idle, transitions: [{to: s@}]}»}}"},
+	{name: "rules", title: "`rules`", grows: "The rules and the sets",
+		root: "{score_of: {rules: [«if n is not very high then out is low with 0.5#»], inputs: {n: {value: $n, sets: {high: {rising: [-1, 1]}}}}, output: {low: {falling: [0, 1]}}}, above: 0}"},
 	{name: "mix", title: "`mix`", grows: "The children", root: "{mix: [«{move_to: $far}»]}", body: walker},
 }

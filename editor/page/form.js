@@ -6,6 +6,7 @@ import { plotFor } from './curve.js';
 import { edit } from './desk.js';
 import { button, byId, fill, h } from './dom.js';
 import { settingRow, typedField } from './fields.js';
+import { fuzzyRows } from './fuzzy.js';
 import { isEditable, on, select, selections, state } from './state.js';
 import { commitTypings, holdTyping } from './typing.js';
 
@@ -34,7 +35,8 @@ function settingRows(part) {
   }
   const others = [...part.settings.keys()].filter((name) => !described.some((known) => known.name === name))
     .map((name) => ({ name, param: { name: name.replace(/^\./, ''), type: 'any', doc: part.kind.trusted ? undefined : 'It has no such setting; clear this.' } }));
-  return [...others, ...described].map(({ param, name }) => settingRow(part, param, name));
+  const hasOwnFields = (/** @type {Param} */ param) => part.source.fuzzy?.rules && param.flags?.includes('main');
+  return [...others, ...described].filter(({ param }) => !hasOwnFields(param)).map(({ param, name }) => settingRow(part, param, name));
 }
 
 /** @param {Part} part */
@@ -95,6 +97,7 @@ function formOf(part) {
     ...adviceFor(part),
     ...commentField(part),
     plotFor(part),
+    ...fuzzyRows(part),
     ...first.map((slot) => slotRow(part, slot)),
     h('fieldset', { disabled: !isEditable() }, labelRow(part), ...settingRows(part), part.kind.trusted && isEditable() && newParameterRow(part)),
     ...rest.map((slot) => slotRow(part, slot)),

@@ -12,7 +12,7 @@ import { clipFor, near } from './targets.js';
 const query = /** @type {HTMLInputElement} */ (byId('search'));
 
 /** Headings for the stock packages. Any other goes by its own name. */
-const families = new Map([['ai', 'Lists'], ['bt', 'Trees'], ['fsm', 'Machines'], ['utility', 'Utility'], ['goap', 'Planning'],
+const families = new Map([['ai', 'Lists'], ['bt', 'Trees'], ['fsm', 'Machines'], ['utility', 'Utility'], ['goap', 'Planning'], ['fuzzy', 'Fuzzy'],
   ['learn', 'Learning'], ['components', 'Movement'], ['smartobjects', 'Smart objects'], ['tactics', 'Tactics']]);
 const roles = new Map([['node', 'Actions'], ['perception', 'Conditions'], ['factor', 'Factors and curves'], ['targets', 'Targets'], ['points', 'Points']]);
 

@@ -7,7 +7,9 @@
  * @typedef {{name: string, role: string, family?: string, summary?: string, takes?: string[]}} PaletteItem
  *
  * @typedef {{kind: number, slot?: string, label?: string, settings?: Record<string, string>, line?: number, file?: string,
- *   comment?: string, uses?: string, folded?: boolean, hole?: boolean, fault?: string}} Source
+ *   comment?: string, uses?: string, folded?: boolean, hole?: boolean, fault?: string, fuzzy?: Fuzzy}} Source
+ * @typedef {{rules?: string[], setting: string, sets: FuzzySet[], whole: boolean}} Fuzzy
+ * @typedef {{name: string, shape: string, values: string[]}} FuzzySet
  * @typedef {{id: string, parent: number, sort: string, kind: string, role?: string, title: string, detail?: string,
  *   graph?: string, shared?: boolean, curve?: Point[], source?: Source}} SceneNode
  * @typedef {[number, number]} Point

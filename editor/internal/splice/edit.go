@@ -32,19 +32,53 @@ func (d *Doc) Set(path Path, v Value) {
 	}
 }
 
-// Update is Set, but of a list that keeps its length it sets only the items that differ.
-// The others keep their spelling and their comments.
+// Update is Set, but it changes only the items that differ in a list that keeps its length, in a block list
+// that gains or loses one item, and in a mapping that keeps its keys. The others keep their spelling and their comments.
 func (d *Doc) Update(path Path, v Value) {
-	old := d.At(path)
-	if old == nil || old.Kind != yaml.SequenceNode || v.node.Kind != yaml.SequenceNode || len(old.Content) != len(v.node.Content) || hasAnchors(v.node) {
+	switch old := d.At(path); {
+	case old == nil || old.Kind != v.node.Kind || hasAnchors(v.node):
 		d.Set(path, v)
-		return
-	}
-	for i, item := range v.node.Content {
-		if at := path.To(strconv.Itoa(i)); d.err == nil && !same(d.At(at), item) {
-			d.Update(at, Value{node: item, text: Line(item)})
+	case old.Kind == yaml.SequenceNode && len(old.Content) == len(v.node.Content):
+		for i, item := range v.node.Content {
+			d.updateItem(path.To(strconv.Itoa(i)), item)
 		}
+	case old.Kind == yaml.MappingNode && slices.Equal(keysOf(old), keysOf(v.node)):
+		for i, key := range keysOf(v.node) {
+			d.updateItem(path.To(key), v.node.Content[2*i+1])
+		}
+	case old.Kind != yaml.SequenceNode || d.isFlow(old) || !d.addOrRemoveItem(path, old.Content, v.node.Content):
+		d.Set(path, v)
 	}
+}
+
+func (d *Doc) updateItem(path Path, item *yaml.Node) {
+	if d.err == nil && !same(d.At(path), item) {
+		d.Update(path, Value{node: item, text: Line(item)})
+	}
+}
+
+func keysOf(mapping *yaml.Node) (keys []string) {
+	for i := 0; i < len(mapping.Content); i += 2 {
+		keys = append(keys, mapping.Content[i].Value)
+	}
+	return keys
+}
+
+// addOrRemoveItem turns one list into another, and reports false if one item more or less does not do that.
+func (d *Doc) addOrRemoveItem(path Path, old, items []*yaml.Node) bool {
+	i := 0
+	for i < min(len(old), len(items)) && same(old[i], items[i]) {
+		i++
+	}
+	switch {
+	case len(items) == len(old)+1 && slices.EqualFunc(old[i:], items[i+1:], same):
+		d.Insert(path, i, "", Value{node: items[i], text: Line(items[i])})
+	case len(items) == len(old)-1 && len(items) > 0 && slices.EqualFunc(old[i+1:], items[i:], same):
+		d.Remove(path.To(strconv.Itoa(i)))
+	default:
+		return false
+	}
+	return true
 }
 
 // Swap puts a value in the place of another, and returns that as [Doc.Copy] does.

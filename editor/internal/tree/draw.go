@@ -26,6 +26,7 @@ type Source struct {
 	Folded   bool              `json:"folded,omitempty"`
 	Hole     bool              `json:"hole,omitempty"` // it only marks where something is missing
 	Fault    string            `json:"fault,omitempty"`
+	Fuzzy    *Fuzzy            `json:"fuzzy,omitempty"`
 }
 
 var sorts = map[string]inspect.Sort{
@@ -70,7 +71,7 @@ func (d *drawing) source(n *node) *Source {
 	if _, ok := d.known[identity]; !ok {
 		d.known[identity], d.kinds = len(d.kinds), append(d.kinds, n.kind)
 	}
-	s := &Source{Kind: d.known[identity], Label: n.label, Line: n.value.Line, Uses: n.uses(), Settings: map[string]string{}, Fault: faultOf(n.problems)}
+	s := &Source{Kind: d.known[identity], Label: n.label, Line: n.value.Line, Uses: n.uses(), Settings: map[string]string{}, Fault: faultOf(n.problems), Fuzzy: n.fuzzy()}
 	if n.in != nil {
 		s.Slot = n.in.Name
 		if comment, ok := n.doc.Comment(n.path); ok {
@@ -200,6 +201,8 @@ func (d *drawing) words(n *node, ordinal int) (title, detail string) {
 	switch {
 	case n.in == nil:
 		return cmp.Or(d.files.ID(n.file), n.file), n.keyNames()
+	case n.isRules() || n.parent.isRules():
+		return n.fuzzyWords()
 	case n.kind.Arrow:
 		return "→ " + n.destination(), cmp.Or(n.guards(), "always")
 	case n.kind.Transitions() != nil && n.label != "":
@@ -263,6 +266,9 @@ func (n *node) expression() string {
 		operands = append(operands, text)
 	}
 	switch main, rest := n.kind.Main(), join(", ", append(operands, n.detail())...); {
+	case n.isRules():
+		title, _ := n.fuzzyWords()
+		return title
 	case rest == "":
 		return n.title()
 	case n.kind.Role != kinds.Perception || main == nil || main.Holds != kinds.Perception || n.detail() != "":

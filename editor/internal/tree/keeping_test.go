@@ -184,3 +184,15 @@ func TestRandomEditsOfSeveralNodesLoseNothing(t *testing.T) {
 }
 
 var leafName = regexp.MustCompile(`[A-Z]\w*`)
+
+func TestEditsOfFuzzyRulesAndSetsKeepTheRest(t *testing.T) {
+	const file = "root:\n  score_of:\n    rules:\n      - one # first\n      - two\n    output:\n      low: {falling: [0, 0.50]} # tuned\n      high: {constant: 1}\n"
+	change := func(setting, to, old, edited string) editCase {
+		return editCase{file, set("/root/score_of", setting, to), strings.Replace(file, old, edited, 1)}
+	}
+	checkEdits(t, []editCase{
+		change("the list", "[one, new, two]", "- two", "- new\n      - two"),
+		change("the list", "[one]", "      - two\n", ""),
+		change("output", "{low: {falling: [0.25, 0.50]}, high: {constant: 1}}", "[0,", "[0.25,"),
+	})
+}

@@ -27,7 +27,7 @@ Wherever a value may be a constant or a key, it may also be an [expression](expr
 A kind marked † needs a game's world, so a dry run replaces it with a scripted leaf.
 `
 
-var sections = []string{"Behaviour trees", "State machines", "Utility systems", "Other nodes", "Perceptions", "Factors", "Targets", "Points", "In place of a root"}
+var sections = []string{"Behaviour trees", "State machines", "Utility systems", "Fuzzy behaviours", "Other nodes", "Perceptions", "Factors", "Targets", "Points", "In place of a root"}
 
 func sectionOf(kind ai.Part) string {
 	switch kind.(type) {
@@ -41,7 +41,7 @@ func sectionOf(kind ai.Part) string {
 		return "Points"
 	case ai.Node:
 		_, owner := params.Of(kind)
-		byPackage := map[string]string{"bt": "Behaviour trees", "fsm": "State machines", "utility": "Utility systems"}
+		byPackage := map[string]string{"bt": "Behaviour trees", "fsm": "State machines", "utility": "Utility systems", "fuzzy": "Fuzzy behaviours"}
 		return cmp.Or(byPackage[path.Base(owner.Type().PkgPath())], "Other nodes")
 	}
 	return "In place of a root"
@@ -214,6 +214,9 @@ func (p *page) typeName(t reflect.Type) string {
 // recordName calls a fsm.StateDef "a state", which no kind's heading can be.
 func recordName(t reflect.Type) string {
 	name := strings.ToLower(strings.TrimSuffix(t.Name(), "Def"))
+	if path.Base(t.PkgPath()) == "fuzzy" { // it has states and transitions too
+		name = "fuzzy " + name
+	}
 	if strings.IndexAny(name, "aeiou") == 0 {
 		return "an " + name
 	}

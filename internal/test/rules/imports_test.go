@@ -80,7 +80,7 @@ var shared = map[string][]string{"components": {"internal/host", "internal/param
 func breach(from, to string, direct bool) string {
 	layers := []string{"ai", "world", "components", "smartobjects", "tactics", "systems", "editor", "game", "cmd"}
 	layer := func(pkg string) int { return slices.IndexFunc(layers, func(l string) bool { return under(pkg, l) }) }
-	paradigms := []string{"ai/bt", "ai/fsm", "ai/utility", "ai/goap"}
+	paradigms := []string{"ai/bt", "ai/fsm", "ai/utility", "ai/goap", "ai/fuzzy"}
 	switch {
 	case layer(from) >= 0 && layer(to) > layer(from), under(from, "tactics") && under(to, "smartobjects"):
 		return "imports run one way"

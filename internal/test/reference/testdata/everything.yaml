@@ -89,6 +89,15 @@ root:
         a: {do: Act, enter: Act, exit: Act, transitions: [{pop: true, chance: 0.5}, {stay: true, weight: 0.25}]}
         b: {transitions: [{name: go, to: a, status: never}, {push: a, when: Holds, hold: 1s, do: Act}]}
     - {concurrent: {a: {credits: 2, transitions: [{to: b}]}, b: {}}, max_active: 2}
+    - {blend: [{score: intensity, do: Act, threshold: 0.25, final: true}], share: true}
+    - {fuzzy_machine: {a: {do: Act}, b: {transitions: [{to: a, rate: Score, per: 2s, when: Holds}]}}, initial: b, threshold: 0.0}
+    - above: 0.5
+      score_of:
+        rules: [if x is a or x is not very b then y is c with 0.5]
+        inputs: {x: {value: Score, sets: {a: {triangle: [0.0, 1.0, 2.0]}, b: {trapezoid: [0.0, 1.0, 2.0, 3.0]}, c: {rising: [0.0, 1.0]}, d: {falling: [0.0, 1.0]}}}}
+        output: {c: {constant: 2.5}}
+        range: [0.5, 5.5]
+        otherwise: 0.5
     - inertia: 1.5
       threshold: 0.125
       every: 250ms
