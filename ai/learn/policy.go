@@ -12,7 +12,7 @@ import (
 //
 // A policy reads its inputs at the end of one tick and acts on the outputs in
 // the next, so that a trainer can answer for all agents between two frames.
-// It keeps running until its parent stops it, unless it has [PolicyNode.Do], [PolicyNode.Once] or [PolicyNode.Until].
+// It keeps running until its parent stops it, unless it has [PolicyNode.Do], [PolicyNode.Final] or [PolicyNode.Until].
 //
 // To let behaviour files use a loader, register Policy(loader, ai.File{}) with their library.
 func Policy(loader Loader, file ai.File) PolicyNode { return PolicyNode{loader: loader, file: file} }
@@ -33,7 +33,7 @@ type PolicyNode struct {
 	between   []float64               `ai:"between" doc:"The least and the most that is written to a key."`
 	sample    bool                    `ai:"sample" doc:"Draw the child by the softmax of the scores, and not always the best."`
 	every     ai.Value[time.Duration] `ai:"every" min:"0" doc:"How long a decision stands, unless the chosen child finishes; one tick if left out."`
-	once      bool                    `ai:"once" doc:"Decide once, and end with the child's result, or with success if there is no child."`
+	final     bool                    `ai:"final" doc:"Decide once, and end with the child's result, or with success if there is no child."`
 	immediate bool                    `ai:"immediate" doc:"Act in the tick in which the inputs are read, and not in the next."`
 
 	reward ai.Factor     `ai:"reward" doc:"A source of reward for training, besides give_reward and learn.Reward. It is not read in play."`
@@ -106,9 +106,9 @@ func (n PolicyNode) EveryFrom(d ai.Key[time.Duration]) PolicyNode {
 	return n
 }
 
-// Once makes one decision, and ends with the child's result, or with success if there is no child.
-func (n PolicyNode) Once() PolicyNode {
-	n.once = true
+// Final makes one decision, and ends with the child's result, or with success if there is no child.
+func (n PolicyNode) Final() PolicyNode {
+	n.final = true
 	return n
 }
 

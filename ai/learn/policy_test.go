@@ -44,7 +44,7 @@ func TestWhenAPolicyActs(t *testing.T) {
 		"running A, running A, running B !A, running B, running B": func(s *aitest.Stage) ai.Node { return rivals(s, "R").Immediate() },
 		"running, running A, running A, running A, running B !A":   func(s *aitest.Stage) ai.Node { return rivals(s, "R").Every(3 * time.Second) },
 		"running, running A, running A, running B, running B":      func(s *aitest.Stage) ai.Node { return rivals(s, "RRF").Every(time.Hour) },
-		"running, running A, running A, running A, failure A":      func(s *aitest.Stage) ai.Node { return rivals(s, "RRRRF").Once() },
+		"running, running A, running A, running A, failure A":      func(s *aitest.Stage) ai.Node { return rivals(s, "RRRRF").Final() },
 		"running, running C, running A !C, running A, failure !A": func(s *aitest.Stage) ai.Node {
 			return echoPolicy(s.Factor("number", 2, 0, 0, 3)).Choose(s.Action("A", "R"), s.Action("B", "R"), s.Action("C", "R"))
 		},
@@ -74,7 +74,7 @@ func (m *tiringMover) Move(*ai.Context, ai.Vec2) bool {
 func TestAPolicyWritesKeys(t *testing.T) {
 	aim, shots, fire, way := ai.NewKey[float64]("aim"), ai.NewKey[int]("shots"), ai.NewKey[bool]("fire"), ai.NewKey[ai.Vec2]("way")
 	agent := policyAgent(t, echoPolicy(ai.Number(0.25), ai.Number(1.75), ai.Number(0.5), ai.Number(-9), ai.Number(9)).
-		Into(aim, shots, fire, way).Between(-1, 3).Once().Immediate())
+		Into(aim, shots, fire, way).Between(-1, 3).Final().Immediate())
 	if status := agent.Update(time.Second); status != ai.Success || aim.Get(agent) != 0.25 || shots.Get(agent) != 2 || !fire.Get(agent) || way.Get(agent) != (ai.Vec2{X: -1, Y: 3}) {
 		t.Errorf("%v with %v", status, agent.Keys())
 	}

@@ -51,10 +51,10 @@ func (n PolicyNode) check(b *ai.Builder) bool {
 		b.Errorf("do", "do cannot go with choose; put it in a parallel beside the policy")
 	case n.sample && !chooses:
 		b.Errorf("sample", "sample draws a child, but there is no choose; remove it")
-	case n.once && n.every.IsSet():
+	case n.final && n.every.IsSet():
 		b.Errorf("every", "a policy that decides once has no use for every; remove one of them")
-	case n.once && n.move && !chooses && n.do == nil:
-		b.Errorf("once", "the policy would end before the agent has moved; give it a do, such as a wait")
+	case n.final && n.move && !chooses && n.do == nil:
+		b.Errorf("final", "the policy would end before the agent has moved; give it a do, such as a wait")
 	case n.between != nil && (len(n.between) != 2 || !(n.between[0] < n.between[1])):
 		b.Errorf("between", "between is %v; give the least and then the most, as in [-1, 1]", n.between)
 	case n.between != nil && len(n.into) == 0:

@@ -74,7 +74,7 @@ func (p *policy) run(c *ai.Context, s *policyState) ai.Status {
 	}
 	if i := s.running.Index(); i >= 0 {
 		if status := p.children[i].Update(c); status != ai.Running {
-			if p.once || p.do != nil {
+			if p.final || p.do != nil {
 				return status
 			}
 			s.running, s.stands = ai.Pick{}, false
@@ -102,7 +102,7 @@ func failPolicy(c *ai.Context, why string) ai.Status {
 }
 
 func (p *policy) isDue(c *ai.Context, s *policyState) bool {
-	return !s.pending && (!s.stands || !p.once && s.asked.Passed(c, p.every.Get(c)))
+	return !s.pending && (!s.stands || !p.final && s.asked.Passed(c, p.every.Get(c)))
 }
 
 // ask reads the inputs, and gives them to the network.
@@ -164,7 +164,7 @@ func (p *policy) act(c *ai.Context, s *policyState) ai.Status {
 			s.velocity = s.velocity.Unit()
 		}
 	}
-	if p.once && next < 0 {
+	if p.final && next < 0 {
 		return ai.Success
 	}
 	return ai.Running

@@ -146,7 +146,7 @@ func TestSteps(t *testing.T) {
 			[]string{"1", "1", "1", "1"}, []string{"1 +1", "2 +1", "0 +0 terminated at 2", "1 +1"},
 		},
 		"a policy that finishes terminates, and is paid": {
-			scene{shape: func(p policy) ai.Node { return p.Choose(bt.Fail(), bt.Succeed()).Once().Reward(ai.Number(3)) }},
+			scene{shape: func(p policy) ai.Node { return p.Choose(bt.Fail(), bt.Succeed()).Final().Reward(ai.Number(3)) }},
 			[]string{"0", "1"}, []string{"0 +3 terminated at 0", "0 +3 terminated at 0"},
 		},
 		"the limit truncates": {

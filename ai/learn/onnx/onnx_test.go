@@ -133,7 +133,7 @@ root:
   `+fiveInputs+`
   move: true
   every: 300ms
-  do: {loop: {policy: pick.onnx, `+fiveInputs+`, sample: true, once: true, choose: [{set: $mood, to: 1}, {set: $mood, to: 2}, {wait: 200ms}]}}
+  do: {loop: {policy: pick.onnx, `+fiveInputs+`, sample: true, final: true, choose: [{set: $mood, to: 1}, {set: $mood, to: 2}, {wait: 200ms}]}}
 `), systems.Options{Seed: 7, Workers: workers})
 	for range agents {
 		w.Spawn(must(lib.Graph("a")), ai.Vec2{}, components.Movement)

@@ -16,7 +16,7 @@ import (
 )
 
 // Beside these kinds the word is the option. The sample has each pair, so that the loader, the schema and the editor are held to that.
-var optionsThatAreKinds = []string{"request pick", "request search", "move_to in_sight", "can_reach in_sight", "planner limit", "policy once"}
+var optionsThatAreKinds = []string{"request pick", "request search", "move_to in_sight", "can_reach in_sight", "planner limit"}
 
 // shareAPlace reports whether one mapping could be read as either kind.
 func shareAPlace(a, b ai.Part) bool {

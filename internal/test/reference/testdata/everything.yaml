@@ -31,7 +31,7 @@ root:
       frozen: $on
       shared: goblins
     - {policy: "", inputs: [Score, $level], output: scores, choose: [Act, idle], sample: true, every: 2s, immediate: true}
-    - {policy: "", inputs: [Score], into: [$level, $on], between: [-1.5, 1.5], move: true, do: Act, once: true}
+    - {policy: "", inputs: [Score], into: [$level, $on], between: [-1.5, 1.5], move: true, do: Act, final: true}
     - {branch: [Act, Act], index: $count}
     - invert: {always_succeed: {always_fail: Act}}
     - {name: rounds, loop: Act, times: 3, until: failure}
