@@ -29,6 +29,7 @@ type scene struct {
 	shape   func(learn.PolicyNode) ai.Node
 	frame   func(tick int, agents []*ai.Instance) (over bool) // runs after the agents
 	seeds   []uint64
+	remove  int // the tick after which the first agent is removed
 }
 
 func stepBy(size float64) ai.Node {
@@ -60,7 +61,10 @@ func (s *scene) serve(requests ...string) ([]string, error) {
 		}
 		return func() bool {
 			runtime.Update(time.Second)
-			ticks++
+			if ticks++; ticks == s.remove {
+				learn.Reward(agents[0], -4)
+				runtime.Detach(agents[0])
+			}
 			return s.frame != nil && s.frame(ticks, agents)
 		}, nil
 	})
@@ -148,6 +152,10 @@ func TestSteps(t *testing.T) {
 		"a policy that finishes terminates, and is paid": {
 			scene{shape: func(p policy) ai.Node { return p.Choose(bt.Fail(), bt.Succeed()).Final().Reward(ai.Number(3)) }},
 			[]string{"0", "1"}, []string{"0 +3 terminated at 0", "0 +3 terminated at 0"},
+		},
+		"the agent's removal terminates, with its last reward": {
+			scene{remove: 3},
+			[]string{"1", "1"}, []string{"1 +0", "0 -4 terminated at 2"},
 		},
 		"the limit truncates": {
 			scene{options: gym.Options{MaxSteps: 2}, shape: func(p policy) ai.Node { return paid(p) }},
@@ -327,4 +335,25 @@ func FuzzRequests(f *testing.F) {
 			t.Fatal(err)
 		}
 	})
+}
+
+func TestTheExchangeInTheManual(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/training.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, exchange, _ := strings.Cut(strings.ReplaceAll(string(page), "\r", ""), "```text\n")
+	exchange, _, _ = strings.Cut(exchange, "\n```")
+	var requests, want []string
+	for line := range strings.SplitSeq(exchange, "\n") {
+		if request, ok := strings.CutPrefix(line, "> "); ok {
+			requests = append(requests, request)
+		} else {
+			want = append(want, line)
+		}
+	}
+	s := scene{options: gym.Options{MaxSteps: 2}, shape: func(p learn.PolicyNode) ai.Node { return p.RewardOnChange(ai.Number(place)) }}
+	if got, _ := s.serve(requests...); !slices.Equal(got, want) {
+		t.Errorf("got\n%s", strings.Join(got, "\n"))
+	}
 }

@@ -30,7 +30,7 @@ root:
       explore: $level
       frozen: $on
       shared: goblins
-    - {policy: "", inputs: [Score, $level], output: scores, choose: [Act, idle], sample: true, every: 2s, immediate: true}
+    - {policy: "", inputs: [Score, $level], output: scores, choose: [Act, idle], sample: true, every: 2s, immediate: true, reward: Score, paid: on_change, until: Holds}
     - {policy: "", inputs: [Score], into: [$level, $on], between: [-1.5, 1.5], move: true, do: Act, final: true}
     - {branch: [Act, Act], index: $count}
     - invert: {always_succeed: {always_fail: Act}}
