@@ -2,9 +2,10 @@ package ai
 
 import "github.com/ebimiso/ebimiso/internal/raw"
 
-// Action is a leaf with hooks, and with an S for each agent that is zeroed at
-// each start; see [State] for what S may hold. All hooks but Update may be nil.
-// A run is Start, then Update in each tick, then Stop, however it ends.
+// Action is an action leaf with lifecycle hooks and its own state. Each agent has one S,
+// which is zeroed each time the action starts; see [State] for what S may hold. Every
+// hook but Update may be nil. A run calls Start, then Update in each tick, and then Stop,
+// however the run ends.
 type Action[S any] struct {
 	Name    string
 	Summary string
@@ -49,9 +50,10 @@ func (r *hookRunner[S]) call(c *Context, hook func(*Context, *S)) {
 	}
 }
 
-// DataAction is an [Action] whose hooks also get the agent's T. Without the T no
-// hook is called and the action fails, except that a Start always gets its Stop,
-// whose data is then nil. For donburi, use components.Action.
+// DataAction is an [Action] whose hooks also get the agent's T. If the agent has no T,
+// the action fails and no hook is called. The exception is Stop, which always follows a
+// Start, and then gets nil data. DataAction is for use with another ECS; with donburi,
+// use components.Action.
 type DataAction[T, S any] struct {
 	Name    string
 	Summary string
@@ -117,9 +119,10 @@ func (r *dataRunner[T, S]) call(c *Context, hook func(*Context, *T, *S)) {
 	}
 }
 
-// Sensor is a perception with hooks, and with an S for each agent. Its host,
-// the nearest node above it, sets their lifetime: starting the host zeroes S and
-// calls Init, and stopping it calls Reset. All hooks but Test may be nil.
+// Sensor is a perception with hooks and its own state: each agent has one S. The state
+// lasts for one run of the sensor's host, which is the nearest node above it. Starting
+// the host zeroes S and calls Init, and stopping the host calls Reset. Every hook but
+// Test may be nil.
 type Sensor[S any] struct {
 	Name    string
 	Summary string

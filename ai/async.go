@@ -12,15 +12,15 @@ import (
 // request to a server. A run is Prepare, then Work, then Done in a later tick.
 // Only Work is required.
 //
-// Work under way is no part of a save or a snapshot. A load, a restore or a
-// reload of the graph cancels it, and the action begins again with Prepare. The
-// tick in which a result arrives depends on real time, so replays can differ.
+// Unfinished work is not included in a save or a snapshot. A load, a restore or a reload
+// of the graph cancels it, and the action begins again with Prepare. The tick in which a
+// result arrives depends on real time, so replays can differ.
 type Async[In, Out any] struct {
 	Name    string
 	Summary string
 
-	// Prepare runs in the agent's tick, and returns what Work needs. Copy what
-	// the game may go on to change, and never pass c along.
+	// Prepare runs in the agent's tick, and returns the input for Work. Copy any data
+	// that the game may change later, and never pass c to Work.
 	Prepare func(c *Context) In
 
 	// Work runs on a goroutine of its own, so it must touch neither the agent nor

@@ -10,23 +10,25 @@ import (
 	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
-// ForTeam returns the key as one that has a single value for a whole team; files
-// declare it with `team: true`. An agent with no team keeps a value of its own.
-// Graphs that mention such a key do not tick on workers.
+// ForTeam returns a version of the key that has one value for a whole team. Files declare
+// such a key with `team: true`. An agent with no team has a value of its own. Graphs that
+// use a team key do not tick on workers.
 func (k Key[T]) ForTeam() Key[T] {
 	key := *k.key
 	key.Team = true
 	return Key[T]{key: &key}
 }
 
-// Teams is the [Service] through which agents find their team's keys. Package tactics provides one.
+// Teams is the [Service] through which agents find their team's keys. Package tactics
+// provides one, so a game that uses it need not implement Teams.
 type Teams interface {
 	// BoardOf returns the board of an entity's team, or nil if it has no team.
 	BoardOf(e Entity) *Board
 }
 
-// Board is a [Blackboard] that several agents share. It is plain data, so a
-// module can save it. The zero Board is empty, and wakes nobody.
+// Board is a [Blackboard] that several agents share. It is plain data, so a module can
+// save it. The zero Board is empty, and writing to it wakes no agent. Board is for
+// authors of modules; a game gets a team's keys from tactics.KeysOf.
 type Board struct {
 	keys    []boardKey
 	sharers Transient[sharers]
@@ -46,7 +48,8 @@ type sharers struct {
 	wokenIn uint64
 }
 
-// NewBoard returns an empty board. A write wakes those of the agents whose graphs have team keys.
+// NewBoard returns an empty board for the given agents. Writing to the board wakes each
+// of them whose graph has team keys.
 func NewBoard(agents iter.Seq[*Instance]) *Board {
 	b := &Board{}
 	b.sharers.Value.agents = agents
@@ -56,7 +59,8 @@ func NewBoard(agents iter.Seq[*Instance]) *Board {
 // IsEmpty reports whether no key has ever been written.
 func (b *Board) IsEmpty() bool { return len(b.keys) == 0 }
 
-// CopyFrom replaces the board's keys with copies of another's, for a snapshot or a restore. It wakes nobody.
+// CopyFrom replaces the board's keys with copies of another's, for a snapshot or a
+// restore. It wakes no agent.
 func (b *Board) CopyFrom(other *Board) {
 	b.sharers.Value.wokenIn = 0
 	copyKeys := plain.CopyInPlace

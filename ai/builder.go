@@ -10,9 +10,10 @@ import (
 	"github.com/ebimiso/ebimiso/internal/suggest"
 )
 
-// Builder is the compiler as one part sees it. It is valid only during that
-// part's Build. Build runs even when parameters are wrong, so that one
-// compilation finds every problem; its runner is then never used.
+// Builder is how a part talks to the compiler. It is for authors of node kinds, and is
+// valid only during that part's Build call. Build is called even when the part's
+// parameters are wrong, so that one compilation finds every problem. In that case the
+// runner that Build returns is never used.
 type Builder struct {
 	comp     *compiler
 	node     *node // nil above the root
@@ -44,7 +45,7 @@ func (b *Builder) Children(nodes []Node) []Child {
 	return children
 }
 
-// Condition compiles p below this node and returns the handle that asks it.
+// Condition compiles p below this node and returns the handle that evaluates it.
 func (b *Builder) Condition(p Perception) Condition { return Condition{b.buildNode(p)} }
 
 // Gauge compiles f below this node and returns the handle that reads it.
@@ -58,8 +59,8 @@ func (b *Builder) Gauge(f Factor) Gauge {
 	return Gauge{inner.node}
 }
 
-// RawGauge is Gauge for a factor whose curves take their inputs as they are,
-// such as a distance, and not clamped to 0..1.
+// RawGauge is like Gauge, but the curves inside f do not clamp their inputs to 0..1. Use
+// it for a factor that works on raw values, such as a distance.
 func (b *Builder) RawGauge(f Factor) Gauge {
 	defer func(was bool) { b.raw = was }(b.raw)
 	b.raw = true
@@ -199,9 +200,10 @@ func (b *Builder) resolveName(name string, into **node) {
 	})
 }
 
-// Errorf reports a fault in the definition. Give the value and the remedy.
-// at says where: nil for the node, the name of one of its parameters, or a
-// pointer into one of its lists, such as &n.items[i] or &n.items[i].field.
+// Errorf reports an error in the definition. The message should give the wrong value and
+// how to fix it. at says where the error is: nil for the node itself, the name of one of
+// its parameters, or a pointer into one of its lists, such as &n.items[i] or
+// &n.items[i].field.
 func (b *Builder) Errorf(at any, format string, args ...any) {
 	b.faulty = true
 	b.report(at, false, fmt.Sprintf(format, args...))
@@ -212,8 +214,8 @@ func (b *Builder) Warnf(at any, format string, args ...any) {
 	b.report(at, true, fmt.Sprintf(format, args...))
 }
 
-// Unknownf is Errorf for a name that is not among known. It ends the message
-// with the nearest of them.
+// Unknownf is like Errorf, for a name that is not in known. It ends the message by
+// suggesting the closest known name.
 func (b *Builder) Unknownf(at any, name string, known []string, format string, args ...any) {
 	if b.faulty = true; b.comp.abandoned {
 		return

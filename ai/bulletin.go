@@ -8,9 +8,9 @@ import (
 	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
-// Bulletin sends the same events to many agents, which share one list of them.
-// Once warm it allocates nothing, if T is made of one string at most and up to
-// 32 bytes of numbers. The zero Bulletin is ready to use.
+// Bulletin sends the same events to many agents, which share one list of the events. Once
+// its storage has grown it allocates nothing, provided that T holds at most one string
+// and 32 bytes of numbers. The zero Bulletin is ready to use.
 type Bulletin[T any] struct {
 	packing *packing
 	posted  *sharedEvents
@@ -33,8 +33,8 @@ type packing struct {
 	fits bool
 }
 
-// Post replaces the list with an event for each of the payloads, which are
-// copied. What has been sent stays as it was.
+// Post replaces the bulletin's list with one event for each payload. The payloads are
+// copied. Events that were already sent are not affected.
 func (b *Bulletin[T]) Post(t EventType[T], payloads []T) {
 	if b.packing == nil {
 		b.packing = &packing{of: reflect.TypeFor[T]()}
@@ -66,7 +66,8 @@ func (b *Bulletin[T]) unreadList() *sharedEvents {
 	return b.lists[len(b.lists)-1]
 }
 
-// Send is [Instance.Send] for the posted events from first up to end, in the time that one takes.
+// Send queues the posted events from index first up to end for an agent, as
+// [Instance.Send] does. It takes the same time as sending one event.
 func (b *Bulletin[T]) Send(to *Instance, first, end int) error {
 	if first == end {
 		return nil

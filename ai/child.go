@@ -1,8 +1,8 @@
 package ai
 
-// Child is a compiled node below the one that built it. The runtime starts it
-// on its first Update, and stops it when it finishes or its parent ends, so a
-// runner only decides which children to update.
+// Child is a handle to a compiled child node, for authors of node kinds. The runtime
+// starts the child on its first Update, and stops it when it finishes or its parent ends,
+// so a runner only decides which children to update.
 type Child struct{ n *node }
 
 // Update runs the child for this tick.
@@ -49,7 +49,7 @@ func (c *Context) start(n *node) {
 	}
 }
 
-// Interrupt stops the child if it is running or held.
+// Interrupt stops the child if it is running, or suspended by Hold.
 func (ch Child) Interrupt(c *Context) {
 	if at := c.at; ch.n.role == roleNode {
 		c.interrupt(ch.n, c.node())
@@ -57,10 +57,10 @@ func (ch Child) Interrupt(c *Context) {
 	}
 }
 
-// Hold sets a running child aside with its progress, so that it outlives its
-// parent's end. The next Update continues it; Interrupt, or the stop of the
-// whole graph, ends it. With pause, it gets Pause and Unpause and its timers
-// stand still.
+// Hold suspends a running child and keeps its progress, even after its parent ends. The
+// next Update continues the child. Interrupt ends it, and so does stopping the whole
+// graph. If pause is true, the child's Pause and Unpause hooks are called, and its timers
+// stop in between.
 func (ch Child) Hold(c *Context, pause bool) {
 	if at := c.at; ch.n.role == roleNode {
 		c.hold(ch.n, pause)
@@ -82,10 +82,10 @@ var statusOfMark = [2 * markDone]Status{
 // Element returns the child's place in the graph.
 func (ch Child) Element() Element { return Element(ch) }
 
-// Condition is a compiled perception.
+// Condition is a handle to a compiled perception, for authors of node kinds.
 type Condition struct{ n *node }
 
-// Holds asks the perception.
+// Holds evaluates the perception, and reports whether it is true.
 func (cond Condition) Holds(c *Context) bool {
 	at := c.at
 	holds := c.holds(cond.n)
@@ -94,7 +94,8 @@ func (cond Condition) Holds(c *Context) bool {
 	return holds
 }
 
-// First asks conditions in order, and returns the index of the first that holds, or -1.
+// First evaluates conditions in order, and returns the index of the first that is true,
+// or -1. It is for authors of node kinds.
 func (c *Context) First(conditions []Condition) int {
 	at, first := c.at, -1
 	for i := range conditions {
@@ -116,7 +117,7 @@ func (c *Context) holds(n *node) bool {
 	return c.has(n.source) && n.test(c, c.data)
 }
 
-// Gauge is a compiled factor.
+// Gauge is a handle to a compiled factor, for authors of node kinds.
 type Gauge struct{ n *node }
 
 // Read returns the factor's value, unclamped.
@@ -140,7 +141,8 @@ func (g Gauge) Read(c *Context) (value float64) {
 	return value
 }
 
-// ReadAll reads gauges in order, each into its place in values. It is faster than a Read of each.
+// ReadAll reads the gauges in order, and stores each result at the same index of values.
+// It is faster than calling Read on each. It is for authors of node kinds.
 func (c *Context) ReadAll(gauges []Gauge, values []float64) {
 	at := c.at
 	for i := 0; c.timesNodes && i < len(gauges); i++ {
@@ -165,8 +167,8 @@ func (c *Context) readAll(gauges []Gauge, values []float64) {
 	}
 }
 
-// Scorer returns what the factor's BuildFactor returned, so that a kind can
-// recognise factors of its own and fuse them.
+// Scorer returns what the factor's BuildFactor returned, so that a kind can recognise
+// factors of its own and evaluate them together.
 func (g Gauge) Scorer() Scorer { return g.n.scorer }
 
 // Element returns the factor's place in the graph.

@@ -7,7 +7,7 @@ import (
 	"github.com/ebimiso/ebimiso/internal/plain"
 )
 
-// Limits on a graph, after every used graph has been expanded into it.
+// Limits on the size of a graph. They include all the other graphs that it uses.
 const (
 	MaxNodes = 50_000
 	MaxDepth = 500
@@ -18,29 +18,30 @@ const (
 	maxBlockSize = 16 << 20
 )
 
-// Definition is a behaviour before it is compiled. [Compile] makes one for
-// you; a loader fills in the rest.
+// Definition is a behaviour before it is compiled. It is mainly for tools that load
+// files: [Compile] makes a Definition for you, and only a loader needs the other fields.
 type Definition struct {
 	ID   string
 	Root Node
 
-	// Keys are the graph's own blackboard keys. When another graph uses this
-	// one, they are the keys that it may bind, and local otherwise.
+	// Keys are the blackboard keys that the graph declares. Another graph that uses this
+	// one may bind them. Any that it does not bind are local to this graph.
 	Keys []AnyKey
 
-	// Places maps parts, and pointers to their parameters, to where a file has them.
+	// Places maps parts, and pointers to their parameters, to their positions in a file.
 	Places map[any]Place
 
 	// Lookup finds the graphs that this one refers to by id.
 	Lookup func(id string) (*Definition, error)
 
-	// ReadFile reads the data files that its parts name. With none, each is read from its own FS.
+	// ReadFile reads the data files that the definition's parts name. If it is nil, each
+	// [File] is read from its own FS.
 	ReadFile func(f File) ([]byte, error)
 }
 
-// Compile checks a behaviour and returns its graph, or [Problems] listing
-// everything that is wrong. Saves and libraries know the graph by id. Keys need
-// declaring only where another graph is to bind them; see [Definition].
+// Compile checks a behaviour and returns its graph, or [Problems] listing everything that
+// is wrong. Saves and libraries know the graph by id. You need to declare keys only if
+// another graph will bind them; see [Definition].
 func Compile(id string, root Node, keys ...AnyKey) (*Graph, error) {
 	graph, problems := (&Definition{ID: id, Root: root, Keys: keys}).Compile()
 	return graph, problems.Err()

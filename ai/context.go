@@ -9,8 +9,8 @@ import (
 	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
-// Context is what a leaf or a hook knows of its agent. It is valid only during
-// the call that it was passed to.
+// Context gives a leaf or a hook access to its agent. It is valid only during the call
+// that it was passed to.
 type Context struct {
 	agent      *Instance
 	frame      *frame
@@ -48,8 +48,8 @@ func newContext(rt *Runtime) *Context {
 	return c
 }
 
-// Agent returns the agent. Swaps, pauses and the like that are asked of it
-// here take effect when the tick or the hook's cause has ended.
+// Agent returns the agent. If you swap, pause or otherwise control the agent from here,
+// that takes effect after the current tick, or after the operation that called the hook.
 func (c *Context) Agent() *Instance { return c.agent }
 
 // Entity returns the agent's entity.
@@ -81,9 +81,9 @@ func (c *Context) Delta() time.Duration { return c.delta }
 // Rand returns the agent's own random stream.
 func (c *Context) Rand() *rand.Rand { return c.rand }
 
-// Scratch returns a T for temporary storage, such as a list to reuse. No other
-// agent's code uses it meanwhile, but every node of this one does, so rely on
-// nothing that it holds from before.
+// Scratch returns a T for temporary storage, such as a slice to reuse. No other agent
+// uses the T at the same time, but all the nodes of this agent share it, so do not rely
+// on its earlier contents.
 func Scratch[T any](c *Context) *T {
 	for _, kept := range c.scratch {
 		if p, ok := kept.(*T); ok {
@@ -163,10 +163,12 @@ func (c *Context) switchBack(to position) {
 	c.enclosing = c.enclosing[:to.depth]
 }
 
-// AbandonIfDetached ends the running call, without returning, if the agent has
-// been removed since that began. Its nodes have been stopped by then. A kind
-// calls it after a function of the game's, before it reads the entity again.
-// Children, conditions, gauges and listers do so by themselves.
+// AbandonIfDetached ends the current call, and does not return, if the agent has been
+// removed since the call began. The agent's nodes have already been stopped in that case.
+//
+// It is for authors of node kinds: call it after calling one of the game's functions,
+// before you read the entity again. [Child], [Condition], [Gauge] and [Lister] call it
+// automatically.
 func (c *Context) AbandonIfDetached() { c.afterUserCode() }
 
 func (c *Context) checkHalted() {

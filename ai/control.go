@@ -8,12 +8,12 @@ import (
 // MaxPushed is how many graphs can be pushed on one agent.
 const MaxPushed = 64
 
-// Swap stops all that the agent is doing, pushed graphs too, and gives it g
-// from the next tick on; nil leaves it with none. Its blackboard, clock, slots
-// and queued events stay. A paused agent stays paused.
+// Swap stops everything that the agent is doing, including pushed graphs, and runs g from
+// the next tick on. A nil g leaves the agent with no graph. Its blackboard, clock, slots
+// and queued events are kept. A paused agent stays paused.
 //
-// Like every order here, one given by the agent's own leaves or hooks waits
-// until that tick has ended.
+// If the agent's own leaves or hooks call Swap, it takes effect when that tick has ended.
+// The same is true of the other orders, such as Push, Pause and Stop.
 func (in *Instance) Swap(g *Graph) { in.give(order{verb: verbSwap, graph: g}) }
 
 // Push pauses the running graph and runs g in its place, until g finishes or
@@ -25,14 +25,15 @@ func (in *Instance) Push(g *Graph) {
 	in.give(order{verb: verbPush, graph: g})
 }
 
-// Pop stops the latest pushed graph, and continues the one beneath where it was.
+// Pop stops the most recently pushed graph, and resumes the graph beneath it.
 func (in *Instance) Pop() { in.give(order{verb: verbPop}) }
 
 // Fill puts g in the slot with that name, or empties the slot for nil. Whatever
 // ran there is interrupted.
 func (in *Instance) Fill(slot string, g *Graph) { in.give(order{verb: verbFill, graph: g, name: slot}) }
 
-// Pause stops the agent's ticks and clock, and tells every running action and perception.
+// Pause stops the agent's ticks and clock, and calls the Pause hook of every running
+// action and perception.
 func (in *Instance) Pause() { in.give(order{verb: verbPause}) }
 
 // Unpause undoes Pause.

@@ -5,14 +5,15 @@ import (
 	"github.com/ebimiso/ebimiso/internal/table"
 )
 
-// Data says how to find an agent's T, such as one of its components. Leaves
-// made from it get the T as an argument, looked up once for a run of perceptions
-// and the action after them. Where the T is missing they fail, with one warning.
+// Data says how to find an agent's T, such as one of its components. Leaves made from a
+// Data get the T as an argument. It is looked up once for a series of perceptions and the
+// action that follows them. If the agent has no T, those leaves fail, and one warning is
+// logged.
 //
 // Package components makes these for donburi; make your own for another ECS.
 type Data[T any] struct {
 	ID   any    // comparable, and equal for all Data that find the same T
-	Name string // for the warning
+	Name string // what the warning calls a missing T
 	Find func(c *Context) *T
 }
 
@@ -37,7 +38,7 @@ func (d Data[T]) Measure(name string, score func(c *Context, data *T) float64) F
 	}}
 }
 
-// Need returns the agent's T, or nil after the warning.
+// Need returns the agent's T. If the agent has none, it logs a warning and returns nil.
 func (d Data[T]) Need(c *Context) *T {
 	data := d.Find(c)
 	if data == nil {

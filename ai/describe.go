@@ -9,58 +9,62 @@ import (
 	"github.com/ebimiso/ebimiso/internal/params"
 )
 
-// Describer is a [Runner] or [Scorer] whose shape its parameters do not tell.
-// Without it, the inspector and diagrams show a part's tagged fields as its
-// settings, and group its children as those fields do.
+// Describer is an optional interface for authors of node kinds. A [Runner] or [Scorer]
+// implements it when the part's parameters alone do not show its structure. Without it,
+// the inspector and diagrams show a part's tagged fields as its settings, and group its
+// children by those fields.
 type Describer interface {
 	Describe() Description
 }
 
-// Description is the shape of one compiled part, the same for every agent.
+// Description is the structure of one compiled part, as a [Describer] gives it. It is the
+// same for every agent.
 type Description struct {
-	// Items arrange the part's children. Any that they leave out come last.
+	// Items arrange the part's children. Children that are in no item come last.
 	Items []Item
-	// Initial lists the children that a machine begins in. Diagrams draw a part
-	// that has some as states and arrows.
+	// Initial lists the states that a machine begins in. If it is not empty, diagrams
+	// draw the part as states and arrows.
 	Initial []Element
 
-	// Curve gives a factor's value from that of its one input, between From and To.
+	// Curve computes a factor's value from its one input, for inputs between From and To.
 	Curve    func(x float64) float64
 	From, To float64
 }
 
-// Item is one child, or else a group of them, such as an option or a transition.
+// Item is one entry of a [Description]: a child, or a group of children such as an option
+// or a transition.
 type Item struct {
 	Element Element // the child; zero for a group
 	Role    string  // what the child is to its parent: "when", "score", "enter"
-	Inline  bool    // the group's own line tells enough of this child, until it is opened
+	Inline  bool    // show this child only in the group's line, until the group is opened
 
 	Kind   string // of the group: "option"
-	ID     string // tells the group from the part's others, for a [Fact]; may be empty
+	ID     string // identifies the group within the part, for a [Fact]; may be empty
 	Title  string
 	Params any // a pointer to a struct whose tagged fields are the group's settings, or more of the child's
 	Items  []Item
 	Link   *Link // makes the group an arrow out of the part
 }
 
-// Link is where an arrow of a machine leads.
+// Link is the target of an arrow in a machine's [Description].
 type Link struct {
 	To  Element // a state
-	End string  // or somewhere that is no state: "success"
+	End string  // or an ending instead of a state, such as "success"
 
-	// Source is comparable, and stands for the arrow's definition. Arrows of
-	// several states with one Source are drawn once, from "any state".
+	// Source identifies the arrow's definition, and must be comparable. If several states
+	// have arrows with the same Source, the arrow is drawn once, from "any state".
 	Source any
 }
 
-// Explainer is a [Runner] or [Scorer] that can tell what it is doing. It is
-// asked only about watched agents, while it is running or paused, and must
-// change nothing. To tell of a decision as it is made, use [Context.Report].
+// Explainer is an optional interface for authors of node kinds. A [Runner] or [Scorer]
+// implements it to tell the inspector what it is doing. It is called only for watched
+// agents, while the part is running or paused, and must change nothing. To report a
+// decision as it is made, use [Context.Report].
 type Explainer interface {
 	Explain(c *Context) []Fact
 }
 
-// Fact is one thing that is true of a node now.
+// Fact is one detail of a node's current state, for the inspector to show.
 type Fact struct {
 	Item  string // the ID of the group that it is about, or "" for the node
 	Name  string
@@ -115,7 +119,7 @@ func (l Lister) Element() Element { return Element{l.n} }
 // MarshalText returns the type's name.
 func (t ChangeType) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
 
-// KeyValue is one key as an agent has it.
+// KeyValue is one key and its value in an agent, as [Instance.Keys] lists it.
 type KeyValue struct {
 	Name  string
 	Graph string // the id of the used graph that it is local to, or ""
@@ -123,8 +127,8 @@ type KeyValue struct {
 	Team  bool   // the value is its team's
 }
 
-// Keys lists the agent's blackboard with the keys that its graphs declare, by
-// name, and then the local keys of the used graphs that are running.
+// Keys lists the keys on the agent's blackboard and those that its graphs declare, sorted
+// by name. After them come the local keys of any used graphs that are running.
 func (in *Instance) Keys() []KeyValue {
 	var board, locals []KeyValue
 	add := func(list *[]KeyValue, key *params.Key, graph string, value reflect.Value) {
@@ -187,5 +191,5 @@ func (in *Instance) teamKeys() (list []KeyValue) {
 
 func compareVariables(a, b *variable) int { return cmp.Compare(a.key.Name(), b.key.Name()) }
 
-// Detached reports whether the agent is gone for good, as after a despawn.
+// Detached reports whether the agent has been permanently removed, as after a despawn.
 func (in *Instance) Detached() bool { return in.flags&detached != 0 }

@@ -3,7 +3,8 @@
 // Packages bt, fsm, utility and goap hold the composite nodes, and package systems
 // runs agents on a donburi world.
 //
-// Its API has four kinds of reader. A game needs only the first part.
+// The API is listed below in four parts, by who needs it. To write a game, you need only
+// the first part.
 //
 // # For games
 //
@@ -16,7 +17,7 @@
 //   - let files configure a leaf: [WithParams], [Leaf]
 //   - combine perceptions: [And], [Or], [Not], [After], [Linger], [Received], [Equals], [ScoreOf], [StatusOf]
 //   - work with lists: [ForEach], [ForEachTarget], [AddTo], [RemoveFrom], [RemoveAt], [Contains]
-//   - ask about keys and luck: [Changed], [Exists], [Hysteresis], [Chance], [ChancePer]
+//   - test keys, or roll dice: [Changed], [Exists], [Hysteresis], [Chance], [ChancePer]
 //   - share values between leaves: [NewKey], [Value]
 //   - share, reset or ask about a cooldown: [SharedCooldown], [Reset], [Ready]
 //   - tell an agent something: [Event], [NewEvent], [Instance.Send]; or a crowd: [Bulletin]
@@ -46,13 +47,13 @@
 //   - load definitions: [Definition], [Ref], [Problems]
 //   - read a graph: [Graph], [Element]
 //   - read an agent: [Instance.Walk], [Instance.Keys]
-//   - hear what it does: [Instance.Watch], [Change]
+//   - listen to what it does: [Instance.Watch], [Change]
 //
 // # For hosts
 //
 // A host keeps agents on the entities of an ECS, as package world does for donburi.
 //
-//   - be one: [Host], [Body], [WorkerHost], [ObserverHost]
+//   - implement a host: [Host], [Body], [WorkerHost], [ObserverHost]
 //   - add and remove agents: [Runtime.Attach], [Runtime.Detach]
 //   - hand leaves their components: [Data], [DataAction]
 //
@@ -62,7 +63,7 @@
 //   - leaves: leaf, action, data, params, promise, targets, points
 //   - lists in keys: lists, foreach
 //   - slow work: async, jobs
-//   - stock perceptions that watch or draw: perceive_chance, perceive_change, perceive_entity, perceive_hysteresis
+//   - stock perceptions for chance and change: perceive_chance, perceive_change, perceive_entity, perceive_hysteresis
 //   - stock perceptions: perceive_agent, perceive_keys, perceive_logic, perceive_score, perceive_time
 //   - keys and events: key, value, expr, blackboard, board, scope, event, bulletin
 //   - cooldowns and limits: lock, reset, sharedcooldown

@@ -52,8 +52,9 @@ func (c *Context) Despawn(e Entity) { c.later(effect{sort: effectDespawn, to: e}
 // update. It is how a leaf on a worker changes anything but its own entity.
 func (c *Context) Defer(f func()) { c.later(effect{sort: effectCall, call: f}) }
 
-// Send queues an event for the agents of entities, as [Instance.Send] does. It
-// reports false if one of them is no agent or, off a worker, has a full queue.
+// Send queues an event for the agents of the given entities, as [Instance.Send] does. It
+// reports false if one of the entities is not an agent. When it is not called on a
+// worker, it also reports false if an agent's queue is full.
 func (c *Context) Send(e Event, to ...Entity) bool {
 	all := true
 	for _, entity := range to {

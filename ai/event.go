@@ -14,7 +14,7 @@ import (
 // MaxQueuedEvents is how many events can wait for one agent.
 const MaxQueuedEvents = 4096
 
-// ErrQueueFull is returned for an event beyond [MaxQueuedEvents].
+// ErrQueueFull is returned when an agent already has [MaxQueuedEvents] events waiting.
 var ErrQueueFull = fmt.Errorf("ai: the agent already has %d events waiting; tick it, or send fewer", MaxQueuedEvents)
 
 // Event is a message to an agent. Event{Name: "alarm"} is one with no payload;
@@ -62,13 +62,15 @@ func clonePayload(value reflect.Value) any {
 	return clone.Interface()
 }
 
-// Fires reports whether e is an order from [Instance.Fire] for that transition.
+// Fires reports whether e was queued by [Instance.Fire] for the named transition. It is
+// for authors of node kinds.
 func (e Event) Fires(transition string) bool {
 	return transition != "" && e.target() == transition && e.result == None
 }
 
-// StorePayload copies the payload into a key. With no payload of the key's
-// type it clears the key, so that an earlier one is not mistaken for it.
+// StorePayload copies the event's payload into a key. If the event has no payload of the
+// key's type, it clears the key, so that an earlier payload is not mistaken for this
+// event's.
 func (e Event) StorePayload(c *Context, into Key[any]) {
 	var value reflect.Value
 	if p, packed := e.payload.(*packing); packed && p.of == into.Type() {
@@ -120,7 +122,7 @@ func (t EventType[T]) With(payload T) Event {
 	return Event{Name: t.name, payload: clonePayload(params.Copy(reflect.ValueOf(payload)))}
 }
 
-// In returns an event's payload, if it is such an event.
+// In returns the payload of e. It reports false if e is not an event of this type.
 func (t EventType[T]) In(e Event) (payload T, ok bool) {
 	if e.Name != t.name {
 		return payload, false
@@ -128,8 +130,9 @@ func (t EventType[T]) In(e Event) (payload T, ok bool) {
 	return t.read(&e)
 }
 
-// Payload returns the payload of the event that a transition is considering or
-// was fired by, or else of the latest one delivered. It stays readable in later ticks.
+// Payload returns the payload of an event of this type. That is the event that a
+// transition is testing or was fired by, or otherwise the latest one delivered. The
+// payload stays readable in later ticks.
 func (t EventType[T]) Payload(c *Context) (payload T, ok bool) {
 	if extra := c.agent.extra; extra != nil {
 		if i := indexOfEvent(extra.heard, t.name); i >= 0 {
@@ -139,7 +142,8 @@ func (t EventType[T]) Payload(c *Context) (payload T, ok bool) {
 	return payload, false
 }
 
-// Delivered yields the payload of each such event being delivered in this tick.
+// Delivered yields the payload of each event of this type that is being delivered in this
+// tick.
 func (t EventType[T]) Delivered(c *Context) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		for _, e := range c.events {
@@ -171,8 +175,8 @@ func indexOfEvent(events []Event, name string) int {
 // Events returns the events being delivered in this tick, in order. Do not keep the slice.
 func (c *Context) Events() []Event { return c.events }
 
-// Consider makes e the event whose payload [EventType.Payload] gives, and
-// returns the one that it displaces, so that a kind can put that back.
+// Consider makes [EventType.Payload] return the payload of e. It returns the event that e
+// replaces, so that the caller can put it back. It is for authors of node kinds.
 func (c *Context) Consider(e Event) (previous Event) {
 	extra := c.agent.ensureExtra()
 	i := indexOfEvent(extra.heard, e.Name)
@@ -207,9 +211,9 @@ func eventsIn(queue []queued) iter.Seq[Event] {
 	}
 }
 
-// Send queues an event for the agent's next tick. That tick is never in an
-// update that is already under way. Events wait through a pause, but a stopped
-// agent has no queue.
+// Send queues an event for the agent's next tick. An event sent during an update is never
+// delivered in that same update. A paused agent keeps its events until it is unpaused,
+// but a stopped agent drops them.
 func (in *Instance) Send(e Event) error { return in.enqueue(e, nil, nil) }
 
 func (in *Instance) enqueue(e Event, more []Event, shared *sharedEvents) (err error) {
@@ -237,15 +241,16 @@ func (in *Instance) enqueue(e Event, more []Event, shared *sharedEvents) (err er
 	return err
 }
 
-// End queues an order, as Send does, to end the running node with that name.
-// The node then returns result, Success or Failure, in place of its next update.
+// End queues a request, as Send queues an event, to end the running node with that name.
+// Instead of its next update, the node returns result, which is Success or Failure.
 func (in *Instance) End(name string, result Status) error {
 	mustBeResult("End", result)
 	return in.Send(Event{text: name, result: result})
 }
 
-// Fire queues an order, as Send does, to take the transition with that name,
-// whatever its guards say. A machine that is in another state by then drops it.
+// Fire queues a request, as Send queues an event, to take the transition with that name,
+// whatever its guards say. If the machine has moved to another state by then, the request
+// is dropped.
 func (in *Instance) Fire(transition string) error { return in.Send(Event{text: transition}) }
 
 func mustBeResult(method string, result Status) {

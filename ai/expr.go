@@ -9,9 +9,9 @@ import (
 	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
-// Expr is true when an expression is, such as "$ammo > 0 and not $reloading".
-// keys are the keys that it reads. A fault in it is an error of [Compile].
-// The manual's page on expressions describes the language.
+// Expr is a perception that evaluates an expression, such as "$ammo > 0 and not
+// $reloading". keys are the keys that the expression reads. [Compile] reports any mistake
+// in the expression. docs/expressions.md describes the language.
 func Expr(source string, keys ...AnyKey) Perception {
 	return &exprPerception{ExprValue[bool](source, keys...)}
 }
@@ -21,7 +21,8 @@ func ExprFactor(source string, keys ...AnyKey) Factor {
 	return &exprFactor{ExprValue[float64](source, keys...)}
 }
 
-// ExprValue is [Expr] for a parameter. It is worked out each time that its node reads it.
+// ExprValue is [Expr] for a parameter. The expression is evaluated each time the node
+// reads the parameter.
 func ExprValue[T any](source string, keys ...AnyKey) Value[T] {
 	byName := map[string]*params.Key{}
 	for _, key := range keys {

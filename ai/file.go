@@ -6,9 +6,10 @@ import (
 	"reflect"
 )
 
-// File is a parameter that names a data file, such as a network's weights. A
-// behaviour file gives it as a path from its own folder. From Go, give FS too.
-// A library reads the file again at each reload, also for a graph from its Define.
+// File is a parameter that names a data file, such as a network's weights. In a behaviour
+// file, it is a path relative to that file's folder. In Go, set FS too. A library reads
+// the data file again at each reload, even for a graph that was added with the library's
+// Define.
 type File struct {
 	FS   fs.FS  `ai:"-"`
 	Path string `ai:"-"`
@@ -20,16 +21,16 @@ func (f File) String() string { return f.Path }
 // MarshalText returns the path.
 func (f File) MarshalText() ([]byte, error) { return []byte(f.Path), nil }
 
-// UnmarshalText makes f the file at a path from the behaviour file.
+// UnmarshalText sets f to a path that is relative to the behaviour file.
 func (f *File) UnmarshalText(path []byte) error {
 	*f = File{Path: string(path)}
 	return nil
 }
 
-// ReadFile returns what parse makes of a data file's bytes, which it must not
-// change. Nodes of one graph that name the same file share one result, so that
-// must not change either. Report an error with [Builder.Errorf]. For a file
-// that is missing, it is an [fs.ErrNotExist].
+// ReadFile reads a data file, and returns the result of calling parse on its bytes. It is
+// for authors of node kinds. parse must not modify the bytes. Nodes of one graph that
+// name the same file share one result, so do not modify that either. Report any error
+// with [Builder.Errorf]. The error for a missing file is an [fs.ErrNotExist].
 func ReadFile[T any](b *Builder, f File, parse func(data []byte) (T, error)) (T, error) {
 	key := fileUse{b.scope.def, f.Path, reflect.TypeFor[T]()}
 	if earlier, ok := b.comp.files[key].(parsedFile[T]); ok && f.FS == nil {

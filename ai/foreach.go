@@ -15,8 +15,8 @@ func ForEach[T any](item Key[T], in Value[[]T], do Node) ForEachNode {
 	return ForEachNode{item: item.Any(), in: in.Any(), until: Failure, do: do}
 }
 
-// ForEachTarget is [ForEach] for the targets that are listed as it starts. It
-// passes over those that no longer exist when their turn comes.
+// ForEachTarget is like [ForEach], for a list of targets, which it reads as it starts. It
+// skips any target that no longer exists when its turn comes.
 func ForEachTarget(target Key[Entity], over Targets, do Node) ForEachNode {
 	return ForEachNode{item: target.Any(), over: over, until: Failure, do: do}
 }
@@ -37,8 +37,8 @@ func (n ForEachNode) Index(into Key[int]) ForEachNode {
 	return n
 }
 
-// Until says which result of the child ends the node early; Failure by default.
-// With Success it is a search, which fails if the child fails for every item.
+// Until sets which result of the child ends the node early. The default is Failure. With
+// Success the node is a search, which fails if the child fails for every item.
 func (n ForEachNode) Until(result Status) ForEachNode {
 	n.until = result
 	return n

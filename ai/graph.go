@@ -39,9 +39,10 @@ func (g *Graph) Definition() *Definition { return g.def }
 // Root returns the graph's top node.
 func (g *Graph) Root() Element { return Element{g.root} }
 
-// Find returns the node with that name, or else at that path. A path may leave
-// out the graph's id. Labels, such as states' names, and names inside used
-// graphs count after the graph's own names; the first of each is found.
+// Find returns the node with that name, or else at that path. A path may leave out the
+// graph's id. The graph's own names are tried first, and then labels, such as the names
+// of states, and names inside used graphs. If several nodes match, Find returns the
+// first.
 func (g *Graph) Find(nameOrPath string) (Element, bool) {
 	n := g.find(nameOrPath)
 	return Element{n}, n != nil
@@ -160,13 +161,14 @@ func (n *node) path() string {
 	return strings.Join(segments, "/")
 }
 
-// Element is one part in one place of a graph: a node, a perception or a
-// factor. Elements can be compared; the zero Element is nothing.
+// Element is one part at one place in a graph: a node, a perception or a factor. It is
+// for tools and for authors of node kinds. Elements are comparable, and the zero Element
+// refers to nothing.
 type Element struct{ n *node }
 
-// Path is the graph's id, then for each level the node's name, or else its
-// kind, with "#2" and so on after the first among like siblings:
-// "guard/priority/sequence#2/wait".
+// Path returns the element's address, such as "guard/priority/sequence#2/wait". It starts
+// with the graph's id. Each level then adds the node's name, or its kind if it has no
+// name. Siblings that would have the same path get "#2", "#3" and so on after the first.
 func (e Element) Path() string {
 	if e.n == nil {
 		return ""
@@ -194,8 +196,8 @@ func (e Element) Children() iter.Seq[Element] {
 	}
 }
 
-// SetAside reports whether the element, with all below it, is kept for later:
-// by [Child.Hold], or under a pushed graph. A pause of the agent does not count.
+// SetAside reports whether the element and everything below it is suspended, either by
+// [Child.Hold] or because another graph was pushed. Pausing the agent does not count.
 func (e Element) SetAside(c *Context) bool {
 	return *c.block.Byte(e.n.life)&markHeld != 0 && (e.n.parent != nil || c.frame != &c.agent.frame)
 }

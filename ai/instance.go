@@ -8,10 +8,10 @@ import (
 	"github.com/ebimiso/ebimiso/internal/table"
 )
 
-// Instance is one agent: a graph, its progress, a blackboard, a clock and a
-// random stream. Get one from [Runtime.NewInstance], or from the system that
-// ticks your entities. An order that does not apply, such as Unpause when it is
-// not paused, is ignored, as is any call once it is detached. Do not copy it.
+// Instance is one agent: a graph, its progress, a blackboard, a clock and a random
+// stream. Get one from [Runtime.NewInstance], or from the system that ticks your
+// entities. A call that does not apply, such as Unpause when the agent is not paused, is
+// ignored. So is every call after the agent has been detached. Do not copy an Instance.
 type Instance struct {
 	row    table.Row // first, where the host finds it
 	flags  flags
@@ -94,7 +94,8 @@ func (in *Instance) setFrame(g *Graph) {
 	}
 }
 
-// Entity returns the agent's entity. With no host, that is its serial number.
+// Entity returns the agent's entity. If the runtime has no [Host], the entity is the
+// agent's serial number.
 func (in *Instance) Entity() Entity { return in.entity }
 
 // label is what messages call the entity.
@@ -105,14 +106,14 @@ func (in *Instance) label() slog.Value {
 	return slog.Uint64Value(uint64(in.entity))
 }
 
-// Serial returns the agent's number, from 1 in order of attachment. Agents
-// tick in that order, and it seeds their random streams.
+// Serial returns the agent's number. Agents are numbered from 1 as they are attached, and
+// tick in that order. The number also seeds the agent's random stream.
 func (in *Instance) Serial() uint64 { return in.serial }
 
 // Body returns what was given to [Runtime.Attach], or nil.
 func (in *Instance) Body() Body { return in.body }
 
-// Graph returns the graph last given by Swap, whatever is pushed over it, or nil.
+// Graph returns the graph last given by Swap, or nil. It ignores pushed graphs.
 func (in *Instance) Graph() *Graph {
 	if in.flags&layered != 0 {
 		return in.extra.beneath[0].graph
@@ -196,8 +197,8 @@ func (f *frame) statusOf(nameOrPath string, watched bool) (Status, bool) {
 	return None, false
 }
 
-// SetRunOnce says whether the agent stops when its root finishes. By default
-// it repeats its graph, beginning a tick later.
+// SetRunOnce sets whether the agent stops when its root node finishes. By default, the
+// agent starts its graph again on the next tick.
 func (in *Instance) SetRunOnce(once bool) {
 	if once {
 		in.flags |= runsOnce
@@ -218,8 +219,9 @@ func (in *Instance) Walk(visit func(e Element, c *Context) (descend bool)) {
 	c.walkFrames(visit)
 }
 
-// Amend is Walk for kinds that must react to something outside a tick: visit
-// may change state and stop children or subgraphs. It is an order like Swap.
+// Amend is like Walk, but visit may change state and stop children or subgraphs. It is
+// for authors of node kinds that must react to something outside a tick. Like Swap, it
+// waits for the end of the tick if the agent's own code calls it.
 func (in *Instance) Amend(cause string, visit func(e Element, c *Context) (descend bool)) {
 	in.give(order{verb: verbAmend, name: cause, visit: visit})
 }

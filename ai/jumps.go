@@ -1,8 +1,8 @@
 package ai
 
-// Jumps turns a kind's control flow into jumps between leaves. Kinds that nest
-// this way are merged into one flat program, which is why a tree costs little
-// more than a switch.
+// Jumps is an optimisation for authors of node kinds. It turns a kind's control flow into
+// jumps between leaves. Nested kinds that use it are merged into one flat program, which
+// is why a tree costs little more than a switch.
 //
 // A program is written backwards: each method takes the labels to go to, and
 // returns the label of a new step. A child that keeps running ends the tick
@@ -15,10 +15,10 @@ type Jumps struct {
 // Label is a step in a program of jumps.
 type Label struct{ op *op }
 
-// Lower returns the runner for a kind that is only jumps; return it from Build
-// as it is. emit returns the label where each tick enters, given those for the
-// node's two results. It is called after Build, perhaps more than once, and
-// should run each child from one step only.
+// Lower returns the runner for a kind that consists only of [Jumps]. Return it from Build
+// unchanged. emit is given the labels for the node's success and failure, and returns the
+// label at which each tick starts. emit is called after Build, perhaps more than once,
+// and should run each child from only one step.
 func (b *Builder) Lower(emit func(j *Jumps, success, failure Label) Label) Runner {
 	return &lowered{emit}
 }
@@ -36,16 +36,17 @@ func (n *node) lowered() bool {
 	return ok
 }
 
-// Run updates a child, and goes on by its result.
+// Run adds a step that updates a child, and jumps to success or failure by its result.
 func (j *Jumps) Run(child Child, success, failure Label) Label {
 	return j.enter(child.n, success, failure)
 }
 
-// Test asks a condition.
+// Test adds a step that evaluates a condition, and jumps to yes or no.
 func (j *Jumps) Test(cond Condition, yes, no Label) Label { return j.enter(cond.n, yes, no) }
 
-// If goes on by a function of the kind's own, which may keep memory but not
-// State. Such a kind is [Builder.Passive] or [Builder.Isolated] only if it says so.
+// If adds a step that calls decide, and jumps to yes or no. decide may use state from
+// [NewMemory], but not from [NewState]. A kind that uses If is passive or isolated only
+// if it calls [Builder.Passive] or [Builder.Isolated].
 func (j *Jumps) If(decide func(c *Context) bool, yes, no Label) Label {
 	step := &op{code: opTest, test: untyped(decide), at: j.node.index, yes: yes.op, no: no.op}
 	if j.program == plainProgram && !j.node.isolated {
@@ -57,7 +58,8 @@ func (j *Jumps) If(decide func(c *Context) bool, yes, no Label) Label {
 	return Label{step}
 }
 
-// IfRunning goes on by whether the child was left running by an earlier tick.
+// IfRunning adds a step that jumps to yes if an earlier tick left the child running, and
+// otherwise to no.
 func (j *Jumps) IfRunning(child Child, yes, no Label) Label {
 	if child.n.role != roleNode {
 		return no
@@ -65,7 +67,7 @@ func (j *Jumps) IfRunning(child Child, yes, no Label) Label {
 	return divert(child.n, yes, no)
 }
 
-// Interrupt stops whichever child is running.
+// Interrupt adds a step that stops whichever child is running, and jumps to next.
 func (j *Jumps) Interrupt(next Label) Label {
 	return divert(j.node, Label{&op{code: opInterrupt, node: j.node, yes: next.op}}, next)
 }

@@ -7,9 +7,8 @@ import (
 	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
-// Key names a T on an agent's blackboard; see [State] for what T may hold.
-// Keys with one name and type are the same key, in Go and in files. Values
-// survive a swap.
+// Key names a T on an agent's blackboard; see [State] for what T may hold. Keys with the
+// same name and type are the same key, in Go and in files. Values survive a swap.
 //
 // A Key[any] comes only from [Key.Any], and keeps the type that it was made with.
 type Key[T any] struct {
@@ -38,8 +37,8 @@ func NewKey[T any](name string) Key[T] {
 	return Key[T]{key: params.NewKey(name, reflect.TypeFor[T]())}
 }
 
-// WithDefault returns the key with a value to give until one is set. A default
-// that the running graph declares comes first.
+// WithDefault returns the key with a default, which it gives until a value is set. If the
+// running graph declares a default for the key, that one is used instead.
 func (k Key[T]) WithDefault(value T) Key[T] {
 	key := *k.key
 	key.Default = reflect.ValueOf(&value).Elem()
@@ -96,7 +95,8 @@ func (k Key[T]) Set(b Blackboard, value T) {
 	*set = true
 }
 
-// SetFrom gives the key a copy of what from holds now, or clears it if that is nothing.
+// SetFrom sets the key to a copy of the current value of from. If from has no value, it
+// clears the key.
 func (k Key[T]) SetFrom(c *Context, from Value[T]) { c.assign(k.key, from.reflect(c)) }
 
 // Clear takes the key's value away, so that it has its default again.

@@ -1,7 +1,7 @@
 package ai
 
-// Do makes an action of one function, which is called once a tick until it
-// returns Success or Failure. For hooks or state, use [Action].
+// Do makes an action from a function, which is called once a tick until it returns
+// Success or Failure. For hooks or state, use [Action].
 func Do(name string, update func(c *Context) Status) Node {
 	return &action{leaf{name, update == nil}, func(*Builder) Runner { return &actRunner{fn: untyped(update)} }}
 }
@@ -17,13 +17,14 @@ func Instant(name string, do func(c *Context)) Node {
 	})
 }
 
-// Check makes a perception of one function, which should change nothing in the
-// world. For one that remembers, use [Sensor].
+// Check makes a perception (a condition) from a function, which should change nothing in
+// the world. For a perception that keeps state, use [Sensor].
 func Check(name string, test func(c *Context) bool) Perception {
 	return &perception{action{leaf{name, test == nil}, func(*Builder) Runner { return &testRunner{fn: untyped(test)} }}}
 }
 
-// Measure makes a factor of one function, which should change nothing in the world.
+// Measure makes a factor (a score) from a function, which should change nothing in the
+// world.
 func Measure(name string, score func(c *Context) float64) Factor {
 	return &factor{leaf{name, score == nil}, func(*Builder) Scorer { return &measureScorer{fn: untyped(score)} }}
 }

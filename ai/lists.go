@@ -33,7 +33,7 @@ func (n AddNode) Unique() AddNode {
 	return n
 }
 
-// Most drops the oldest items, to leave no more than count.
+// Most limits the list to count items, by dropping the oldest.
 func (n AddNode) Most(count int) AddNode {
 	n.most = Const(count)
 	return n
@@ -88,8 +88,9 @@ func RemoveFrom[T any](list Key[[]T], item Value[T]) Node {
 	return &removeFrom{list: list.Any(), item: item.Any()}
 }
 
-// RemoveAt takes the item at an index out of the list in a key: 0 is the first,
-// and -1 the last. It fails if there is none. The item goes into a key, unless that is the zero Key.
+// RemoveAt takes the item at an index out of the list in a key: 0 is the first, and -1
+// the last. It fails if there is none. The removed item is stored in into, unless into is
+// the zero Key.
 func RemoveAt[T any, I IntOrKey](list Key[[]T], index I, into Key[T]) Node {
 	return &removeFrom{list: list.Any(), at: ValueOf[int](index), into: into.Any()}
 }

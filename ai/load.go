@@ -11,12 +11,14 @@ import (
 	"github.com/ebimiso/ebimiso/internal/savefile"
 )
 
-// Load is [Runtime.Restore] for what [Runtime.Save] returned. entityOf gives the
-// entity for a saved id, or false if there is none; nil takes the id as its
-// number. lookup finds graphs by id, or gives nil. If they have been edited,
-// progress is kept as by [Runtime.Reload], and the rest is reported.
+// Load is like [Runtime.Restore], for the bytes that [Runtime.Save] returned. entityOf
+// returns the entity for a saved id, or false if there is none. If entityOf is nil, each
+// id is used as the entity's number. lookup returns the graph with an id, or nil. If a
+// graph has been edited since the save, Load keeps progress as [Runtime.Reload] does, and
+// reports what it could not keep.
 //
-// With no host, the agents are found by their serials, or made.
+// If the runtime has no [Host], Load finds agents by their serial numbers, and creates
+// any that are missing.
 func (rt *Runtime) Load(save []byte, entityOf func(id uint64) (Entity, bool), lookup func(id string) *Graph) ([]Restart, error) {
 	rt.mustBeIdle("Load")
 	m := &mover{graph: lookup, save: &savedState{}, waiting: map[*subframe]*savedFrame{}}

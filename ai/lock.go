@@ -8,14 +8,16 @@ import (
 	"github.com/ebimiso/ebimiso/internal/suggest"
 )
 
-// Lock is what a node remembers that can keep it from starting its child, as a
-// cooldown or a limit does. Its methods are called whether or not the node is running.
+// Lock is state that can stop a node from starting its child, as in a cooldown or a
+// limit. It is for authors of node kinds. Its methods are called whether or not the node
+// is running.
 type Lock interface {
 	// Ready reports whether the child could start now. It must keep the promise of [Builder.Passive].
 	Ready(c *Context) bool
-	// Reset makes it as if the child had never run.
+	// Reset puts the lock back as it was before the child first ran.
 	Reset(c *Context)
-	// Explain tells the inspector how the lock stands, or returns nil. It takes the place of the runner's own.
+	// Explain returns the lock's state for the inspector, or nil. It is used instead of
+	// the runner's own Explain.
 	Explain(c *Context) []Fact
 }
 

@@ -3,8 +3,9 @@ package ai
 // Part is anything that a definition is made of: a [Node], a [Perception], a
 // [Factor], [Targets] or [Points]. A part is immutable and holds no agent's state.
 //
-// A part declares its parameters as struct fields, exported or not, with tags.
-// The compiler checks them, and the loader, the writer and the inspector read them:
+// The rest of this comment is for authors of node kinds and of leaves with parameters. A
+// part declares its parameters as struct fields, exported or not, with tags. The compiler
+// checks them, and the loader, the writer and the inspector read them:
 //
 //	ai:"name,flags"  its name in files; by default the field's, in snake case
 //	doc:"..."        what it means
@@ -25,13 +26,13 @@ type Part interface {
 	Kind() Kind
 }
 
-// Kind says what a part is.
+// Kind names and describes a type of part. Authors of node kinds return one from [Part].
 type Kind struct {
 	Name    string // as files spell it
 	Summary string // one line
 
-	// Label stands for Name in this one node's path, as a state's name does.
-	// Unlike a name given by [Named], it need not be unique in the graph.
+	// Label replaces Name in this one node's path, as a state's name does. Unlike a name
+	// given by [Named], it need not be unique in the graph.
 	Label string
 
 	// NeedsWorld marks a stock kind that works only in a game's world, and
@@ -42,30 +43,32 @@ type Kind struct {
 // Node is a behaviour: an action, a tree, a machine, or a kind of your own.
 type Node interface {
 	Part
-	// Build is called once for each place where the node stands in a graph. It
-	// declares children and state to b, and returns what runs there.
+	// Build is called by the compiler, once for each place where the node appears in a
+	// graph. It declares the node's children and state to b, and returns the runner for
+	// that place. Games do not call it.
 	Build(b *Builder) Runner
 }
 
-// Perception is a yes-or-no question: its runner returns Success or Failure at
-// once. Its state and its Start and Stop hooks follow its host, which is the
-// nearest node above it, so that it can remember between ticks.
+// Perception is a condition: a yes-or-no question, whose runner returns Success or
+// Failure at once. A perception can keep state between ticks. It starts and stops with
+// its host, which is the nearest node above it, and its state lasts that long.
 type Perception interface {
 	Node
 	// IsPerception does nothing; it marks the type.
 	IsPerception()
 }
 
-// Factor gives a number. Like a perception's, its state follows its host.
+// Factor computes a number, usually a score from 0 to 1. As with a [Perception], its
+// state lasts for one run of its host, the nearest node above it.
 type Factor interface {
 	Part
-	// BuildFactor is to a factor what Build is to a node.
+	// BuildFactor compiles the factor, as [Node.Build] compiles a node.
 	BuildFactor(b *Builder) Scorer
 }
 
-// Runner is a compiled node. All agents share it, so it keeps what it must
-// remember in a [State]. It may also be a [Starter], [Stopper], [Pauser],
-// [Keeper] or [Restorer].
+// Runner is a compiled node, for authors of node kinds. All agents share one Runner, so
+// it keeps each agent's data in a [State]. It may also be a [Starter], [Stopper],
+// [Pauser], [Keeper] or [Restorer].
 type Runner interface {
 	// Update returns Running, Success or Failure.
 	Update(c *Context) Status
@@ -77,44 +80,50 @@ type RunnerFunc func(c *Context) Status
 // Update calls f.
 func (f RunnerFunc) Update(c *Context) Status { return f(c) }
 
-// Scorer is a compiled factor. It may have the same hooks as a [Runner].
+// Scorer is a compiled factor, for authors of node kinds. It may have the same hooks as a
+// [Runner].
 type Scorer interface {
 	Score(c *Context) float64
 }
 
-// Starter is told of its start: after its State is zeroed, before its first Update.
+// Starter is a [Runner] with a Start hook. Start is called after the node's State is
+// zeroed, and before its first Update.
 type Starter interface {
 	Start(c *Context)
 }
 
-// Stopper gets exactly one Stop for each start, after its descendants got theirs.
+// Stopper is a [Runner] with a Stop hook. Stop is called exactly once for each start,
+// after the node's descendants have been stopped.
 type Stopper interface {
 	Stop(c *Context, why Outcome)
 }
 
-// Pauser is told when it is paused and unpaused. Stop may follow Pause directly.
+// Pauser is a [Runner] with hooks for being paused and unpaused. Stop may follow Pause
+// with no Unpause in between.
 type Pauser interface {
 	Pause(c *Context)
 	Unpause(c *Context)
 }
 
-// Keeper is told of an interruption before its children are, and may save
-// them from it with [Child.Hold]. It is not asked when the whole graph stops.
+// Keeper is a [Runner] that is told of an interruption before its children are
+// interrupted. It can keep their progress with [Child.Hold]. It is not called when the
+// whole graph stops.
 type Keeper interface {
 	Keep(c *Context)
 }
 
-// Restorer is a runner whose state refers to something outside the agent. It
-// is called for a live node after a restore, a load or a reload, to take that
-// up again with no other effect. It returns the graph that belongs in its
-// [Subgraph], if any, and false if the node cannot go on and must start afresh.
+// Restorer is a [Runner] whose state refers to something outside the agent. After a
+// restore, a load or a reload, its Restore is called if the node is live. Restore should
+// reconnect to that thing, and have no other effect. It returns the graph that belongs in
+// the node's [Subgraph], if any, and reports false if the node cannot continue and must
+// start again.
 type Restorer interface {
 	Restore(c *Context) (inside *Graph, ok bool)
 }
 
-// Named gives a node a name, by which its status can be read and it can be
-// ended from outside, and which stands for it in paths. A name may be used
-// once in a graph. The result is a [Perception] if n is.
+// Named gives a node a name. The name appears in the node's path, and lets the game read
+// the node's status with [Instance.StatusOf] and end it with [Instance.End]. A name may
+// be used once in a graph. The result is a [Perception] if n is.
 func Named(name string, n Node) Node {
 	if _, ok := n.(Perception); ok {
 		return &namedPerception{named{name, n}}

@@ -10,10 +10,10 @@ import (
 // they may have the tags listed under [Part]. If P has a method
 // `Validate() error`, it is called when a graph is compiled.
 //
-// L must be Node, Perception, Factor, Targets or Points. body runs once for each place that the
-// leaf stands in, and may return any part; the name of a leaf that it returns
-// is not used. Register a result of the returned function with a library: its
-// parameters become the defaults.
+// L must be Node, Perception, Factor, Targets or Points. body runs once for each place
+// where the leaf appears in a graph, and may return any part; the name of a leaf that it
+// returns is not used. To use the leaf in files, call the returned function and register
+// the result with a library. The parameters of that call become the defaults.
 func WithParams[P any, L Part](name string, body func(p P) L) func(p P) L {
 	if t := reflect.TypeFor[P](); t.Kind() != reflect.Struct {
 		panic(fmt.Sprintf("ai: the parameters of %s are a %s; use a struct", name, t))
@@ -38,8 +38,8 @@ func WithParams[P any, L Part](name string, body func(p P) L) func(p P) L {
 	}
 }
 
-// Leaf makes a leaf of any node, so that it can be registered and files can
-// call it by name. The result is a [Perception] if body is.
+// Leaf wraps any node as a leaf, so that it can be registered and files can call it by
+// name. The result is a [Perception] if body is.
 func Leaf(name string, body Node) Node {
 	if p, ok := body.(Perception); ok {
 		return WithParams(name, func(struct{}) Perception { return p })(struct{}{})

@@ -6,14 +6,15 @@ import (
 	"time"
 )
 
-// Chance is true with a probability from 0 to 1. It draws once in each run of
-// its host and keeps that answer, so asking in every tick does not raise the odds.
+// Chance is true with a probability from 0 to 1. It rolls once in each run of its host,
+// the nearest node above it, and keeps that answer. So testing it in every tick does not
+// raise the odds.
 func Chance[P float64 | Key[float64]](probability P) Perception {
 	return &chance{probability: ValueOf[float64](probability)}
 }
 
-// ChancePer is true in single ticks, at random moments. The probability is that
-// of at least one such moment in a period, whatever the rate of ticks.
+// ChancePer is true for one tick at a time, at random moments. probability is the chance
+// that it is true at least once in each period, whatever the tick rate.
 func ChancePer[P float64 | Key[float64], D DurationOrKey](probability P, period D) Perception {
 	return &chance{ValueOf[float64](probability), ValueOf[time.Duration](period)}
 }

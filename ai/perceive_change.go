@@ -7,12 +7,13 @@ import (
 	"github.com/ebimiso/ebimiso/internal/plain"
 )
 
-// Changed is true when the key's value is not what this perception found the
-// last time that it was asked, however long ago. The first time, it is false.
-// A key with no value counts as zero, and a write of an equal value is no change.
+// Changed is true when the key's value differs from the value that it had when this
+// perception was last evaluated, however long ago that was. The first time, it is false.
+// A key with no value counts as zero, and writing an equal value is not a change.
 func Changed(key AnyKey) Perception { return &changed{key.Any(), sinceAsked} }
 
-// ChangedSinceStart is true for as long as the key's value is not what it was when the host started.
+// ChangedSinceStart is true while the key's value differs from the value that it had when
+// the host, the nearest node above, started.
 func ChangedSinceStart(key AnyKey) Perception { return &changed{key.Any(), sinceStart} }
 
 const sinceAsked, sinceStart = "asked", "start"

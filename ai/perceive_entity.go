@@ -18,9 +18,9 @@ func (p *exists) Build(b *Builder) Runner {
 	return Check("", func(c *Context) bool { return c.Exists(p.key.Get(c)) }).Build(b)
 }
 
-// Exists reports whether an entity is in the world. The zero Entity never is. A
-// runtime with no [Host] knows only its agents, so there an entity exists unless
-// it was an agent that has been removed, or a load found nothing for it.
+// Exists reports whether an entity is in the world. The zero Entity never is. A runtime
+// with no [Host] knows only its agents, so it assumes that an entity exists unless it was
+// an agent that has been removed, or a load could not find it.
 func (c *Context) Exists(e Entity) bool {
 	switch rt := c.rt; {
 	case e == 0:

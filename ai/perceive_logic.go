@@ -8,10 +8,10 @@ func Kinds() []Part {
 		&changed{}, &exists{}, &chance{}, &hysteresis{}, &contains{}, ForEachNode{}, AddNode{}, &removeFrom{}}
 }
 
-// And is true when all of ps are. It asks left to right, and stops early.
+// And is true when all of ps are. It evaluates them left to right, and stops early.
 func And(ps ...Perception) Perception { return &junction{all: true, operands: ps} }
 
-// Or is true when any of ps is. It asks left to right, and stops early.
+// Or is true when any of ps is. It evaluates them left to right, and stops early.
 func Or(ps ...Perception) Perception { return &junction{operands: ps} }
 
 type junction struct {

@@ -11,13 +11,13 @@ type ScorePerception struct {
 	below  Value[float64] `ai:"below" doc:"What it must be less than."`
 }
 
-// Above says what the value must be more than.
+// Above requires the value to be greater than bound.
 func (p ScorePerception) Above(bound float64) ScorePerception {
 	p.above = Const(bound)
 	return p
 }
 
-// Below says what the value must be less than.
+// Below requires the value to be less than bound.
 func (p ScorePerception) Below(bound float64) ScorePerception {
 	p.below = Const(bound)
 	return p

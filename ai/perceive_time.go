@@ -2,7 +2,7 @@ package ai
 
 import "time"
 
-// After is true once its host has been running for d.
+// After is true once its host, the nearest node above it, has been running for d.
 func After[D DurationOrKey](d D) Perception { return &after{ValueOf[time.Duration](d)} }
 
 type after struct {
@@ -23,8 +23,8 @@ func (p *after) Build(b *Builder) Runner {
 	}.Build(b)
 }
 
-// Linger is true while p is, and for d after p was last seen to be. It bridges
-// short gaps, as when a quarry passes behind a pillar.
+// Linger is true while p is true, and for d after p was last found true. It bridges short
+// gaps, as when a target passes behind a pillar.
 func Linger[D DurationOrKey](p Perception, d D) Perception {
 	return &linger{p, ValueOf[time.Duration](d)}
 }

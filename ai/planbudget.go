@@ -75,9 +75,9 @@ func (b *planBudget) close() {
 	b.asked = b.asked[:0]
 }
 
-// SpendPlanBudget is for kinds that plan. It calls work with how many states
-// the node may examine now under [Options.PlanBudget]: at most want, and perhaps
-// 0. work returns how many it did examine, and whether it wants another turn.
+// SpendPlanBudget is for authors of node kinds that plan. It calls work with the number
+// of states that the node may examine now under [Options.PlanBudget], which is between 0
+// and want. work returns how many states it examined, and whether it needs another turn.
 func (c *Context) SpendPlanBudget(want int, work func(budget int) (spent int, unfinished bool)) {
 	b := &c.rt.plans
 	if !b.open || c.agent.phase == Manual {

@@ -3,7 +3,7 @@ package ai
 // Points lists places for something to choose among, such as a ring round an enemy.
 type Points interface {
 	Part
-	// BuildPoints is to a source of points what Build is to a node.
+	// BuildPoints compiles the source of points, as [Node.Build] compiles a node.
 	BuildPoints(b *Builder) PointsFunc
 }
 
@@ -14,11 +14,11 @@ type Point struct {
 	Unfit  string // if not empty, why the source itself has ruled it out; the inspector shows that
 }
 
-// PointsFunc appends points to a list, which may have some already, and returns
-// it. Their order must not depend on a map's.
+// PointsFunc appends points to list, which may already hold some, and returns it. The
+// order of the points must not depend on the iteration order of a Go map.
 type PointsFunc func(c *Context, list []Point) []Point
 
-// ListPoints makes Points of one function, which should change nothing in the world.
+// ListPoints makes Points from a function, which should change nothing in the world.
 func ListPoints(name string, list PointsFunc) Points { return &points{leaf{name, list == nil}, list} }
 
 type points struct {
@@ -31,7 +31,7 @@ func (p *points) BuildPoints(b *Builder) PointsFunc {
 	return p.list
 }
 
-// Sampler is compiled [Points].
+// Sampler is a handle to compiled [Points], for authors of node kinds.
 type Sampler struct {
 	n    *node
 	list PointsFunc
@@ -62,14 +62,16 @@ func (s Sampler) Append(c *Context, list []Point) []Point {
 // Element returns the source's place in the graph.
 func (s Sampler) Element() Element { return Element{s.n} }
 
-// Plot is the points that a node has weighed, for the inspector and the editor
-// to draw. Report one in a [Change] of type Noted, and do not change it afterwards.
+// Plot holds the points that a node has tested and scored, for the inspector and the
+// editor to draw. It is for authors of node kinds. Report it in a [Change] of type Noted,
+// and do not modify it afterwards.
 type Plot struct {
 	From   Vec2 // where the agent was
 	Points []PlotPoint
 }
 
-// PlotPoint is what became of one point. One that neither passed nor was dropped did not need testing.
+// PlotPoint is the result for one point of a [Plot]. A point that neither passed nor was
+// dropped did not need to be tested.
 type PlotPoint struct {
 	At      Vec2
 	Score   float64 // finite

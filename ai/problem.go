@@ -5,8 +5,7 @@ import (
 	"strings"
 )
 
-// Place is where something stands in a file. Lines and columns count from 1;
-// zero means unknown.
+// Place is a position in a file. Lines and columns count from 1; zero means unknown.
 type Place struct {
 	File      string
 	Line, Col int

@@ -10,7 +10,7 @@ import (
 type Cost struct {
 	Name        string
 	Mean, Worst time.Duration
-	Calls       float64 // in the mean frame
+	Calls       float64 // in an average frame
 }
 
 // SetProfiling starts or stops the timing of graphs and nodes. That changes no
@@ -23,10 +23,10 @@ func (rt *Runtime) SetProfiling(on bool) {
 	}
 }
 
-// Costs returns the time of the agents' ticks by graph id, and by node path, the
-// costliest first. A node's time leaves out that of the nodes below it. With more than
-// 200 ticks in a frame, nodes are timed in a share of them, and scaled up.
-// Time on workers is summed. Both lists are empty unless it is profiling.
+// Costs returns the time spent in agents' ticks, by graph id and by node path, with the
+// costliest first. A node's time excludes the nodes below it. When a frame has more than
+// 200 ticks, nodes are timed in a sample of the ticks, and the times are scaled up. Time
+// on workers is summed. Both lists are empty unless profiling is on.
 func (rt *Runtime) Costs() (graphs, nodes []Cost) {
 	if rt.profile == nil {
 		return nil, nil

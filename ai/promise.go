@@ -7,16 +7,16 @@ import (
 	"github.com/ebimiso/ebimiso/internal/params"
 )
 
-// Isolated promises that this part, leaving its children aside, writes only to
-// its own agent and entity, and reads nothing that another agent's tick may
-// write. It reaches others only through the Context's Send, Despawn and Defer.
-// A graph of such parts can tick on workers; see [Options.Workers].
+// Isolated promises that this part, not counting its children, writes only to its own
+// agent and entity, and reads nothing that another agent's tick may write. It reaches
+// others only through the Context's Send, Despawn and Defer. A graph of such parts can
+// tick on workers; see [Options.Workers].
 func (b *Builder) Isolated() { b.node.isolated = true }
 
-// Observes is [Builder.Isolated] for a part that also reads the world: where
-// other entities are, and whatever only the other sorts of agents write. With
-// [Options.Workers], such agents keep their places in the order of ticks, and
-// each long row of them is shared among the workers.
+// Observes is like [Builder.Isolated], for a part that also reads the world. The part may
+// read where other entities are, and anything that is written only by agents that are not
+// observers. With [Options.Workers], observers keep their places in the tick order, and
+// each long run of consecutive observers is shared among the workers.
 func (b *Builder) Observes() { b.node.observes = true }
 
 // Passive promises that this part is isolated, and that its update does nothing
@@ -24,14 +24,15 @@ func (b *Builder) Observes() { b.node.observes = true }
 // [Timer.Passed], and changes nothing unless it starts or stops a child, or
 // calls [Context.StayAwake].
 //
-// After a tick in which only passive parts ran and nothing changed, the agent
-// sleeps: it is not ticked until a timer that was asked runs out, an event
-// comes, or the game writes a key or gives an order.
+// After a tick in which only passive parts ran and nothing changed, the agent sleeps: it
+// is not ticked until a timer that it checked runs out, an event arrives, or the game
+// writes a key or gives an order.
 func (b *Builder) Passive() { b.node.passive, b.node.isolated = true, true }
 
-// Effort says about how long this part takes to ask, leaving its children aside.
-// A look at a key is 1, which is the default; a line of sight is 4, and a search for a path 100.
-// A node that asks many questions, such as pick, puts the cheap ones first and counts them against its budget.
+// Effort declares roughly how long this part takes to evaluate, not counting its
+// children. Reading a key is 1, which is the default. A line of sight is 4, and a path
+// search is 100. A node that runs many tests, such as pick, runs the cheap ones first,
+// and counts their effort against its budget.
 func (b *Builder) Effort(units int) { b.node.effort = min(units, maxEffort) }
 
 const maxEffort = 1 << 14 // so that a graph's sum fits in 32 bits
@@ -47,20 +48,24 @@ func (e Element) Effort() (units int) {
 	return units + max(e.n.effort, 1)
 }
 
-// Costly returns a leaf with that [Builder.Effort], on the same terms as [Isolated].
+// Costly returns the leaf with the given [Builder.Effort]. L must be Node, Perception or
+// Factor. Inside [WithParams], wrap the body's result.
 func Costly[L Part](leaf L, units int) L { return promise(leaf, func(b *Builder) { b.Effort(units) }) }
 
 // StayAwake keeps the agent from sleeping after this tick.
 func (c *Context) StayAwake() { c.restless = true }
 
-// Isolated returns a leaf with the promise of [Builder.Isolated]. L must be
-// Node, Perception or Factor. Inside [WithParams], wrap the body's result.
+// Isolated marks a leaf as safe to tick on a worker, because it touches only its own
+// agent and entity. [Builder.Isolated] gives the exact promise. L must be Node,
+// Perception or Factor. Inside [WithParams], wrap the body's result.
 func Isolated[L Part](leaf L) L { return promise(leaf, (*Builder).Isolated) }
 
-// Observer returns a leaf with the promise of [Builder.Observes], on the same terms as [Isolated].
+// Observer marks a leaf that reads the world but changes only its own agent and entity.
+// [Builder.Observes] gives the exact promise. Use it as you would [Isolated].
 func Observer[L Part](leaf L) L { return promise(leaf, (*Builder).Observes) }
 
-// Passive returns a leaf with the promise of [Builder.Passive], on the same terms as [Isolated].
+// Passive marks a leaf that only waits, so that its agent can sleep. [Builder.Passive]
+// gives the exact promise. Use it as you would [Isolated].
 func Passive[L Part](leaf L) L { return promise(leaf, (*Builder).Passive) }
 
 func promise[L Part](leaf L, declare func(*Builder)) L {

@@ -8,10 +8,10 @@ import (
 	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
-// Reload moves every agent to the graphs that lookup now gives for the ids of
-// theirs; where it gives nil, they stay. Progress is kept where a node's path,
-// kind and state layout are unchanged. The rest is interrupted and reported.
-// Call it between updates.
+// Reload moves every agent to the current version of its graphs, which lookup returns by
+// id. If lookup returns nil, the old graph is kept. A node keeps its progress if its
+// path, kind and state layout are unchanged. Other nodes are interrupted and reported.
+// Call Reload between updates.
 func (rt *Runtime) Reload(lookup func(id string) *Graph) []Restart {
 	rt.mustBeIdle("Reload")
 	m := &mover{graph: lookup, hooks: true}

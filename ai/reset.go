@@ -7,8 +7,8 @@ import (
 	"github.com/ebimiso/ebimiso/internal/params"
 )
 
-// NameOrKey is how [Reset] and [Ready] are told what they are about: by a node's
-// name, or by the key that holds a cooldown or a limit's count.
+// NameOrKey is the target of a [Reset] or a [Ready]: a node's name, or the key that holds
+// a cooldown or a limit's count.
 type NameOrKey interface {
 	string | Key[SharedCooldown] | Key[int]
 }
@@ -20,8 +20,8 @@ func nameOrKey[T NameOrKey](target T) Value[any] {
 	return Const[any](target)
 }
 
-// Reset resets every cooldown, limit and once at or below each named node, or
-// clears each key, and succeeds. It interrupts nothing.
+// Reset resets every cooldown, limit and once node at or below each named node, or clears
+// each key, and succeeds. It interrupts nothing.
 func Reset[T NameOrKey](targets ...T) Node {
 	n := &reset{}
 	for _, target := range targets {
@@ -95,8 +95,8 @@ func (b *Builder) nodeName(target Value[any], at any) (string, bool) {
 	return name, ok
 }
 
-// Ready is true when the named cooldown, limit or once would start its child,
-// or when the cooldown in a key is over.
+// Ready is true when the named cooldown, limit or once node would start its child, or
+// when the cooldown in a key is over.
 func Ready[T string | Key[SharedCooldown]](target T) Perception { return &ready{nameOrKey(target)} }
 
 type ready struct {

@@ -6,7 +6,7 @@ import (
 	"github.com/ebimiso/ebimiso/internal/plain"
 )
 
-// Restart tells of progress that a load, a restore or a reload could not keep.
+// Restart describes progress that a load, a restore or a reload could not keep.
 type Restart struct {
 	Entity Entity // zero if the agent's entity is gone, and for a module
 	Path   string // of the node that starts afresh; or a graph's id, a $key, or a module's name

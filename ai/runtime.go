@@ -19,47 +19,51 @@ type Options struct {
 	Services []any        // for Service
 	Logger   *slog.Logger // nil means slog.Default
 
-	// OnFault is told when a panic in a leaf or hook has stopped an agent. With
-	// none, the fault is logged. To let it propagate, panic with it.
+	// OnFault is called when a panic in a leaf or hook has stopped an agent. If OnFault
+	// is nil, the fault is logged. To let the panic propagate, panic with the fault.
 	OnFault func(*Fault)
 
-	// Workers is how many goroutines tick the agents whose graphs are wholly
-	// [Isolated]. Those go first. The rest follow in order on the caller's, but for
-	// long rows of agents that only observe; see [Builder.Observes]. The
-	// result is the same for any number above 0, which ticks all in one order.
+	// Workers is how many goroutines tick the agents whose graphs are entirely
+	// [Isolated]. Those agents tick first. The rest then tick in order on the calling
+	// goroutine, except that long runs of observers also use the workers; see
+	// [Builder.Observes]. Every number above 0 gives the same result. With 0, all agents
+	// tick in one sequence.
 	Workers int
 
-	// MaxTicks caps how many agents tick in one update; 0 is no cap. They take
-	// turns, and each gets the time that really passed.
+	// MaxTicks caps how many agents tick in one update; 0 is no cap. Agents take turns,
+	// and each gets the time that really passed.
 	MaxTicks int
 
-	// PlanBudget caps how many states all planners together examine in one
-	// update; 0 is no cap. They take turns, and go on in a later one.
+	// PlanBudget caps how many states all planners together examine in one update; 0 is
+	// no cap. Planners take turns, and continue in a later update.
 	PlanBudget int
 
 	// Host is the world that the agents live in, or nil for none.
 	Host Host
 }
 
-// Host is a world of entities, such as an ECS, as the runtime needs it.
+// Host is the interface between the runtime and a world of entities, such as an ECS.
+// Package world implements it for donburi, so you need it only to support another ECS.
 type Host interface {
-	// Agent returns the entity's agent, or nil. With sync, it first takes up
-	// what the game has done to the entity. Without, it must change nothing,
-	// since workers may be calling it.
+	// Agent returns the entity's agent, or nil. If sync is true, it first applies any
+	// changes that the game has made to the entity. If sync is false, it must change
+	// nothing, because workers may be calling it.
 	Agent(e Entity, sync bool) *Instance
 	// Despawn removes the entity if it still exists, detaching its agent first.
 	Despawn(e Entity)
-	// Forget is told of an agent that a restore has detached, with no hooks.
+	// Forget is called for an agent that a restore has detached without calling its
+	// hooks.
 	Forget(in *Instance)
 	// Exists reports whether the entity is in the world.
 	Exists(e Entity) bool
-	// Capture returns a pointer to a copy of the AI state that the host keeps
-	// itself, as data that [State] could hold. reuse is nil or an earlier
-	// result. For a save, it covers only the entities that saved accepts, in an
-	// order that a load keeps.
+	// Capture returns a pointer to a copy of the AI state that the host itself keeps. The
+	// copy must be plain data; see [State]. reuse is nil or an earlier result. For a
+	// save, the copy includes only the entities that saved accepts, in an order that a
+	// load preserves.
 	Capture(reuse any, saved func(Entity) bool) any
-	// Reinstate copies such state back, or nil for a save that has none. The
-	// agents have theirs by then, and each [Restorer] is called next.
+	// Reinstate restores state that Capture returned. state is nil for a save that has
+	// none. The agents have already been restored, and each [Restorer] is called
+	// afterwards.
 	Reinstate(state any)
 }
 
@@ -75,17 +79,18 @@ type ObserverHost interface {
 	SetObserving(agents []*Instance, on bool)
 }
 
-// Body is one agent's entity, as its host shows it to the runtime. If it is a
-// [slog.LogValuer], that is what messages call the entity.
+// Body is one agent's entity, as a [Host] presents it to the runtime. Only hosts need it.
+// If it is a [slog.LogValuer], log messages use that value to name the entity.
 type Body interface {
-	// Prepare is called before each tick, perhaps on a worker. Off one, it may detach the agent.
+	// Prepare is called before each tick, perhaps on a worker. When it is not on a
+	// worker, it may detach the agent.
 	Prepare()
 	// Interrupted is called after the agent was swapped, paused, stopped or the like.
 	Interrupted()
 }
 
-// Runtime ticks a set of agents, and gives them what they share. It and its
-// agents belong to one goroutine.
+// Runtime ticks a set of agents, and holds what they share. Use a Runtime and its agents
+// from one goroutine only.
 type Runtime struct {
 	options     Options
 	agents      []*Instance     // by serial; detached ones linger until the list is compacted
@@ -140,8 +145,9 @@ func (rt *Runtime) NewInstance(g *Graph) *Instance {
 	return in
 }
 
-// Attach is for hosts. It makes the zero Instance in the agent of an entity,
-// with no graph yet. The Instance may be a field of the body.
+// Attach turns in, which must be a zero Instance, into the agent of an entity. The agent
+// has no graph yet. The Instance may be a field of the body. Attach is for implementers
+// of [Host].
 func (rt *Runtime) Attach(in *Instance, e Entity, body Body) {
 	if in.rt != nil {
 		panic("ai: Attach was given an Instance that has been attached before")
@@ -153,7 +159,7 @@ func (rt *Runtime) Attach(in *Instance, e Entity, body Body) {
 	rt.agents = append(rt.agents, in)
 }
 
-// Detach stops an agent for good, at once. If its own code is running, that
+// Detach stops an agent permanently, at once. If the agent's own code is running, that
 // call is its last.
 func (rt *Runtime) Detach(in *Instance) {
 	if in.flags&gone == gone {
@@ -178,8 +184,8 @@ func (rt *Runtime) Detach(in *Instance) {
 // gone marks an agent whose Detach has finished.
 const gone = detached | stopped
 
-// Abandon is for hosts. Called from within an agent's hook, it ends that hook
-// without returning; the agent's other hooks still run.
+// Abandon is for implementers of [Host]. When it is called inside an agent's hook, it
+// ends that hook and does not return. The agent's other hooks still run.
 func (rt *Runtime) Abandon() {
 	if rt.depth == 0 {
 		panic("ai: Abandon was called outside any hook")
@@ -216,8 +222,8 @@ func (rt *Runtime) find(e Entity, sync bool) *Instance {
 	return rt.agents[i]
 }
 
-// Agents yields the agents in the order that they tick. The loop may attach
-// and detach agents; it does not meet the new ones.
+// Agents yields the agents in the order that they tick. The loop may attach and detach
+// agents; new ones are not yielded.
 func (rt *Runtime) Agents() iter.Seq[*Instance] {
 	return func(yield func(*Instance) bool) {
 		rt.ticking++
@@ -230,7 +236,8 @@ func (rt *Runtime) Agents() iter.Seq[*Instance] {
 	}
 }
 
-// Updates counts the updates begun so far, by hand too, for a host's caches.
+// Updates returns how many updates have begun, including calls of [Instance.Update]. A
+// [Host] can use it to tell when its caches are stale.
 func (rt *Runtime) Updates() uint64 { return rt.updates }
 
 func (rt *Runtime) logger() *slog.Logger { return cmp.Or(rt.options.Logger, slog.Default()) }

@@ -13,10 +13,10 @@ import (
 	"github.com/ebimiso/ebimiso/internal/savefile"
 )
 
-// Save returns the state of all agents in the portable format of
-// docs/saving.md. Call it between updates. idOf gives the game's own lasting id
-// for an entity, or 0 to leave the entity out; nil uses its number. The same
-// state and ids give the same bytes.
+// Save returns the state of all agents in the portable format of docs/saving.md. Call it
+// between updates. idOf returns the game's own persistent id for an entity, or 0 to leave
+// the entity out. If idOf is nil, the entity's number is used. The same state and ids
+// give the same bytes.
 func (rt *Runtime) Save(idOf func(Entity) uint64) ([]byte, error) {
 	rt.mustBeIdle("Save")
 	rt.endNaps()

@@ -79,8 +79,9 @@ func (s *SaveSnapshot) agents(yield func(*Instance) bool) {
 	}
 }
 
-// Save returns the bytes that [Runtime.Save] would have when the snapshot was taken.
-// It reads nothing of the runtime or the game, so any one goroutine may call it while they go on.
+// Save returns the bytes that [Runtime.Save] would have returned when the snapshot was
+// taken. It does not touch the runtime or the game, so one other goroutine may call it
+// while the game keeps running.
 func (s *SaveSnapshot) Save() ([]byte, error) {
 	if !s.copied.taken {
 		return nil, fmt.Errorf("ai: cannot save: %w", errEmptySnapshot)

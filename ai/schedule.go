@@ -21,9 +21,9 @@ const (
 type Schedule struct {
 	Phase Phase
 
-	// Every is the time between ticks; zero is every update. Agents with one
-	// interval are spread over it, so that frames stay even. Each tick gets the
-	// time that really passed.
+	// Every is the time between ticks; zero is every update. Agents with the same
+	// interval tick at different moments within it, which spreads the work evenly over
+	// frames. Each tick gets the time that really passed.
 	Every time.Duration
 }
 

@@ -19,7 +19,7 @@ type Ref struct {
 	ID    string
 }
 
-// Resolve returns the definition that r means when it stands in from.
+// Resolve returns the definition that r refers to when r appears in from.
 func (r Ref) Resolve(from *Definition) (*Definition, error) {
 	switch {
 	case r.Graph != nil:
@@ -32,8 +32,9 @@ func (r Ref) Resolve(from *Definition) (*Definition, error) {
 	return from.Lookup(r.ID)
 }
 
-// Binding gives one key of a used graph a constant, or makes it stand for a key
-// of the caller. An expression is worked out once, as the using node starts.
+// Binding sets one key of a used graph to a constant, or makes it an alias for a key of
+// the calling graph. An expression is evaluated once, when the node that uses the graph
+// starts.
 type Binding struct {
 	Key   string     `ai:",label"`
 	Value Value[any] `ai:",required"`
@@ -87,8 +88,8 @@ func (s *scope) declare(id unique.Handle[string], v *variable) {
 	s.variables[id] = v
 }
 
-// Include compiles another graph as a child of this node. A key that the graph
-// declares belongs to one run of this node alone, unless it is given a binding.
+// Include compiles another graph as a child of this node. A key that the graph declares
+// is local to one run of this node, unless it is given a binding.
 func (b *Builder) Include(ref Ref, with []Binding) Child {
 	def, err := ref.Resolve(b.scope.def)
 	if err != nil {

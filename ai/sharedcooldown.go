@@ -19,7 +19,8 @@ type SharedCooldown struct {
 
 var sharedCooldownType = reflect.TypeFor[SharedCooldown]()
 
-// StartCooldown begins a cooldown of length d in a key, unless more than that is left of an earlier one.
+// StartCooldown begins a cooldown of length d in a key, unless the key's current cooldown
+// has more than d left.
 func StartCooldown(c *Context, key Key[SharedCooldown], d time.Duration) {
 	if key.Get(c).Left(c.agent) >= d {
 		return
@@ -43,8 +44,9 @@ func (cd SharedCooldown) Ready(c *Context) bool {
 	return false
 }
 
-// Left returns how long the cooldown has still to run, or 0. agent is the one whose key
-// it was read from, or any member of the team. A passive node must decide by Ready instead.
+// Left returns how long the cooldown has still to run, or 0. Pass the agent from whose
+// key the cooldown was read or, for a team key, any member of the team. A passive node
+// must use Ready for its decisions instead.
 func (cd SharedCooldown) Left(agent *Instance) time.Duration {
 	return cd.cooldown.leftAt(cd.now(agent))
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/ebimiso/ebimiso/internal/savefile"
 )
 
-// Snapshot is a copy in memory of all that a runtime's agents have done and
-// know. The zero Snapshot is empty, and taking one again reuses its storage.
+// Snapshot is an in-memory copy of the state of all of a runtime's agents. The zero
+// Snapshot is empty. Taking a new snapshot into the same value reuses its storage.
 type Snapshot struct {
 	timeline
 	taken     bool
@@ -75,10 +75,10 @@ func (s *Snapshot) hasAgentsOf(rt *Runtime) bool {
 	return s.runtime == rt && s.departures == rt.departures && len(s.agents) == len(rt.agents)-rt.lingering
 }
 
-// Restore puts every agent back as it was in a snapshot, and calls no hooks.
-// Agents that were not in it are forgotten. entityOf gives the entity that now
-// stands for one in the snapshot, or false if none does; nil keeps them all.
-// After an error, nothing has changed.
+// Restore puts every agent back as it was in a snapshot, and calls no hooks. Agents that
+// were not in the snapshot are detached. entityOf maps an entity in the snapshot to the
+// current entity, or reports false if there is none. If entityOf is nil, entities are
+// unchanged. After an error, nothing has changed.
 func (rt *Runtime) Restore(s *Snapshot, entityOf func(Entity) (Entity, bool)) ([]Restart, error) {
 	rt.mustBeIdle("Restore")
 	if !s.taken {

@@ -7,17 +7,18 @@ import (
 	"github.com/ebimiso/ebimiso/internal/raw"
 )
 
-// State is a handle to one T for each agent, which the runtime keeps, saves and
-// restores. T must be plain data: booleans, numbers, strings and entities, alone
-// or in structs, arrays and slices. Compile refuses a map, a func or a pointer,
-// except inside a [Transient] or a type with MarshalBinary and UnmarshalBinary.
+// State is a handle to one T for each agent, which the runtime keeps, saves and restores.
+// Authors of node kinds get one from [NewState] or [NewMemory]. T must be plain data:
+// booleans, numbers, strings and entities, alone or in structs, arrays and slices.
+// Compile refuses a map, a func or a pointer, except inside a [Transient] or a type with
+// MarshalBinary and UnmarshalBinary.
 type State[T any] struct{ place statePlace }
 
 // NewState declares state that is zeroed at each start of the node.
 func NewState[T any](b *Builder) State[T] { return declareState[T](b, false) }
 
-// NewMemory declares state that outlasts the node's stops, as a cooldown does.
-// It is zeroed only when the agent is given the graph or is restarted.
+// NewMemory declares state that is kept when the node stops, as a cooldown's is. It is
+// zeroed only when the agent is given the graph or is restarted.
 func NewMemory[T any](b *Builder) State[T] { return declareState[T](b, true) }
 
 func declareState[T any](b *Builder, lasting bool) State[T] {
@@ -61,30 +62,31 @@ type Transient[T any] struct {
 	Value T
 }
 
-// Versioned lets a struct change without its saves being lost. Make it the
-// struct's first field, with a version once a change needs a [Migrator]:
+// Versioned lets a struct change without breaking old saves. Make it the struct's first
+// field. Add a version tag once a change needs a [Migrator]:
 //
 //	type errand struct {
 //		_    ai.Versioned `version:"2"` // 1 if left out
 //		Goal ai.Vec2
 //	}
 //
-// A load then matches the fields by name, in the structs within it too. A new
-// field is zero, one that was removed is passed over, and a number may change
-// its type if the value fits. The mark may be added together with the first change.
+// A load then matches the fields by name, in the structs within it too. A new field is
+// zero, one that was removed is ignored, and a number may change its type if the value
+// fits. The Versioned field may be added together with the first change.
 type Versioned plain.VersionMark
 
-// Migrator is a pointer to a [Versioned] struct that can take up older versions of itself.
+// Migrator is a pointer to a [Versioned] struct that can convert older versions of
+// itself.
 type Migrator interface {
-	// Migrate is called by a load, once the fields that still fit have their
-	// values. read fills a value of your own, such as a struct of the fields that
-	// have since been renamed, from the save. A node's state that was all zero is not migrated.
+	// Migrate is called by a load, after the fields that still match have been filled in.
+	// read decodes the saved data into a value of your own, such as a struct with the old
+	// names of renamed fields. Migrate is not called for node state that was all zero.
 	Migrate(version int, read func(old any) error) error
 }
 
-// Pick is the place of one child among a node's children, for keeping in its
-// state. Unlike a plain index, it follows the child when an edit reorders them.
-// The zero Pick is none.
+// Pick identifies one of a node's children, so that a node kind can keep the choice in
+// its state. Unlike a plain index, it follows the child when an edit reorders the
+// children. The zero Pick is no child. It has nothing to do with tactics.Pick.
 type Pick struct{ number int32 }
 
 // PickOf returns the Pick for the child from call i of [Builder.Child],

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// Entity identifies an agent or any other thing in the game. The zero Entity
-// is nothing. With donburi it converts directly to and from donburi.Entity.
+// Entity identifies an agent or any other thing in the game. The zero Entity means no
+// entity. With donburi it converts directly to and from donburi.Entity.
 type Entity uint64
 
 // Status is the state of a node or an agent. None and Paused can be read, but
@@ -59,7 +59,7 @@ func (s *Status) UnmarshalText(text []byte) error {
 // Outcome tells a Stop hook why its node ended.
 type Outcome uint8
 
-// The outcomes. The first two share the values of their statuses.
+// The outcomes. Succeeded and Failed have the same values as Success and Failure.
 const (
 	Interrupted = Outcome(None)
 	Succeeded   = Outcome(Success)

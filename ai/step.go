@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// Step is something that the world offers a planner to do.
+// Step is an action that something in the world, such as a smart object, offers to
+// planners.
 type Step struct {
 	Name     string
 	By       Entity // what offers it; never zero
@@ -15,9 +16,10 @@ type Step struct {
 	Effects  []Effect
 	Cost     float64
 
-	// Walks says that the agent goes to the step's place, and stays there. Offset
-	// leads there from where the agent stands, in units of cost, and Cost includes
-	// its length. A planner costs the walk from the step before instead.
+	// Walks says that the agent walks to the step's place, and stays there. Offset is the
+	// vector from the agent to that place, in units of cost, and Cost includes its
+	// length. Within a plan, the planner replaces that length with the cost of walking
+	// from the previous step.
 	Walks  bool
 	Offset Vec2
 }
@@ -25,22 +27,22 @@ type Step struct {
 // StepSource is the [Service] through which planners learn of steps that their
 // graphs do not list. Its methods should change nothing.
 type StepSource interface {
-	// Steps appends those on offer to the agent within a distance, which may be
-	// infinite, in an order that never depends on chance or on a map.
+	// Steps appends the steps that are offered to the agent within a distance, which may
+	// be infinite. Their order must not depend on chance or on the iteration order of a
+	// Go map.
 	Steps(c *Context, within float64, list []Step) []Step
-	// Step returns one of them as it is now, or false if it is no longer on offer.
+	// Step returns the current version of one step, or false if it is no longer on offer.
 	Step(c *Context, by Entity, name string) (Step, bool)
-	// Behaviour returns the graph that carries out a step, the same each time.
-	// It is asked after a load too, when the step may be gone.
+	// Behaviour returns the graph that carries out a step, and must return the same graph
+	// each time. It is also called after a load, when the step may no longer be on offer.
 	Behaviour(name string) *Graph
 }
 
 // OfferedBy holds a step's [Step.By] when its behaviour starts.
 var OfferedBy = NewKey[Entity]("offered_by")
 
-// Requirement is a test of one of a planner's facts, which are whole numbers
-// with 1 for true: "axe", "not tired", or a comparison such as "wood >= 2" by
-// one of = < <= > >=.
+// Requirement is a test of one of a planner's facts, such as "axe", "not tired" or "wood
+// >= 2". The comparisons are =, <, <=, > and >=. Facts are whole numbers, and true is 1.
 type Requirement string
 
 // Bounds returns the fact's name and the values that pass. A side with no bound

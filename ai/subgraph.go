@@ -9,8 +9,9 @@ import (
 // maxSubgraphDepth bounds graphs running inside graphs.
 const maxSubgraphDepth = 64
 
-// Subgraph is room inside a node for a graph that is chosen at run time. It
-// shares the agent's blackboard, and is paused, interrupted and saved with the node.
+// Subgraph is a place inside a node where a graph that is chosen at run time can run. It
+// is for authors of node kinds. The graph shares the agent's blackboard, and is paused,
+// interrupted and saved with the node.
 type Subgraph struct{ n *node }
 
 // Subgraph declares the node's Subgraph. A node has at most one.
@@ -22,10 +23,12 @@ func (b *Builder) Subgraph() Subgraph {
 	return Subgraph{b.node}
 }
 
-// RareSubgraph is [Builder.Subgraph] for a node that seldom uses it, as a walk does at a door.
-// The node's promise of [Builder.Isolated] or [Builder.Observes] still holds while no graph
-// runs there. In return, a graph waits one tick before it starts, so that the agent can leave the
-// workers; it is cleared when the node stops; and a [Restorer] is called only for the sake of it.
+// RareSubgraph is like [Builder.Subgraph], for a node that seldom uses its subgraph, as a
+// walk does only at a door. The node's promise of [Builder.Isolated] or
+// [Builder.Observes] still holds while the subgraph is empty. There are three
+// differences. A graph waits one tick before it starts, so that the agent can move off
+// the workers. The subgraph is cleared when the node stops. The node's [Restorer] is
+// called only when the subgraph needs it.
 func (b *Builder) RareSubgraph() Subgraph {
 	b.node.rare = true
 	return b.Subgraph()
@@ -104,7 +107,8 @@ func (sub *subframe) setSideAside() {
 	}
 }
 
-// Clear stops the graph for good, what it has kept included, and forgets its progress.
+// Clear stops the graph, including any nodes that it has suspended, and discards its
+// progress.
 func (s Subgraph) Clear(c *Context) {
 	if s.stop(c); s.n.rare && *c.block.Byte(s.n.vacant) == booked {
 		*c.block.Byte(s.n.vacant) = vacant
@@ -125,8 +129,9 @@ func (s Subgraph) stop(c *Context) {
 	}
 }
 
-// Slot returns the runner for a node that runs whatever [Instance.Fill] has
-// put under name. It fails while that is nothing, and inside the same slot.
+// Slot returns the runner for a node that runs whatever [Instance.Fill] has put under
+// name. The node fails while the slot is empty, or if it is already inside a slot of that
+// name.
 func (b *Builder) Slot(name string) Runner {
 	b.Passive()
 	sub := b.Subgraph()

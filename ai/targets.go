@@ -3,15 +3,15 @@ package ai
 // Targets lists entities for something to choose among, such as the enemies in sight.
 type Targets interface {
 	Part
-	// BuildTargets is to a list what Build is to a node.
+	// BuildTargets compiles the list, as [Node.Build] compiles a node.
 	BuildTargets(b *Builder) ListFunc
 }
 
-// ListFunc appends entities to an empty list, in an order that never depends
-// on chance or on a map, and returns it.
+// ListFunc appends entities to an empty list, and returns it. Their order must not depend
+// on chance or on the iteration order of a Go map.
 type ListFunc func(c *Context, list []Entity) []Entity
 
-// List makes Targets of one function, which should change nothing in the world.
+// List makes Targets from a function, which should change nothing in the world.
 func List(name string, list ListFunc) Targets { return &targets{leaf{name, list == nil}, list} }
 
 type targets struct {
@@ -24,7 +24,7 @@ func (t *targets) BuildTargets(b *Builder) ListFunc {
 	return t.list
 }
 
-// Lister is compiled [Targets].
+// Lister is a handle to compiled [Targets], for authors of node kinds.
 type Lister struct {
 	n    *node
 	list ListFunc

@@ -5,15 +5,16 @@ import (
 	"time"
 )
 
-// Update ticks the agents of the normal phase, in order of their serials.
-// Agents attached meanwhile wait for the next one.
+// Update ticks the agents of the normal phase, in order of their serials. Agents that are
+// attached during an update first tick in the next update.
 func (rt *Runtime) Update(dt time.Duration) { rt.updatePhase(Normal, dt) }
 
 // LateUpdate ticks the agents of the late phase.
 func (rt *Runtime) LateUpdate(dt time.Duration) { rt.updatePhase(Late, dt) }
 
-// Update ticks this agent alone, whatever its schedule, and returns its status.
-// It does nothing if the agent is paused or stopped, or from its own tick.
+// Update ticks this agent alone, whatever its schedule, and returns its status. It does
+// nothing if the agent is paused or stopped, or if it is called from the agent's own
+// tick.
 func (in *Instance) Update(dt time.Duration) Status {
 	checkStep(dt)
 	if in.flags&(busy|detached) != 0 {

@@ -2,11 +2,11 @@ package ai
 
 import "time"
 
-// Timer measures time on the agent's clock. Keep it in a node's [State], where
-// it stands still while the node is paused, or in its memory, where it does not.
+// Timer measures time on the agent's clock. A Timer in a node's [State] stops while the
+// node is paused. A Timer in state from [NewMemory] keeps running.
 type Timer struct{ start time.Duration }
 
-// Start makes now the timer's beginning.
+// Start starts the timer from now.
 func (t *Timer) Start(c *Context) { t.start, c.restless = c.agent.now, true }
 
 // Elapsed returns the time since Start.
@@ -15,10 +15,11 @@ func (t *Timer) Elapsed(c *Context) time.Duration {
 	return c.agent.now - t.start
 }
 
-// Peek is Elapsed for a report to a listener. It does not keep the agent awake, so decide nothing by it.
+// Peek is like Elapsed, but does not keep the agent awake. Use it only for reports to a
+// listener, never for decisions.
 func (t *Timer) Peek(c *Context) time.Duration { return c.agent.now - t.start }
 
-// Passed reports whether d has passed since Start. It allows one part in a
+// Passed reports whether d has passed since Start. It has a tolerance of one part in a
 // million, so that one second is exactly 60 ticks of time.Second / 60.
 func (t *Timer) Passed(c *Context, d time.Duration) bool {
 	elapsed := c.agent.now - t.start
@@ -31,7 +32,8 @@ func (t *Timer) Passed(c *Context, d time.Duration) bool {
 
 func tolerance(d time.Duration) time.Duration { return d / 1e6 }
 
-// Cooldown is a Timer that may not have been started, for keeping in memory.
+// Cooldown is a timer that is ready until it is first started, and again once its time is
+// up. It is meant for state from [NewMemory].
 type Cooldown struct {
 	_      Versioned
 	timer  Timer
@@ -47,7 +49,8 @@ func (cd *Cooldown) Start(c *Context, d time.Duration) {
 // Ready reports whether the cooldown is over, or never began.
 func (cd *Cooldown) Ready(c *Context) bool { return cd.timer.Passed(c, cd.length) }
 
-// Left returns how long the cooldown has still to run, or 0. A passive node must decide by Ready instead.
+// Left returns how long the cooldown has still to run, or 0. A passive node must use
+// Ready for its decisions instead.
 func (cd *Cooldown) Left(c *Context) time.Duration { return cd.leftAt(c.agent.now) }
 
 func (cd *Cooldown) leftAt(now time.Duration) time.Duration {

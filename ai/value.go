@@ -128,7 +128,7 @@ func (v Value[T]) reflect(c *Context) reflect.Value {
 	return reflect.Value{}
 }
 
-// Number makes a factor of a constant or a numeric key.
+// Number makes a factor from a constant or a numeric key.
 func Number[N float64 | int | Key[float64] | Key[int] | Key[any]](n N) Factor {
 	if key, ok := any(n).(AnyKey); ok {
 		return &number{Value[any]{operand: params.Operand{Key: key.info()}}}

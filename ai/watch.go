@@ -15,14 +15,14 @@ const (
 	Delivered                      // the event named Text is delivered in this tick
 	Started                        // Node starts
 	Stopped                        // Node ends with Status; None means interrupted, by the node By or for the cause in Text
-	Suspended                      // Node is paused or set aside
+	Suspended                      // Node is paused, or stops being updated but keeps its progress
 	Resumed                        // Node continues
 	Perceived                      // the perception Node answers Status; Text has the values in an expression
-	Transitioned                   // the machine Node moves, as Text tells
+	Transitioned                   // the machine Node changes state, as described in Text
 	Scored                         // the option or factor Node, or the factor's group Item, is worth Value
 	Chose                          // Node picks By, or nothing; Text may say why
-	Noted                          // Node has something else to tell, in Text
-	Judged                         // Node takes its group Item (Success) or passes it over (Failure), as Text tells; Value is its score, or below zero for none
+	Noted                          // Node reports something else, in Text
+	Judged                         // Node takes its group Item (Success) or skips it (Failure), as described in Text; Value is its score, or below zero for none
 	Restored                       // a load or a restore has replaced the agent's state; do not read it until that call returns
 )
 
@@ -48,14 +48,16 @@ type Change struct {
 	Item   string // the ID of the group of Node's that a Scored, Judged or Chose is about; see [Item]
 	Plot   *Plot  // the points that a Noted is about, if any
 
-	// Inside tells apart the places where one graph runs. It has the path of each
-	// node that Node's graph runs inside, outermost first, each followed by "/#/".
+	// Inside distinguishes the places where the same graph runs. It holds the path of
+	// each node that Node's graph is running inside, outermost first, each followed by
+	// "/#/".
 	Inside string
 }
 
-// Watch calls listener with every change in the agent, from its next tick or
-// order until cancel is called. Watching changes nothing in the game. The agent
-// runs slower, and where it would sleep it is ticked without using a turn.
+// Watch calls listener with every change in the agent, from its next tick or order until
+// cancel is called. Watching changes nothing in the game. A watched agent runs more
+// slowly. It is ticked even when it would be asleep, but those ticks do not count toward
+// [Options.MaxTicks].
 func (in *Instance) Watch(listener func(Change)) (cancel func()) {
 	extra := in.ensureExtra()
 	extra.listeners = append(extra.listeners, &listener)
@@ -72,11 +74,12 @@ func (in *Instance) Watch(listener func(Change)) (cancel func()) {
 
 func (in *Instance) watched() bool { return in.flags&observed != 0 }
 
-// Watched reports whether anyone listens, so that a kind can skip preparing a Report.
+// Watched reports whether the agent has any listener, so that a node kind can skip
+// preparing a Report when it has none.
 func (c *Context) Watched() bool { return c.program == watchedProgram && c.agent.watched() }
 
-// Report tells the agent's listeners, if any, of a decision. Time is filled
-// in, and so is Node if it is zero.
+// Report sends a decision to the agent's listeners, if it has any. It fills in Time, and
+// also Node if that is zero. It is for authors of node kinds.
 func (c *Context) Report(change Change) {
 	if c.Watched() {
 		if change.Node.n == nil {

@@ -36,9 +36,10 @@ func (p *inSight) Build(b *ai.Builder) ai.Runner {
 	}).Build(b)
 }
 
-// InCone is true while a place lies within a cone, that many degrees wide, in front of
-// the agent or another entity. The cone points where its [Senses] face, or else along its
-// body's Heading. One that has never faced any way has nothing in front of it.
+// InCone is true while the place to is inside a cone in front of from, which is the agent
+// or another entity. degrees is the cone's full width. The cone points where the entity's
+// [Senses] face, or else along its body's Heading. InCone is false for an entity that has
+// never faced any direction.
 func InCone[F Self | ai.Key[ai.Entity], T Place](from F, to T, degrees float64) ai.Perception {
 	return &inCone{between: newBetween(from, to), degrees: ai.Const(degrees)}
 }
@@ -116,8 +117,9 @@ func isInCone(offset, way ai.Vec2, degrees float64) bool {
 	return offset.Dot(way) >= offset.Len()*way.Len()*math.Cos(degrees*math.Pi/360)
 }
 
-// Crowding is how many others are within a distance of a place, or infinity if there is no
-// such place. It counts those of a list or, if that is nil, all that have a [Movement]. It is a raw value.
+// Crowding is the number of other entities within a distance of a place, or infinity if
+// the place does not exist. It counts the entities that among lists or, if among is nil,
+// all that have a [Movement]. It is a raw value, not limited to 0..1.
 func Crowding[P Place](at P, within float64, among ai.Targets) ai.Factor {
 	return &crowding{newTarget(at), ai.Const(within), among}
 }

@@ -5,12 +5,14 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Chase runs at an entity at full speed, and succeeds on touching it, with no wall between. An agent
-// with [Senses] that has lost sight of it runs to where it was last seen, and
-// fails there or when the memory fades; one that starts with no memory of it
-// knows where it is until it first senses it. Chase also fails when the entity
-// is gone, or there is no way or it is blocked. Solid chasers spread round
-// their quarry, and those for whom there is no room wait behind the others.
+// Chase runs at an entity at full speed, and succeeds on touching it with no wall between
+// them. It fails when the entity is gone, when there is no path, or when the agent is
+// blocked.
+//
+// An agent with [Senses] that loses sight of the quarry runs to where it last saw it, and
+// fails on arriving there or when the memory fades. If the agent starts with no memory of
+// the quarry, it is given the quarry's true position until it first senses it. Solid
+// chasers spread round their quarry, and wait behind each other when there is no room.
 func Chase(quarry ai.Key[ai.Entity]) ChaseNode { return ChaseNode{quarry: quarry} }
 
 // ChaseNode is what [Chase] returns.
@@ -40,7 +42,7 @@ func (n ChaseNode) Within(distance float64) ChaseNode {
 	return n
 }
 
-// Speed stands in for the Movement component's speed.
+// Speed overrides the Movement component's speed for this node.
 func (n ChaseNode) Speed(speed float64) ChaseNode {
 	n.speed = ai.Const(speed)
 	return n

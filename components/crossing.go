@@ -8,8 +8,8 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Keys that a link's behaviour can read. Files declare them as
-// `link_end: {type: vec2}` and `link_object: {type: entity}`.
+// Keys that the behaviour for crossing a link can read. Files declare them as `link_end:
+// {type: vec2}` and `link_object: {type: entity}`.
 var (
 	LinkEnd    = ai.NewKey[ai.Vec2]("link_end")
 	LinkObject = ai.NewKey[ai.Entity]("link_object")
@@ -37,14 +37,15 @@ func LinkOf(c *ai.Context) (nav.Link, bool) {
 	return MapOf(world.Of(c), body.Mover).LinkBetween(body.course.crossing.from, body.course.crossing.to)
 }
 
-// Cross takes the agent over the link whose behaviour it is part of: straight across
-// whatever lies between, or at once if the link is instant. It succeeds at the far end.
+// Cross is for use in a link's behaviour. It moves the agent over the link in a straight
+// line, through anything in between, or at once if the link is instant. It succeeds at
+// the far end.
 func Cross() CrossNode { return CrossNode{} }
 
 // CrossNode is what [Cross] returns.
 type CrossNode struct{ gait }
 
-// Speed stands in for the Movement component's speed.
+// Speed overrides the Movement component's speed for this node.
 func (n CrossNode) Speed(speed float64) CrossNode {
 	n.speed = ai.Const(speed)
 	return n

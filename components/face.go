@@ -29,20 +29,22 @@ func (n FaceNode) Tolerance(degrees float64) FaceNode {
 	return n
 }
 
-// Track makes it keep facing the target, and never succeed.
+// Track makes the agent keep facing the target, and never succeed.
 func (n FaceNode) Track() FaceNode {
 	n.tracks = true
 	return n
 }
 
-// Lead aims where a shot of that speed meets the target, or at the target itself if it cannot.
+// Lead aims where a shot of that speed would meet the moving target. If the shot could
+// never meet it, Lead aims at the target itself.
 func (n FaceNode) Lead(speed float64) FaceNode {
 	n.lead = ai.Const(speed)
 	return n
 }
 
-// Turret makes it turn the unit vector in a key, and not the body. That is a direction
-// in the world, so it stays put when the body turns. An empty key starts from the body's heading.
+// Turret makes the node turn a unit vector in a key, instead of the body. The vector is a
+// direction in the world, so it does not change when the body turns. An empty key starts
+// from the body's heading.
 func (n FaceNode) Turret(facing ai.Key[ai.Vec2]) FaceNode {
 	n.turret = facing
 	return n

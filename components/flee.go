@@ -2,9 +2,9 @@ package components
 
 import "github.com/ebimiso/ebimiso/ai"
 
-// Flee runs from a place or an entity, and succeeds once far enough away or
-// once the threat is gone. Over a grid it searches nearby for a way out that keeps
-// clear of the threat. With none, it stands at the best place that it can reach.
+// Flee runs from a place or an entity, and succeeds once far enough away or once the
+// threat is gone. On a grid, it searches nearby for an escape route that keeps clear of
+// the threat. If there is none, the agent stands at the best place that it can reach.
 func Flee[T Target](from T) FleeNode { return FleeNode{target: newTarget(from)} }
 
 // FleeNode is what [Flee] returns.
@@ -14,13 +14,14 @@ type FleeNode struct {
 	gait
 }
 
-// Until says how far is far enough. The default is three seconds' run.
+// Until sets the distance that counts as safe. The default is the distance that the agent
+// runs in three seconds.
 func (n FleeNode) Until(distance float64) FleeNode {
 	n.until = ai.Const(distance)
 	return n
 }
 
-// Speed stands in for the Movement component's speed.
+// Speed overrides the Movement component's speed for this node.
 func (n FleeNode) Speed(speed float64) FleeNode {
 	n.speed = ai.Const(speed)
 	return n

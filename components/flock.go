@@ -12,9 +12,9 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Flock moves with the nearest of those that have a component, such as a tag,
-// or of all movers if that is nil. It keeps apart from them, goes their way,
-// stays with them, and turns from walls. It never ends.
+// Flock moves the agent with its nearest neighbours that have a component, such as a tag,
+// or with any movers if component is nil. The agent keeps apart from them, matches their
+// direction, stays with them, and turns away from walls. The node never ends.
 func Flock(component donburi.IComponentType) FlockNode { return FlockNode{among: taggedBy(component)} }
 
 // FlockNode is what [Flock] returns.
@@ -35,7 +35,8 @@ func (n FlockNode) Within(distance float64) FlockNode {
 	return n
 }
 
-// Spacing says how near neighbours push it away. The default is the body's width and a quarter of a second's walk.
+// Spacing sets the distance within which neighbours push the agent away. The default is
+// the body's width plus the distance that it walks in a quarter of a second.
 func (n FlockNode) Spacing(distance float64) FlockNode {
 	n.spacing = ai.Const(distance)
 	return n
@@ -47,13 +48,14 @@ func (n FlockNode) Neighbours(count int) FlockNode {
 	return n
 }
 
-// Weights weighs keeping apart, going the same way, and staying together. Each is 1 by default.
+// Weights sets how much the agent cares about keeping apart, matching direction, and
+// staying together. Each is 1 by default.
 func (n FlockNode) Weights(separation, alignment, cohesion float64) FlockNode {
 	n.separation, n.alignment, n.cohesion = ai.Const(separation), ai.Const(alignment), ai.Const(cohesion)
 	return n
 }
 
-// Speed stands in for the Movement component's speed.
+// Speed overrides the Movement component's speed for this node.
 func (n FlockNode) Speed(speed float64) FlockNode {
 	n.speed = ai.Const(speed)
 	return n

@@ -18,14 +18,15 @@ type FollowNode struct {
 	gait
 }
 
-// Within says how near to the leader it keeps. The default is the two bodies' radii and a third of a second's walk.
+// Within sets how near to the leader the agent stays. The default is the two bodies'
+// radii plus the distance that it walks in a third of a second.
 func (n FollowNode) Within(distance float64) FollowNode {
 	n.within = ai.Const(distance)
 	return n
 }
 
-// Offset gives it a place that turns with the way that the leader goes: X ahead
-// of the leader, and Y to its right on a screen whose y grows downward.
+// Offset gives the agent a place relative to the leader's direction of travel. X is ahead
+// of the leader, and Y is to its right on a screen whose y grows downward.
 func (n FollowNode) Offset(offset ai.Vec2) FollowNode {
 	n.offset = ai.Const(offset)
 	return n
@@ -37,7 +38,7 @@ func (n FollowNode) OffsetFrom(offset ai.Key[ai.Vec2]) FollowNode {
 	return n
 }
 
-// Speed stands in for the Movement component's speed.
+// Speed overrides the Movement component's speed for this node.
 func (n FollowNode) Speed(speed float64) FollowNode {
 	n.speed = ai.Const(speed)
 	return n
@@ -145,8 +146,9 @@ func (r *followRunner) keepPlace(w *Walker, leader *track, velocity ai.Vec2) ai.
 	return w.KeepAt(r.CurrentWalk(w.c), spot, velocity)
 }
 
-// KeepAt writes the intent to reach a spot that moves at a velocity, and to move with it. It goes straight
-// where it can, and otherwise follows r. It never succeeds, and fails as [Walker.Go] does.
+// KeepAt sets the movement intent to reach a spot that is moving at a velocity, and then
+// to move with the spot. It goes straight where it can, and otherwise follows the path in
+// r. It never succeeds, and fails as [Walker.Go] does.
 func (w *Walker) KeepAt(r *Walk, spot, velocity ai.Vec2) ai.Status {
 	if w.crosses(r) {
 		return ai.Running

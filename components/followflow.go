@@ -5,9 +5,9 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 )
 
-// FollowFlow walks along a flow field of the game's, and succeeds at its
-// destination. It fails where the flow leads nowhere. The game builds the flow,
-// between updates. Register the node, and files can use it by its name.
+// FollowFlow walks along a flow field that the game provides, and succeeds at its
+// destination. It fails where the flow leads nowhere. The game builds the flow, between
+// updates. Register the node, and files can use it by its name.
 func FollowFlow(name string, flow *nav.Flow) FlowNode { return FlowNode{name: name, flow: flow} }
 
 // FlowNode is what [FollowFlow] returns.
@@ -17,7 +17,7 @@ type FlowNode struct {
 	gait
 }
 
-// Speed stands in for the Movement component's speed.
+// Speed overrides the Movement component's speed for this node.
 func (n FlowNode) Speed(speed float64) FlowNode {
 	n.speed = ai.Const(speed)
 	return n

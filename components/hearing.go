@@ -10,13 +10,13 @@ import (
 // Noise is a sound. Walls do not stop it.
 type Noise struct {
 	At     ai.Vec2
-	Radius float64   // how far it carries, times each listener's Hearing
-	Source ai.Entity // who made it, if anyone: listeners remember it there, and it does not hear itself
+	Radius float64   // how far it carries; multiplied by each listener's Hearing
+	Source ai.Entity // who made it, if anyone; listeners remember the source at this place, and the source does not hear it
 	Name   string    // what sort of noise, if that matters
 }
 
-// NoiseEvent is how a noise reaches each agent with [Senses] that hears it, so
-// a machine can take it as the event "noise".
+// NoiseEvent is the event that is sent to each agent with [Senses] that hears a noise. A
+// state machine can wait for it as the event "noise".
 var NoiseEvent = ai.NewEvent[Noise]("noise")
 
 // MakeNoise makes a noise, which is heard in the next update. Outside a leaf,
@@ -47,13 +47,13 @@ type HearsPerception struct {
 	source ai.Key[ai.Entity] `ai:"source" doc:"Takes who made it."`
 }
 
-// Into puts where the noise was in a key.
+// Into stores the position of the noise in a key.
 func (p HearsPerception) Into(key ai.Key[ai.Vec2]) HearsPerception {
 	p.into = key
 	return p
 }
 
-// Source puts who made the noise in a key.
+// Source stores the entity that made the noise in a key.
 func (p HearsPerception) Source(key ai.Key[ai.Entity]) HearsPerception {
 	p.source = key
 	return p

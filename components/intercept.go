@@ -22,7 +22,7 @@ func (n InterceptNode) Within(distance float64) InterceptNode {
 	return n
 }
 
-// Speed stands in for the Movement component's speed.
+// Speed overrides the Movement component's speed for this node.
 func (n InterceptNode) Speed(speed float64) InterceptNode {
 	n.speed = ai.Const(speed)
 	return n

@@ -2,9 +2,9 @@ package components
 
 import "github.com/ebimiso/ebimiso/ai"
 
-// KeepDistance stands between two distances from a target. It backs off as
-// [Flee] does, and approaches by a path. It never succeeds, and fails when
-// there is no target or no way to it.
+// KeepDistance keeps the agent between least and most away from a target. It backs off as
+// [Flee] does, and approaches by a path. It never succeeds, and fails when there is no
+// target or no path to it.
 func KeepDistance[T Target](from T, least, most float64) KeepDistanceNode {
 	return KeepDistanceNode{target: newTarget(from), least: ai.Const(least), most: ai.Const(most)}
 }
@@ -17,7 +17,7 @@ type KeepDistanceNode struct {
 	gait
 }
 
-// Speed stands in for the Movement component's speed.
+// Speed overrides the Movement component's speed for this node.
 func (n KeepDistanceNode) Speed(speed float64) KeepDistanceNode {
 	n.speed = ai.Const(speed)
 	return n

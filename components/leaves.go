@@ -7,8 +7,8 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Do is [ai.Do] with the agent's component. Like every leaf here it fails, with
-// one warning, on an agent that does not have the component.
+// Do is [ai.Do] with the agent's component. If the agent does not have the component, the
+// leaf fails and one warning is logged. The same is true of [Check] and [Action].
 func Do[T any](name string, component *donburi.ComponentType[T], update func(c *ai.Context, data *T) ai.Status) ai.Node {
 	return world.Data(component).Do(name, update)
 }
@@ -18,14 +18,15 @@ func Check[T any](name string, component *donburi.ComponentType[T], test func(c 
 	return world.Data(component).Check(name, test)
 }
 
-// Measure is [ai.Measure] with the agent's component, and 0 without it.
+// Measure is [ai.Measure] with the agent's component. Its value is 0 if the agent does
+// not have the component.
 func Measure[T any](name string, component *donburi.ComponentType[T], score func(c *ai.Context, data *T) float64) ai.Factor {
 	return world.Data(component).Measure(name, score)
 }
 
-// Action is [ai.Action] with the agent's component. Without the component no
-// hook is called and the action fails, except that a Start always gets its
-// Stop, whose data is then nil.
+// Action is [ai.Action] with the agent's component. If the agent does not have the
+// component, the action fails and no hook is called. The exception is Stop, which always
+// follows a Start, and then gets nil data.
 type Action[T, S any] struct {
 	Name      string
 	Summary   string

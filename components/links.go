@@ -15,10 +15,12 @@ type passage struct {
 }
 
 // LinkBehaviour finds the graph that crosses a link which has a Behaviour or an Object.
+// Package systems provides one, so games do not need this type.
 type LinkBehaviour func(nav.Link) (*ai.Graph, error)
 
-// Crossing reports whether the walk is taking a link, and returns the behaviour that it runs for
-// that, if any. A node that gives a [Walker] a Subgraph returns this graph as an [ai.Restorer].
+// Crossing reports whether the agent is crossing a link, and returns the link's behaviour
+// if one is running. A node that gives its [Walker] a Subgraph should return this graph
+// from its [ai.Restorer].
 func (r *Walk) Crossing(c *ai.Context) (behaviour *ai.Graph, is bool) {
 	if body := world.Own(c, Movement); body != nil && r.passage.runs {
 		if link, ok := MapOf(world.Of(c), body.Mover).LinkBetween(r.passage.ends[0], r.passage.ends[1]); ok {
@@ -65,8 +67,9 @@ func (r *Walk) take(w *Walker, link nav.Link) {
 	}
 }
 
-// Pause is for the Pause hook of a node that runs links' behaviours in a subgraph; [Walks] calls it. It lets go
-// of a link that is a smart object, which others may need meanwhile, and so may the agent itself.
+// Pause is for the Pause hook of a node that runs links' behaviours in a subgraph;
+// [Walks] calls it. If the link is a smart object, Pause releases it, because other
+// agents, or this agent itself, may need it during the pause.
 func (r *Walk) Pause(c *ai.Context, links ai.Subgraph) {
 	w, ok := r.walkerOnLink(c, links)
 	if !ok {

@@ -55,7 +55,7 @@ func (s *SensesData) addSlot() *Sighting {
 	return &s.more.slots[len(s.more.slots)-1]
 }
 
-// Sightings yields all that it remembers.
+// Sightings yields everything that the agent remembers.
 func (s *SensesData) Sightings() iter.Seq[Sighting] {
 	return func(yield func(Sighting) bool) {
 		for _, slots := range s.slots() {
@@ -68,11 +68,13 @@ func (s *SensesData) Sightings() iter.Seq[Sighting] {
 	}
 }
 
-// Remember notes that an entity is at a place now. The senses do so by themselves.
-// In a full memory the stalest makes way, but not one that the agent follows.
+// Remember records that an entity is at a place now. Seeing and hearing call it
+// automatically. If the memory is full, the oldest sighting is dropped, except that of an
+// entity that the agent is following.
 func (s *SensesData) Remember(e ai.Entity, at ai.Vec2) { s.remember(e, at) }
 
-// Learn is Remember for what another has seen. It replaces only a memory that is older.
+// Learn is like Remember, for a sighting by another agent. It replaces an existing memory
+// only if that memory is older.
 func (s *SensesData) Learn(news Sighting) {
 	if news.Age < s.Memory {
 		s.store(news)
@@ -143,7 +145,7 @@ func (s *SensesData) Recall(e ai.Entity) (Sighting, bool) {
 	return Sighting{}, false
 }
 
-// Fade lets time pass for the memories. systems.Behaviours does so by itself.
+// Fade ages the memories by dt. systems.Behaviours calls it automatically.
 func (s *SensesData) Fade(dt time.Duration) {
 	s.own()
 	for _, slots := range s.slots() {

@@ -2,10 +2,10 @@ package components
 
 import "github.com/ebimiso/ebimiso/ai"
 
-// Mix runs its children together, and writes the weighted sum of their intents,
-// no faster than the fastest of them. A child may be any node that writes
-// [MovementData.Intent]. Mix ends when its first child does, with that result.
-// Any other child that finishes starts again in the next tick.
+// Mix runs its children together, and writes the weighted sum of their intents, no faster
+// than the fastest of them. A child may be any node that writes [MovementData.Intent].
+// Mix ends when the first child in its list ends, with that child's result. Any other
+// child that finishes starts again in the next tick.
 func Mix(children ...ai.Node) MixNode { return MixNode{children: children} }
 
 // MixNode is what [Mix] returns.

@@ -5,8 +5,9 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Modules returns this package's modules, for one world: obstacles, needs, senses, noises,
-// paths and movement. Package systems adds them, with its Options' map and PathBudget.
+// Modules returns this package's modules, for one world: obstacles, needs, senses,
+// noises, paths and movement. systems.NewBehaviours adds them, using the map and
+// PathBudget from its options, so games do not call Modules.
 func Modules(m nav.Map, pathBudget int, links LinkBehaviour) []world.Module {
 	return []world.Module{
 		&obstaclesModule{}, &needsModule{}, sensesModule{}, &noisesModule{},

@@ -2,7 +2,8 @@ package components
 
 import "github.com/ebimiso/ebimiso/ai"
 
-// MoveAs makes the agent a kind of mover from now on, as when a guard picks up a key, and succeeds. The usual kind is "".
+// MoveAs changes the agent's kind of mover, as when a guard picks up a key, and succeeds.
+// The default kind is "".
 func MoveAs[S ai.StringOrKey](mover S) ai.Node { return &moveAs{ai.ValueOf[string](mover)} }
 
 type moveAs struct {

@@ -8,70 +8,81 @@ import (
 	"github.com/ebimiso/ebimiso/ai/steer"
 )
 
-// Movement is how an agent can move, and how it wants to. Its Speed is 100 unless set.
+// Movement is the component that says how an agent can move, and holds the velocity that
+// it wants. Its Speed is 100 unless set.
 var Movement = donburi.NewComponentType[MovementData](MovementData{Speed: 100}).SetName("Movement")
 
-// MovementData is in the game's own units of distance.
+// MovementData is the data of the [Movement] component. Distances are in the game's own
+// units.
 type MovementData struct {
-	// Intent is the velocity for the game to apply, in units a second. Actions
-	// write what they want here, and the Steer stage then fits it to the other
-	// solid bodies and to this one's limits. It is zeroed as each tick of the
-	// agent begins, and by a swap, a push, a pause or a stop. To keep moving, an
-	// action must set it in every Update.
+	// Intent is the velocity for the game to apply, in units a second. Actions write what
+	// they want here, and the Steer stage then adjusts it to avoid other solid bodies and
+	// to keep within this body's limits. It is zeroed as each tick of the agent begins,
+	// and by a swap, a push, a pause or a stop. To keep moving, an action must set it in
+	// every Update.
 	Intent ai.Vec2
 
-	Speed      float64 // of stock actions that have none of their own, in units a second
+	Speed      float64 // in units a second; stock actions use it unless they set their own
 	Radius     float64 // of the body; paths keep this far from walls
 	Arrival    float64 // slow down within this distance of the goal; 0 never does
 	Separation float64 // while walking, steer clear of other movers this near; 0 never does
 
-	// Mover is its kind, such as "flyer", for which a map can have other costs and links. The usual one is "".
+	// Mover is the kind of mover, such as "flyer". A map can give each kind its own costs
+	// and links. The default kind is "".
 	Mover string
 
-	// Solid bodies avoid each other and the walls, and do not overlap. One that is
-	// no agent is never pushed. A Radius of 0 becomes a third of a cell, or 8 with no map.
+	// Solid bodies avoid each other and the walls, and do not overlap. A solid body that
+	// is not an agent is never pushed. A Radius of 0 becomes a third of a cell, or 8 with
+	// no map.
 	Solid   bool
 	Planted bool    // it does not make way while it stands
 	Mass    float64 // the heavier has the right of way; 0 means 1
 	Group   uint32  // a bit for each group that it is in; 0 means 1
 	Avoids  uint32  // the groups that it avoids; 0 means its own
 
-	// The body's limits. Each is off at 0. With either limit on turning, it moves only along its Heading.
-	Acceleration float64 // in units a second, each second; for braking too
+	// The body's limits. 0 means no limit. If TurnRate or TurnRadius is set, the body
+	// moves only along its Heading.
+	Acceleration float64 // in units a second squared; also limits braking
 	TurnRate     float64 // in degrees a second
 	TurnRadius   float64 // of its tightest circle, so that it turns only while it moves
 
-	// In a platformer these go with Intent, as the keys that the body presses; see [platform.Controls].
-	// They are cleared as Intent is. An action that sets one works the body by itself.
+	// In a platformer, these are the buttons that the body presses along with Intent; see
+	// [platform.Controls]. They are cleared whenever Intent is. An action that sets one
+	// of them takes direct control of the body.
 	Jump, Drop, Climb bool
 
-	// Look is the direction that an action wants the body to face. It is zeroed as Intent is.
+	// Look is the direction that an action wants the body to face. It is zeroed whenever
+	// Intent is.
 	Look ai.Vec2
-	// Heading is the unit vector that the body faces: Look, or else the way that
-	// it goes, within its limits. A game may set it, as at a spawn.
+	// Heading is the unit vector that the body faces. It turns toward Look, or else
+	// toward the direction of travel, within the body's limits. A game may set it, for
+	// example when it spawns the body.
 	Heading ai.Vec2
 
 	// The library writes these, for games to read.
 	Wanted   ai.Vec2   // Intent before it was steered
 	Velocity ai.Vec2   // how the body really moved in the last frame, whoever moved it
-	WaitsFor ai.Entity // the solid body that holds it up, if any
+	WaitsFor ai.Entity // the solid body that is blocking it, if any
 
-	// Crossing is true while it goes over a link. Walls and other bodies do not stop it then, nor should the
-	// game's physics. A link's behaviour that moves the body by means of its own may set it.
+	// Crossing is true while the body is crossing a link. Walls and other bodies do not
+	// stop it then, and the game's physics should not either. A link's behaviour may set
+	// Crossing if it moves the body itself.
 	Crossing bool
 
 	order  order
 	course course
 }
 
-// Plant is Planted until the agent's next tick, for an action during which it must not be pushed.
+// Plant makes the body act as if Planted were set, until the agent's next tick. Call it
+// from an action during which the body must not be pushed.
 func (m *MovementData) Plant() { m.order.planted = true }
 
 // HasPlanted reports whether Plant has been called since the agent's tick began.
 func (m *MovementData) HasPlanted() bool { return m.order.planted }
 
-// PlanAs makes the agent's walks plan as another kind of mover until its next tick, or as its own for "".
-// It returns the kind that it replaces, for a node to put back after its child.
+// PlanAs makes the agent plan its paths as another kind of mover until its next tick, or
+// as its own kind if mover is "". It is for authors of node kinds. It returns the
+// previous setting, so that a node can restore that after updating its child.
 func (m *MovementData) PlanAs(mover string) (was string) {
 	was, m.order.mover = m.order.mover, mover
 	return was

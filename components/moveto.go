@@ -2,11 +2,11 @@ package components
 
 import "github.com/ebimiso/ebimiso/ai"
 
-// MoveTo writes movement intent toward a target until the agent is there. With
-// a grid it follows a path, and plans again when the target moves or a change to
-// the map touches its way; with none it goes straight. It fails when there is no
-// target or no way, or when it is blocked, and [LastWalkFailure] says why.
-// Solid agents with one goal settle round it, and each succeeds where it stops.
+// MoveTo moves the agent to a target, by setting its movement intent, and succeeds when
+// it arrives. With a map it follows a path, and plans again when the target moves or a
+// change to the map affects the path. With no map it goes straight. It fails when there
+// is no target or no path, or when the agent is blocked; [LastWalkFailure] says which.
+// Solid agents with the same goal settle round it, and each succeeds where it stops.
 func MoveTo[T Target](to T) MoveNode { return MoveNode{target: newTarget(to)} }
 
 // MoveNode is what [MoveTo] returns.
@@ -31,13 +31,15 @@ func (a arrival) apply(c *ai.Context, w *Walker) (within float64) {
 	return w.Reach()
 }
 
-// Within says how near, in a straight line, counts as there. The default is the body's radius.
+// Within sets the straight-line distance that counts as having arrived. The default is
+// the body's radius.
 func (n MoveNode) Within(distance float64) MoveNode {
 	n.within = ai.Const(distance)
 	return n
 }
 
-// InSight counts only a spot from which the target can be seen, so the agent does not stop behind a wall.
+// InSight makes the agent arrive only at a spot from which it can see the target, so that
+// it does not stop behind a wall.
 func (n MoveNode) InSight() MoveNode {
 	n.inSight = true
 	return n
@@ -49,7 +51,7 @@ func (n MoveNode) Closest() MoveNode {
 	return n
 }
 
-// Speed stands in for the Movement component's speed.
+// Speed overrides the Movement component's speed for this node.
 func (n MoveNode) Speed(speed float64) MoveNode {
 	n.speed = ai.Const(speed)
 	return n

@@ -12,14 +12,14 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Needs holds an agent's needs. systems.Behaviours raises them, on the agent's
-// own clock if it has one, and smart objects cover them.
+// Needs is the component that holds an agent's needs. systems.Behaviours raises them over
+// time, on the entity's own clock if it is an agent, and using smart objects lowers them.
 var Needs = donburi.NewComponentType[NeedsData]().SetName("Needs")
 
 // MaxNeeds is how many needs one entity can have.
 const MaxNeeds = 12
 
-// Need is one thing that an agent wants more as time passes.
+// Need is something, such as hunger, whose level rises as time passes.
 type Need struct {
 	Name  string
 	Level float64 // 0 is satisfied, and 1 is desperate
@@ -84,7 +84,8 @@ func (d *NeedsData) Tags(name string) (required, excluded []string) {
 	return nil, nil
 }
 
-// Raise lets seconds pass for every need.
+// Raise raises every need by its Rate times seconds. systems.Behaviours calls it
+// automatically.
 func (d *NeedsData) Raise(seconds float64) {
 	for i := range d.needs[:d.count] {
 		need := &d.needs[i]
@@ -109,8 +110,8 @@ func unit(x float64) float64 {
 	return min(x, 1)
 }
 
-// NeedLevel is the level of one of the agent's [Needs], or what its own
-// smartobjects.ISmartAgent says if it has one.
+// NeedLevel is the level of one of the agent's [Needs]. If the agent has its own
+// smartobjects.ISmartAgent, the level comes from that instead.
 func NeedLevel(name string) ai.Factor { return &needLevel{name} }
 
 var needsData = world.Data(Needs)
@@ -144,7 +145,8 @@ func (f *needLevel) BuildFactor(b *ai.Builder) ai.Scorer {
 }
 
 // NeedSource is a module that knows of needs which are kept outside the [Needs]
-// component, as that of package smartobjects does. [NeedLevel] asks each in turn, perhaps on a worker.
+// component, as that of package smartobjects does. [NeedLevel] asks each such module in
+// turn, perhaps on a worker. NeedSource is for authors of modules.
 type NeedSource interface {
 	// NeedLevel reports false for an agent whose needs it does not keep.
 	NeedLevel(c *ai.Context, name string) (level float64, ok bool)

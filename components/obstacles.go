@@ -12,13 +12,16 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Obstacle puts an entity's shape down on the grid, as [nav.Grid.SetObstacle] does. At the start
-// of each update the grid follows it: as it is made, moved, changed, removed or restored. Its Ground is a wall unless set.
+// Obstacle is the component that places an entity's shape on the grid, as
+// [nav.Grid.SetObstacle] does. At the start of each update, the grid is updated for
+// obstacles that were created, moved, changed, removed or restored. Its Ground is a wall
+// unless set.
 var Obstacle = donburi.NewComponentType[ObstacleData](ObstacleData{Ground: nav.Wall()}).SetName("Obstacle")
 
-// ObstacleData is a crate, a shut gate or a cloud of smoke.
+// ObstacleData is the data of the [Obstacle] component. It describes something like a
+// crate, a shut gate or a cloud of smoke.
 type ObstacleData struct {
-	Shape  nav.Shape // from the entity's position
+	Shape  nav.Shape // relative to the entity's position
 	Ground nav.Ground
 }
 

@@ -27,7 +27,7 @@ func (n OrbitNode) Anticlockwise() OrbitNode {
 	return n
 }
 
-// Speed stands in for the Movement component's speed.
+// Speed overrides the Movement component's speed for this node.
 func (n OrbitNode) Speed(speed float64) OrbitNode {
 	n.speed = ai.Const(speed)
 	return n

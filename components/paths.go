@@ -10,12 +10,14 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// MapOf returns a world's map for paths and sight, as a kind of mover meets it. The usual one is "".
+// MapOf returns the map that a world uses for paths and sight, as it applies to one kind
+// of mover. The default kind is "".
 func MapOf(w *world.World, mover string) nav.View {
 	return nav.ViewOf(stock[*pathsModule](w).source, mover)
 }
 
-// SetMap replaces that map; nil is none. Changes within a map need no call.
+// SetMap replaces the map that a world uses for paths and sight. nil means no map. You
+// need not call it after changing a map in place.
 func SetMap(w *world.World, m nav.Map) {
 	stock[*pathsModule](w).source = m
 	if board := boardOf(nav.ViewOf(m, "")); board != nil {
@@ -29,7 +31,8 @@ func SetMap(w *world.World, m nav.Map) {
 	}
 }
 
-// SharedFields yields the searches that one kind of mover has lately shared, for drawing between updates.
+// SharedFields yields the path searches that agents of one kind of mover have recently
+// shared. It is for debug drawing, between updates.
 func SharedFields(w *world.World, mover string) iter.Seq[nav.Field] {
 	p, grid := stock[*pathsModule](w), MapOf(w, mover).Grid()
 	return func(yield func(nav.Field) bool) {

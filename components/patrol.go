@@ -11,8 +11,8 @@ type Route interface {
 }
 
 // Patrol walks round the points for ever, or back and forth, or once. After an
-// interruption it goes on to the point that it was heading for. It fails when
-// there is no way to a point, and then skips that one.
+// interruption it goes on to the point that it was heading for. It fails when there is no
+// way to a point, and its next run skips that point.
 func Patrol[R Route](points R) PatrolNode { return PatrolNode{points: ai.ValueOf[[]ai.Vec2](points)} }
 
 // PatrolNode is what [Patrol] returns.
@@ -36,7 +36,7 @@ func (n PatrolNode) Once() PatrolNode {
 	return n
 }
 
-// Speed stands in for the Movement component's speed.
+// Speed overrides the Movement component's speed for this node.
 func (n PatrolNode) Speed(speed float64) PatrolNode {
 	n.speed = ai.Const(speed)
 	return n

@@ -8,8 +8,8 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// CanReach is true while [MoveTo], with the same settings, would find a way to
-// the target. It takes no search, so it is cheap enough for a guard.
+// CanReach is true while [MoveTo], with the same settings, would find a way to the
+// target. It does not search for a path, so it is cheap enough to test in every tick.
 func CanReach[T Target](to T) ReachPerception { return ReachPerception{target: newTarget(to)} }
 
 // ReachPerception is what [CanReach] returns.
@@ -51,7 +51,7 @@ func (p ReachPerception) Build(b *ai.Builder) ai.Runner {
 	}).Build(b)
 }
 
-// Reachable lists, in their order, those of a list that the agent can walk up to.
+// Reachable lists the targets in among that the agent can walk up to, in the same order.
 func Reachable(among ai.Targets) ai.Targets { return &reachable{among} }
 
 type reachable struct {
@@ -78,15 +78,17 @@ func (t *reachable) BuildTargets(b *ai.Builder) ai.ListFunc {
 	}
 }
 
-// PathCost is the cost of the agent's way to a target: its length, each stretch
-// multiplied by the cost of its ground, or infinity if there is none. It is a raw
-// value, for utility.Variable. A target that the body cannot stand on is reached beside it.
+// PathCost is the cost of the agent's path to a target, or infinity if there is no path.
+// The cost is the path's length, with each stretch multiplied by the cost of its ground.
+// It is a raw value; utility.Variable turns it into a score. If the body cannot stand on
+// the target, the path ends beside it.
 //
-// A reading is a search, outside any path budget. On a grid, many readings from where the agent stands share one.
+// Each reading runs a search, which does not count toward any path budget. On a grid,
+// many readings from the agent's position share one search.
 func PathCost[T Target](to T) ai.Factor { return PathCostBetween(Self{}, to) }
 
-// PathCostBetween is [PathCost] from any place, for the agent's own body. Unless that is [Self],
-// it is the readings to one target that share a search.
+// PathCostBetween is like [PathCost], but from any place. It uses the agent's own body.
+// If from is not [Self], readings that have the same target share a search.
 func PathCostBetween[F, T Place](from F, to T) ai.Factor { return &pathCost{newBetween(from, to)} }
 
 type pathCost struct{ between }

@@ -56,8 +56,8 @@ func (f *freshness) BuildFactor(b *ai.Builder) ai.Scorer {
 	}).BuildFactor(b)
 }
 
-// Distance is how far a target is in a straight line, or infinity if there is
-// none. It is a raw value, for utility.Variable.
+// Distance is how far a target is in a straight line, or infinity if there is none. It is
+// a raw value; utility.Variable turns it into a score.
 func Distance[T Target](to T) ai.Factor { return DistanceBetween(Self{}, to) }
 
 // DistanceBetween is [Distance] from any place.

@@ -14,8 +14,9 @@ import (
 // all round, hears normally, and remembers for ten seconds.
 var Senses = donburi.NewComponentType[SensesData](SensesData{Sight: 300, Hearing: 1, Memory: 10 * time.Second}).SetName("Senses")
 
-// SensesData is an agent's senses, and what they have told it. Change its fields
-// one by one: a struct literal that leaves them out is deaf, and remembers nothing.
+// SensesData is an agent's senses, and its memories. Set its fields individually, because
+// a struct literal loses the defaults: with Hearing and Memory at zero, the agent is deaf
+// and remembers nothing.
 type SensesData struct {
 	Sight   float64       // how far it sees, in the game's units; the map's walls block it
 	Cone    float64       // the width of its view, in degrees; 0 is all round
@@ -29,14 +30,16 @@ type SensesData struct {
 
 	MemorySize int // how many entities it remembers; 0 means MaxMemories
 
-	// Memories is the first of what has not faded; Sightings gives all. One with no Entity is empty.
+	// Memories holds the first [MaxMemories] sightings that have not faded. Use Sightings
+	// to get all of them. An entry with no Entity is empty.
 	Memories [MaxMemories]Sighting
 
 	more     *overflow
 	followed [3]ai.Entity // the latest first
 }
 
-// CanSee reports whether a point is within its sight and its cone from where it stands, and not hidden.
+// CanSee reports whether an agent that stands at from can see the point to. The point
+// must be within its Sight and its Cone, and not hidden by the map.
 func (s *SensesData) CanSee(view nav.View, from, to ai.Vec2) bool {
 	offset := to.Sub(from)
 	if !(offset.Len() <= s.Sight) {

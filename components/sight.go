@@ -21,8 +21,10 @@ func Tagged(name string, component donburi.IComponentType) ai.Targets {
 	return &tagged{kind: ai.Kind{Name: name}, component: component}
 }
 
-// Grouped is [Tagged] for a group that depends on who asks, such as its enemies. Kinds such as
-// sees search it nearest first, and stop early. of may be called on a worker, and may return nil.
+// Grouped is like [Tagged], for a group that depends on which agent asks, such as that
+// agent's enemies. It is for authors of modules. Kinds such as sees search the group
+// nearest first, and stop early. The function of may be called on a worker, and may
+// return nil.
 func Grouped(kind ai.Kind, of func(*ai.Context) *world.Group) ai.Targets {
 	if of == nil {
 		panic("components: Grouped was given a nil function")
@@ -154,9 +156,9 @@ func (l lookout) includes(c *ai.Context, e ai.Entity) (found bool) {
 	return l.tag.has(c, e)
 }
 
-// Sees is true while the agent can see an entity that has the component. It
-// puts the nearest in a key, unless the one there is still in sight. The key
-// may be the zero Key, and is left alone when nothing is seen.
+// Sees is true while the agent can see an entity that has the component. It stores the
+// nearest such entity in a key, unless the entity already in the key is still in sight.
+// The key may be the zero Key, and is left alone when nothing is seen.
 func Sees(component donburi.IComponentType, into ai.Key[ai.Entity]) ai.Perception {
 	return &sees{watched{taggedBy(component)}, into}
 }

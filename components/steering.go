@@ -9,7 +9,8 @@ import (
 
 // This file holds what the nodes that steer by velocity add to a Walker.
 
-// Drive writes the intent to go at a velocity, up to the walker's speed. It plans no way round walls.
+// Drive sets the movement intent to a velocity, limited to the walker's speed. It does
+// not plan a path round walls.
 func (w *Walker) Drive(velocity ai.Vec2) { w.drive(velocity) }
 
 // drive writes the intent to go at a velocity, up to the walker's speed.

@@ -8,8 +8,9 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Target is a place: a point, a key that holds a point or an entity, or a
-// function that reports false when there is none.
+// Target is a place to move to or measure from. It can be a point, a key that holds a
+// point or an entity, or a function that returns a point and reports false when there is
+// none.
 type Target interface {
 	ai.Vec2 | ai.Key[ai.Vec2] | ai.Key[ai.Entity] | func(c *ai.Context) (ai.Vec2, bool)
 }
@@ -20,10 +21,12 @@ type Self struct{}
 // Place is a [Target], or else [Self]. In a file, a Place that is left out is the agent.
 type Place interface{ Target | Self }
 
-// Locator is a compiled [Place]. It reports false when there is none.
+// Locator is a compiled [Place], for authors of node kinds. It reports false when the
+// place does not exist.
 type Locator func(*ai.Context) (ai.Vec2, bool)
 
-// PlaceParams returns a place as the two parameters that a kind of your own keeps for [Locate].
+// PlaceParams splits a place into the two values that [Locate] takes. It is for authors
+// of node kinds, which keep both as parameters.
 func PlaceParams[P Place](place P) (ai.Value[any], Locator) {
 	switch place := any(place).(type) {
 	case Self:
@@ -36,7 +39,8 @@ func PlaceParams[P Place](place P) (ai.Value[any], Locator) {
 	return ai.Const[any](place), nil
 }
 
-// Locate compiles the place in the parameter of that name. With neither a value nor a function, it is the agent's.
+// Locate compiles the place in the named parameter. It is for authors of node kinds. If
+// place is not set and find is nil, the result is the agent's own position.
 func Locate(b *ai.Builder, name string, place ai.Value[any], find Locator) Locator {
 	if find == nil && !place.IsSet() {
 		return world.OwnPosition

@@ -10,8 +10,9 @@ import (
 // On a tiles.Board, agents say which cell they want (tileswalk.go, tilesflee.go), and
 // the Steer stage grants those steps that leave each cell to one solid body (tilesturn.go).
 
-// Occupants returns the cells of a world's [tiles.Board] in which solid bodies stand just now.
-// It fills reuse, unless that is nil. It panics if the map is no board.
+// Occupants returns the cells of a world's [tiles.Board] in which solid bodies stand just
+// now. If reuse is not nil, it is filled and returned. Occupants panics if the world's
+// map is not a board.
 func Occupants(w *world.World, reuse tiles.Occupants) tiles.Occupants {
 	board := boardOf(MapOf(w, ""))
 	if board == nil {
@@ -31,8 +32,9 @@ func Occupants(w *world.World, reuse tiles.Occupants) tiles.Occupants {
 	return reuse
 }
 
-// Step returns the step that the body takes in this turn on a [tiles.Board], or false
-// if it stays. It holds from one Update to the next, for a game to apply or to animate.
+// Step returns the step that the body takes in this turn on a [tiles.Board], or false if
+// it stays. The result is valid from one Update to the next, for a game to apply or to
+// animate.
 func (m *MovementData) Step() (from, to nav.Cell, ok bool) {
 	return m.course.turn.from, m.course.turn.to, m.course.turn.steps
 }

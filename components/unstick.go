@@ -5,9 +5,10 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Unstick puts an agent that is in a wall or off the map, such as one that a door
-// has shut on, at the nearest open place as its tick ends, and succeeds. It fails
-// if the agent is not stuck, so it can follow a walk in a selector, or if there is no such place.
+// Unstick frees an agent that is inside a wall or off the map, for example because a door
+// has shut on it. It succeeds, and moves the agent to the nearest open place at the end
+// of the tick. It fails if the agent is not stuck or there is no open place, so it can
+// follow a walk in a selector.
 func Unstick() ai.Node { return &unstick{} }
 
 type unstick struct{}

@@ -10,9 +10,9 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Walk is the path that an agent is following, for a [Walker]. Keep it as a
-// node's memory, so that its storage serves every run. Reset it when the node
-// starts, and Cancel it when the node stops.
+// Walk is the path that an agent is following, for a [Walker]. It is for authors of node
+// kinds. Keep it in state from [ai.NewMemory], so that every run reuses its storage.
+// Reset it when the node starts, and Cancel it when the node stops.
 type Walk struct {
 	_        ai.Versioned
 	path     []ai.Vec2
@@ -53,7 +53,8 @@ func (r *Walk) Reset() {
 	*r = kept
 }
 
-// Cancel gives up a search that is waiting or under way, so that it holds up no other, and any link that it is taking.
+// Cancel abandons any path search that is waiting or in progress, so that it does not
+// delay other searches. It also abandons any link that the agent is crossing.
 func (r *Walk) Cancel(c *ai.Context) {
 	if r.passage.active {
 		r.passage, r.spoilt = passage{}, true
@@ -64,7 +65,8 @@ func (r *Walk) Cancel(c *ai.Context) {
 	}
 }
 
-// Walking is the runner of a node that walks, which lets [Path] and the inspector show its way.
+// Walking is implemented by the runner of a node that walks, so that [Path] and the
+// inspector can show its path. It is for authors of node kinds.
 type Walking interface {
 	// CurrentWalk returns nil while the node is doing something else.
 	CurrentWalk(c *ai.Context) *Walk

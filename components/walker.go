@@ -9,22 +9,23 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Walker turns a goal into movement intent, for one agent in one tick. Every
-// stock node that moves uses one, and so can a node of your own.
+// Walker turns a goal into movement intent, for one agent in one tick. Every stock node
+// that moves uses one, and so can a node of your own. A game that uses only stock nodes
+// can skip it.
 type Walker struct {
 	_            [0]func() // keeps it from being compared, so that any field can be added
 	MovementData           // a copy, which a node may change for its own walk
 
 	At  ai.Vec2
-	Map nav.View // as its kind of mover meets it
+	Map nav.View // the map for the agent's kind of mover
 
-	// These are as in a nav.Route. A node sets them for its own walk.
+	// These have the same meaning as in a nav.Route. A node sets them for its own walk.
 	InSight, InTouch, Closest bool
 
 	// Quarry is the entity at the goal, if any. A solid agent goes up to it, and neither dodges nor shoves it.
 	Quarry ai.Entity
 
-	// Subgraph is where it runs the behaviours of links; [Walks.Crosses] sets it.
+	// Subgraph is where the walker runs the behaviours of links; [Walks.Crosses] sets it.
 	Subgraph ai.Subgraph
 
 	gathers bool // a solid agent settles beside those who have reached its goal
@@ -70,9 +71,10 @@ func (w *Walker) cellSize() float64 {
 	return cmp.Or(max(3*w.body.Radius, 0), max(w.body.Speed/4, 0), 1)
 }
 
-// Reach is how near counts as arrived when nothing else is said: the body's
-// radius. A game's physics need not land on a point, so a body with none has a
-// hundredth of a second's walk, up to 1 unit and an eighth of a cell.
+// Reach returns the default distance that counts as having arrived, which is the body's
+// radius. A game's physics may never land exactly on a point, so a body with no radius
+// gets the distance that it walks in a hundredth of a second, but at most 1 unit and at
+// most an eighth of a cell.
 func (w *Walker) Reach() float64 {
 	switch {
 	case w.board != nil:
@@ -85,7 +87,8 @@ func (w *Walker) Reach() float64 {
 	return min(w.Speed/100, 1)
 }
 
-// Beside is how near the agent can come to a thing, even one that blocks the cell in whose middle it stands.
+// Beside returns how near the agent can come to a thing, even a thing that stands in the
+// middle of a cell and blocks that cell.
 func (w *Walker) Beside() float64 {
 	if w.Map.IsOpen() {
 		return 2 * w.Reach()
@@ -118,7 +121,7 @@ func (w *Walker) IsAt(goal ai.Vec2, within float64) bool {
 	return w.At.Dist(goal) <= within && (!w.InSight || w.Map.InSight(w.At, goal)) && (!w.InTouch || w.Map.InTouch(w.At, goal))
 }
 
-// Reaches reports whether Go would find a way. It takes no search.
+// Reaches reports whether Go would find a way. It does not search for a path.
 func (w *Walker) Reaches(goal ai.Vec2, within float64) bool {
 	return w.At.Dist(goal) < farthest && (w.IsAt(goal, within) || w.Map.Reaches(w.route(goal, within)))
 }
@@ -141,10 +144,10 @@ func (w *Walker) route(goal ai.Vec2, within float64) nav.Route {
 	return nav.Route{From: w.origin(), To: goal, Radius: w.Radius, Within: within, InSight: w.InSight, InTouch: w.InTouch, Closest: w.Closest}
 }
 
-// Go writes the intent to follow r toward goal, planning as needed. It succeeds
-// within that distance of the goal or, with Closest, as near as the agent can get.
-// It fails if there is no way, or if the agent gains no ground and finds no way
-// round, and [LastWalkFailure] says why.
+// Go sets the movement intent to follow the path in r toward goal, and plans the path
+// when needed. It succeeds within the given distance of the goal or, with Closest, as
+// near as the agent can get. It fails if there is no path, or if the agent makes no
+// progress and finds no way round; [LastWalkFailure] says which.
 func (w *Walker) Go(r *Walk, goal ai.Vec2, within float64) ai.Status {
 	if m := platformsOf(w.Map); m != nil {
 		return w.goOnPlatforms(m, r, goal, within)

@@ -5,7 +5,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 )
 
-// Why a walk can fail, beside the reasons of package nav.
+// Why a walk can fail, in addition to the reasons of package nav.
 const (
 	CannotMove nav.Reason = "the agent has no Movement or no position"
 	Blocked    nav.Reason = "blocked"

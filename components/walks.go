@@ -2,18 +2,20 @@ package components
 
 import "github.com/ebimiso/ebimiso/ai"
 
-// Walks is all that a node needs to walk as the stock ones do: a [Walk] that is reset at each
-// start, and room for the behaviours of links. Embed it in the node's runner.
+// Walks holds the state that a node kind of your own needs in order to walk as the stock
+// ones do: a [Walk] that is reset at each start, and a subgraph for the behaviours of
+// links. Embed it in the node's runner.
 type Walks struct {
 	walk     ai.State[Walk]
 	subgraph ai.Subgraph
 }
 
-// NewWalks declares that state. It takes the node's one [ai.Subgraph].
+// NewWalks declares the state for a [Walks]. It uses the node's only [ai.Subgraph].
 func NewWalks(b *ai.Builder) Walks { return Walks{ai.NewMemory[Walk](b), b.RareSubgraph()} }
 
-// Crosses readies a walker for links, and goes on with any that it is taking. Call it first in
-// an update, and return Running if it reports true: a link is seen through before anything else.
+// Crosses prepares a walker to use links, and continues any link that the agent is
+// crossing. Call it first in an update, and return Running if it reports true, because
+// the agent must finish a crossing before it does anything else.
 func (r Walks) Crosses(w *Walker) bool {
 	w.Subgraph = r.subgraph
 	return w.crosses(r.walk.Get(w.c))

@@ -6,9 +6,9 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Wander walks to a random spot within radius, and succeeds there. Put it in a
-// loop, perhaps with a wait, to roam. It prefers ground no dearer than its own,
-// and fails if it finds no open spot, or no way to the one that it picked.
+// Wander walks to a random spot within radius, and succeeds there. Put it in a loop,
+// perhaps with a wait, to roam. It prefers ground that costs no more than where the agent
+// stands, and fails if it finds no open spot, or no way to the one that it picked.
 func Wander(radius float64) WanderNode { return WanderNode{radius: ai.Const(radius)} }
 
 // WanderAround is [Wander] around a home, not around the agent, so that it does not drift away.
@@ -37,7 +37,7 @@ func (n WanderNode) Around(home ai.Value[ai.Vec2]) WanderNode {
 	return n
 }
 
-// Speed stands in for the Movement component's speed.
+// Speed overrides the Movement component's speed for this node.
 func (n WanderNode) Speed(speed float64) WanderNode {
 	n.speed = ai.Const(speed)
 	return n

@@ -37,23 +37,27 @@ type Options struct {
 	// Addr is where to listen, which must be on loopback; by default, a free port of 127.0.0.1.
 	Addr string
 
-	// Library has the kinds and leaves that files may use. With nil they are the
-	// stock kinds, and any name is taken for a leaf. If Brains is set too, it
-	// should have loaded the folder from disk, and saving reloads it.
+	// Library has the kinds and leaves that files may use. If it is nil, files may use
+	// the stock kinds, and any other name is assumed to be a leaf. If Brains is set too,
+	// the library should have loaded the folder from disk, and saving a file reloads the
+	// library.
 	Library *library.Library
-	// Kinds take the place of stock kinds where Library is nil. With onnx.Kind(), the editor reads networks.
+	// Kinds replace the stock kinds of the same names when Library is nil. With
+	// onnx.Kind(), the editor reads networks.
 	Kinds []ai.Part
 	// Brains has the agents to watch.
 	Brains *systems.Behaviours
 
-	// Name says what to call an agent or an object; by default, or for "", its number.
+	// Name returns the name to show for an agent or an object. If Name is nil or returns
+	// "", the entity's number is shown.
 	Name func(donburi.Entity) string
-	// Facts gives more to show of an agent, beside its needs. An [ai.Level] is drawn as a bar.
+	// Facts returns extra facts to show for an agent, in addition to its needs. An
+	// [ai.Level] is drawn as a bar.
 	Facts func(donburi.Entity) []ai.Fact
 
-	// Clock is for a game that has a pause already, as with an
-	// *inspector.Inspector. The page then works that one, and
-	// [Editor.Update] always reports true.
+	// Clock is for a game that already has its own pause, such as an
+	// *inspector.Inspector. The page then controls that pause, and [Editor.Update] always
+	// reports true.
 	Clock interface {
 		Tick() int // how many ticks have run
 		Paused() bool
@@ -122,9 +126,9 @@ func (e *Editor) describe(dir string, options Options) error {
 	return e.server.Show(subject)
 }
 
-// Update does what the page has asked of the game, and reports whether the game
-// is to run a tick. Call it once at the start of Game.Update. A page that has
-// been silent for 600 calls loses its pause, and its agent is no longer recorded.
+// Update does what the page has asked of the game, and reports whether the game is to run
+// a tick. Call it once at the start of Game.Update. If the page sends nothing for 600
+// calls, the game is unpaused, and the watched agent is no longer recorded.
 func (e *Editor) Update() (tick bool) {
 	e.game.Update()
 	if lib := e.options.Library; lib != nil && lib.Revision() != e.revision {

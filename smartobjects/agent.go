@@ -8,10 +8,11 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// ISmartAgent is an agent's needs. The components.Needs component is one.
+// ISmartAgent is how smart objects read and lower an agent's needs. The components.Needs
+// component implements it.
 type ISmartAgent interface {
-	// Level returns a need's level: 0 is satisfied, and 1 is desperate. With
-	// workers it may be called on one, so it should read only its own agent.
+	// Level returns a need's level: 0 is satisfied, and 1 is desperate. It may be called
+	// on a worker, so it should read only its own agent's data.
 	Level(name string) float64
 	// Cover lowers a need.
 	Cover(name string, amount float64)

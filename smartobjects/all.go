@@ -8,11 +8,13 @@ import (
 	"github.com/ebimiso/ebimiso/smartobjects/internal/claims"
 )
 
-// RequestAll claims an object for each of its requests in one tick, or none. It then uses them
-// in order, and holds them all until it ends. It fails as soon as one of the requests does.
+// RequestAll claims an object for each of its requests in one tick, or none. It then uses
+// the objects in order, and keeps every claim until the node ends. It fails as soon as
+// one of the requests does.
 //
-// While it waits it holds no slot, and stands in the queue of every object. Any two that
-// wait come in the same order in all queues, so the older is served first and none is stuck.
+// While it waits it holds no slot, and stands in the queue of every object. Waiting
+// agents have the same order in every queue, so the one that came first is served first,
+// and they cannot deadlock.
 type RequestAll struct {
 	Requests []ai.Node               `ai:"requests,main"` // each a RequestAction, with no Queue
 	Queue    ai.Value[time.Duration] `ai:"queue" min:"0" doc:"If any is busy, wait for all of them for up to this long."`

@@ -108,8 +108,8 @@ func (o *offer) compile(lib *library.Library) (made Offer, err error) {
 	return made, err
 }
 
-// FromLibrary returns the component's data for the object that a file
-// declares. The object follows the file through reloads.
+// FromLibrary returns the data for an [Object] component, from the file with that id.
+// When the file is reloaded, the object changes to match.
 func FromLibrary(lib *library.Library, id string) (ObjectData, error) {
 	object := &declared{lib: lib, id: id}
 	if err := object.read(); err != nil {

@@ -17,7 +17,7 @@
 //   - keep an object for one agent: [Owning], [SetOwner]
 //   - keep needs in your own data: [Agent], [ISmartAgent]
 //
-// The runtime frees a claim however its request ends.
+// The runtime frees an agent's claim on an object, no matter how the request ends.
 package smartobjects
 
 import "github.com/ebimiso/ebimiso/ai"

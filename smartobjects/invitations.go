@@ -71,8 +71,9 @@ func (r *requester) canVisit(c *ai.Context, m *module, object ai.Entity, data *O
 	return reached && hasRoom(m, object, data, newcomer) && r.ask(c, m, object) == ""
 }
 
-// Join takes part in a meeting for a need to which the agent is invited: as its host, or in a role as
-// somebody's guest. It then goes on as a request does. With no invitation it fails, and leaves [LastFailure] as it is.
+// Join accepts an invitation to a meeting for a need, either as the meeting's host or as
+// a guest in a role. It then behaves like a request. With no invitation it fails, and
+// does not change [LastFailure].
 func Join(need string) ai.Node { return &join{need} }
 
 type join struct {
@@ -89,7 +90,8 @@ func (n *join) Build(b *ai.Builder) ai.Runner {
 	return r
 }
 
-// Invited is true while the agent is asked to a meeting for a need, and while it takes part in one by [Join].
+// Invited is true while the agent is invited to a meeting for a need, and while it takes
+// part in one by [Join].
 func Invited(need string) InvitedPerception { return InvitedPerception{need: need} }
 
 // InvitedPerception is what [Invited] returns.
@@ -98,7 +100,7 @@ type InvitedPerception struct {
 	into ai.Key[ai.Entity] `ai:"into" doc:"Takes who is asking."`
 }
 
-// Into puts who is asking in a key.
+// Into stores the entity that sent the invitation in a key.
 func (p InvitedPerception) Into(key ai.Key[ai.Entity]) InvitedPerception {
 	p.into = key
 	return p
@@ -128,8 +130,9 @@ func (p InvitedPerception) Build(b *ai.Builder) ai.Runner {
 	})
 }
 
-// Decline refuses an invitation for a need, or for any need with "". Those at that meeting fail at once,
-// as [Refused], and need not wait until their patience runs out. With no invitation it fails.
+// Decline refuses an invitation for a need, or for any need with "". The agents at that
+// meeting fail at once, as [Refused], and need not wait until their patience runs out.
+// With no invitation it fails.
 func Decline(need string) ai.Node { return &decline{need} }
 
 type decline struct {

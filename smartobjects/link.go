@@ -8,8 +8,9 @@ import (
 	"github.com/ebimiso/ebimiso/components"
 )
 
-// LinkRequest returns the behaviour that crosses a link which has an Object and no Behaviour. It
-// requests the object's first offer, and waits in its queue for up to five minutes.
+// LinkRequest returns the behaviour that crosses a link which has an Object and no
+// Behaviour. It requests the object's first offer, and waits in its queue for up to five
+// minutes. Package systems uses it, so games do not need to.
 func LinkRequest() *ai.Graph { return linkRequest() }
 
 var linkRequest = sync.OnceValue(func() *ai.Graph {

@@ -11,7 +11,8 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Modules returns this package's modules for one world, which keep its claims. Package systems adds them.
+// Modules returns this package's modules for one world, which keep its claims. Package
+// systems adds them, so games do not call Modules.
 func Modules() []world.Module { return []world.Module{&module{widths: map[ai.Entity]float64{}}} }
 
 // module saves neither claims nor meetings, since each request makes its own again after a load.

@@ -8,15 +8,16 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// ISmartObject is what an object knows about being used. One value may serve many entities.
+// ISmartObject is the logic of a smart object: what it offers, who may use it, and how.
+// Many entities may share one value.
 type ISmartObject interface {
 	// Capability says how much of a need the object can cover, up to 1. At 0 it
 	// does not offer that need.
 	Capability(need string) float64
 	// Accepts says whether the agent of c may use it. It should change nothing.
 	Accepts(c *ai.Context, r Request) bool
-	// Interaction returns how the agent is to use it, or nil to refuse. It is
-	// asked again after a load or a reload, so it should change nothing.
+	// Interaction returns how the agent is to use it, or nil to refuse. It is called
+	// again after a load or a reload, so it should change nothing.
 	Interaction(c *ai.Context, r Request) *Interaction
 }
 
@@ -35,17 +36,20 @@ type Interaction struct {
 	// each request. With none, the interaction succeeds on arrival.
 	Behaviour *ai.Graph
 
-	// Roles, in place of Behaviour, makes it a meeting of that many agents, who start together
-	// once all are at their places. The object needs a slot for each. It succeeds when every role has.
+	// Roles is used instead of Behaviour to make the interaction a meeting, with one
+	// agent in each role. They start together once all are at their places. The object
+	// needs a slot for each role. The meeting succeeds when every role has succeeded.
 	Roles []Role
-	// Host makes it a meeting with the object itself, an agent that takes part by [Join].
-	// That one runs Host until the others have finished. It holds no slot.
+	// Host makes the interaction a meeting with the object itself. The object must be an
+	// agent, and takes part by running [Join]. It runs the Host graph until the others
+	// have finished, and holds no slot.
 	Host *ai.Graph
-	// Patience is how long one who is ready for a meeting waits for the others; 0 means 10 seconds.
+	// Patience is how long an agent that is ready for a meeting waits for the others; 0
+	// means 10 seconds.
 	Patience time.Duration
 
-	// Covers is applied once, on success. If empty, the requested need is
-	// covered by the object's Capability.
+	// Covers lists the needs to lower, once, when the interaction succeeds. If it is
+	// empty, the requested need is lowered by the object's Capability.
 	Covers []Cover
 
 	OnInitialize func(c *ai.Context, r Request)                   // the slot is claimed
@@ -65,7 +69,7 @@ type Cover struct {
 // Object makes an entity a smart object.
 var Object = donburi.NewComponentType[ObjectData]().SetName("Object")
 
-// ObjectData is a smart object. Only Smart is required.
+// ObjectData is the data of the [Object] component. Only Smart is required.
 type ObjectData struct {
 	Smart ISmartObject
 	Tags  []string
@@ -79,19 +83,22 @@ type ObjectData struct {
 	// ThroughWalls lets an agent that is near enough use it with a wall between them.
 	ThroughWalls bool
 
-	// Places are where to stand for each slot, from the object's position. An
-	// agent whose slot has none stands beside the object.
+	// Places are where to stand for each slot, relative to the object's position. An
+	// agent whose slot has no place stands beside the object.
 	Places []ai.Vec2
-	// Line is the step from each waiter in the queue to the next. With none,
-	// agents wait where they are.
+	// Line is the offset from each agent in the queue to the next. If it is zero, agents
+	// wait where they are.
 	Line ai.Vec2
-	// Ring, in place of Line, is the distance at which waiters stand round it. It implies Moves.
+	// Ring is used instead of Line to make waiting agents stand in a circle of this
+	// radius round the object. It implies Moves.
 	Ring float64
 
-	// Moves makes users keep to their places as it moves, whenever their behaviour is not moving them.
+	// Moves makes agents that use the object stay at their places as the object moves,
+	// except while their behaviour is moving them.
 	Moves bool
-	// Turns makes Places and Line turn with its Movement's Heading, or else with its transform's
-	// rotation: X is then ahead, and Y to its right on a screen whose y grows downward. It implies Moves.
+	// Turns makes Places and Line turn with the object's Movement.Heading, or else with
+	// its transform's rotation: X is then ahead, and Y to its right on a screen whose y
+	// grows downward. It implies Moves.
 	Turns bool
 }
 
@@ -104,8 +111,8 @@ func (d *ObjectData) slots() int {
 	return max(1, len(d.Places))
 }
 
-// InUse holds the object of the request whose behaviour, hook or Rank is
-// running. Files declare it as `object: {type: entity}`.
+// InUse is the key that holds the current object while a request's behaviour, hook or
+// Rank runs. Files declare it as `object: {type: entity}`.
 var InUse = ai.NewKey[ai.Entity]("object")
 
 // Offers is a ready-made [ISmartObject] that accepts everyone.
@@ -120,7 +127,7 @@ type Offer struct {
 
 	Requires []ai.Requirement
 	Effects  []ai.Effect
-	Cost     float64 // in seconds; those of the walk are added
+	Cost     float64 // in seconds; the time of the walk is added
 }
 
 // Capability implements [ISmartObject].

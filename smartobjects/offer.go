@@ -9,15 +9,15 @@ import (
 	"github.com/ebimiso/ebimiso/components"
 )
 
-// BestOffer is the highest capability among the objects that a request could
-// have now, or 0. Multiply a need by it, so that an agent does not choose a
-// need that nothing can cover. An object that the agent already uses or awaits
-// counts, as do busy ones if the request would queue. One that it has no way to
-// does not; no path is searched to know that.
+// BestOffer is the highest capability among the objects that a request could have now, or
+// 0. Multiply a need by it, so that an agent does not choose a need that nothing can
+// cover. It counts an object that the agent is already using or waiting for, and busy
+// objects if the request would queue. It does not count an object that the agent cannot
+// reach, and it knows that without searching for a path.
 func BestOffer(r RequestAction) ai.Factor { return &bestOffer{r.available()} }
 
-// Candidates lists the objects that [BestOffer] looks at, oldest first, for a
-// utility option to range over with a request that names its Object.
+// Candidates lists the objects that [BestOffer] considers, oldest first. Use it as the
+// targets of a utility option whose request takes its Object from the target key.
 func Candidates(r RequestAction) ai.Targets { return &candidates{r.available()} }
 
 // available is a query for the objects that would take the agent.

@@ -9,13 +9,14 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Owning says what a request makes of the objects that its agent owns. No request gets one that another owns.
+// Owning says how a request treats the objects that its agent owns. A request never gets
+// an object that another entity owns.
 type Owning string
 
-// The ways to treat one's own.
+// The ways in which a request can treat its agent's own objects.
 const (
-	OwnAny    Owning = "any"    // like any other; the default
-	OwnPrefer Owning = "prefer" // first, and another if none of them can be had now
+	OwnAny    Owning = "any"    // treat them like any other object; the default
+	OwnPrefer Owning = "prefer" // try them first, and use another object if none is available now
 	OwnOnly   Owning = "only"
 	OwnTake   Owning = "take" // as OwnOnly if the agent has one for the need; otherwise the one that it claims becomes its own
 )
@@ -26,8 +27,10 @@ func Owner(w *world.World, object ai.Entity) ai.Entity { return moduleIn(w).owne
 // Owned returns the objects that an entity owns, oldest first. Do not change or keep the list.
 func Owned(w *world.World, owner ai.Entity) []ai.Entity { return moduleIn(w).owners.owned[owner] }
 
-// SetOwner gives an object to an entity, or with 0 to nobody. That lasts until either is removed. Another
-// agent that has a slot there may finish, and those that wait for one fail. It panics for an entity that is gone.
+// SetOwner gives an object to an entity, or to nobody if owner is 0. The ownership lasts
+// until either entity is removed. Another agent that already has a slot at the object may
+// finish, but agents that are waiting for a slot fail. SetOwner panics for an entity that
+// is gone.
 func SetOwner(w *world.World, object, owner ai.Entity) {
 	if owner != 0 && (!w.Exists(object) || !w.Exists(owner)) {
 		panic(fmt.Sprintf("smartobjects: SetOwner was given the object %v and the owner %v, and one is not in the world; check with World.Exists", object, owner))

@@ -13,7 +13,7 @@ const (
 	AllBusy       Reason = "all are busy" // also when the wait in a queue runs out
 	Refused       Reason = "refused"
 	NoWay         Reason = "no way there"
-	Blocked       Reason = "blocked"              // the map has a way, but the walk gained no ground on it
+	Blocked       Reason = "blocked"              // there is a path, but the agent made no progress along it
 	ObjectGone    Reason = "the object went away" // removed or disabled
 	UseFailed     Reason = "its behaviour failed"
 

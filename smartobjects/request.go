@@ -12,20 +12,23 @@ import (
 // components.Movement, and runs the behaviour that the object gives. On success
 // it covers the agent's needs. Only Need is required.
 //
-// The claim lasts through a pause, and while bt.Keep has set the request aside.
-// Inside an interaction, the objects of the enclosing requests are hidden from it.
+// The claim lasts through a pause, and while bt.Keep has suspended the request. A request
+// that runs inside an interaction cannot choose the objects of the requests that enclose
+// it.
 type RequestAction struct {
 	Need    string            `ai:"the need,main,optional" doc:"May be left out if object is given."`
 	Tags    []string          `ai:"tags" doc:"Tags that the object must all have."`
 	Without []string          `ai:"without" doc:"Tags that it must not have."`
 	Within  ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How far to look; any distance if left out."`
 
-	// Object makes a direct request, and Search is a search of your own.
+	// Object makes the request ask only the object in a key. Search finds the candidates
+	// with a search of your own.
 	Object ai.Key[ai.Entity] `ai:"object" doc:"Ask only the object in this key."`
 	Search ai.Targets        `ai:"search" doc:"Look only among these."`
 
-	// Pick orders the candidates, unless Rank does: it is read with each in
-	// InUse, and the highest goes first. Ties go to the older object.
+	// Pick sets the order in which candidates are tried, unless Rank is set. Rank is read
+	// once for each candidate, with that candidate in [InUse], and the highest is tried
+	// first. Ties go to the older object.
 	Pick Pick      `ai:"pick" default:"best" choices:"best nearest random" doc:"Which candidate to try first."`
 	Rank ai.Factor `ai:"rank" doc:"Instead of pick: read with each candidate in $object; the highest goes first."`
 
@@ -42,7 +45,7 @@ type Pick string
 
 // The ways to pick.
 const (
-	Best    Pick = "best" // by capability, halved by five seconds' walk; the default
+	Best    Pick = "best" // by capability, which counts half at five seconds' walk away; the default
 	Nearest Pick = "nearest"
 	Random  Pick = "random"
 )
@@ -92,8 +95,8 @@ type Ongoing struct {
 	Arrived bool // the agent is at its slot, and using the object
 }
 
-// Requests lists an agent's ongoing requests, paused and kept ones too, outermost first.
-// The host of a meeting has none, as it holds no slot.
+// Requests lists an agent's ongoing requests, including paused and suspended ones,
+// outermost first. The host of a meeting has none, as it holds no slot.
 func Requests(agent *ai.Instance) (requests []Ongoing) {
 	agent.Walk(func(e ai.Element, c *ai.Context) bool {
 		if r, ok := e.Runner().(*requester); ok && (e.Status(c) == ai.Running || e.Status(c) == ai.Paused) {

@@ -20,10 +20,12 @@ type Role struct {
 // HostRole is the name of the role that an object plays in its own meeting.
 const HostRole = "host"
 
-// Partner holds the first of [Partners] while a meeting's behaviour runs. Files declare it as `partner: {type: entity}`.
+// Partner is the key that holds the first of [Partners] while a meeting's behaviour runs.
+// Files declare it as `partner: {type: entity}`.
 var Partner = ai.NewKey[ai.Entity]("partner")
 
-// Partners yields the role and the entity of each of the others who have come to the agent's meeting: the host, and then by role.
+// Partners yields the role and the entity of each of the others who have come to the
+// agent's meeting: the host first, and then the rest in order of role.
 func Partners(c *ai.Context) iter.Seq2[string, ai.Entity] {
 	return func(yield func(string, ai.Entity) bool) {
 		if own := moduleOf(c).meetings.members[c.Entity()]; own != nil && own.meeting != nil {
@@ -212,7 +214,8 @@ func (r *requester) abandon(c *ai.Context, p *progress, interaction *Interaction
 	}
 }
 
-// PartnerIn is true if another agent has a role in the agent's meeting, and puts that one in a key.
+// PartnerIn is true if another agent has the named role in this agent's meeting. It
+// stores that agent in a key.
 func PartnerIn(role string, into ai.Key[ai.Entity]) ai.Perception { return &partnerIn{role, into} }
 
 type partnerIn struct {

@@ -17,8 +17,8 @@ type StepOfferer interface {
 	Steps(list []ai.Step) []ai.Step
 }
 
-// NewStepSource returns the service that shows planners the steps of a world's
-// objects. Package systems adds one; wrap your own to offer more beside them.
+// NewStepSource returns the service that shows planners the steps of a world's objects.
+// Package systems adds one; to offer more steps, wrap the result in a source of your own.
 func NewStepSource() ai.StepSource { return &stepSource{requests: map[string]*ai.Graph{}} }
 
 type stepSource struct {

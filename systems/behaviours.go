@@ -30,12 +30,12 @@ type Options struct {
 	Library  *library.Library // for SwapID and Load; agents follow its changes
 	Logger   *slog.Logger     // nil means slog.Default
 
-	// OnFault is told when a panic in a leaf or hook has stopped an agent. With
-	// none, the fault is logged. To let it propagate, panic with it.
+	// OnFault is called when a panic in a leaf or hook has stopped an agent. If OnFault
+	// is nil, the fault is logged. To let the panic propagate, panic with the fault.
 	OnFault func(*ai.Fault)
 
-	// Position reports where an entity is, or false if it is nowhere. The
-	// default reads donburi's features/transform.
+	// Position reports where an entity is, or false if it has no position. The default
+	// reads donburi's features/transform.
 	Position func(*donburi.Entry) (ai.Vec2, bool)
 
 	// SetPosition puts an entity somewhere, for Behaviours.Move. The default
@@ -45,18 +45,19 @@ type Options struct {
 	// Grid is the map for paths and sight. With none, agents go and see in straight lines.
 	Grid *nav.Grid
 
-	// Map stands in for Grid with any kind of map.
+	// Map is used instead of Grid, for any other kind of map.
 	Map nav.Map
 
 	// Workers and MaxTicks spread and cap the agents' ticks; see [ai.Options].
 	Workers, MaxTicks int
 
-	// PathBudget is how many cells all path searches together may examine in one
-	// Update; they wait in line, and go on in the next. With 0, each is done at once.
+	// PathBudget is how many cells all path searches together may examine in one Update.
+	// Searches wait in a queue, and continue in the next Update. With 0, each search is
+	// done at once.
 	PathBudget int
 
-	// PlanBudget is how many states all planners together may examine in one
-	// Update; they take turns. With 0, only each planner's own budget holds.
+	// PlanBudget is how many states all planners together may examine in one Update; they
+	// take turns. With 0, only each planner's own budget applies.
 	PlanBudget int
 
 	// Modules are features of the game's own. In each stage they run in this order, after the stock ones.
@@ -73,8 +74,9 @@ type Behaviours struct {
 	library *follower
 }
 
-// NewBehaviours returns the system for a world, which may already have agents.
-// It panics for a module that has no name, another's name, or state that cannot be saved.
+// NewBehaviours returns the system for a world, which may already have agents. It panics
+// if a module has no name, has the same name as another, or has state that cannot be
+// saved.
 func NewBehaviours(w donburi.World, options Options) *Behaviours {
 	if options.Map == nil {
 		options.Map = options.Grid
@@ -98,25 +100,25 @@ func NewBehaviours(w donburi.World, options Options) *Behaviours {
 	return &Behaviours{driver: driver, runtime: driver.Runtime(), library: lib}
 }
 
-// World returns the world as modules and leaves see it, such as to ask who is nearby.
+// World returns the world as modules and leaves see it, for example to ask who is nearby.
 func (b *Behaviours) World() *world.World { return b.driver.World() }
 
-// Update raises needs, updates senses, ticks the agents in the order that they
-// were first attached, and serves their path searches. Those are the stages
-// Sense, Think, Plan and Steer of every module. Call it once in Game.Update.
-// Agents spawned meanwhile wait for the next one.
+// Update raises needs, updates senses, ticks the agents in the order that they were first
+// attached, and serves their path searches. Those are the stages Sense, Think, Plan and
+// Steer of every module. Call it once in Game.Update. Agents that are spawned during an
+// Update first tick in the next Update.
 func (b *Behaviours) Update(dt time.Duration) { b.driver.Update(dt) }
 
 // Move applies every entity's movement intent, sliding along the map's walls.
 // It is for games with no physics of their own: call it after Update.
 func (b *Behaviours) Move(dt time.Duration) { b.driver.Move(dt) }
 
-// LateUpdate ticks the agents whose [ai.Schedule] says Late. Call it after the
-// game has moved things, if any agent does.
+// LateUpdate ticks the agents whose [ai.Schedule] says Late. Call it after the game has
+// moved things, if any agent has that schedule.
 func (b *Behaviours) LateUpdate(dt time.Duration) { b.driver.LateUpdate(dt) }
 
-// AddTo adds Update as a system of donburi's ecs package. Its step is fixed, times
-// the time scale of that ecs. Nothing ticks while it is paused.
+// AddTo adds Update as a system of donburi's ecs package. Each update advances by step,
+// multiplied by the time scale of e. No agent ticks while e is paused.
 func (b *Behaviours) AddTo(e *ecs.ECS, step time.Duration) {
 	e.AddSystem(func(e *ecs.ECS) {
 		if !e.IsPaused() {
@@ -125,7 +127,7 @@ func (b *Behaviours) AddTo(e *ecs.ECS, step time.Duration) {
 	})
 }
 
-// SetGrid replaces the map for paths. Changes to its cells need no call.
+// SetGrid replaces the map for paths. You need not call it after changing a grid's cells.
 func (b *Behaviours) SetGrid(grid *nav.Grid) { b.SetMap(grid) }
 
 // SetMap is [Behaviours.SetGrid] for any kind of map.
@@ -143,19 +145,20 @@ func (b *Behaviours) SetWorkers(n int) { b.runtime.SetWorkers(n) }
 // SetMaxTicks changes [Options.MaxTicks].
 func (b *Behaviours) SetMaxTicks(n int) { b.runtime.SetMaxTicks(n) }
 
-// SetProfiling starts or stops the timing for [Behaviours.Profile]. That changes
-// no decision, and costs nothing while it is off.
+// SetProfiling starts or stops the timing for [Behaviours.Profile]. Profiling does not
+// affect decisions, and costs nothing while it is off.
 func (b *Behaviours) SetProfiling(on bool) { b.driver.SetProfiling(on) }
 
-// Profile says where the time of the last 60 frames went. It reports false unless it is profiling.
+// Profile says where the time of the last 60 frames went. It reports false if profiling
+// is off.
 func (b *Behaviours) Profile() (world.Profile, bool) { return b.driver.Profile() }
 
 // ErrGone is returned, wrapped, for an entity that is not in the world.
 var ErrGone = errors.New("is not in the world")
 
-// Agent returns an entity's agent: to push, pop, fill, pause, stop or schedule
-// it, tick it by hand, or read its status and keys. The agent may be kept; once
-// the entity is gone, calls on it do nothing.
+// Agent returns an entity's agent. Use it to push, pop or fill graphs, to pause, stop or
+// schedule the agent, to tick it by hand, or to read its status and keys. You may keep
+// the agent. Once the entity is gone, calls on it do nothing.
 func (b *Behaviours) Agent(e donburi.Entity) (*ai.Instance, error) {
 	if agent := b.runtime.Find(ai.Entity(e)); agent != nil {
 		return agent, nil
@@ -193,8 +196,8 @@ func (b *Behaviours) SwapID(e donburi.Entity, id string) error {
 	return b.Swap(e, graph)
 }
 
-// Send queues an event for entities; see [ai.Instance.Send]. It goes on past
-// any that cannot take it, and returns all their errors.
+// Send queues an event for entities; see [ai.Instance.Send]. If some entities cannot
+// receive the event, it still sends to the others, and returns all the errors.
 func (b *Behaviours) Send(event ai.Event, to ...donburi.Entity) error {
 	var errs []error
 	for _, e := range to {

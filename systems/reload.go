@@ -14,9 +14,10 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Reload moves agents to the library's present graphs, if it has changed, and
-// reports the progress that did not fit; see [ai.Runtime.Reload]. Update does
-// so by itself. Call it to get the report, or if all agents tick by hand.
+// Reload moves agents to the library's current graphs, if the library has changed, and
+// reports any progress that could not be kept; see [ai.Runtime.Reload]. Update does this
+// automatically. Call Reload yourself to get the report, or if you tick all agents by
+// hand.
 func (b *Behaviours) Reload() []ai.Restart {
 	b.driver.Sync()
 	return b.library.follow()

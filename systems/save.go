@@ -10,26 +10,27 @@ import (
 	"github.com/ebimiso/ebimiso/ai/library"
 )
 
-// Snapshot is a copy in memory of a world's AI state, for rewinding and
-// rollback. The zero Snapshot is empty, and taking one again reuses its storage.
+// Snapshot is a copy in memory of a world's AI state, for rewinding and rollback. The
+// zero Snapshot is empty, and taking a new snapshot into the same value reuses its
+// storage.
 type Snapshot struct {
 	agents   ai.Snapshot
 	library  *library.Library
 	revision uint64 // of the library, as the agents had followed it
 }
 
-// Snapshot copies all AI state: progress, keys, events, clocks, random streams,
-// needs, memories, movement intent, claims, and that of every module. Like Restore, Save and Load, it
-// must be called between updates.
+// Snapshot copies all AI state: progress, keys, events, clocks, random streams, needs,
+// memories, movement intent, claims, and every module's state. Like Restore, Save and
+// Load, it must be called between updates.
 func (b *Behaviours) Snapshot(into *Snapshot) error {
 	b.driver.Sync()
 	into.library, into.revision = b.library.Library, b.library.revision
 	return b.runtime.Snapshot(&into.agents)
 }
 
-// Restore puts the AI state back, and calls no hooks. Restore the game's own
-// entities first. entityOf gives the entity that now stands for one in the
-// snapshot, or false if none does; nil keeps them all. An agent that was not in
+// Restore puts the AI state back, and calls no hooks. Restore the game's own entities
+// first. entityOf maps an entity in the snapshot to the current entity, or reports false
+// if there is none. If entityOf is nil, entities are unchanged. An agent that was not in
 // the snapshot starts its graph afresh. After an error, nothing has changed.
 func (b *Behaviours) Restore(s *Snapshot, entityOf func(donburi.Entity) (donburi.Entity, bool)) ([]ai.Restart, error) {
 	var mapping func(ai.Entity) (ai.Entity, bool)
@@ -50,9 +51,10 @@ func (b *Behaviours) Restore(s *Snapshot, entityOf func(donburi.Entity) (donburi
 	return restarts, nil
 }
 
-// Save returns what Snapshot copies, as the versioned JSON of docs/saving.md.
-// idOf gives the game's own lasting id for a live entity, or 0 to leave it out;
-// nil uses the entity's number. The same state and ids give the same bytes.
+// Save returns what Snapshot copies, as the versioned JSON of docs/saving.md. idOf
+// returns the game's own persistent id for a live entity, or 0 to leave the entity out.
+// If idOf is nil, the entity's number is used. The same state and ids give the same
+// bytes.
 func (b *Behaviours) Save(idOf func(donburi.Entity) uint64) ([]byte, error) {
 	b.Reload()
 	return b.runtime.Save(forRuntime(idOf))
@@ -73,12 +75,14 @@ func (b *Behaviours) SnapshotForSave(into *ai.SaveSnapshot, idOf func(donburi.En
 	return b.runtime.SnapshotForSave(into, forRuntime(idOf))
 }
 
-// Load is Restore for a save. First make the game's entities again, with their
-// components; a Behaviour may be empty. entityOf gives the entity for a saved
-// id, or false if there is none; nil takes the id as its number.
+// Load is like Restore, for the bytes that Save returned. First recreate the game's
+// entities with their components. A Behaviour component may be empty. entityOf returns
+// the entity for a saved id, or false if there is none. If entityOf is nil, each id is
+// used as the entity's number.
 //
-// Graphs are found by id: among graphs, in the library, and then on the agents.
-// If they have been edited since, the progress that does not fit is reported.
+// Load looks for each graph by its id: first in the graphs argument, then in the library,
+// and then on the agents. If a graph has been edited since the save, Load reports any
+// progress that it could not keep.
 func (b *Behaviours) Load(save []byte, entityOf func(id uint64) (donburi.Entity, bool), graphs ...*ai.Graph) ([]ai.Restart, error) {
 	var mapping func(uint64) (ai.Entity, bool)
 	if entityOf != nil {

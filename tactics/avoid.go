@@ -11,8 +11,9 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Avoid runs its child with a layer added to the costs of the agent's paths, so that it takes the safe way.
-// Influence of 1 adds the given cost to that of the ground, where open ground costs 1. It needs a grid.
+// Avoid runs its child with an influence layer added to the cost of the agent's paths, so
+// that the agent takes a safer route. An influence of 1 adds cost to the cost of the
+// ground, where open ground costs 1. Avoid needs a grid.
 func Avoid(layer string, cost float64, do ai.Node) ai.Node { return &avoid{layer, cost, do} }
 
 type avoid struct {

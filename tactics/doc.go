@@ -16,7 +16,8 @@ func Kinds() []ai.Part {
 	}
 }
 
-// Modules returns this package's modules, for one world. Package systems adds them.
+// Modules returns this package's modules, for one world. Package systems adds them, so
+// games do not call Modules.
 func Modules() []world.Module {
 	return []world.Module{
 		&teamsModule{}, &sightingsModule{}, &rolesModule{}, &formationsModule{},

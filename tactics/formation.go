@@ -9,11 +9,13 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Formation moves in a shape with the teammates that run such a node. One of them
-// leads and runs [FormationNode.Do], unless there is a [FormationNode.Leader].
+// Formation moves in a shape with the teammates that are also running a Formation node.
+// One of them leads and runs [FormationNode.Do], unless there is a
+// [FormationNode.Leader].
 //
-// Each member's node ends with the leader's result: a failure at once, and a success when all
-// are in place. It also fails for a follower that has had no way to its place for too long.
+// Each member's node ends with the leader's result. If the leader fails, all fail at
+// once. If it succeeds, all succeed once they are in place. A follower's node also fails
+// if it has had no path to its place for too long.
 func Formation(shape steer.Shape) FormationNode { return FormationNode{shape: shape} }
 
 // FormationNode is what [Formation] returns.
@@ -30,7 +32,8 @@ type FormationNode struct {
 
 const usualFormation, largestFormation = 32, 128
 
-// Offsets gives the first places: X ahead of the leader, and Y to its right. Any further followers take the shape behind them.
+// Offsets sets the places of the first followers: X is ahead of the leader, and Y is to
+// its right. Any further followers form the shape behind them.
 func (n FormationNode) Offsets(offsets ...ai.Vec2) FormationNode {
 	n.offsets = ai.Const(offsets)
 	return n
@@ -42,25 +45,27 @@ func (n FormationNode) OffsetsFrom(offsets ai.Key[[]ai.Vec2]) FormationNode {
 	return n
 }
 
-// Spacing is the distance between neighbours. The default is judged from the bodies and their speed.
+// Spacing is the distance between neighbours. The default depends on the size and speed
+// of the bodies.
 func (n FormationNode) Spacing(distance float64) FormationNode {
 	n.spacing = ai.Const(distance)
 	return n
 }
 
-// Leader says who leads, such as the player. When that is gone, a member takes over.
+// Leader says who leads, such as the player. When that entity is gone, a member takes
+// over.
 func (n FormationNode) Leader(who ai.Key[ai.Entity]) FormationNode {
 	n.leader = who
 	return n
 }
 
-// Do is what the member that leads does.
+// Do sets the behaviour that the leading member runs.
 func (n FormationNode) Do(lead ai.Node) FormationNode {
 	n.do = lead
 	return n
 }
 
-// Squad keeps this formation apart from the team's others.
+// Squad names the formation, to keep it separate from the team's other formations.
 func (n FormationNode) Squad(name string) FormationNode {
 	n.squad = ai.Const(name)
 	return n
@@ -72,8 +77,8 @@ func (n FormationNode) SquadFrom(name ai.Key[string]) FormationNode {
 	return n
 }
 
-// Size is the most members of one formation, up to 128. The default is 32. The
-// rest form another, or fail if they have a [FormationNode.Leader].
+// Size sets the largest number of members in one formation, up to 128. The default is 32.
+// Extra members form another formation, or fail if the node has a [FormationNode.Leader].
 func (n FormationNode) Size(members int) FormationNode {
 	n.size = ai.Const(members)
 	return n

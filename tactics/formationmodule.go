@@ -16,7 +16,8 @@ type Post struct {
 	InFile bool      // it has left its slot, to follow the leader's trail
 }
 
-// PostOf returns an agent's part in a formation, as for drawing. It reports false if it has none yet.
+// PostOf returns an agent's part in a formation, for example to draw it. It reports false
+// if it has none yet.
 func PostOf(w *world.World, e ai.Entity) (Post, bool) {
 	f, own := stock[*formationsModule](w).find(e)
 	if f == nil || !own.placed {

@@ -14,8 +14,9 @@ import (
 // Influences makes an entity a source of influence on some layers, wherever it goes.
 var Influences = donburi.NewComponentType[[]Source]().SetName("Influences")
 
-// Source is influence that falls evenly from its Strength to nothing at its Radius, which is
-// measured round walls. Those of several entities add up. One whose Strength is not above 0 does nothing.
+// Source is influence that falls linearly from Strength at its centre to 0 at Radius. The
+// distance is measured round walls. The sources of several entities add up. A source
+// whose Strength is not above 0 does nothing.
 type Source struct {
 	Layer            string
 	Strength, Radius float64
@@ -24,7 +25,8 @@ type Source struct {
 // mostInfluence keeps sums finite.
 const mostInfluence = 1e9
 
-// Layer is one influence map of a world, such as "danger". It is a small value, and stays good through loads.
+// Layer is one influence map of a world, such as "danger". It is a small value, and stays
+// valid after a load.
 type Layer struct {
 	m    *influenceModule
 	name string
@@ -46,7 +48,8 @@ func Layers(w *world.World) (layers []Layer) {
 func (l Layer) Name() string { return l.name }
 
 // SetTiming says how long influence takes to fade by half, and how often the layer is
-// updated. They are 2 seconds and a tenth of a second unless set; 0 leaves one as it is.
+// updated. The defaults are 2 seconds and a tenth of a second. An argument of 0 leaves
+// that setting unchanged.
 func (l Layer) SetTiming(halfLife, every time.Duration) {
 	state := l.m.ensure(l.name)
 	if halfLife > 0 {
@@ -57,7 +60,8 @@ func (l Layer) SetTiming(halfLife, every time.Duration) {
 	}
 }
 
-// Mark raises the layer round a point to at least what a [Source] there would give. That then fades.
+// Mark raises the layer round a point to at least what a [Source] there would give. The
+// mark then fades over time.
 func (l Layer) Mark(at ai.Vec2, strength, radius float64) {
 	l.m.write(l.name, at, strength, radius, false)
 }
@@ -76,8 +80,9 @@ func (l Layer) At(at ai.Vec2) float64 {
 	return 0
 }
 
-// Peak returns the middle of the highest cell within a straight distance of a point, which may be
-// infinite, and its value. Of two as high it takes the nearer. The value is 0 if there is none.
+// Peak returns the centre and the value of the highest cell within a straight-line
+// distance of a point. The distance may be infinite. In a tie, the nearer cell wins. The
+// value is 0 if no cell there has any influence.
 func (l Layer) Peak(around ai.Vec2, within float64) (at ai.Vec2, value float64) {
 	state, p := l.m.find(l.name), l.m.plane()
 	if state == nil {
@@ -102,7 +107,7 @@ func (l Layer) Peak(around ai.Vec2, within float64) (at ai.Vec2, value float64) 
 	return at, value
 }
 
-// CellSize returns the side of the layer's cells: that of the map's, or 32.
+// CellSize returns the side of the layer's cells: the map's cell size, or else 32.
 func (l Layer) CellSize() float64 { return l.m.plane().size }
 
 // Cells yields the middle and the value of each cell that is above 0, for drawing.

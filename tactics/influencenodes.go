@@ -18,7 +18,7 @@ type InfluenceFactor struct {
 	at    ai.Value[any] `ai:"at" doc:"A point, or a key that holds a point or an entity; the agent if left out."`
 }
 
-// At reads it at the point or the entity in a key instead.
+// At reads the layer at the point or the entity in a key, instead of at the agent.
 func (f InfluenceFactor) At(place ai.AnyKey) InfluenceFactor {
 	f.at = place.Any().Value()
 	return f
@@ -59,7 +59,7 @@ func (p PeakPerception) Within(distance float64) PeakPerception {
 	return p
 }
 
-// Above says what the peak must be more than.
+// Above requires the peak to be greater than a value.
 func (p PeakPerception) Above(least float64) PeakPerception {
 	p.above = ai.Const(least)
 	return p
@@ -101,7 +101,8 @@ type MarkNode struct {
 	add      bool              `ai:"add" doc:"Add to what is there, instead of raising it to the strength."`
 }
 
-// At marks the point or the entity in a key instead. With none there, the node fails.
+// At marks the point or the entity in a key, instead of the agent's position. The node
+// fails if the key holds no such place.
 func (n MarkNode) At(place ai.AnyKey) MarkNode {
 	n.at = place.Any().Value()
 	return n

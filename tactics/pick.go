@@ -9,12 +9,13 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Pick chooses one of some points and writes it to a key, or fails and leaves the key as it was.
-// With no score it takes the nearest. It drops the points where the agent's body does not fit,
-// that it cannot reach, or that an ally has reserved. While a point is tested and scored, it is in the key.
+// Pick chooses the best of some points, and writes it to a key. If no point passes, it
+// fails and leaves the key unchanged. With no score it takes the nearest point. It drops
+// points where the agent's body does not fit, that the agent cannot reach, or that an
+// ally has reserved. Each point is put in the key while it is tested and scored.
 //
-// It usually finishes in its first tick. When more is asked of a frame than the
-// budget allows, it runs until its turn has come; see [SetPickBudget].
+// It usually finishes in its first tick. When the frame's picks exceed the budget, it
+// keeps running until its turn comes; see [SetPickBudget].
 func Pick[T ai.Vec2 | ai.Entity](into ai.Key[T], among ...ai.Points) PickNode {
 	return PickNode{among: among, into: into.Any(), best: 1, hold: 15 * time.Second}
 }
@@ -31,7 +32,8 @@ type PickNode struct {
 	hold     time.Duration     `ai:"hold" default:"15s" min:"0" doc:"How long a reservation waits for the agent to arrive."`
 }
 
-// Where adds tests that a point must pass. They are asked in order of [ai.Builder.Effort], and only as needed.
+// Where adds tests that a point must pass. They run cheapest first, by
+// [ai.Builder.Effort], and only as needed.
 func (n PickNode) Where(tests ...ai.Perception) PickNode {
 	n.where = slices.Concat(n.where, tests)
 	return n
@@ -50,13 +52,15 @@ func (n PickNode) Best(count int) PickNode {
 	return n
 }
 
-// Anywhere keeps the points where the agent does not fit or that it cannot reach, as for something to throw at.
+// Anywhere keeps the points where the agent does not fit or that it cannot reach, for
+// example to choose a target for a throw.
 func (n PickNode) Anywhere() PickNode {
 	n.anywhere = true
 	return n
 }
 
-// Reserve keeps allies' picks that far from the chosen point, or off the chosen entity; see [Reservation].
+// Reserve stops allies from picking within that distance of the chosen point, or from
+// picking the chosen entity; see [Reservation].
 func (n PickNode) Reserve(distance float64) PickNode {
 	n.reserve = ai.Const(distance)
 	return n

@@ -13,8 +13,9 @@ import (
 const defaultPickBudget = 32_000
 
 // SetPickBudget says how much work all picks together may do in one update, in the units
-// of [ai.Builder.Effort]. The default is 32,000, or one to two milliseconds. Picks that
-// find it spent are served in later updates, in the order that they asked. It panics for less than 1.
+// of [ai.Builder.Effort]. The default is 32,000, or one to two milliseconds. Once the
+// budget is spent, the remaining picks run in later updates, in the order that they
+// asked. SetPickBudget panics if units is less than 1.
 func SetPickBudget(w *world.World, units int) {
 	if units < 1 {
 		panic(fmt.Sprintf("tactics: the pick budget is %d; use 1 or more, or math.MaxInt for no limit", units))

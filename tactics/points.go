@@ -28,7 +28,8 @@ func (m middle) locator(b *ai.Builder) components.Locator {
 
 func (middle) listsNoEntities() {}
 
-// Ring offers 64 points that are spread evenly between two distances from a place, which may be equal.
+// Ring offers 64 points that are spread evenly between two distances from a place. The
+// distances may be equal.
 func Ring[P components.Place](round P, from, to float64) RingPoints {
 	return RingPoints{newMiddle(round), ai.Const(from), ai.Const(to), ringPoints}
 }
@@ -43,7 +44,7 @@ type RingPoints struct {
 	count int               `ai:"count" default:"64" min:"1" max:"4096" doc:"How many points."`
 }
 
-// Count says how many points.
+// Count sets the number of points.
 func (p RingPoints) Count(count int) RingPoints {
 	p.count = count
 	return p
@@ -86,7 +87,8 @@ func (p RingPoints) BuildPoints(b *ai.Builder) ai.PointsFunc {
 	}
 }
 
-// Entities offers the places of a list's entities. Pick into an entity key to get the entity itself.
+// Entities offers the position of each entity in a list. Pick into an entity key to get
+// the entity itself.
 func Entities(among ai.Targets) ai.Points { return &entities{among} }
 
 type entities struct {

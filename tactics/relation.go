@@ -7,7 +7,7 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Relation is how two teams stand to each other. It is the same both ways.
+// Relation is how two teams regard each other. It is the same in both directions.
 type Relation string
 
 // The relations. Different teams are enemies until that is changed.
@@ -17,7 +17,8 @@ const (
 	Enemy   Relation = "enemy"
 )
 
-// RelationOf returns how two teams stand. A team is its own ally, and "" is neutral to all others.
+// RelationOf returns the relation between two teams. A team is its own ally, and "" is
+// neutral to all others.
 func RelationOf(w *world.World, team, other string) Relation {
 	if team == other {
 		return Ally
@@ -25,13 +26,14 @@ func RelationOf(w *world.World, team, other string) Relation {
 	return stock[*teamsModule](w).between(team, other)
 }
 
-// Allied reports whether two entities are on one team, on teams that are allies, or both on none.
+// Allied reports whether two entities are on the same team, are on allied teams, or both
+// have no team.
 func Allied(w *world.World, a, b ai.Entity) bool {
 	return RelationOf(w, TeamOf(w, a), TeamOf(w, b)) == Ally
 }
 
-// SetRelation changes how two different teams stand, and is saved. The lists
-// of allies and enemies follow by the next update.
+// SetRelation changes the relation between two different teams. The relation is included
+// in saves. The lists of allies and enemies reflect it by the next update.
 func SetRelation(w *world.World, team, other string, to Relation) {
 	mustNameTeam(team)
 	mustNameTeam(other)
@@ -63,8 +65,8 @@ func (m *teamsModule) between(a, b string) Relation {
 	return Enemy
 }
 
-// Relate changes how the agent's team stands to another, and succeeds.
-// It fails if the agent has no team, or the other is its own.
+// Relate changes the relation between the agent's team and another team, and succeeds. It
+// fails if the agent has no team, or if other is its own team.
 func Relate[S ai.StringOrKey](other S, to Relation) ai.Node {
 	return &relate{ai.ValueOf[string](other), to}
 }

@@ -23,7 +23,7 @@ type Reservation struct {
 	Radius float64
 }
 
-// Reservations lists them all.
+// Reservations lists every current [Reservation] in a world.
 func Reservations(w *world.World) (all []Reservation) {
 	for _, r := range stock[*picks](w).Reserved {
 		if r.Agent != 0 {

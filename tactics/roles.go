@@ -20,11 +20,13 @@ type Role struct {
 	Score ai.Factor     `ai:"score" doc:"How well the member suits it; 0 rules the member out. All suit it alike if left out."`
 }
 
-// Roles hands out roles to the agents among the members of its agent's team, for as long as it
-// runs. It fills the earlier roles first, and makes the sum of the holders' scores the greatest.
-// Each member is put in the key while its scores are read; with no scores, that may be the zero Key.
+// Roles assigns roles to the agents in its own agent's team, for as long as it runs. It
+// fills the earlier roles first, and maximises the sum of the holders' scores. Each
+// member is put in the member key while its scores are read. If no role has a score,
+// member may be the zero Key.
 //
-// A team has one such node in charge. Any others wait, and take over when it stops or is paused.
+// Only one Roles node is in charge of a team at a time. Any others wait, and take over
+// when that node stops or is paused.
 func Roles(member ai.Key[ai.Entity], roles ...Role) RolesNode {
 	return RolesNode{roles: roles, into: member}
 }
@@ -37,7 +39,8 @@ type RolesNode struct {
 	inertia ai.Value[float64]       `ai:"inertia" min:"1" doc:"Multiplies a holder's score for its role; 1.3 if left out."`
 }
 
-// Every says how often the roles are reviewed, beside when the members change. The default is a second.
+// Every says how often the roles are reviewed. They are also reviewed when the members
+// change. The default is a second.
 func (n RolesNode) Every(d time.Duration) RolesNode {
 	n.every = ai.Const(d)
 	return n

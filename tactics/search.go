@@ -9,10 +9,11 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Search sweeps the places where a lost quarry could be by now: those that it can have reached from where
-// it was last seen or heard, and that nobody in the agent's team has since looked at. Teammates split up.
-// It succeeds on seeing the quarry. It fails when there is nowhere left to look, when its time
-// is up, or if nothing is known of the quarry. The agent needs [components.Senses].
+// Search looks for a lost quarry. It visits the places that the quarry could have reached
+// from where it was last seen or heard, and that nobody in the agent's team has looked at
+// since. Teammates split up. It succeeds on seeing the quarry. It fails when there is
+// nowhere left to look, when its time is up, or if nothing is known about the quarry. The
+// agent needs [components.Senses].
 func Search(quarry ai.Key[ai.Entity]) SearchNode { return SearchNode{quarry: quarry} }
 
 // SearchNode is what [Search] returns.
@@ -30,7 +31,8 @@ func (n SearchNode) From(place ai.Key[ai.Vec2]) SearchNode {
 	return n
 }
 
-// Within says how far the quarry may have gone, round walls. The default is 32 cells, and the most is 128.
+// Within says how far the quarry may have gone, measured round walls. The default is 32
+// cells, and the maximum is 128 cells.
 func (n SearchNode) Within(distance float64) SearchNode {
 	n.within = ai.Const(distance)
 	return n
@@ -42,7 +44,7 @@ func (n SearchNode) For(d time.Duration) SearchNode {
 	return n
 }
 
-// Speed stands in for the Movement component's speed.
+// Speed overrides the Movement component's speed for this node.
 func (n SearchNode) Speed(speed float64) SearchNode {
 	n.speed = ai.Const(speed)
 	return n

@@ -18,11 +18,12 @@ type MemberData struct {
 	Team string // the team's name; "" is none
 }
 
-// Team makes an agent a team's commander, whose behaviour is the team's own. It
-// shares the team's keys and gets its events, but is in no list and needs no position.
+// Team makes an agent a team's commander, whose behaviour is the team's own. The
+// commander shares the team's keys and gets its events. It does not appear in lists such
+// as [Teammates], and needs no position.
 var Team = donburi.NewComponentType[TeamData]().SetName("Team")
 
-// TeamData says which team a commander has.
+// TeamData says which team a commander leads.
 type TeamData struct {
 	Name string
 }
@@ -43,12 +44,14 @@ func MembersOf(w *world.World, team string) []ai.Entity {
 	return slices.Clone(currentTeam(w, team).members)
 }
 
-// KeysOf returns a team's keys, as in alarm.Set(tactics.KeysOf(w, "guards"), true).
-// It may be kept, through loads too. The team need have no members yet.
+// KeysOf returns a team's keys, as in alarm.Set(tactics.KeysOf(w, "guards"), true). You
+// may keep the result, and it stays valid after a load. The team does not need to have
+// members yet.
 func KeysOf(w *world.World, team string) ai.Blackboard { return currentTeam(w, team).board }
 
 // SendToTeam queues an event for a team's agents, its commander included. It returns
-// [ai.ErrQueueFull] if any could not take it. An isolated leaf must defer the call.
+// [ai.ErrQueueFull] if any could not take it. An isolated leaf must call it through
+// [ai.Context.Defer].
 func SendToTeam(w *world.World, team string, event ai.Event) (err error) {
 	for e := range currentTeam(w, team).everyone {
 		if agent := w.Agent(e); agent != nil && agent.Send(event) != nil {

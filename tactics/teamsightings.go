@@ -12,16 +12,16 @@ import (
 	"github.com/ebimiso/ebimiso/world"
 )
 
-// Sharing says how what one of a team sees or hears enters its teammates' memories.
-// The zero Sharing tells everyone, within a tenth of a second.
+// Sharing says how a team member's sightings are passed to its teammates' memories. The
+// zero Sharing tells every teammate, within a tenth of a second.
 type Sharing struct {
 	Within float64       `ai:"within" min:"0" unit:"units" doc:"Only those this near to what was seen are told; 0 tells all."`
 	Delay  time.Duration `ai:"delay" min:"0" doc:"How long the news takes, up to a minute."`
 	Off    bool          `ai:"off" doc:"Stops the sharing."`
 }
 
-// SetSharing starts, changes or stops a team's sharing of sightings, and is saved.
-// A Sharing is also a node, which does this for its agent's team.
+// SetSharing starts, changes or stops a team's sharing of sightings. The setting is
+// included in saves. A Sharing is also a node, which does this for its agent's team.
 func SetSharing(w *world.World, team string, s Sharing) {
 	if mustNameTeam(team); !(s.Within >= 0) || s.Delay < 0 || s.Delay > time.Minute {
 		panic(fmt.Sprintf("tactics: the sharing is %+v; use a Within of zero or more, and a Delay of up to a minute", s))

@@ -1,7 +1,7 @@
-// Package world is what every feature on a donburi world shares: its entities,
-// who is near whom, and the modules that run in each frame. Needs, senses,
-// noises, paths, movement and smart objects are modules, and use nothing that a
-// game's own cannot. docs/modules.md shows how to write one.
+// Package world holds what all features on a donburi world share: access to entities,
+// searches for neighbours, and the modules that run in each frame. Needs, senses, noises,
+// paths, movement and smart objects are all modules, and they use only the API that a
+// game's own modules can use. docs/modules.md shows how to write one.
 //
 // To do this, start here:
 //

@@ -15,13 +15,13 @@ import (
 	"github.com/ebimiso/ebimiso/internal/host"
 )
 
-// Options configure a [Driver].
+// Options configure a [Driver]. Games use systems.Options instead.
 type Options struct {
 	Behaviour donburi.IComponentType // components.Behaviour; required
 	Modules   []Module               // in the order that they run
-	Runtime   ai.Options             // but for Host, which is the world
+	Runtime   ai.Options             // Host is ignored: the world is the host
 
-	// Position and SetPosition are as in systems.Options.
+	// Position and SetPosition read and write an entity's position; see systems.Options.
 	Position    func(*donburi.Entry) (ai.Vec2, bool)
 	SetPosition func(*donburi.Entry, ai.Vec2)
 }
@@ -38,8 +38,9 @@ type Driver struct {
 	meters   *meters // nil unless it is profiling
 }
 
-// NewDriver joins modules to a donburi world, which may already have agents. It
-// panics for a module that has no name, another's name, or state that cannot be saved.
+// NewDriver attaches modules to a donburi world, which may already have agents. It panics
+// if a module has no name, has the same name as another, or has state that cannot be
+// saved.
 func NewDriver(ecs donburi.World, options Options) *Driver {
 	if options.Behaviour == nil || !options.Behaviour.Typ().ConvertibleTo(reflect.TypeFor[host.Behaviour]()) {
 		panic(fmt.Sprintf("world: the Behaviour in the options is %v; use components.Behaviour", options.Behaviour))
@@ -71,13 +72,15 @@ func NewDriver(ecs donburi.World, options Options) *Driver {
 	return &Driver{w, FindAll[Senser](w), FindAll[Thinker](w), FindAll[Planner](w), FindAll[Steerer](w), FindAll[Mover](w), nil}
 }
 
-// World returns the world that is driven.
+// World returns the world that the driver runs.
 func (d *Driver) World() *World { return d.world }
 
-// Runtime returns the runtime of its agents, which also saves and restores its modules.
+// Runtime returns the runtime that ticks the world's agents. It also saves and restores
+// the modules.
 func (d *Driver) Runtime() *ai.Runtime { return d.world.host.Runtime }
 
-// Sync takes up the Behaviours that the game has added, removed or changed. Updates begin with it.
+// Sync applies any Behaviour components that the game has added, removed or changed. Each
+// update calls it first.
 func (d *Driver) Sync() { d.world.host.Refresh() }
 
 // Update runs the stages Sense, Think, Plan and Steer. The agents tick at the end of Think.
@@ -106,7 +109,7 @@ func (d *Driver) LateUpdate(dt time.Duration) {
 	d.world.Reindex()
 }
 
-// Move runs the stage Move. It panics if positions cannot be written.
+// Move runs the Move stage. It panics if positions cannot be written.
 func (d *Driver) Move(dt time.Duration) {
 	d.world.mustWritePositions()
 	runStage(d, moveStage, d.movers, Mover.Move, dt)

@@ -8,8 +8,9 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Group is some of the entities that have a component, such as one team's enemies,
-// for [World.NearestIn]. It serves one world, and must not be copied.
+// Group is a subset of the entities that have a component, such as one team's enemies,
+// for [World.NearestIn] to search. It is for authors of modules. A Group belongs to one
+// world, and must not be copied.
 type Group struct {
 	Component donburi.IComponentType
 	Has       func(ai.Entity) bool // whether an entity is in the group now
@@ -17,16 +18,18 @@ type Group struct {
 	own index // used if it is listed
 }
 
-// List gives the group a spatial index of its own over these entities, so that a
-// search does not pass over all the others. The group finds only those that are listed.
+// List gives the group a spatial index of its own over these entities, so that a search
+// need not examine all the other entities. Searches then find only the listed entities.
 func (g *Group) List(entities ...ai.Entity) {
 	g.own.listed, g.own.isListed, g.own.builtAt = append(g.own.listed[:0], entities...), true, moment{}
 }
 
-// Unlist undoes [Group.List]. That is cheaper for a group that has nearly all of the component's entities.
+// Unlist undoes [Group.List]. An unlisted group is cheaper if it contains nearly all of
+// the component's entities.
 func (g *Group) Unlist() { g.own.isListed = false }
 
-// NearestIn is [World.Nearest] within a group. An isolated leaf may not call it, but an observer may.
+// NearestIn is like [World.Nearest], but searches only a group. A leaf marked
+// [ai.Isolated] may not call it, but an [ai.Observer] may.
 func (w *World) NearestIn(g *Group, at ai.Vec2, radius float64) iter.Seq[Hit] {
 	return func(yield func(Hit) bool) {
 		found := func(hit Hit) bool { return !g.Has(hit.Entity) || yield(hit) }

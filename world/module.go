@@ -10,11 +10,11 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Module is a feature of the world. It owns its state, and serves one world.
-// Each further interface that it implements gives it a part to play:
+// Module is a feature of the world, such as noises. It owns its state, and belongs to one
+// world. A module does its work by implementing any of these optional interfaces:
 //
 //   - the five stages of a frame, in order: [Senser], [Thinker], [Planner], [Steerer], [Mover]
-//   - setting up, and hearing of removed entities: [Joiner], [Remover]
+//   - setting up, and reacting to removed entities: [Joiner], [Remover]
 //   - saves and snapshots: [Stateful] or [Capturer], and [Restorer]
 //   - the inspector and the editor: [Explainer]
 //
@@ -24,45 +24,51 @@ type Module interface {
 	Name() string
 }
 
-// Senser runs first in each update, once changes to the ECS have been taken up.
+// Senser is a [Module] that runs in the Sense stage. That is the first stage of each
+// update, after changes to the ECS have been applied.
 type Senser interface {
 	Sense(w *World, dt time.Duration)
 }
 
-// Thinker runs after all have sensed, just before the agents tick and write what they want.
+// Thinker is a [Module] that runs in the Think stage, after every [Senser] and just
+// before the agents tick.
 type Thinker interface {
 	Think(w *World, dt time.Duration)
 }
 
-// Planner runs after the agents have ticked, to serve the searches that they asked for.
+// Planner is a [Module] that runs in the Plan stage, after the agents have ticked, to run
+// the searches that they asked for.
 type Planner interface {
 	Plan(w *World, dt time.Duration)
 }
 
-// Steerer runs last in each update, to adjust the velocities that agents want.
+// Steerer is a [Module] that runs in the Steer stage, at the end of each update, to
+// adjust the velocities that agents want.
 type Steerer interface {
 	Steer(w *World, dt time.Duration)
 }
 
-// Mover runs in systems.Behaviours.Move, which a game with its own physics does not call.
+// Mover is a [Module] that runs in the Move stage, which is systems.Behaviours.Move. A
+// game with its own physics does not run that stage.
 type Mover interface {
 	Move(w *World, dt time.Duration)
 }
 
-// Joiner is called once, when the world has all its modules and before any update.
+// Joiner is a [Module] with a setup step. Join is called once, when the world has all its
+// modules and before any update.
 type Joiner interface {
 	Join(w *World)
 }
 
-// Remover is told of every entity that is removed, at once. The entity's agent
-// has been stopped by then, and its components can still be read. Removing that
-// same entity again ends the call there.
+// Remover is a [Module] that is called as soon as any entity is removed. The entity's
+// agent has already been stopped, and its components can still be read. If the module
+// removes that same entity again, the call ends at that point.
 type Remover interface {
 	Removed(w *World, e ai.Entity)
 }
 
-// Explainer tells the inspector and the editor what the module knows of an
-// agent. It must change nothing.
+// Explainer is a [Module] that tells the inspector and the editor what it knows about an
+// agent. Explain must change nothing.
 type Explainer interface {
 	Explain(w *World, agent ai.Entity) []ai.Fact
 }
@@ -77,8 +83,8 @@ func Find[T any](w *World) (module T, ok bool) {
 	return module, ok
 }
 
-// Use is [Find] for a leaf, as in world.Use[*scent](c). It panics if there is
-// no such module, which is a fault of that agent.
+// Use is [Find] for a leaf, as in world.Use[*scent](c). It panics if there is no such
+// module, which stops only that agent; see [ai.Fault].
 func Use[T any](c *ai.Context) T {
 	module, ok := Find[T](Of(c))
 	if !ok {
@@ -87,8 +93,8 @@ func Use[T any](c *ai.Context) T {
 	return module
 }
 
-// Explain returns what the debuggers tell of a live agent: the facts of all the
-// modules, and then what own gives, unless that is nil.
+// Explain returns the facts that the inspector and the editor show for a live agent:
+// those from every module, and then those from own, which may be nil. It is for tools.
 func (w *World) Explain(agent ai.Entity, own func(donburi.Entity) []ai.Fact) (facts []ai.Fact) {
 	if !w.Exists(agent) {
 		return nil

@@ -18,21 +18,22 @@ type Hit struct {
 	Distance float64
 }
 
-// Nearest yields the entities that have a component and are within radius of a
-// point: the nearest first, and the older of two equally near. Stopping early
-// saves the rest of the search. It allocates nothing, and searches may be nested.
+// Nearest yields the entities that have a component and are within radius of a point:
+// nearest first, and older first at equal distances. Stopping early saves the rest of the
+// search. It allocates nothing, and searches may be nested.
 //
 // The radius may be infinite. Entities with no position then come first, at distance 0.
 //
-// Positions are read once in each stage and once between frames, at the first
-// search for that component. An entity that was created or moved after that is
-// found as it was then, unless you call [World.Reindex]. One that has been removed is left out.
+// Positions are cached. They are read at the first search for a component in each stage,
+// and at the first search between frames. Later searches do not see that an entity has
+// been created or moved, unless you call [World.Reindex]. Removed entities are always
+// left out.
 func (w *World) Nearest(component donburi.IComponentType, at ai.Vec2, radius float64) iter.Seq[Hit] {
 	return func(yield func(Hit) bool) { w.search(component, at, radius, true, yield) }
 }
 
-// Within is [World.Nearest] in no set order, which is faster when all are
-// wanted. That order may differ after a load, so let nothing depend on it.
+// Within is like [World.Nearest], but yields in no particular order, which is faster when
+// you want every entity. The order may differ after a load, so do not depend on it.
 func (w *World) Within(component donburi.IComponentType, at ai.Vec2, radius float64) iter.Seq[Hit] {
 	return func(yield func(Hit) bool) { w.search(component, at, radius, false, yield) }
 }
@@ -40,9 +41,10 @@ func (w *World) Within(component donburi.IComponentType, at ai.Vec2, radius floa
 // Reindex makes the next search for each component read positions again.
 func (w *World) Reindex() { w.epoch++ }
 
-// IndexForWorkers lets isolated leaves, which unlike observers may tick in any order, search for a component, by reading its
-// positions before workers start. Without it, a search on a worker is a fault.
-// needed may be nil; while it reports false that work is spared, and workers find nothing.
+// IndexForWorkers lets isolated leaves search for a component, by reading the component's
+// positions before the workers start. Without it, such a search on a worker is a fault.
+// Observers do not need it. needed may be nil. While needed reports false, the positions
+// are not read, and searches on workers find nothing.
 func (w *World) IndexForWorkers(component donburi.IComponentType, needed func() bool) {
 	x := w.indexFor(component)
 	x.needed = append(x.needed, needed)

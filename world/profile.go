@@ -12,8 +12,8 @@ type Profile struct {
 	Frame   ai.Cost   // all the stages together
 	Stages  []ai.Cost // in their order. Sense includes following the ECS, and Think the agents' ticks.
 	Modules []ai.Cost // by name, the costliest first, as are the next two
-	Graphs  []ai.Cost // as from ai.Runtime.Costs
-	Nodes   []ai.Cost // leaves, and the own work of the nodes above them
+	Graphs  []ai.Cost // see ai.Runtime.Costs
+	Nodes   []ai.Cost // leaves, and other nodes without the time of their children
 }
 
 type stage int
@@ -43,7 +43,8 @@ func (d *Driver) SetProfiling(on bool) {
 	}
 }
 
-// Profile reports false unless it is profiling. The figures change every 60 frames, and in each frame before that.
+// Profile returns the timings, or false if profiling is off. The figures are updated
+// every 60 frames, and in every frame until the first 60 have passed.
 func (d *Driver) Profile() (p Profile, ok bool) {
 	if d.meters == nil {
 		return p, false

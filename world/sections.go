@@ -14,28 +14,32 @@ import (
 	"github.com/ebimiso/ebimiso/internal/savefile"
 )
 
-// Stateful is a module whose state goes into snapshots, and into saves as a
-// section under its name. A load matches the fields by name; for a version and
-// a migration, see [ai.Versioned]. What a save lacks, be it a field or the whole
-// section, is put back as it was when the module joined.
+// Stateful is a module whose state goes into snapshots, and into saves as a section under
+// its name. A load matches the fields by name; for a version and a migration, see
+// [ai.Versioned]. If a save lacks a field or the whole section, that is reset to the
+// value that it had when the module joined.
 type Stateful interface {
-	// State returns a pointer to data that an [ai.State] could hold, often the
-	// module itself. A load or a restore overwrites it, and gives it new slices.
+	// State returns a pointer to the module's state, which is often the module itself. It
+	// must be plain data; see [ai.State]. A load or a restore overwrites the state, and
+	// replaces its slices.
 	State() any
 }
 
-// Capturer is a [Stateful] for state that lies elsewhere, such as in components.
+// Capturer is the alternative to [Stateful] for a module whose state is stored elsewhere,
+// such as in components.
 type Capturer interface {
-	// Capture returns a pointer to a copy of the state, always of one type.
-	// reuse is nil, or an earlier result whose storage is free. saved is nil for a
-	// snapshot. For a save, take only the entities that it accepts, in [World.Order].
+	// Capture returns a pointer to a copy of the state, always of the same type. reuse is
+	// nil, or an earlier result whose storage may be reused. saved is nil for a snapshot.
+	// For a save, include only the entities that saved accepts, sorted by [World.Order].
 	Capture(w *World, reuse any, saved func(ai.Entity) bool) any
-	// Reinstate copies such state back, and keeps no part of it. What a save lacks is zero.
+	// Reinstate restores state that Capture returned, and must keep no reference to it.
+	// Anything that a save lacks is zero.
 	Reinstate(w *World, state any)
 }
 
-// Restorer is told of each load and restore, once every module and agent has its
-// state and before nodes take up what they refer to. It rebuilds what was not saved.
+// Restorer is a [Module] that rebuilds unsaved data after each load and restore. It is
+// called once every module and agent has its state back, and before any node's
+// [ai.Restorer] is called.
 type Restorer interface {
 	Restored(w *World)
 }
@@ -157,8 +161,8 @@ func (h runtimeHost) Reinstate(state any) {
 	}
 }
 
-// PerEntity is a value for each of some entities, for a [Capturer] whose state
-// lies in a component. [Gather] fills it, and [Scatter] puts it back.
+// PerEntity is a list of entities with one value each, for a [Capturer] whose state is in
+// a component. [Gather] fills the list, and [Scatter] writes it back.
 type PerEntity[T any] []ofEntity[T]
 
 type ofEntity[T any] struct {
@@ -166,8 +170,9 @@ type ofEntity[T any] struct {
 	value  T
 }
 
-// Gather replaces a list with what read takes from each entity that has a
-// component. saved is as in [Capturer.Capture]. into may hold an earlier value, to reuse its storage.
+// Gather replaces the contents of list by calling read for each entity that has the
+// component. saved is as in [Capturer.Capture]. The into argument of read may hold an
+// earlier value, so that its storage can be reused.
 func Gather[C, T any](w *World, component *donburi.ComponentType[C], list *PerEntity[T], saved func(ai.Entity) bool, read func(into *T, data *C)) {
 	all := (*list)[:0]
 	if cap(all) == 0 {

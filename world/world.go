@@ -12,9 +12,9 @@ import (
 	"github.com/ebimiso/ebimiso/internal/table"
 )
 
-// World is a donburi world as modules and leaves see it. Its methods take any
-// entity, and are safe with one that is gone. It belongs to the goroutine that
-// updates it; on a worker, a leaf may only read, and may not call [Each].
+// World is a donburi world as modules and leaves see it. Its methods are safe to call
+// with any entity, even one that has been removed. Use it only from the goroutine that
+// updates it. On a worker, a leaf may only read, and may not call [Each].
 type World struct {
 	host        *host.Host
 	modules     []Module
@@ -29,7 +29,7 @@ type World struct {
 // Of returns the world of a leaf's agent. It panics if the agent has none.
 func Of(c *ai.Context) *World { return OfAgent(c.Agent()) }
 
-// OfAgent is [Of] for an agent in hand.
+// OfAgent is like [Of], for code that has an agent but no context.
 func OfAgent(agent *ai.Instance) *World { return host.Of(agent).Host().Owner.(owner).World }
 
 // ECS returns the donburi world.
@@ -48,8 +48,8 @@ func OwnEntry(c *ai.Context) *donburi.Entry { return host.Of(c.Agent()).Entry }
 // Agent returns an entity's agent, or nil if it had none when the update began.
 func (w *World) Agent(e ai.Entity) *ai.Instance { return w.host.Attached(donburi.Entity(e)) }
 
-// Pace returns how fast time passes for an entity: its agent's time scale, 0
-// while that is paused, and 1 if it is no agent.
+// Pace returns how fast time passes for an entity: its agent's time scale, 0 while the
+// agent is paused, and 1 if the entity is not an agent.
 func (w *World) Pace(e ai.Entity) float64 {
 	switch agent := w.Agent(e); {
 	case agent == nil:
@@ -61,12 +61,14 @@ func (w *World) Pace(e ai.Entity) float64 {
 	}
 }
 
-// Order returns a number that grows with the time at which a live entity was
-// created. Break ties by it: a load may change the numbers, but unlike ids they keep their order.
+// Order returns a number that is larger for entities that were created later. The entity
+// must be live. Use it to break ties: a load may change the numbers, but it keeps their
+// order, which is not true of entity ids.
 func (w *World) Order(e ai.Entity) uint64 { return w.host.Order(e) }
 
-// Name returns what the debuggers call an entity: what own gives for a live one,
-// or else its number. own may be nil, and may give "".
+// Name returns the name that the inspector and the editor show for an entity. For a live
+// entity it is the result of own. If own is nil or returns "", or the entity is gone, it
+// is the entity's number.
 func (w *World) Name(e ai.Entity, own func(donburi.Entity) string) string {
 	entity := donburi.Entity(e)
 	if !w.Exists(e) {
@@ -96,8 +98,8 @@ func OwnPosition(c *ai.Context) (ai.Vec2, bool) {
 	return Of(c).position(OwnEntry(c))
 }
 
-// SetPosition puts an entity that has a position somewhere else. It panics if
-// the game keeps positions of its own, and has given no way to write them.
+// SetPosition moves an entity that already has a position. It panics if the game set a
+// Position function in its options but no SetPosition.
 func (w *World) SetPosition(e ai.Entity, at ai.Vec2) {
 	w.mustWritePositions()
 	if entry, ok := w.host.Entry(e); ok {
@@ -121,7 +123,8 @@ func Own[T any](c *ai.Context, component *donburi.ComponentType[T]) *T {
 	return host.Own(host.Of(c.Agent()), component)
 }
 
-// Data returns what makes leaves that are handed their agent's component.
+// Data returns an [ai.Data] for a component, which makes leaves that get their agent's
+// component as an argument. Most games use components.Do and components.Check instead.
 func Data[T any](component *donburi.ComponentType[T]) ai.Data[T] {
 	if component == nil {
 		panic("world: a leaf was given a nil component type")
@@ -132,17 +135,18 @@ func Data[T any](component *donburi.ComponentType[T]) ai.Data[T] {
 	}
 }
 
-// Each yields every entity that has a component, with its data, in an order that
-// a load does not keep. The loop may change the world: it meets each entity once,
-// unless that has lost the component by then, and meets no new ones.
+// Each yields every entity that has a component, with its data. The order may differ
+// after a load. The loop may change the world: each entity is yielded once, unless it has
+// lost the component by then, and new entities are not yielded.
 func Each[T any](w *World, component *donburi.ComponentType[T]) iter.Seq2[ai.Entity, *T] {
 	return func(yield func(ai.Entity, *T) bool) { host.Each(w.host, component, yield) }
 }
 
-// ResetEachTick is for a component in which agents write what they want, such as
-// a velocity. reset is called with it before each tick of its agent, perhaps on a
-// worker, and when the agent is swapped, paused or stopped. So what was written
-// lasts until the agent's next tick, however rarely it ticks. Call it from [Joiner.Join].
+// ResetEachTick is for modules with a component in which agents write what they want,
+// such as a velocity. reset is called with the component before each tick of its agent,
+// perhaps on a worker, and when the agent is swapped, paused or stopped. So a written
+// value lasts until the agent's next tick, however rarely it ticks. Call ResetEachTick
+// from [Joiner.Join].
 func ResetEachTick[T any](w *World, component *donburi.ComponentType[T], reset func(agent ai.Entity, data *T)) {
 	host.AddReset(w.host, component, reset)
 }

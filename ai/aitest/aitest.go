@@ -11,10 +11,11 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Stage makes scripted leaves, and traces them frame by frame. The zero Stage
-// is ready, at frame 0. A script has one entry a frame, and its last repeats.
+// Stage makes scripted leaves, and traces them frame by frame. The zero Stage is ready,
+// at frame 0. A script has one entry for each frame, and its last entry repeats.
 //
-// The scripts follow the stage's frame, so one stage serves one timeline.
+// All scripts advance with the stage's frame, so use a separate Stage for each
+// independent run.
 type Stage struct {
 	frame   int
 	current Frame
@@ -32,8 +33,8 @@ type Frame struct {
 	Hooks []string `json:"-"`
 }
 
-// String gives the status, the actions updated, then those interrupted,
-// sorted, each behind "!": "running Aim Move !Patrol".
+// String gives the status, the actions updated, then those interrupted, sorted, each
+// prefixed with "!": "running Aim Move !Patrol".
 func (f Frame) String() string {
 	words := append([]string{f.Status.String()}, f.Ticked...)
 	for _, name := range slices.Sorted(slices.Values(f.Interrupted)) {

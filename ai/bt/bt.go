@@ -1,6 +1,6 @@
-// Package bt holds behaviour trees. Each kind is a function, and each of its
-// options in a file is a method of the same name on the result. An option that
-// takes a constant has a twin, ending in From, that takes a key.
+// Package bt holds behaviour trees. Each kind of node is a function, and each option that
+// it has in a file is a method of the same name on the function's result. For an option
+// that takes a constant, a second method ending in From takes a key.
 //
 // To do this, start here:
 //
@@ -17,8 +17,8 @@
 //   - work with lists: [ai.ForEach], [ai.AddTo], [ai.RemoveFrom]
 //   - small steps: [Set], [Clear], [Send], [Log], [Succeed], [Fail], [Idle]
 //
-// Getting from one child to the next takes no time, so a row of instant
-// children runs in a single tick.
+// Getting from one child to the next takes no time, so a series of children that finish
+// at once runs in a single tick.
 package bt
 
 import "github.com/ebimiso/ebimiso/ai"

@@ -7,8 +7,8 @@ import (
 // If runs do, provided that p is true as it starts, and otherwise fails.
 func If(p ai.Perception, do ai.Node) ai.Node { return &ifNode{conditional{p, do}} }
 
-// While runs do, asking p ahead of each update. Once p is false it fails,
-// cutting do short. It never repeats do.
+// While runs do, and checks p before each update. Once p is false, it interrupts do and
+// fails. It is not a loop: it never repeats do.
 func While(p ai.Perception, do ai.Node) ai.Node { return &while{conditional{p, do}} }
 
 type conditional struct {
@@ -43,9 +43,9 @@ func (n *while) Build(b *ai.Builder) ai.Runner {
 	})
 }
 
-// Guard is a [While] whose condition is a node, and may take several ticks. do
-// waits for its first success. After each success the condition is run again
-// from the next tick, and do no longer waits for it.
+// Guard is a [While] whose condition is a node, which may take several ticks. The do node
+// starts only after the condition's first success. After each success the condition runs
+// again from the next tick, and do keeps running meanwhile.
 func Guard(condition, do ai.Node) ai.Node { return &guard{condition, do} }
 
 type guard struct {

@@ -7,9 +7,9 @@ import (
 	"github.com/ebimiso/ebimiso/ai/internal/wording"
 )
 
-// Cooldown locks do for d each time that it succeeds, and fails while it is
-// locked. The lock runs down whatever the agent is doing, even if the root
-// starts again. Give it a name with [ai.Named] for [ai.Reset] and [ai.Ready].
+// Cooldown runs do, and locks it for d each time it succeeds. The node fails while it is
+// locked. The time counts down whatever the agent is doing, even if the root starts
+// again. To use [ai.Reset] or [ai.Ready] on it, give it a name with [ai.Named].
 func Cooldown[D ai.DurationOrKey](d D, do ai.Node) ai.Node {
 	return CooldownWith(d, do, CooldownOptions{})
 }
@@ -24,7 +24,8 @@ type CooldownOptions struct {
 	// From is when the lock begins.
 	From CooldownFrom `ai:"from" default:"success" choices:"success start end" doc:"When the lock begins: at the child's success, at its start, or at any end, an interruption too."`
 
-	// Key holds the lock in the node's place, so that other nodes or a team can share it.
+	// Key stores the lock in a key instead of in the node, so that other nodes or a team
+	// can share it.
 	Key ai.Key[ai.SharedCooldown] `ai:"key" doc:"Holds the lock, so that other nodes or a team can share it."`
 }
 

@@ -4,18 +4,19 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Interruption is what happens to a child that must stand aside.
+// Interruption is what happens to a child when [Keep] or [During] has to stop updating
+// it.
 type Interruption string
 
-// The ways to stand aside.
+// The ways to interrupt a child.
 const (
 	StopChild  Interruption = "stop"  // it is interrupted, and starts afresh
 	PauseChild Interruption = "pause" // it gets Pause and Unpause, and its timers stand still
-	LeaveChild Interruption = "none"  // it is told nothing, and its timers run on
+	LeaveChild Interruption = "none"  // no hook is called, and its timers keep running
 )
 
-// Keep sets its child aside when interrupted, so that the next run picks up
-// where this one left off. The child gets no Stop until it finishes or the
+// Keep suspends its child when it is interrupted, so that the next run continues where
+// this one left off. The child's Stop hook is not called until the child finishes or the
 // whole graph stops.
 func Keep(child ai.Node) KeepNode { return KeepNode{child, PauseChild} }
 
@@ -50,8 +51,8 @@ type keeper struct {
 func (r *keeper) Update(c *ai.Context) ai.Status { return r.child.Update(c) }
 func (r *keeper) Keep(c *ai.Context)             { r.child.Hold(c, r.pause) }
 
-// During asks p on every tick. While it is false, do stands aside and the node
-// stays running. It ends when do does.
+// During checks p in every tick, and runs do while p is true. While p is false, do is not
+// updated and the node stays running. The node ends when do ends.
 func During(p ai.Perception, do ai.Node) DuringNode { return DuringNode{conditional{p, do}, StopChild} }
 
 // DuringNode is what [During] returns.
@@ -60,7 +61,8 @@ type DuringNode struct {
 	interrupt Interruption `ai:"interrupt" default:"stop" choices:"stop pause none" doc:"Whether the child is stopped, paused or told nothing."`
 }
 
-// Interrupt says how do stands aside; StopChild by default.
+// Interrupt sets what happens to do while the condition is false. The default is
+// StopChild.
 func (n DuringNode) Interrupt(how Interruption) DuringNode {
 	n.interrupt = how
 	return n

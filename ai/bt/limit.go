@@ -6,7 +6,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Limit lets do start that many times, and then fails. The count outlasts
+// Limit lets do start that many times, and then fails. The count is kept through
 // interruptions and new runs of the graph, until an [ai.Reset].
 func Limit[N ai.IntOrKey](starts N, do ai.Node) LimitNode {
 	return LimitNode{starts: ai.ValueOf[int](starts), do: do}
@@ -97,8 +97,9 @@ func (l *limitLock) Explain(c *ai.Context) []ai.Fact {
 	return []ai.Fact{{Value: l.standing(c)}}
 }
 
-// Once runs the child to its end once, and then gives that result at once,
-// until an [ai.Reset]. A child that is interrupted starts again the next time.
+// Once runs the child to its end once, and from then on returns the same result
+// immediately, until an [ai.Reset]. A child that is interrupted starts again the next
+// time.
 func Once(child ai.Node) ai.Node { return &once{child} }
 
 type once struct {

@@ -4,10 +4,11 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Parallel gives each child one update a tick, first to last, until that child
-// finishes. It ends the moment that a count settles its result, even in
-// mid-tick. If no count does, it ends with its last child to finish: in success
-// if it has Failures, and otherwise as that child did.
+// Parallel updates each child once in every tick, in order, until that child finishes. It
+// ends as soon as [ParallelNode.Successes] or [ParallelNode.Failures] decides its result,
+// even partway through a tick. Otherwise it ends when all its children have finished. It
+// then succeeds if Failures is set, and otherwise has the result of the last child to
+// finish.
 func Parallel(children ...ai.Node) ParallelNode { return ParallelNode{children: children} }
 
 // ParallelNode is what [Parallel] returns.
@@ -17,7 +18,8 @@ type ParallelNode struct {
 	failures  ai.Value[int] `ai:"failures" min:"1" doc:"Fail once this many have."`
 }
 
-// Successes makes it succeed once count children have, and fail once that is out of reach.
+// Successes makes the node succeed once count children have succeeded, and fail once that
+// is no longer possible.
 func (n ParallelNode) Successes(count int) ParallelNode {
 	n.successes = ai.Const(count)
 	return n
@@ -29,7 +31,7 @@ func (n ParallelNode) SuccessesFrom(count ai.Key[int]) ParallelNode {
 	return n
 }
 
-// Failures makes it fail once count children have.
+// Failures makes the node fail once count children have failed.
 func (n ParallelNode) Failures(count int) ParallelNode {
 	n.failures = ai.Const(count)
 	return n

@@ -6,7 +6,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Random draws a child as it starts, and runs only that one, to its result.
+// Random picks one child at random as it starts, runs only that child, and returns its
+// result.
 func Random(children ...ai.Node) RandomNode { return RandomNode{children: children} }
 
 // RandomNode is what [Random] returns.
@@ -34,8 +35,9 @@ func (n RandomNode) WeightsFrom(weights ...ai.Value[float64]) RandomNode {
 	return n
 }
 
-// AvoidLast leaves the latest count picks out of each draw, so 1 never repeats a child.
-// A child that fails in the tick when it is drawn does not count as a pick.
+// AvoidLast excludes the last count picks from each draw, so with 1 no child is picked
+// twice in a row. A child that fails in the tick when it is drawn does not count as a
+// pick.
 func (n RandomNode) AvoidLast(count int) RandomNode {
 	n.avoidLast = ai.Const(count)
 	return n
@@ -116,9 +118,9 @@ func (n RandomNode) draw(c *ai.Context) int {
 	return picked
 }
 
-// Branch reads index as it starts, and runs only the child of that number, from
-// 0. The index is rounded down; out of range, it means the first or the last.
-// Make it with [ai.Measure] or [ai.Number].
+// Branch reads index as it starts, and runs only the child of that number, from 0. The
+// index is rounded down; if it is out of range, the first or the last child runs. Make
+// the index with [ai.Measure] or [ai.Number].
 func Branch(index ai.Factor, children ...ai.Node) ai.Node { return &branch{children, index} }
 
 type branch struct {

@@ -7,9 +7,9 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Priority runs the topmost rule that holds, judged anew in each tick, and has
-// that rule's status. A displaced rule stops before the new one starts. With no
-// rule to run, it fails.
+// Priority checks its rules from the top in every tick, runs the first whose condition is
+// true, and returns that rule's status. When the choice changes, the old rule stops
+// before the new one starts. Priority fails if no rule can run.
 func Priority(rules ...Rule) ai.Node { return &priority{rules} }
 
 // Rule is one item of a [Priority]: what to do, and when.
@@ -27,10 +27,10 @@ func When(p ai.Perception, do ai.Node) Rule {
 	return Rule{when: p, do: do}
 }
 
-// Otherwise is the rule that always holds.
+// Otherwise is the rule whose condition is always true.
 func Otherwise(do ai.Node) Rule { return Rule{do: do} }
 
-// Retry takes the rule out of the running for d after each failure.
+// Retry makes the Priority skip the rule for d after each failure.
 func (r Rule) Retry(d time.Duration) Rule {
 	r.retry = ai.Const(d)
 	return r

@@ -4,12 +4,14 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// ReactiveSequence is a [Sequence] that goes over its earlier children again in
-// each tick. If one is now running or fails, the later one is then interrupted.
+// ReactiveSequence is a [Sequence] that runs its earlier children again in each tick. If
+// an earlier child now fails or returns Running, the later child that was running is then
+// interrupted.
 func ReactiveSequence(children ...ai.Node) ai.Node { return &reactive{ai.Success, children} }
 
-// ReactiveSelector is a [Selector] that goes over its earlier children again in
-// each tick. If one is now running or succeeds, the later one is then interrupted.
+// ReactiveSelector is a [Selector] that runs its earlier children again in each tick. If
+// an earlier child now succeeds or returns Running, the later child that was running is
+// then interrupted.
 func ReactiveSelector(children ...ai.Node) ai.Node { return &reactive{ai.Failure, children} }
 
 type reactive struct {

@@ -35,10 +35,10 @@ func (n *rewrite) Build(b *ai.Builder) ai.Runner {
 	})
 }
 
-// Decorate makes a decorator of your own: it updates the child and returns
-// what decide makes of its status. If that ends the node, a running child is
-// interrupted; if not, a finished one starts again next tick. Register one
-// with a nil child, and files can write `{name: child}`.
+// Decorate makes a decorator of your own. In each tick it updates the child, passes the
+// child's status to decide, and returns decide's result. If that result ends the node, a
+// running child is interrupted. If it does not, a finished child starts again in the next
+// tick. Register a decorator with a nil child, and files can write `{name: child}`.
 func Decorate(name string, decide func(c *ai.Context, child ai.Status) ai.Status, child ai.Node) ai.Node {
 	return &decorator{name, decide, child}
 }

@@ -7,14 +7,16 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Sequence runs each child in turn, and succeeds unless one fails, which ends
-// it. A tick goes straight back to the running child.
+// Sequence runs its children in order. It fails as soon as one fails, and succeeds when
+// all have succeeded. Each tick resumes at the running child, without checking the
+// earlier ones again.
 func Sequence(children ...ai.Node) SeriesNode {
 	return SeriesNode{goOn: ai.Success, children: children}
 }
 
-// Selector runs each child in turn, and fails unless one succeeds, which ends
-// it. A tick goes straight back to the running child.
+// Selector tries its children in order. It succeeds as soon as one succeeds, and fails
+// when all have failed. Each tick resumes at the running child, without checking the
+// earlier ones again.
 func Selector(children ...ai.Node) SeriesNode {
 	return SeriesNode{goOn: ai.Failure, children: children}
 }

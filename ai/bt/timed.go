@@ -6,12 +6,14 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Delay puts off do, whose first update comes in the tick when d is up.
+// Delay waits for d, and then runs do. The first update of do is in the tick in which the
+// time runs out.
 func Delay[D ai.DurationOrKey](d D, do ai.Node) ai.Node {
 	return &delay{timed{ai.ValueOf[time.Duration](d), do}}
 }
 
-// Timeout runs do, but fails in the tick when d is up, before do has its update.
+// Timeout runs do, and fails once d has passed. In the tick in which the time runs out,
+// do is not updated.
 func Timeout[D ai.DurationOrKey](d D, do ai.Node) ai.Node {
 	return &timeout{timed{ai.ValueOf[time.Duration](d), do}}
 }

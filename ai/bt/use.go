@@ -4,15 +4,17 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Use runs another graph. A key that the graph declares belongs to this run of
-// it alone, unless with binds it. Keys that it does not declare are its caller's.
+// Use runs another graph. Keys that the graph declares are local to this run of it,
+// unless a binding in with connects them to the caller. Keys that the graph does not
+// declare are shared with the caller.
 func Use(graph *ai.Graph, with ...ai.Binding) ai.Node { return &use{ai.Ref{Graph: graph}, with} }
 
-// UseID is [Use] for a graph that a library knows, and follows it when it is replaced.
+// UseID is like [Use], for a graph that a library knows by id. If the library replaces
+// that graph, the node uses the new one.
 func UseID(id string, with ...ai.Binding) ai.Node { return &use{ai.Ref{ID: id}, with} }
 
-// Bind gives a key of the used graph a constant, or makes it stand for a key of
-// the caller, for reading and writing.
+// Bind sets a key of the used graph to a constant, or makes it an alias for a key of the
+// calling graph, for both reading and writing.
 func Bind[T any](key ai.Key[T], to ai.Value[T]) ai.Binding {
 	return ai.Binding{Key: key.Name(), Value: to.Any()}
 }
@@ -29,8 +31,8 @@ func (n *use) Build(b *ai.Builder) ai.Runner {
 	return b.Lower(func(j *ai.Jumps, success, failure ai.Label) ai.Label { return j.Run(child, success, failure) })
 }
 
-// Slot runs whatever graph [ai.Instance.Fill] has put under name for this
-// agent, and fails while that is nothing.
+// Slot runs whatever graph [ai.Instance.Fill] has put under name for this agent, and
+// fails while the slot is empty.
 func Slot(name string) ai.Node { return &slot{name} }
 
 type slot struct {

@@ -6,12 +6,14 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Wait succeeds once d has passed; at once for 0. A key is read at the start.
+// Wait succeeds once d has passed, or at once if d is 0. If d is a key, it is read when
+// the node starts.
 func Wait[D ai.DurationOrKey](d D) ai.Node {
 	return &wait{[]ai.Value[time.Duration]{ai.ValueOf[time.Duration](d)}}
 }
 
-// WaitBetween waits for a time drawn evenly from least to most at each start.
+// WaitBetween waits for a random time between least and most, drawn uniformly at each
+// start.
 func WaitBetween[L, M ai.DurationOrKey](least L, most M) ai.Node {
 	return &wait{[]ai.Value[time.Duration]{ai.ValueOf[time.Duration](least), ai.ValueOf[time.Duration](most)}}
 }

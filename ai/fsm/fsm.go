@@ -23,8 +23,8 @@ import (
 // Kinds returns this package's kinds, for a library.
 func Kinds() []ai.Part { return []ai.Part{Machine(), Concurrent()} }
 
-// Active yields the names of the states that an agent is in, outer machines first.
-// It leaves out those that are kept for later, or under a pushed graph.
+// Active yields the names of the states that an agent is in, outer machines first. It
+// leaves out states that are suspended, or beneath a pushed graph.
 func Active(agent *ai.Instance) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		more := true

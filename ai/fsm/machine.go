@@ -4,11 +4,13 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Machine is in one of its states at a time: the first, unless Initial says otherwise.
+// Machine is a state machine, which is in one of its states at a time. It begins in the
+// first state, unless Initial names another.
 func Machine(states ...StateDef) MachineNode { return MachineNode{states: states} }
 
-// Concurrent is in every state that holds a credit, and its transitions hand
-// credits on, one at a time. With no credits given, the initial state has one.
+// Concurrent is a state machine that can be in several states at once. A state is active
+// while it holds a token, called a credit, and each transition passes on one credit. If
+// no state is given any credits, the initial state starts with one.
 func Concurrent(states ...StateDef) MachineNode { return MachineNode{concurrent: true, states: states} }
 
 // MachineNode is what [Machine] and [Concurrent] return.
@@ -27,15 +29,15 @@ func (n MachineNode) Initial(state string) MachineNode {
 	return n
 }
 
-// Any puts transitions at the top of each state's list. A state does not get
-// those whose To or Push names it.
+// Any adds transitions at the top of every state's list. A transition is not added to the
+// state that is its own To or Push target.
 func (n MachineNode) Any(transitions ...Transition) MachineNode {
 	n.fromAny = transitions
 	return n
 }
 
-// CheckBefore checks transitions ahead of the state's action, which then gets
-// no update in a tick with a move.
+// CheckBefore makes the machine check transitions before it updates the state's action.
+// In a tick in which a transition fires, the action is not updated.
 func (n MachineNode) CheckBefore() MachineNode {
 	n.check = "before"
 	return n

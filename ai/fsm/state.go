@@ -20,15 +20,15 @@ func State(name string, do ai.Node, transitions ...Transition) StateDef {
 	return StateDef{name: name, do: do, transitions: transitions}
 }
 
-// Enter gives the state a one-tick action for whenever it becomes current, even
-// as the initial state.
+// Enter sets a one-tick action that runs whenever the state is entered, including as the
+// initial state.
 func (s StateDef) Enter(action ai.Node) StateDef {
 	s.enter = action
 	return s
 }
 
-// Exit gives the state a one-tick action for whenever it ceases to be current,
-// by a transition or because the machine itself stops.
+// Exit sets a one-tick action that runs whenever the state is left, by a transition or
+// because the machine itself stops.
 func (s StateDef) Exit(action ai.Node) StateDef {
 	s.exit = action
 	return s

@@ -6,8 +6,9 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Transition is a way out of a state: one target, and any of the guards that
-// its methods add. With no guard it always holds.
+// Transition is a way out of a state: one target, and any of the guards that its methods
+// add. A guard is a test that must pass for the transition to fire. A transition with no
+// guard can always fire.
 //
 // A move goes in this order: the old state's action is interrupted, its Exit
 // runs, then the transition's Do, then the new state's Enter. The new state's
@@ -30,7 +31,7 @@ type Transition struct {
 	do     ai.Node                 `ai:"do" doc:"A one-tick action, run between exit and enter."`
 }
 
-// Progress is what a state's action has come to.
+// Progress is the status of a state's action, as [Transition.Status] tests it.
 type Progress string
 
 // What [Transition.Status] can ask for.
@@ -42,17 +43,19 @@ const (
 	Never    Progress = "never"    // the transition can only be fired from outside
 )
 
-// To moves to a state. To the same state, it leaves and enters again.
+// To moves to a state. If that is the current state, the machine leaves it and enters it
+// again.
 func To(state string) Transition { return Transition{to: state} }
 
-// Push moves to a state and stacks the source. It does not hold beyond [MaxStack].
+// Push moves to a state, and puts the state that it left on a stack for [Pop]. It cannot
+// fire when the stack already holds [MaxStack] states.
 func Push(state string) Transition { return Transition{push: state} }
 
-// Pop returns to the state that a [Push] most recently left, for a new visit.
-// It is barred while nothing is stacked.
+// Pop returns to the state that a [Push] most recently left, and enters it afresh. It
+// cannot fire while the stack is empty.
 func Pop() Transition { return Transition{pop: true} }
 
-// Finish gives the machine its result. The state's Exit runs first.
+// Finish ends the machine with a result. The state's Exit runs first.
 func Finish(result ai.Status) Transition { return Transition{finish: result} }
 
 // Stay keeps the transitions below it from being tried. The state is not left,
@@ -65,13 +68,14 @@ func (t Transition) Name(name string) Transition {
 	return t
 }
 
-// Status holds when the state's action has come to that. It is tested first.
+// Status adds a guard that passes when the state's action has the given status. It is
+// tested before the other guards.
 func (t Transition) Status(is Progress) Transition {
 	t.status = is
 	return t
 }
 
-// Event holds when that event is being delivered.
+// Event adds a guard that passes while the named event is being delivered.
 func (t Transition) Event(name string) Transition {
 	t.event = name
 	return t
@@ -83,7 +87,8 @@ func (t Transition) Into(key ai.AnyKey) Transition {
 	return t
 }
 
-// When holds when p is true. An [ai.After] in it counts from the state's entry.
+// When adds a guard that passes when p is true. An [ai.After] inside p counts from when
+// the state was entered.
 func (t Transition) When(p ai.Perception) Transition {
 	if t.when = p; p == nil {
 		t.when = ai.Not(nil) // so that Compile reports it
@@ -91,8 +96,8 @@ func (t Transition) When(p ai.Perception) Transition {
 	return t
 }
 
-// Hold makes When count only after d of being true, with no false check in
-// between. Each visit to the state times it anew.
+// Hold makes the When guard pass only after it has been true for d, with no false check
+// in between. The time starts again each time the state is entered.
 func (t Transition) Hold(d time.Duration) Transition {
 	t.hold = ai.Const(d)
 	return t
@@ -104,7 +109,8 @@ func (t Transition) HoldFrom(d ai.Key[time.Duration]) Transition {
 	return t
 }
 
-// Chance holds with that probability, drawn at each check that passes the other guards.
+// Chance adds a guard that passes with probability p. It is rolled at each check in which
+// the other guards pass.
 func (t Transition) Chance(p float64) Transition {
 	t.chance = ai.Const(p)
 	return t
@@ -116,9 +122,9 @@ func (t Transition) ChanceFrom(p ai.Key[float64]) Transition {
 	return t
 }
 
-// Weight enters the transition in a lottery, held if no unweighted one fires.
-// Its chance is w over the total of the weights, where a total under 1 counts
-// as 1. If the winner's other guards are unmet, there is no second draw.
+// Weight enters the transition in a random draw, which takes place if no unweighted
+// transition fires. Its chance is w divided by the total of the weights, where a total
+// under 1 counts as 1. If the winner's other guards fail, there is no second draw.
 func (t Transition) Weight(w float64) Transition {
 	t.weight = ai.Const(w)
 	return t
@@ -130,8 +136,8 @@ func (t Transition) WeightFrom(w ai.Key[float64]) Transition {
 	return t
 }
 
-// Do gives the transition a one-tick action, which gets a single update and is
-// cut short if it wants more.
+// Do sets an action that runs when the transition fires. The action gets a single update,
+// and is interrupted if it is still running after that.
 func (t Transition) Do(action ai.Node) Transition {
 	t.do = action
 	return t

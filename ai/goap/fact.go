@@ -6,7 +6,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Fact is something that goals and steps speak of, and where its value comes from.
+// Fact is a named value that goals and steps refer to, together with where the value
+// comes from.
 type Fact struct {
 	name  string        `ai:"name,label,required"`
 	when  ai.Perception `ai:"when" doc:"A true or false fact, which steps bring about themselves."`
@@ -14,15 +15,16 @@ type Fact struct {
 	key   ai.Key[any]   `ai:"key" doc:"A bool or int key, to which the planner writes the effects of each step that succeeds."`
 }
 
-// Sensed is a fact that is true while a perception is. Steps must bring it about themselves.
+// Sensed is a fact that is true while a perception is. The planner does not write it: a
+// step's behaviour must really make the change.
 func Sensed(name string, when ai.Perception) Fact { return Fact{name: name, when: when} }
 
-// Counted is a fact that is a factor's value, unclamped and rounded down. Steps
-// must bring it about themselves.
+// Counted is a fact that is a factor's value, unclamped and rounded down. The planner
+// does not write it: a step's behaviour must really make the change.
 func Counted(name string, count ai.Factor) Fact { return Fact{name: name, count: count} }
 
-// Kept is a fact with a key's name and value. The planner writes to the key the
-// effects of each step that succeeds.
+// Kept is a fact that is stored in a key, and has the key's name. When a step succeeds,
+// the planner writes the step's effects to the key.
 func Kept[T bool | int](key ai.Key[T]) Fact { return Fact{name: key.Name(), key: key.Any()} }
 
 func (f Fact) label() string { return f.name }

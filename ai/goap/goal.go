@@ -14,7 +14,7 @@ type GoalDef struct {
 	offered  bool             `ai:"offered" doc:"Its steps may all come from the world, so the planner's own need not affect it."`
 }
 
-// Goal is met when all that it wants holds.
+// Goal returns a goal that is met when all the requirements in want are true.
 func Goal(name string, want ...ai.Requirement) GoalDef { return GoalDef{name: name, want: want} }
 
 // Priority says how urgent the goal is. At 0 it is not wanted. The default is 1.

@@ -5,7 +5,7 @@
 // To do this, start here:
 //
 //   - make a planner: [Planner], [Goal], [Step]
-//   - tell it how things stand: [Sensed], [Counted], [Kept]
+//   - give it facts about the world: [Sensed], [Counted], [Kept]
 //   - write what a step needs and does: [ai.Requirement], [ai.Effect]
 //   - let the world offer steps: [ai.StepSource], or a smart object's offers
 //   - bound its work: [PlannerNode.Budget], [PlannerNode.Limit], and for all planners [ai.Options.PlanBudget]

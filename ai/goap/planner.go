@@ -27,13 +27,13 @@ type PlannerNode struct {
 	limit   int                     `ai:"limit" default:"20000" min:"1" max:"1000000" unit:"states" doc:"How many states a search may hold before it gives up."`
 }
 
-// Facts says what goals and steps speak of.
+// Facts declares the facts that the goals and steps refer to.
 func (n PlannerNode) Facts(facts ...Fact) PlannerNode {
 	n.facts = facts
 	return n
 }
 
-// Steps says what the planner can do, beside what the world offers.
+// Steps says what the planner can do, in addition to what the world offers.
 func (n PlannerNode) Steps(steps ...StepDef) PlannerNode {
 	n.steps = steps
 	return n
@@ -45,7 +45,8 @@ func (n PlannerNode) Within(distance float64) PlannerNode {
 	return n
 }
 
-// Closed takes no offered steps, which lets the planner tick on workers.
+// Closed makes the planner ignore steps that the world offers, which lets it tick on
+// workers.
 func (n PlannerNode) Closed() PlannerNode {
 	n.closed = true
 	return n
@@ -57,8 +58,8 @@ func (n PlannerNode) Inertia(factor float64) PlannerNode {
 	return n
 }
 
-// Retry says how long to pass over a step that failed, or a goal with no plan.
-// The default is one second.
+// Retry says how long to skip a step that failed, or a goal with no plan. The default is
+// one second.
 func (n PlannerNode) Retry(d time.Duration) PlannerNode {
 	n.retry = ai.Const(d)
 	return n

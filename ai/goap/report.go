@@ -7,7 +7,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Plan is what a planner is doing.
+// Plan is what a planner is doing. See [PlanOf].
 type Plan struct {
 	Goal  string      // being pursued, or ""
 	Steps []string    // all of the plan; empty while there is none

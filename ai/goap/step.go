@@ -22,7 +22,8 @@ type contract struct {
 	cost     ai.Value[float64] `ai:"cost" default:"1" min:"0" doc:"What it costs. Offered steps count in seconds."`
 }
 
-// Step runs do, at a cost of 1, and is expected to have the effects.
+// Step returns a step that runs do, and that the planner expects to have the given
+// effects. It costs 1 unless Cost sets another cost.
 func Step(name string, do ai.Node, effects ...ai.Effect) StepDef {
 	return StepDef{name: name, do: do, contract: contract{effects: effects, cost: ai.Const(1.0)}}
 }
@@ -33,7 +34,8 @@ func (s StepDef) Requires(requirements ...ai.Requirement) StepDef {
 	return s
 }
 
-// Cost says what the step costs. Steps that smart objects offer count in seconds.
+// Cost says what the step costs. Steps that smart objects offer have their costs in
+// seconds.
 func (s StepDef) Cost(cost float64) StepDef {
 	s.cost = ai.Const(cost)
 	return s

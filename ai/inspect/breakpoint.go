@@ -4,14 +4,15 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Breakpoint is a node's start, or its failure. [Outline.Breaks] says what those mean for each node.
+// Breakpoint is a point at which to pause: when a node starts, or when it fails.
+// [Outline.Breaks] says what those mean for each node.
 type Breakpoint struct {
 	Path   string
 	OnFail bool
 }
 
-// Breaks words what sets off a breakpoint on node i, such as "starts" and "fails", or for
-// a transition "is taken". It gives "" for a breakpoint that could never be hit.
+// Breaks describes what triggers a breakpoint on node i, such as "starts" and "fails", or
+// "is taken" for a transition. It returns "" for a breakpoint that could never be hit.
 func (o Outline) Breaks(i int) (start, fail string) {
 	switch n := &o[i]; {
 	case n.Sort == Behaviour:
@@ -72,8 +73,8 @@ func (m *moment) noteTriggers(s *step) {
 	}
 }
 
-// Hit returns the first entry since its last call that hits one of the
-// breakpoints, and which. Call it after every tick, even with none set.
+// Hit returns the first entry since the last call of Hit that triggers a breakpoint in
+// set, together with that breakpoint. Call it after every tick, even if set is empty.
 func (r *Recorder) Hit(set map[Breakpoint]bool) (Entry, Breakpoint, bool) {
 	r.Flush()
 	unchecked := r.history.since(r.checked)

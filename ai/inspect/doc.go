@@ -1,7 +1,6 @@
-// Package inspect shows what a behaviour is and what an agent did, as plain
-// data that encoding/json can write. It reads each kind's own description, so a
-// kind of your own appears with no extra work; see [ai.Describer] and
-// [ai.Explainer] for telling more.
+// Package inspect shows what a behaviour is and what an agent did, as plain data that
+// encoding/json can write. It reads each kind's own description, so a kind of your own
+// appears with no extra work; see [ai.Describer] and [ai.Explainer] to show more.
 //
 // To do this, start here:
 //

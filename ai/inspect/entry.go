@@ -12,8 +12,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Entry is one thing that an agent did. A perception has one only when its
-// answer changes. Scores have none: read them from [Recorder.At].
+// Entry is one thing that an agent did. A perception gets an entry only when its answer
+// changes. Scores get no entries: read them from [Recorder.At].
 type Entry struct {
 	Tick   int
 	Time   time.Duration // on the agent's clock
@@ -74,7 +74,7 @@ func oneLine(text string) string {
 	}, text)
 }
 
-// WriteTo prints the history, one entry a line behind its tick and time.
+// WriteTo prints the history, one entry to a line, each after its tick and time.
 func (r *Recorder) WriteTo(w io.Writer) (written int64, err error) {
 	first, last := r.Range()
 	for _, e := range r.Entries(first, last) {

@@ -10,10 +10,10 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Line is an entry that is worth reading.
+// Line is one line of a [Recorder.Journal]: an entry, and how long it kept repeating.
 type Line struct {
 	Entry
-	Last int // the tick up to which it was repeated in each of the agent's ticks; else Tick
+	Last int // the last tick of an unbroken run of repeats, or Tick if it did not repeat
 
 	instant bool // the node started in the tick that it stopped in
 }
@@ -29,9 +29,9 @@ func (l Line) String() string {
 	return l.Entry.String()
 }
 
-// Journal yields the history up to a tick without its noise, latest first. It leaves out
-// what nodes with children merely pass on, and folds what is repeated in tick after tick.
-// Use it up before the agent next ticks.
+// Journal yields a condensed history up to a tick, latest first. It leaves out results
+// that a parent node only passes on from a child, and merges an entry that repeats in
+// consecutive ticks into one line. Finish iterating before the agent's next tick.
 func (r *Recorder) Journal(until int) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		first, _ := r.Range()
@@ -46,7 +46,8 @@ func (r *Recorder) Journal(until int) iter.Seq[Line] {
 	}
 }
 
-// Interruption returns the latest interruption before a tick, as the innermost node had it.
+// Interruption returns the latest interruption before a tick, as the entry of the
+// innermost interrupted node.
 func (r *Recorder) Interruption(before int) (Entry, bool) {
 	r.Flush()
 	for i := r.history.after(before-1) - 1; i >= 0; i-- {

@@ -24,8 +24,8 @@ const (
 
 // Node is one line of an [Outline].
 type Node struct {
-	// Path is unique in the outline. It is [ai.Element.Path], behind that of the
-	// node that the graph runs inside, if any.
+	// Path is unique in the outline. It is the node's [ai.Element.Path]. If the graph
+	// runs inside another node, the path of that node comes first.
 	Path   string
 	Parent int // -1 for the root of the agent's graph, or of a pushed one
 	Depth  int
@@ -41,7 +41,7 @@ type Node struct {
 	Detail     string // the rest of its settings, on one line
 	Expression string // it and all below it on one line, cut short if long
 	Settings   []Setting
-	Inline     bool // its parent's line tells enough of it
+	Inline     bool // it is summarised in its parent's line
 
 	Initial bool      // it is a state that its machine begins in
 	Link    *Link     // for a transition
@@ -85,8 +85,8 @@ func (o Outline) Children(i int) iter.Seq[int] {
 	}
 }
 
-// Find returns the index of the node with that path, or else of the first
-// with that title, or -1. Groups, which borrow titles, count last.
+// Find returns the index of the node with that path, or else of the first with that
+// title, or -1. Groups are tried last, because they take their titles from other nodes.
 func (o Outline) Find(pathOrTitle string) int {
 	found := -1
 	for i := range o {

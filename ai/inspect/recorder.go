@@ -16,20 +16,20 @@ const (
 
 // Options configure a [Recorder]. The zero value works.
 type Options struct {
-	// Ticks is how far back the history goes, and MaxBytes about how much memory
-	// it may take. The oldest ticks make way when either is passed.
+	// Ticks is how far back the history goes, and MaxBytes about how much memory it may
+	// take. The oldest ticks are dropped when either limit is exceeded.
 	Ticks, MaxBytes int
 
-	// Clock numbers the ticks, so that several agents' histories line up with
-	// the game's. It goes down only when the game is rewound: the later history
-	// then stays until the agent goes on from there. By default the agent's own
-	// ticks are counted, from 1.
+	// Clock numbers the ticks, so that several agents' histories line up with the game's.
+	// It may go down only when the game is rewound. The later history is then kept until
+	// the agent ticks again from that point. By default the agent's own ticks are
+	// counted, from 1.
 	Clock func() int
 
 	// Name says what to call an entity, which may have despawned. By default, its number.
 	Name func(ai.Entity) string
 
-	// Facts gives more to keep with each tick, such as the levels of needs.
+	// Facts returns extra facts to record with each tick, such as the levels of needs.
 	Facts func() []ai.Fact
 
 	// Logger is given each entry when its tick is next read or the following
@@ -37,10 +37,10 @@ type Options struct {
 	Logger *slog.Logger
 }
 
-// Recorder keeps one agent's recent history. The agent decides exactly as it
-// would have, but runs slower; other agents are not affected. It follows the
-// agent through swaps and reloads, and keeps its history after a despawn.
-// After a load it drops what the load has undone.
+// Recorder keeps one agent's recent history. The agent decides exactly as it would have,
+// but runs slower; other agents are not affected. It follows the agent through swaps and
+// reloads, and keeps its history after a despawn. After a load, it drops the history that
+// came after the save.
 type Recorder struct {
 	options Options
 	agent   *ai.Instance
@@ -80,8 +80,8 @@ func newRecorder(options Options) *Recorder {
 	return r
 }
 
-// Follow goes on with the same history in another instance, such as the same
-// agent in a world that was loaded again. With nil it is [Recorder.Stop].
+// Follow continues the same history with another instance, such as the same agent in a
+// world that was loaded again. Follow(nil) is the same as [Recorder.Stop].
 func (r *Recorder) Follow(agent *ai.Instance) {
 	if r.agent != nil {
 		if r.arrival == nil {
@@ -100,7 +100,8 @@ func (r *Recorder) Follow(agent *ai.Instance) {
 // Stop ends the recording, so that the agent runs at full speed again. The history stays.
 func (r *Recorder) Stop() { r.Follow(nil) }
 
-// Flush brings the history up to the present. Every method that reads does so by itself.
+// Flush brings the history up to the present. Every method that reads the history calls
+// it automatically.
 func (r *Recorder) Flush() {
 	if r.agent == nil {
 		return

@@ -23,30 +23,30 @@ type View struct {
 	Facts   []Fact  // from Options.Facts
 }
 
-// State is what is known of one node. Of an agent that no [Recorder] follows,
-// only what is running, the results of named nodes, and Facts are known.
+// State is what is known of one node. Without a [Recorder], it shows only what is
+// running, the results of named nodes, and Facts.
 type State struct {
 	// Status is a perception's latest answer, and a behaviour's latest result if
 	// it is not running. A group is running while a node in it is, and then
 	// has that node's result. A transition has Success once it has been taken.
 	Status      ai.Status
-	Interrupted bool // its latest run was
+	Interrupted bool // its latest run was interrupted
 	Fresh       bool // it was asked, scored or ended in the agent's latest tick
 	Scored      bool // Value is known
-	Earlier     bool // it was so already at Since, when it was first seen; or it ended at a time not known
+	Earlier     bool // Since is only when it was first seen in this state, or its end time is unknown
 
 	Since time.Duration // when it last started, or a perception's answer last changed
 	Ended time.Duration // when it last stopped
 	Value float64       // of a factor or an option
 
 	Cause    string // why its last finished run failed or was interrupted
-	Decision string // its latest transition or choice in this run; for an option, what but its score decided
+	Decision string // its latest transition or choice in this run; for an option, any reason other than its score
 	Values   string `json:",omitempty"` // of the keys in an expression, when it was last asked
-	Facts    []Fact // what it tells of itself while running; of a cooldown or a limit, at any time
+	Facts    []Fact // what it reports while running; a cooldown or a limit reports at any time
 	Notes    []Fact // what it has reported since it started, such as a request's candidates
 
 	Plot    *ai.Plot      `json:",omitempty"` // the points that it last reported, in this run or an earlier one
-	Plotted time.Duration `json:",omitempty"` // and when
+	Plotted time.Duration `json:",omitempty"` // when it reported Plot
 
 	old     bool // its result is from before the latest start of a node above it
 	unheard bool // how it came to its status was not recorded
@@ -87,7 +87,7 @@ type Fact struct {
 
 func (f Fact) String() string { return join(": ", f.Name, f.Text) }
 
-// Look returns an agent as it is now. It leaves the agent unwatched.
+// Look returns an agent as it is now. It does not start watching the agent.
 func Look(agent *ai.Instance, options Options) *View {
 	r := newRecorder(options)
 	r.agent = agent

@@ -10,7 +10,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Reason is one sentence of an account of what an agent is doing.
+// Reason is one sentence in the explanation of what an agent is doing.
 type Reason struct {
 	Heading string // "Doing", "Because", "Earlier" or "Ruled out"
 	Text    string
@@ -18,8 +18,9 @@ type Reason struct {
 	Tick    int    // of the view, or of what happened earlier
 }
 
-// Why says what is running in a view, each decision that led there, the last interruption and
-// failure, and what was ruled out, in that order. A decision that was not recorded reads as not known.
+// Why says what is running in a view, each decision that led there, the last interruption
+// and failure, and what was ruled out, in that order. A decision that was not recorded is
+// described as not known.
 func (r *Recorder) Why(v *View) []Reason {
 	var doing, because, ruledOut []Reason
 	for i := range v.Outline {
@@ -165,7 +166,8 @@ func (v *View) decisive(i int) int {
 	return i
 }
 
-// Standing words the status of node i, and how long it has had it. It is "" for a node that has no status.
+// Standing describes the status of node i, and how long the node has had that status. It
+// returns "" for a node that has no status.
 func (v *View) Standing(i int) string {
 	s := &v.States[i]
 	ago := ", " + seconds(v.Time-s.Ended) + " ago"

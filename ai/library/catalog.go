@@ -24,9 +24,9 @@ func (l *Library) WriteCatalog(w io.Writer) error {
 	return writeJSON(w, l.catalog.Listing(graphs))
 }
 
-// LoadCatalog reads what [Library.WriteCatalog] wrote, for a tool that checks
-// files without the game. Later loads are held to the leaves' parameters, but
-// not to their Validate methods. Running such a leaf is a fault.
+// LoadCatalog reads what [Library.WriteCatalog] wrote, for a tool that checks files
+// without the game. Later loads check each leaf's parameters, but cannot run its Validate
+// method. Running such a leaf is a fault.
 func (l *Library) LoadCatalog(fsys fs.FS, path string) error {
 	data, err := readFile(fsys, path)
 	if err != nil {

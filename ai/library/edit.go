@@ -6,12 +6,12 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Add adds a graph under its id, which must be free.
+// Add adds a graph under its id, which must not be in use.
 func (l *Library) Add(graph *ai.Graph) error { return l.add(entryFromGo(graph.Definition(), graph)) }
 
-// Define compiles a graph and adds it. Unlike with [ai.Compile], it may refer
-// to the library's graphs by id, and is compiled again when they change,
-// or when [Library.Reload] finds that one of its data files has.
+// Define compiles a graph and adds it. Unlike with [ai.Compile], the graph may refer to
+// the library's graphs by id. It is compiled again when those graphs change, or when
+// [Library.Reload] finds that one of its data files has changed.
 func (l *Library) Define(id string, root ai.Node, keys ...ai.AnyKey) error {
 	return l.add(entryFromGo(&ai.Definition{ID: id, Root: root, Keys: keys, Lookup: l.lookup, ReadFile: l.readDataFromGo}, nil))
 }
@@ -27,8 +27,8 @@ func (l *Library) add(e *entry) error {
 	return l.put(e.def.ID, []*entry{e})
 }
 
-// Replace puts a graph in the place of whatever has its id, and compiles again
-// the graphs that use it. [Library.Reload] does not undo that.
+// Replace replaces whatever has the same id as graph, and recompiles the graphs that use
+// it. [Library.Reload] does not undo the replacement.
 func (l *Library) Replace(graph *ai.Graph) error {
 	return l.override(graph.ID(), entryFromGo(graph.Definition(), graph))
 }

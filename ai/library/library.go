@@ -11,7 +11,7 @@
 //   - write a tool that works without the game: [Library.LoadCatalog], [Library.Trust]
 //   - write a graph as a file: [Library.Write], [Report.Write]
 //
-// Every change is whole or nothing: after an error the library is as it was.
+// Every change is atomic: after an error the library is as it was.
 package library
 
 import (
@@ -25,8 +25,8 @@ import (
 	"github.com/ebimiso/ebimiso/internal/suggest"
 )
 
-// Library holds kinds, leaves and graphs. It belongs to one goroutine; the
-// graphs that it gives out do not, and never change.
+// Library holds kinds, leaves and graphs. Use it from one goroutine only. The graphs that
+// it returns are immutable, and any goroutine may use them.
 type Library struct {
 	kinds      []ai.Part
 	catalog    *native.Catalog
@@ -70,12 +70,12 @@ func New(kinds ...ai.Part) *Library {
 // Kinds returns the built-in kinds that the library was made with.
 func (l *Library) Kinds() []ai.Part { return slices.Clone(l.kinds) }
 
-// Register lets files use a game's leaves and kinds, by the name in their Kind.
-// The parameters that each has now are its defaults. Leaves may share a name
-// if their parameters' types differ; otherwise Register panics. A name
-// shadows a built-in kind's, with a warning at each load. The exception is
-// that kind itself with the same parameters, as onnx.Kind() is: it takes the
-// built-in one's place.
+// Register lets files use a game's leaves and kinds, by the name in their Kind. The
+// parameter values of each registered part become its defaults. Leaves may share a name
+// if their parameters' types differ; otherwise Register panics. A part with the same name
+// as a built-in kind hides that kind, and each load gives a warning. The exception is a
+// part that is the same kind with the same parameters, such as onnx.Kind(), which
+// replaces the built-in one with no warning.
 func (l *Library) Register(parts ...ai.Part) {
 	l.registered++
 	for _, part := range parts {
@@ -91,8 +91,8 @@ func (l *Library) Register(parts ...ai.Part) {
 	}
 }
 
-// RegisterTypes lets files declare keys with the types of these keys, under
-// names such as "main.Mood". Types in registered leaves' parameters need no call.
+// RegisterTypes lets files declare keys with the types of these keys, under names such as
+// "main.Mood". Types in registered leaves' parameters are registered automatically.
 func (l *Library) RegisterTypes(keys ...ai.AnyKey) {
 	l.registered++
 	for _, key := range keys {
@@ -100,7 +100,8 @@ func (l *Library) RegisterTypes(keys ...ai.AnyKey) {
 	}
 }
 
-// StandIns supply the leaves of a game that is not there.
+// StandIns supply substitutes for a game's leaves, for tools that run without the game;
+// see [Library.Trust].
 type StandIns interface {
 	Action(name string) ai.Node
 	Perception(name string) ai.Perception
@@ -117,7 +118,8 @@ func (l *Library) Trust(standIns StandIns) {
 // IDs returns the ids of the graphs, sorted.
 func (l *Library) IDs() []string { return l.ids(func(e *entry) bool { return e.def != nil }) }
 
-// Declarations returns the ids of what files have in place of a root, such as objects, sorted.
+// Declarations returns the sorted ids of the files that declare something other than a
+// graph, such as a smart object.
 func (l *Library) Declarations() []string {
 	return l.ids(func(e *entry) bool { return e.declared != nil })
 }
@@ -126,7 +128,7 @@ func (l *Library) ids(keep func(*entry) bool) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.entries)), func(id string) bool { return !slices.ContainsFunc(l.entries[id], keep) })
 }
 
-// Revision changes whenever what the library holds does.
+// Revision changes whenever the library's contents change.
 func (l *Library) Revision() uint64 { return l.revision }
 
 // Graph returns the graph with an id.
@@ -138,7 +140,8 @@ func (l *Library) Graph(id string) (*ai.Graph, error) {
 	return e.graph, nil
 }
 
-// Declared returns what the file with an id has in place of a root, such as an object.
+// Declared returns what the file with an id declares instead of a graph, such as a smart
+// object.
 func (l *Library) Declared(id string) (ai.Part, error) {
 	e, err := l.find(id, "declaration")
 	if err == nil && e.declared == nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai/library/internal/native"
 )
 
-// Report tells what a load found.
+// Report describes what a load found.
 type Report struct {
 	Files    []FileReport // in the order read
 	Problems ai.Problems  // every error and warning, in order of place
@@ -20,14 +20,15 @@ type Report struct {
 	catalog *native.Catalog
 }
 
-// FileReport tells what one file holds.
+// FileReport describes what one file holds.
 type FileReport struct {
 	Path     string
 	ID       string // of its graph or declaration; "" if it only has trees for others to use
-	Declares string // the kind that stands in place of its root, or ""
+	Declares string // the kind that it declares instead of a graph, or ""
 	OK       bool   // it has no error of its own
 
-	// Graph is what its root compiled to, even if its id is ambiguous. It is nil if nothing was loaded.
+	// Graph is what the file's root compiled to, even if its id is ambiguous. It is nil
+	// if nothing was loaded.
 	Graph *ai.Graph
 }
 
@@ -44,12 +45,12 @@ type source struct {
 	digests map[string][sha256.Size]byte // of the files
 }
 
-// Load reads files, and folders with all below them, together: they may refer
-// to each other and to what the library has. With no paths it reads all of
-// fsys. Extensions choose the format: .yaml, .yml and .json are native, .bt
-// and .txt are Panda, and .xml is GAIA. In a folder, other files and hidden
-// ones are passed over, and neither an include nor a symbolic link may lead
-// out. A file loaded before under the same path is replaced.
+// Load reads files, and folders with everything below them, as one change. The files may
+// refer to each other and to what the library has. With no paths it reads all of fsys.
+// Extensions choose the format: .yaml, .yml and .json are native, .bt and .txt are Panda,
+// and .xml is GAIA. In a folder, other files and hidden ones are skipped, and neither an
+// include nor a symbolic link may lead out of the folder. A file loaded before under the
+// same path is replaced.
 func (l *Library) Load(fsys fs.FS, paths ...string) *Report {
 	if len(paths) == 0 {
 		paths = []string{"."}
@@ -68,10 +69,10 @@ func (l *Library) Load(fsys fs.FS, paths ...string) *Report {
 	return report
 }
 
-// Reload repeats every Load so far, as one change: edited files replace their
-// graphs, new ones are added, and the graphs of deleted ones are removed. A
-// graph stays the same value unless its file, one that it uses, or a data file has changed.
-// A path that was given to Load must still be there.
+// Reload repeats every Load so far, as one change: edited files replace their graphs, new
+// ones are added, and the graphs of deleted ones are removed. A graph keeps the same
+// pointer unless its file, a file that it uses, or a data file has changed. A path that
+// was given to Load must still be there.
 func (l *Library) Reload() *Report {
 	sources := slices.Clone(l.sources)
 	report := l.load(sources, true)
@@ -82,7 +83,8 @@ func (l *Library) Reload() *Report {
 }
 
 // Digests returns the SHA-256 of each loaded file, by its path, as it was when last
-// loaded without error. A tool can so tell whether the game runs the text that it shows.
+// loaded without error. A tool can use them to tell whether the game is running the text
+// that the tool shows.
 func (l *Library) Digests() map[string][32]byte {
 	digests := map[string][sha256.Size]byte{}
 	for _, s := range l.sources {

@@ -1,10 +1,10 @@
-// Package nav finds and follows ways across a map. It is plain geometry and
-// knows nothing of agents or nodes.
+// Package nav finds and follows paths across a map. It is plain geometry and knows
+// nothing of agents or nodes.
 //
 //   - To describe a map, use [NewGrid] or [NewGridAt], and [Grid.SetCost].
 //   - For water, smoke and flyers, use [Grid.Paint] with a [Ground], and [Grid.SetMover].
 //   - For crates, doors and ladders, use [Grid.SetObstacle] and [Grid.SetLink].
-//   - For a map of another kind, implement [Map]; a [View] asks any map anything.
+//   - For a map of another kind, implement [Map]; a [View] adds the queries that a map lacks.
 //   - To know at once whether there is a way, use [Grid.Reaches] and [Grid.WhyNot].
 //   - To plan a path, use [Finder.Find]; [Grid.Revision] tells when it may be stale.
 //   - To spread a search over frames, use [Finder.Begin] and [Finder.Continue].
@@ -21,10 +21,11 @@
 //
 // # How it searches
 //
-// A grid keeps a lattice for each size of body in use (lattice.go): the moves
-// that it can make, which of them are worth making (turns.go, runs.go), and which nodes
-// are connected (islands.go), by links too (hops.go). These are built on first use, and repaired a tile
-// at a time (repair.go). A route becomes a question (route.go), with nodes to
-// start and end at (terminals.go). Jump point search joins those (search.go, estimate.go),
-// and its path is traced (trace.go) and pulled taut (smooth.go).
+// This section is for readers of the source. A grid keeps a lattice for each size of body
+// in use (lattice.go): the moves that it can make, which of them are worth making
+// (turns.go, runs.go), and which nodes are connected (islands.go), by links too
+// (hops.go). These are built on first use, and repaired a tile at a time (repair.go). A
+// route becomes a question (route.go), with nodes to start and end at (terminals.go).
+// Jump point search joins those (search.go, estimate.go), and its path is traced
+// (trace.go) and pulled taut (smooth.go).
 package nav

@@ -42,11 +42,11 @@ type Finder struct {
 // centre. The path passes [Grid.CanFollow]: if the body starts overlapping a wall, the first
 // leg leads out to where [Grid.Slide] would push it, and a [Link] is a leg from its one end to its other.
 //
-// Clearance is exact for bodies up to one cell wide. A wider body gets through
-// wherever a square would whose side is its diameter rounded up to whole cells,
-// which covers every corridor and door along the grid that it fits. It may be
-// refused a tighter, slanting gap between two corners, or a start or an end in
-// a nook so snug that no straight move leads out of it.
+// Clearance is exact for bodies up to one cell wide. A wider body gets through wherever a
+// square would whose side is its diameter rounded up to whole cells, which covers every
+// corridor and door along the grid that it fits. Find may refuse a wider body a tight
+// diagonal gap between two corners, or a start or an end in a space so tight that no
+// straight move leads out of it.
 //
 // Find ends any search that was begun with [Finder.Begin].
 func (f *Finder) Find(g *Grid, r Route, path []ai.Vec2) ([]ai.Vec2, bool) {
@@ -65,26 +65,28 @@ func (g *Grid) FindPath(r Route, path []ai.Vec2) ([]ai.Vec2, bool) {
 	return f.Find(g, r, path)
 }
 
-// Begin sets up a search for [Finder.Continue] to do in parts, in place of any
-// that is under way. It does no work itself.
+// Begin sets up a search for [Finder.Continue] to run in parts, and replaces any search
+// in progress. It does no work itself.
 func (f *Finder) Begin(g *Grid, r Route) {
 	f.grid, f.route, f.revision, f.spent, f.status, f.shares = g, r, g.revision, 0, ai.None, false
 }
 
-// BeginShared is Begin for one of many routes to the same goal. Its search
-// spreads evenly from the goal, and goes on from where the last one stopped if
-// that was shared too, on an unchanged grid. So the first route costs more than
-// with Begin, and the others next to nothing. The paths are the same.
+// BeginShared is like Begin, for one of many routes to the same goal. The search spreads
+// evenly from the goal. If the previous search was also shared and the grid has not
+// changed, it continues from where that one stopped. So the first route costs more than
+// with Begin, and the others cost almost nothing. The paths are the same as with Begin.
 func (f *Finder) BeginShared(g *Grid, r Route) {
 	f.Begin(g, r)
 	f.shares = true
 }
 
-// Forget drops the search that BeginShared keeps, and keeps the memory.
+// Forget drops the search that BeginShared keeps, but keeps the Finder's storage for
+// reuse.
 func (f *Finder) Forget() { f.own.isField = false }
 
-// Shared returns what restores the search that BeginShared keeps: after
-// Forget, call BeginShared with the route and Continue with the work. The work is 0 if there is none.
+// Shared returns the route and the amount of work that would rebuild the search that
+// BeginShared keeps. To rebuild it, call Forget, then BeginShared with the route, and
+// then Continue with the work. work is 0 if no search is kept.
 func (f *Finder) Shared() (r Route, work int) {
 	if !f.own.isField {
 		return r, 0
@@ -99,11 +101,12 @@ func (f *Finder) Shared() (r Route, work int) {
 // it is what [Finder.Find] gives, and further calls give it again for no work.
 // Continue panics if nothing was begun.
 //
-// Progress depends only on the grid as it is now and on the sum of the work so
-// far, however that was split. So to save a search, keep its route and that sum;
-// to restore it, Begin and Continue with the sum. Likewise, a search whose grid
-// has changed starts again and first redoes that sum, outside the budget. That
-// takes no longer than one Find, and no run of changes can starve a search.
+// Progress depends only on the grid as it is now and on the sum of the work so far,
+// however that was split. So to save a search, keep its route and that sum; to restore
+// it, Begin and Continue with the sum. In the same way, a search whose grid has changed
+// starts again, and first repeats that sum of work outside the budget. That takes no
+// longer than one Find, and it means that frequent changes cannot stop a search from
+// finishing.
 func (f *Finder) Continue(budget int, path []ai.Vec2) (result []ai.Vec2, status ai.Status, work int) {
 	if f.grid == nil {
 		panic("nav.Finder.Continue: there is no search; call Begin first")

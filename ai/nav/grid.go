@@ -18,9 +18,9 @@ const (
 // Cell is the column and row of a square of a [Grid].
 type Cell struct{ X, Y int }
 
-// Grid is a map of square cells, each with its [Ground], and of the links between them. The first
-// question about a way, for each size of body, takes a pass over all of it; see [Grid.Prepare]. Any number
-// of goroutines may use one at once, so long as none changes it.
+// Grid is a map of square cells, each with its [Ground], and of the links between them.
+// The first path query for each size of body scans the whole grid; see [Grid.Prepare].
+// Any number of goroutines may use one at once, so long as none changes it.
 type Grid struct {
 	width, height int
 	cellSize      float64
@@ -110,9 +110,10 @@ func (g *Grid) Cost(c Cell) float64 {
 // built, so it can be saved with a path and compared after a load.
 func (g *Grid) Revision() uint64 { return g.revision }
 
-// Copy returns a grid that changes apart from g, and has the costs, sight and links that
-// g's mover meets, and so its revision. It has no names, obstacles or other movers. reuse may be
-// nil. If it is an earlier copy of a grid of this shape, only what differs is set, and it is returned.
+// Copy returns an independent grid with the costs, sight and links that apply to g's kind
+// of mover, and so with the same revision. The copy has no names, obstacles or other
+// movers. reuse may be nil. If it is an earlier copy of a grid of this shape, Copy
+// updates only what differs, and returns reuse.
 func (g *Grid) Copy(reuse *Grid) *Grid {
 	if reuse == nil || reuse.width != g.width || reuse.height != g.height || reuse.cellSize != g.cellSize || reuse.origin != g.origin {
 		reuse = NewGridAt(g.origin, g.width, g.height, g.cellSize)

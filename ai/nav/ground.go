@@ -6,12 +6,13 @@ import (
 	"slices"
 )
 
-// Ground is what a place is like. The zero Ground is open, and costs 1.
+// Ground is the terrain at a place: its cost, and whether it blocks walking or sight. The
+// zero Ground is open, and costs 1.
 type Ground struct {
-	Name    string  // by which a kind of mover can have its own cost for it; see [Grid.SetMover]
+	Name    string  // lets a kind of mover have its own cost for this ground; see [Grid.SetMover]
 	Cost    float64 // of each unit of distance: from 1 to a million, or 0 for 1
-	Blocked bool    // to walking, as a pit or a window is
-	Opaque  bool    // to sight, as smoke or tall grass is
+	Blocked bool    // blocks walking, as a pit or a window does
+	Opaque  bool    // blocks sight, as smoke or tall grass does
 }
 
 // Wall returns the ground that blocks both walking and sight. Its name is "wall".
@@ -115,7 +116,8 @@ func (g *Grid) Ground(c Cell) Ground {
 	return groundOf(name, cost, g.opaque.has(c))
 }
 
-// Edits counts the times that a cell's ground has been set. Unlike [Grid.Revision], it shows a change of name alone.
+// Edits counts the times that a cell's ground has been set. Unlike [Grid.Revision], it
+// also changes when only a ground's name does.
 func (g *Grid) Edits() uint64 { return g.edits }
 
 // Opaque reports whether a cell's ground, or an obstacle on it, blocks sight. Outside the grid it is true.

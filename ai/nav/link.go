@@ -13,17 +13,19 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Link joins two places that need not be near, or have a way between them: a door, a
-// ladder, a teleporter, a jump or a drop. Paths take it where it is the cheapest way.
+// Link joins two places that may be far apart, or have no walkable path between them. It
+// can be a door, a ladder, a teleporter, a jump or a drop. Paths take it where it is the
+// cheapest way.
 type Link struct {
 	From, To ai.Vec2 // both on open ground
 	OneWay   bool
-	Cost     float64 // the length of a walk that is as dear; 0 means its own length
+	Cost     float64 // as the length of a walk of equal cost; 0 means the link's own length
 
 	Kind   string   // such as "ladder", by which a kind of mover can have its own [Costs]
-	Movers []string // the only kinds that may take it, of which the usual one is ""; all if empty
+	Movers []string // the kinds of mover that may use it, where "" is the default kind; empty means all
 
-	// These say how an agent crosses it. With none, it goes straight across at its own speed.
+	// These say how an agent crosses the link. If none is set, the agent goes straight
+	// across at its own speed.
 	Instant   bool      // it is put at the other end at once
 	Behaviour string    // the id, in the library, of a behaviour to run
 	Object    ai.Entity // a smart object to use, waiting in its queue if need be
@@ -62,10 +64,12 @@ func (g *Grid) RemoveLink(name string) {
 	g.shareLink(name)
 }
 
-// Links yields every link with its name, in order of name, whoever may take it.
+// Links yields every link with its name, in order of name, whichever kinds of mover may
+// use it.
 func (g *Grid) Links() iter.Seq2[string, Link] { return inOrder(g.links) }
 
-// LinkBetween implements [Linker]. The cost is that to this grid's mover.
+// LinkBetween implements [Linker]. The link's cost is the one for this grid's kind of
+// mover.
 func (g *Grid) LinkBetween(from, to ai.Vec2) (Link, bool) { return g.passages.between(from, to) }
 
 func (g *Grid) shareLink(name string) {

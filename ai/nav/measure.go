@@ -10,8 +10,9 @@ import (
 // counts it, or false if there is none. Many readings from one start share a search,
 // as many routes to one goal do in Find, and that never changes an answer.
 //
-// It measures the way back, unless a one-way link may lie on either way. So it
-// can differ, by up to about a tenth, from the cost of Find's path, which is straightened from the other end.
+// It measures the path in reverse, from the end to the start, unless a one-way link may
+// lie on the path in either direction. So the result can differ, by up to about a tenth,
+// from the cost of Find's path, which is straightened from the other end.
 func (s *SharedFinder) Cost(g *Grid, from, to ai.Vec2, radius float64) (cost float64, found bool) {
 	if !g.Fits(to, radius) {
 		return 0, false

@@ -7,8 +7,8 @@ import (
 )
 
 // Costs are what one kind of mover pays, by the name of a [Ground] or the kind of a
-// [Link]: [Blocked], or from 1 to a million. For ground that replaces its cost, and for
-// a link it multiplies it. The name "" stands for all ground that has none.
+// [Link]: [Blocked], or from 1 to a million. The value replaces a ground's cost, and
+// multiplies a link's cost. The name "" stands for all unnamed ground.
 type Costs map[string]float64
 
 func (own Costs) mustBeSound(caller, mover string) {
@@ -63,12 +63,15 @@ func (g *Grid) SetMover(mover string, costs Costs) {
 	}
 }
 
-// Variant returns the grid of a further kind of mover, which keeps the costs and links of another
-// but can have surcharges, as one that avoids danger does. The first call for a name takes a pass over the grid.
+// Variant returns the grid for a new kind of mover called name. That kind has the costs
+// and links of the kind called like, and can be given extra costs with
+// [Grid.SetSurcharge], for example to avoid danger. The first call for a name scans the
+// whole grid.
 func (g *Grid) Variant(name, like string) *Grid { return g.gridOf(name, like) }
 
-// SetSurcharge adds to what a variant pays in an open cell, in place of what it added before.
-// It panics on a grid that is no [Grid.Variant], on a cell outside it, and on a negative amount.
+// SetSurcharge sets the extra cost that a variant pays in an open cell, and replaces any
+// earlier surcharge there. It panics if the grid did not come from [Grid.Variant], if the
+// cell is outside it, or if the amount is negative.
 func (g *Grid) SetSurcharge(c Cell, amount float64) {
 	if g.mustHave(c, "nav.Grid.SetSurcharge"); g.like == g.mover || !(amount >= 0) {
 		panic(fmt.Sprintf("nav.Grid.SetSurcharge: the amount is %v for the mover %q; give zero or more, to a grid from Variant", amount, g.mover))
@@ -82,9 +85,10 @@ func (g *Grid) SetSurcharge(c Cell, amount float64) {
 	}
 }
 
-// For returns the grid as a kind of mover meets it: with its costs, and the links
-// that it may take. It shares everything else, so a change to either is a change to
-// both. A mover that has no costs and is named by no link gets the usual grid, as "" does.
+// For returns the grid as it applies to one kind of mover, with that kind's costs and the
+// links that it may use. The result shares everything else with g, so a change to either
+// changes both. A kind that has no costs and is named by no link gets the default grid,
+// as "" does.
 func (g *Grid) For(mover string) *Grid {
 	for _, other := range g.grids {
 		if other.mover == mover {

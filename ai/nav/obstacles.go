@@ -13,10 +13,10 @@ type cover struct {
 	obstacles []*obstacle
 }
 
-// SetObstacle puts a shape down on the ground, in place of any that had this name.
-// An obstacle only ever makes a cell worse: it is blocked or opaque if its ground or any
-// obstacle on it is, and costs what the costliest does. So they can overlap, and
-// be taken away in any order. It panics on a cost out of range.
+// SetObstacle puts a shape down on the ground, in place of any that had this name. An
+// obstacle only ever makes a cell worse: the cell is blocked or opaque if its ground or
+// any obstacle on it is, and it has the highest of their costs. So obstacles can overlap,
+// and be taken away in any order. It panics on a cost out of range.
 func (g *Grid) SetObstacle(name string, s Shape, ground Ground) {
 	ground.mustBeSound("nav.Grid.SetObstacle")
 	if g.obstacles == nil {

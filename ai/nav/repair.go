@@ -34,8 +34,8 @@ func (ls *lattices) find(radius float64) *lattice {
 	return nil
 }
 
-// Prepare takes the pass over the grid that the first question about a way would, for
-// bodies of a radius. Call it as a level loads. All radii up to half a cell share one.
+// Prepare scans the grid for bodies of a radius, which the first path query would
+// otherwise do. Call it while a level loads. All radii up to half a cell share one scan.
 func (g *Grid) Prepare(radius float64) {
 	if radius /= g.cellSize; g.holds(radius) {
 		g.latticeFor(radius)

@@ -18,7 +18,8 @@ type Route struct {
 	// The distance is a straight line, which may cross a wall. Zero means To itself.
 	Within float64
 
-	// InSight lets it end only at a spot from which To is [Grid.InSight], and InTouch likewise.
+	// InSight lets the path end only at a spot from which To passes [Grid.InSight].
+	// InTouch does the same with [Grid.InTouch].
 	InSight, InTouch bool
 
 	// Closest makes a route to a goal that cannot be reached, even one outside
@@ -47,7 +48,8 @@ func (g *Grid) Reaches(r Route) bool {
 	return q.pose(g, r) == "" && (r.Closest || q.isReachable())
 }
 
-// WhyNot returns why a route has no path, or "" if it has one. It does not search either.
+// WhyNot returns why a route has no path, or "" if it has one. Like [Grid.Reaches], it
+// does not search.
 func (g *Grid) WhyNot(r Route) Reason {
 	var q question
 	if why := q.pose(g, r); why != "" || r.Closest || q.isReachable() {
@@ -75,9 +77,9 @@ func (g *Grid) Island(p ai.Vec2, radius float64) int {
 	return int(q.islands[0])
 }
 
-// NearestOpen returns p if a body fits there, and otherwise the nearest place
-// where it does, to within a cell: for one that a door has shut on, or that is
-// to be spawned. It reports false if there is none.
+// NearestOpen returns p if a body fits there, and otherwise the nearest place where it
+// does, to within a cell. Use it to spawn a body, or to free one that a door has shut on.
+// It reports false if there is none.
 func (g *Grid) NearestOpen(p ai.Vec2, radius float64) (ai.Vec2, bool) {
 	if g.Fits(p, radius) {
 		return p, true

@@ -6,7 +6,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Bounds returns the corners of the least rectangle that holds the shape. With no points, low is beyond high.
+// Bounds returns the corners of the smallest rectangle that holds the shape. If the shape
+// has no points, low is greater than high.
 func (s Shape) Bounds() (low, high ai.Vec2) {
 	low = ai.Vec2{X: math.Inf(1), Y: math.Inf(1)}
 	high = low.Scale(-1)

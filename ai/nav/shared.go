@@ -6,10 +6,10 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// SharedFinder is a [Finder] for many bodies. When it has spent as much on
-// routes to one goal as a search from that goal to all of them would cost, it
-// makes that search, a field, and reads further paths off it. The paths are
-// exactly a Finder's, so what it has kept never changes a result.
+// SharedFinder is a [Finder] for many bodies. It tracks the work spent on routes to each
+// goal. Once that equals the cost of one search outward from the goal, it runs that
+// search, called a field, and reads further paths from it. The paths are exactly those
+// that a Finder gives, so the cached fields never change a result.
 //
 // Its zero value is ready to use. It keeps up to four fields, each of 16 bytes a cell.
 type SharedFinder struct {
@@ -29,7 +29,8 @@ func (s *SharedFinder) Find(g *Grid, r Route, path []ai.Vec2) ([]ai.Vec2, bool) 
 	return path, found
 }
 
-// Fields yields the fields that it keeps and that hold for g as it is now, the latest used first.
+// Fields yields the cached fields that are still valid for g, the most recently used
+// first.
 func (s *SharedFinder) Fields(g *Grid) iter.Seq[Field] {
 	return func(yield func(Field) bool) {
 		for _, f := range s.fields.kept {

@@ -9,9 +9,10 @@ func (g *Grid) LineOfSight(from, to ai.Vec2) bool {
 	return g.misses(&g.opaque, g.toCells(from), g.toCells(to), 0)
 }
 
-// InSight is [Grid.LineOfSight] between two things that may each block the cell
-// in whose middle it stands, as a well or a turret does. One who stands in opaque
-// ground that can be walked, such as tall grass, sees out of its own cell, and is seen only from a cell away.
+// InSight is like [Grid.LineOfSight], but either end may be a thing that stands in the
+// middle of a cell and blocks that cell, such as a well or a turret. Someone who stands
+// in walkable opaque ground, such as tall grass, can see out of that cell, and can be
+// seen only from up to a cell away.
 func (g *Grid) InSight(from, to ai.Vec2) bool { return g.inSight(g.toCells(from), g.toCells(to)) }
 
 func (g *Grid) inSight(a, b ai.Vec2) bool {
@@ -21,7 +22,8 @@ func (g *Grid) inSight(a, b ai.Vec2) bool {
 	return g.joins(&g.opaque, a, b)
 }
 
-// InTouch is [Grid.InSight] for a hand and not an eye: a window or a pit is in its way, and smoke is not.
+// InTouch is like [Grid.InSight], but for touch instead of sight: a window or a pit
+// blocks it, and smoke does not.
 func (g *Grid) InTouch(from, to ai.Vec2) bool { return g.inTouch(g.toCells(from), g.toCells(to)) }
 
 func (g *Grid) inTouch(a, b ai.Vec2) bool { return g.joins(&g.walls, a, b) }

@@ -6,15 +6,17 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// View is a [Map] as one kind of mover meets it, with the abilities that the
-// map lacks worked out from those that it has. Stock nodes know a map only so.
-// The zero View is an open plain. A View is a small value: take a new one in each frame.
+// View is a [Map] as it applies to one kind of mover. It offers the methods of all the
+// optional interfaces, and computes those that the map lacks from those that it has.
+// Stock nodes use maps only through a View. The zero View is open ground with no walls. A
+// View is a small value, so get a new one in each frame.
 type View struct {
 	grid  *Grid // spares the usual map a call through an interface
 	other Map
 }
 
-// ViewOf returns a mover's view of a map, which may be nil. The usual mover is "".
+// ViewOf returns a mover's view of a map, which may be nil. The default kind of mover is
+// "".
 func ViewOf(m Map, mover string) View {
 	if varier, ok := m.(Varier); ok {
 		m, mover = varier.For(mover), ""
@@ -35,7 +37,8 @@ func (v View) IsOpen() bool { return v.grid == nil && v.other == nil }
 // Grid returns the mover's map if that is a grid, and otherwise nil.
 func (v View) Grid() *Grid { return v.grid }
 
-// BaseGrid returns the map's grid, or the grid that it is built on, or nil. A map of your own gives that by a method Grid.
+// BaseGrid returns the map's grid, or the grid that it is built on, or nil. A map of your
+// own can provide its grid through a method called Grid.
 func (v View) BaseGrid() *Grid {
 	if m, ok := v.other.(interface{ Grid() *Grid }); ok {
 		return m.Grid()
@@ -51,7 +54,7 @@ func (v View) Map() Map {
 	return v.other
 }
 
-// FindPath is as for a [Map].
+// FindPath finds a path; see [Map.FindPath].
 func (v View) FindPath(r Route, path []ai.Vec2) ([]ai.Vec2, bool) {
 	if v.IsOpen() {
 		return append(path[:0], r.To), true
@@ -60,7 +63,7 @@ func (v View) FindPath(r Route, path []ai.Vec2) ([]ai.Vec2, bool) {
 	return path, found && len(path) > 0
 }
 
-// CanWalk is as for a [Map].
+// CanWalk reports whether a circle can go straight between two points; see [Map.CanWalk].
 func (v View) CanWalk(from, to ai.Vec2, radius float64) bool {
 	if v.grid != nil {
 		return v.grid.CanWalk(from, to, radius)
@@ -71,7 +74,7 @@ func (v View) CanWalk(from, to ai.Vec2, radius float64) bool {
 // Fits reports whether a circle can stand at a point.
 func (v View) Fits(at ai.Vec2, radius float64) bool { return v.CanWalk(at, at, radius) }
 
-// InSight is as for a [Map].
+// InSight reports whether one point can be seen from another; see [Map.InSight].
 func (v View) InSight(from, to ai.Vec2) bool {
 	if v.grid != nil {
 		return v.grid.InSight(from, to)
@@ -79,7 +82,9 @@ func (v View) InSight(from, to ai.Vec2) bool {
 	return v.other == nil || v.other.InSight(from, to)
 }
 
-// InTouch is as [Grid.InTouch]. On another map, a line that can be walked or seen along will do.
+// InTouch reports whether one point can be touched from another; see [Grid.InTouch]. On a
+// map that is not a grid, it is true if the line between them can be walked or seen
+// along.
 func (v View) InTouch(from, to ai.Vec2) bool {
 	if v.grid != nil {
 		return v.grid.InTouch(from, to)
@@ -92,7 +97,7 @@ func (v View) Ends(r Route, at ai.Vec2) bool {
 	return at.Dist(r.To) <= r.Within && (!r.InSight || v.InSight(at, r.To)) && (!r.InTouch || v.InTouch(at, r.To))
 }
 
-// Revision is as for a [Reviser], or 0.
+// Revision returns the map's revision if it is a [Reviser], and otherwise 0.
 func (v View) Revision() uint64 {
 	if v.grid != nil {
 		return v.grid.revision
@@ -103,7 +108,7 @@ func (v View) Revision() uint64 {
 	return 0
 }
 
-// CellSize is as for a [Sizer], or 0.
+// CellSize returns the map's cell size if it is a [Sizer], and otherwise 0.
 func (v View) CellSize() float64 {
 	if v.grid != nil {
 		return v.grid.cellSize
@@ -122,7 +127,7 @@ func (v View) Reaches(r Route) bool {
 	return v.WhyNot(r) == ""
 }
 
-// WhyNot is as for a [Reacher].
+// WhyNot returns why a route has no path, or "" if it has one; see [Reacher].
 func (v View) WhyNot(r Route) Reason {
 	if m, ok := v.Map().(Reacher); ok {
 		return m.WhyNot(r)
@@ -135,8 +140,9 @@ func (v View) WhyNot(r Route) Reason {
 	return ""
 }
 
-// Slide is as for a [Slider]. On another map the body goes as far as it can, and
-// then on along the nearest direction that is open. One that does not fit where it is goes freely.
+// Slide moves a body along the map's walls; see [Slider]. If the map is not a Slider, the
+// body goes as far as it can, and then continues in the nearest open direction. In that
+// case, a body that does not fit where it starts moves freely.
 func (v View) Slide(from, step ai.Vec2, radius float64) ai.Vec2 {
 	if v.grid != nil {
 		return v.grid.Slide(from, step, radius)
@@ -177,7 +183,8 @@ func rotated(v ai.Vec2, sin, cos float64) ai.Vec2 {
 	return ai.Vec2{X: v.X*cos - v.Y*sin, Y: v.X*sin + v.Y*cos}
 }
 
-// NearestOpen is as [Grid.NearestOpen]. On another map it tries widening rings.
+// NearestOpen returns the nearest place where a body fits; see [Grid.NearestOpen]. On
+// other maps it searches in widening rings.
 func (v View) NearestOpen(at ai.Vec2, radius float64) (ai.Vec2, bool) {
 	if v.grid != nil {
 		return v.grid.NearestOpen(at, radius)
@@ -213,7 +220,8 @@ func (v View) CostAt(at ai.Vec2) float64 {
 	return max(1, v.LineCost(at, beside)/at.Dist(beside))
 }
 
-// LineCost is as for a [Coster], or the length.
+// LineCost returns the cost of a straight walk if the map is a [Coster], and otherwise
+// its length.
 func (v View) LineCost(from, to ai.Vec2) float64 {
 	if v.grid != nil {
 		return v.grid.LineCost(from, to)
@@ -224,7 +232,7 @@ func (v View) LineCost(from, to ai.Vec2) float64 {
 	return from.Dist(to)
 }
 
-// LinkBetween is as for a [Linker].
+// LinkBetween returns the link that joins two waypoints, if any; see [Linker].
 func (v View) LinkBetween(from, to ai.Vec2) (Link, bool) {
 	if v.grid != nil {
 		return v.grid.LinkBetween(from, to)

@@ -16,8 +16,8 @@ import (
 // Paths keep to the edges. Bodies may walk in a corridor round each edge and waypoint, and across
 // a triangle of edges so small that its corridors cover it. The map is flat, so edges that cross should share a waypoint.
 //
-// Any number of goroutines may use one at once, so long as none changes it. The
-// first question after a change takes a pass over the graph.
+// Any number of goroutines may use one at once, so long as none changes it. The first
+// query after a change scans the whole graph.
 type Waypoints struct {
 	*network
 
@@ -92,9 +92,10 @@ func (w *Waypoints) At(waypoint int) ai.Vec2 { return w.point(waypoint, "At").at
 // Ground returns the ground of a waypoint.
 func (w *Waypoints) Ground(waypoint int) Ground { return w.point(waypoint, "Ground").ground }
 
-// SetGround replaces the ground of a waypoint. Each half of an edge costs what the waypoint
-// at its end does, and a blocked waypoint closes its edges. An opaque one blocks sight
-// within half the width of it, and of any edge to another that is opaque. It panics on a cost out of range.
+// SetGround replaces the ground of a waypoint. Each half of an edge costs what the
+// waypoint at its end does, and a blocked waypoint closes its edges. An opaque waypoint
+// blocks sight within half a corridor's width of itself, and of any edge that joins it to
+// another opaque waypoint. It panics on a cost out of range.
 func (w *Waypoints) SetGround(waypoint int, ground Ground) {
 	p := w.point(waypoint, "SetGround")
 	ground.mustBeSound("nav.Waypoints.SetGround")
@@ -114,7 +115,8 @@ func (w *Waypoints) ConnectOneWay(from, to int) { w.setEdge(from, to, true, fals
 // Disconnect takes away the edge between two waypoints, if there is one.
 func (w *Waypoints) Disconnect(a, b int) { w.setEdge(a, b, false, false, "Disconnect") }
 
-// Neighbours yields, in order, the waypoints to which an edge leads from this one, be they blocked or not.
+// Neighbours yields, in order, the waypoints to which an edge leads from this one,
+// including blocked ones.
 func (w *Waypoints) Neighbours(waypoint int) iter.Seq[int] {
 	next := w.point(waypoint, "Neighbours").next
 	return func(yield func(int) bool) {
@@ -126,8 +128,9 @@ func (w *Waypoints) Neighbours(waypoint int) iter.Seq[int] {
 	}
 }
 
-// SetSight makes another map, such as a grid of the buildings between the roads, say what is
-// in sight, in place of opaque waypoints. With nil they say so again.
+// SetSight makes another map decide what is in sight, such as a grid of the buildings
+// between the roads. Opaque waypoints are then ignored. SetSight(nil) goes back to using
+// them.
 func (w *Waypoints) SetSight(m Map) { w.sight = m }
 
 // Revision implements [Reviser]. It is a hash of the width, waypoints, edges, costs, sight and links.
@@ -135,7 +138,7 @@ func (w *Waypoints) Revision() uint64 {
 	return mix(math.Float64bits(w.width)^ViewOf(w.sight, "").Revision()) ^ w.edgesHash ^ w.groundHash ^ w.passages.hash
 }
 
-// SetMover is as [Grid.SetMover].
+// SetMover gives a kind of mover its own costs; see [Grid.SetMover].
 func (w *Waypoints) SetMover(mover string, costs Costs) {
 	costs.mustBeSound("nav.Waypoints.SetMover", mover)
 	view := w.viewOf(mover)
@@ -146,7 +149,8 @@ func (w *Waypoints) SetMover(mover string, costs Costs) {
 // For implements [Varier], as [Grid.For] does. The map is a *Waypoints.
 func (w *Waypoints) For(mover string) Map { return w.find(mover) }
 
-// SetLink is as [Grid.SetLink]. The link is of use while both its ends lie in open corridors.
+// SetLink adds or replaces a link; see [Grid.SetLink]. The link can be used only while
+// both its ends lie in open corridors.
 func (w *Waypoints) SetLink(name string, link Link) {
 	w.links = withLink(w.links, name, link, "nav.Waypoints.SetLink")
 	for _, mover := range link.Movers {
@@ -161,7 +165,7 @@ func (w *Waypoints) RemoveLink(name string) {
 	w.shareLink(name)
 }
 
-// Links is as [Grid.Links].
+// Links yields every link with its name; see [Grid.Links].
 func (w *Waypoints) Links() iter.Seq2[string, Link] { return inOrder(w.links) }
 
 // LinkBetween implements [Linker].

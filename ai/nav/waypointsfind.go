@@ -43,9 +43,10 @@ func (j *journey) release() {
 	journeys.Put(j)
 }
 
-// FindPath implements [Map], by A*. The path is the cheapest that goes from the start to an end of an edge that it is
-// beside, along edges and links, and from an end of an edge to the goal. A start up to a width
-// outside a corridor first steps into it. A goal outside the corridors takes Within or Closest.
+// FindPath implements [Map], by A*. It finds the cheapest path that goes from the start
+// to one end of a nearby edge, then along edges and links, and then from the end of an
+// edge to the goal. If the start is outside a corridor by up to one corridor width, the
+// path first steps into it. A goal outside the corridors needs Within or Closest.
 func (w *Waypoints) FindPath(r Route, path []ai.Vec2) ([]ai.Vec2, bool) {
 	j := journeys.Get().(*journey)
 	defer j.release()

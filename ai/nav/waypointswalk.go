@@ -96,8 +96,10 @@ func (w *Waypoints) stepOn(at ai.Vec2, radius, distance float64) (ai.Vec2, bool)
 // verge is how far from an edge a body may be, and still walk to it: a width outside the corridor.
 func (n *network) verge() float64 { return 1.5 * n.width }
 
-// Slide implements [Slider]: the body slides along the sides of the corridors, and can be pushed either way along
-// a one-way edge. One that overlaps a side is first pushed in. One that is outside may only move closer, and from over a width away not at all.
+// Slide implements [Slider]: the body slides along the sides of the corridors, and can be
+// pushed either way along a one-way edge. A body that overlaps a side is first pushed in.
+// A body outside the corridors may only move closer to them, and cannot move at all if it
+// is more than one corridor width away.
 func (w *Waypoints) Slide(from, step ai.Vec2, radius float64) ai.Vec2 {
 	target := from.Add(step)
 	at, isNear := w.stepOn(from, radius, w.verge())
@@ -163,8 +165,10 @@ func (w *Waypoints) sumCosts(from, to ai.Vec2, halvings int) float64 {
 	return length * (first + max(second.last-second.first, 0)*(other-first))
 }
 
-// InSight implements [Map]. Only opaque waypoints block it, unless [Waypoints.SetSight] gave another map.
-// One who stands on such a waypoint sees out. If it can be walked on, as tall grass can, that one is seen only from two widths away.
+// InSight implements [Map]. Only opaque waypoints block it, unless [Waypoints.SetSight]
+// gave another map. A viewer on an opaque waypoint can see out. If that waypoint is
+// walkable, as tall grass is, someone on it can be seen only from up to two corridor
+// widths away.
 func (w *Waypoints) InSight(from, to ai.Vec2) bool {
 	length, way := from.Dist(to), to.Sub(from).Unit()
 	switch {

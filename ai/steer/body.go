@@ -11,14 +11,14 @@ type Body struct {
 
 	Wanted   ai.Vec2   // the velocity that it would have if it were alone
 	Range    float64   // how far it means to go that way; 0 is unknown
-	Onward   ai.Vec2   // the direction of its route a dozen radii on, which tells the two sides of a door apart; zero is as Wanted
-	Target   ai.Entity // a body that it goes up to, and neither dodges nor pushes; nor does it push those who stand at it
-	MaxSpeed float64   // that it may use to make way, if that is more than it wants
+	Onward   ai.Vec2   // the direction of its route about 12 radii ahead, which tells the two sides of a door apart; zero means the same as Wanted
+	Target   ai.Entity // a body that it is approaching; it does not dodge or push that body, or push bodies that stand at it
+	MaxSpeed float64   // the speed that it may use to get out of the way, if higher than that of Wanted
 
-	Presses bool // going round has got it nowhere, so it walks into those who can make way
+	Presses bool // it has failed to get round, so it pushes into bodies that can make way
 	Patient bool // it does not ask those who stand in a corner to come out
 
-	Fixed  bool    // others avoid it, and it goes as it wants, or as its Velocity says if it wants nothing
+	Fixed  bool    // others avoid it, but it avoids nobody: it moves at Wanted, or at Velocity if Wanted is zero
 	Mass   float64 // the heavier has the right of way; 0 means 1
 	Group  uint32  // a bit for each group that it is in; 0 means 1
 	Avoids uint32  // the groups that it avoids; 0 means its own
@@ -28,11 +28,11 @@ type Body struct {
 	State
 }
 
-// State is what steering a body gives, and what the next step starts from.
+// State is the result of steering a body, and the starting point for its next step.
 type State struct {
 	Steered  ai.Vec2   // the velocity to move at
 	Heading  ai.Vec2   // the unit vector that it faces, if its turning is limited
-	WaitsFor ai.Entity // the body that holds it up, or 0
+	WaitsFor ai.Entity // the body that is blocking it, or 0
 	WalledIn bool      // that body is a fixed one, or is itself walled in
 
 	reversing bool

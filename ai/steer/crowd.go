@@ -11,9 +11,9 @@ import (
 	"github.com/ebimiso/ebimiso/internal/spatial"
 )
 
-// Crowd steers and moves bodies so that they pass each other and never overlap.
-// Results depend only on the bodies, their order and the maps. The zero Crowd is
-// ready, and one that is warm allocates nothing. Positions and velocities must be finite.
+// Crowd steers and moves bodies so that they pass each other and never overlap. Results
+// depend only on the bodies, their order and the maps. The zero Crowd is ready, and it
+// allocates nothing once its storage has grown. Positions and velocities must be finite.
 type Crowd struct {
 	Bodies []Body
 	Maps   []nav.View // the walls: one for all the bodies, one for each, or none

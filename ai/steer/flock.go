@@ -2,7 +2,7 @@ package steer
 
 import "github.com/ebimiso/ebimiso/ai"
 
-// Flock is the rules by which a member of a flock heeds its neighbours.
+// Flock holds the rules by which a member of a flock reacts to its neighbours.
 type Flock struct {
 	Spacing float64 // neighbours nearer than this push it away
 
@@ -12,7 +12,7 @@ type Flock struct {
 
 // Neighbour is another member of a flock.
 type Neighbour struct {
-	Offset   ai.Vec2 // from the member that heeds it
+	Offset   ai.Vec2 // relative to the member that is being steered
 	Velocity ai.Vec2
 }
 

@@ -39,9 +39,9 @@ func (s Shape) Slots(list []ai.Vec2, count int, spacing float64) []ai.Vec2 {
 	return list
 }
 
-// Uncrossed gives each body a slot, so that the straight ways there do not cross
-// and none is much longer than it must be. It returns each body's index in slots,
-// as [Matcher.Cheapest] does.
+// Uncrossed assigns each body a slot, so that the straight lines from bodies to slots do
+// not cross, and no line is much longer than necessary. It returns each body's index in
+// slots, as [Matcher.Cheapest] does.
 func (m *Matcher) Uncrossed(bodies, slots []ai.Vec2) []int {
 	// Squares share the walk out evenly, so that nobody has to overtake.
 	slotOf := m.Cheapest(len(bodies), len(slots), func(body, slot int) float64 {

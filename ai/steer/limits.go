@@ -8,10 +8,10 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 )
 
-// Limits are what a body cannot exceed. Each is off at 0. With either limit on
-// turning, it moves only along its heading.
+// Limits restrict how a body can move. 0 means no limit. If TurnRate or TurnRadius is
+// set, the body moves only along its heading.
 type Limits struct {
-	Acceleration float64 // in units a second, each second; for braking too
+	Acceleration float64 // in units a second squared; also limits braking
 	TurnRate     float64 // in degrees a second. With no TurnRadius it turns on the spot, as a tank does.
 	TurnRadius   float64 // of its tightest circle. It turns only while it moves, as a car does, and reverses where it must.
 }

@@ -22,10 +22,10 @@ type column struct {
 	settled  bool
 }
 
-// Cheapest gives each row a column of its own at the least total cost. A cost that
-// is not finite forbids the pair. Where not all can have one, the earlier rows do.
-// It returns each row's column or -1, in a list that the next call overwrites.
-// At worst it asks for rows × rows × columns costs.
+// Cheapest gives each row a column of its own at the least total cost. A cost that is not
+// finite forbids the pair. If not every row can have a column, earlier rows come first.
+// It returns each row's column or -1, in a list that the next call overwrites. At worst
+// it asks for rows × rows × columns costs.
 func (m *Matcher) Cheapest(rows, columns int, cost func(row, column int) float64) []int {
 	m.rowPrices = resized(m.rowPrices, rows)
 	m.columnOf = resized(m.columnOf, rows)

@@ -6,8 +6,9 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Turn returns the unit vector that is up to that many degrees from a heading,
-// toward a direction. With no heading it is the direction, and with no direction the heading.
+// Turn rotates a heading toward a direction by at most that many degrees, and returns a
+// unit vector. If heading is zero, the result is the direction. If toward is zero, the
+// result is the heading.
 func Turn(heading, toward ai.Vec2, degrees float64) ai.Vec2 {
 	heading, toward = heading.Unit(), toward.Unit()
 	if toward == (ai.Vec2{}) {

@@ -32,7 +32,8 @@ func Step(x ai.Factor, at float64) ai.Factor { return &step{curve{input: x}, at}
 // Points draws straight lines through points in order of X, and is flat beyond the ends.
 func Points(x ai.Factor, through ...ai.Vec2) ai.Factor { return &points{curve{input: x}, through} }
 
-// Curve is a function of your own. Register one with a nil x, and files can write `{name: x}`.
+// Curve applies a function of your own to x. Register a curve with a nil x, and files can
+// write `{name: x}`.
 func Curve(name string, f func(x float64) float64, x ai.Factor) ai.Factor {
 	return &custom{curve{input: x}, name, f}
 }

@@ -39,9 +39,9 @@ func Option(score ai.Factor, do ai.Node) Entry { return Entry{score: score, do: 
 // Exit ends the system with a result when its score is the best.
 func Exit(score ai.Factor, result ai.Status) Entry { return Entry{score: score, finish: result} }
 
-// Bucket is a list with its own inertia and threshold, and takes the score of
-// its winner. A score above that threshold shuts out the entries after the
-// bucket, so one at the top suits what is urgent.
+// Bucket is a nested list of entries, with its own inertia and threshold. Its score is
+// that of its best entry. When that score is above the bucket's threshold, the entries
+// after the bucket are not considered, so put urgent options in a bucket at the top.
 func Bucket(entries ...Entry) Entry { return Entry{bucket: append([]Entry{}, entries...)} }
 
 // Inertia multiplies the score of a bucket's running entry.
@@ -74,9 +74,9 @@ func (e Entry) Final() Entry {
 	return e
 }
 
-// Commit protects the option from being outscored for its first d. Only a
-// winner from a bucket that is above its threshold, and does not contain the
-// option, can cut in.
+// Commit protects the option from being outscored for the first d of its run. The only
+// entry that can interrupt it is the winner of a bucket that is above its threshold and
+// does not contain the option.
 func (e Entry) Commit(d time.Duration) Entry {
 	e.commit = ai.Const(d)
 	return e
@@ -88,7 +88,7 @@ func (e Entry) CommitFrom(d ai.Key[time.Duration]) Entry {
 	return e
 }
 
-// Retry leaves the option out of the contest for d after each failure.
+// Retry makes the system skip the option for d after each failure.
 func (e Entry) Retry(d time.Duration) Entry {
 	e.retry = ai.Const(d)
 	return e
@@ -100,9 +100,10 @@ func (e Entry) RetryFrom(d ai.Key[time.Duration]) Entry {
 	return e
 }
 
-// Over scores the option for each target, with that target in a key, and
-// leaves the winner there. Inertia goes to the running pair, and a new target
-// restarts the option. Its factors are not shared with other options.
+// Over scores the option once for each target, with that target in the key into, and
+// leaves the best target in the key. Inertia applies to the running option with its
+// current target, and a new target restarts the option. The option's factors are not
+// shared with other options.
 func (e Entry) Over(targets ai.Targets, into ai.Key[ai.Entity]) Entry {
 	e.targets, e.into = targets, into
 	return e

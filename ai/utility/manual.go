@@ -6,8 +6,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Manual keeps a factor's value, from when it is first read until [Refresh].
-// Files give `pull: false` to a curve, a fusion or an option. The kept value is
+// Manual caches a factor's value from when it is first read until [Refresh] is called. In
+// a file, add `pull: false` to a curve, a fusion or an option. The cached value is
 // clamped, so put Manual around a [Variable], not inside it.
 func Manual(f ai.Factor) ai.Factor { return withPull(f, ai.Const(false)) }
 

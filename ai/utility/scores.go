@@ -10,7 +10,7 @@ import (
 type Score struct {
 	Name    string  // of its node, or else that node's kind; "finish" for an exit
 	Value   float64 // without inertia; for an option over targets, the best one's
-	Scored  bool    // false if it was passed over
+	Scored  bool    // false if it was skipped
 	Chosen  bool    // it is the latest choice, though it may have finished since
 	Running bool
 }

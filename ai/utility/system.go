@@ -8,9 +8,9 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// System runs its best entry, or the first of several equals, and scores them
-// again in each tick. One that loses the lead is interrupted. While none
-// qualifies, nothing runs and the system stays Running.
+// System is a utility system. In each tick it scores its entries and runs the best, or
+// the first of them in a tie. An entry that is no longer the best is interrupted. While
+// no entry qualifies, nothing runs and the system stays Running.
 func System(entries ...Entry) SystemNode { return SystemNode{entries: entries} }
 
 // SystemNode is what [System] returns.
@@ -44,7 +44,8 @@ func (n SystemNode) ThresholdFrom(least ai.Key[float64]) SystemNode {
 	return n
 }
 
-// Every lets a choice stand for d between scorings, or until it finishes.
+// Every makes the system score its entries only once every d, or sooner if the chosen
+// entry finishes.
 func (n SystemNode) Every(d time.Duration) SystemNode {
 	n.every = ai.Const(d)
 	return n

@@ -13,9 +13,9 @@
 //   - choose a target as well: [Entry.Over]
 //   - see the scores: [Scores]
 //
-// Scores lie in 0..1: anything outside is clamped, and NaN becomes 0. Options
-// of one system that use the same factor value get the same reading in a tick,
-// so for options to draw their own noise, give each a factor of its own.
+// Scores lie in 0..1: anything outside is clamped, and NaN becomes 0. If several options
+// of one system share a factor value, they get the same reading in a tick. So if each
+// option needs its own random noise, give each a separate factor.
 package utility
 
 import "github.com/ebimiso/ebimiso/ai"

@@ -23,10 +23,12 @@ import (
 
 // Options configure [Run]. The zero value works.
 type Options struct {
-	// Library gives the kinds, the leaves that a behaviour may name, and the graphs from Go. Its
-	// leaves never run. With none, the kinds are the stock ones, and any name makes a leaf.
+	// Library gives the kinds, the leaves that a behaviour may name, and the graphs from
+	// Go. Its leaves never run. If it is nil, the stock kinds are used, and any other
+	// name is assumed to be a leaf.
 	Library *library.Library
-	// Kinds take the place of stock kinds where Library is nil. With onnx.Kind(), a policy runs its network.
+	// Kinds replace the stock kinds of the same names when Library is nil. With
+	// onnx.Kind(), a policy runs its network.
 	Kinds []ai.Part
 
 	// Case, unless it is empty, keeps only the cases whose name holds this text.

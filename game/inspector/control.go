@@ -29,14 +29,14 @@ type clock struct {
 // noticeTicks is how long any other notice stays.
 const noticeTicks = 180
 
-// Tick returns how many ticks the game has run: it goes up as Update returns
-// true, and down when the game is rewound. Number saves by it, for [Options.Rewind].
+// Tick returns how many ticks the game has run: it goes up as Update returns true, and
+// down when the game is rewound. Use it to number the saves for [Options.Rewind].
 func (in *Inspector) Tick() int { return in.tick }
 
-// Paused reports whether the overlay is holding the game still.
+// Paused reports whether the overlay has paused the game.
 func (in *Inspector) Paused() bool { return in.paused }
 
-// SetPaused holds the game still, or plays on from where its world is.
+// SetPaused pauses the game, or resumes it from the current state of its world.
 func (in *Inspector) SetPaused(paused bool) {
 	if in.paused, in.steps = paused, 0; !paused {
 		in.resumeHere()
@@ -148,9 +148,9 @@ const (
 	OnFail                    // or when a perception becomes false
 )
 
-// SetBreak pauses the game, and opens the overlay, after any tick in which the
-// node at a path does that in a recorded agent. With 0 it no longer does. See
-// [inspect.Node] for paths.
+// SetBreak sets a breakpoint on the node at a path. After any tick in which that node
+// starts or fails in a recorded agent, as when specifies, the game pauses and the overlay
+// opens. A when of 0 removes the breakpoint. See [inspect.Node] for paths.
 func (in *Inspector) SetBreak(path string, when Break) {
 	for _, one := range [...]Break{OnStart, OnFail} {
 		if at := (inspect.Breakpoint{Path: path, OnFail: one == OnFail}); when&one != 0 {

@@ -26,24 +26,27 @@ import (
 
 // Options configure an [Inspector]. The zero value works.
 type Options struct {
-	// Name says what to call an agent or an object; by default, or for "", its number.
+	// Name returns the name to show for an agent or an object. If Name is nil or returns
+	// "", the entity's number is shown.
 	Name func(donburi.Entity) string
-	// ToScreen says where a point of the world is drawn; by default, at the same numbers.
+	// ToScreen converts a point in the world to a point on the screen. By default the two
+	// are the same.
 	ToScreen func(ai.Vec2) ai.Vec2
-	// Facts gives more to show of an agent, beside its needs. An [ai.Level] is drawn as a bar.
+	// Facts returns extra facts to show for an agent, in addition to its needs. An
+	// [ai.Level] is drawn as a bar.
 	Facts func(donburi.Entity) []ai.Fact
-	// Library offers graphs to swap to, beside those that agents are running.
+	// Library offers graphs to swap to, in addition to those that agents are running.
 	Library *library.Library
 
-	// Rewind, if given, makes scrubbing move the whole game. It must put the game
-	// as it was when [Inspector.Tick] returned tick, or as near as it can, and
-	// return the tick that it reached; if that is another, the overlay says so.
-	// The user may scrub forward again, so keep later saves, the present included,
-	// until Update next returns true. If it makes a new world, it calls [Inspector.Retarget].
+	// Rewind, if given, makes scrubbing move the whole game. It must put the game as it
+	// was when [Inspector.Tick] returned tick, or as near as it can, and return the tick
+	// that it reached; if that is a different tick, the overlay says so. The user may
+	// scrub forward again, so keep later saves, the present included, until Update next
+	// returns true. If it makes a new world, it must call [Inspector.Retarget].
 	Rewind func(tick int) (reached int, err error)
 
 	Ticks  int          // how far back the history goes; 0 means inspect.DefaultTicks
-	Logger *slog.Logger // is told all that the picked agents do; nil logs nothing
+	Logger *slog.Logger // logs all that the picked agents do; nil logs nothing
 
 	Area   image.Rectangle // of the screen that the panels keep within; empty means all of it
 	Toggle func() bool     // reports the press that opens or closes the overlay; nil means Tab

@@ -24,8 +24,8 @@ type subject struct {
 
 func (s *subject) present() bool { return s.agent != nil && !s.agent.Detached() }
 
-// Pick shows an agent, and starts to record it. The three picked before it go
-// on being recorded. With donburi.Null, it stops all recording.
+// Pick shows an agent, and starts to record it. The three agents that were picked before
+// it are still recorded. Picking donburi.Null stops all recording.
 func (in *Inspector) Pick(e donburi.Entity) error {
 	if e == donburi.Null {
 		in.keepSubjects(0)

@@ -17,8 +17,8 @@ type Diagram struct {
 	Edges         []Edge
 }
 
-// FontFamily lists, as CSS does, the fonts that a layout leaves room for. They
-// are the widest in common use, so text fits in any that stands in for them.
+// FontFamily lists, as CSS does, the fonts that a layout leaves room for. They are the
+// widest in common use, so text fits in any fallback font.
 const FontFamily = "Verdana, 'DejaVu Sans', sans-serif"
 
 // Rect is a rectangle, by its top left corner and its size.
@@ -80,8 +80,8 @@ func Of(g *ai.Graph) *Diagram { return OfOutline(inspect.Describe(g)) }
 // graphs that run inside it and are pushed over it.
 func OfOutline(outline inspect.Outline) *Diagram { return layOut(outline, false) }
 
-// Unfolded is [OfOutline] for a tool in which nodes are pointed at: every node
-// has a box, or is an arrow or part of one, and none is told in another's text.
+// Unfolded is like [OfOutline], for a tool in which the user points at nodes. Every node
+// gets its own box, or is an arrow or part of one. No node is folded into another's text.
 func Unfolded(outline inspect.Outline) *Diagram { return layOut(outline, true) }
 
 func layOut(outline inspect.Outline, unfolded bool) *Diagram {

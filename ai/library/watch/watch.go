@@ -11,7 +11,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai/library"
 )
 
-// Watcher watches one folder and all below it. Like its library, it belongs to one goroutine.
+// Watcher watches one folder and all below it. Use it from the same goroutine as its
+// library.
 type Watcher struct {
 	lib     *library.Library
 	settled chan ai.Problems // holds a value while a reload is due: warnings about the watching itself
@@ -21,11 +22,10 @@ type Watcher struct {
 	revision uint64 // of the library, when data was last set
 }
 
-// New watches dir for changes to behaviour files and to the data files that
-// they name, in folders made later too.
-// It loads nothing: that is for [library.Library.Load], with os.DirFS(dir).
-// Where files cannot be watched, as in a browser, the error is an
-// [errors.ErrUnsupported].
+// New watches dir for changes to behaviour files and to the data files that they name,
+// including in folders that are created later. It loads nothing, so first call
+// [library.Library.Load] with os.DirFS(dir). Where files cannot be watched, as in a
+// browser, the error is an [errors.ErrUnsupported].
 func New(lib *library.Library, dir string) (*Watcher, error) {
 	w := &Watcher{lib: lib, settled: make(chan ai.Problems, 1)}
 	w.noteDataFiles()

@@ -43,8 +43,9 @@ type builder struct {
 	work    int
 }
 
-// Build sets Grid and Map anew from the layers and objects. The readers call it. Call it
-// again for a fresh map, or one with other options. After an error the level is as it was.
+// Build rebuilds Grid and Map from the layers and objects. tiled.Load and ldtk.Load call
+// it for you. Call it again for a fresh map, or one with other options. After an error
+// the level is as it was.
 func (l *Level) Build(options Options) error {
 	if err := l.check(); err != nil {
 		return l.errorf("%w", err)

@@ -25,7 +25,7 @@ const (
 // Layout is the extent and the arrangement of a level's own cells.
 type Layout struct {
 	Orientation   Orientation
-	First         nav.Cell // the top left cell; only in an infinite map is it not {0, 0}
+	First         nav.Cell // the top left cell, which is {0, 0} except in an infinite map
 	Width, Height int      // in cells
 	TileSize      ai.Vec2  // in pixels
 	Size          ai.Vec2  // of an LDtk level in pixels, which need not be whole cells; otherwise zero
@@ -35,7 +35,8 @@ type Layout struct {
 	Hexes nav.Hexes
 }
 
-// ToScreen returns the pixel at which the editor draws a point of the level. Only in an isometric level do they differ.
+// ToScreen returns the pixel at which the editor draws a point of the level. The pixel
+// differs from the point only in an isometric level.
 func (l Layout) ToScreen(p ai.Vec2) ai.Vec2 {
 	if l.Orientation != Isometric {
 		return p

@@ -21,7 +21,7 @@ type Level struct {
 	Map  nav.Map   // the grid, or else a *nav.Waypoints with one for each cell
 
 	File string
-	Name string // LDtk's identifier, or a Tiled file's name less its ending
+	Name string // LDtk's identifier, or a Tiled file's name without its extension
 	Layout
 	InWorld    ai.Vec2 // where an LDtk level lies among the others. Its points do not include this.
 	Properties Properties
@@ -66,8 +66,9 @@ type Tile struct {
 	Tileset string // its name, or "" for a value
 	ID      int    // in the tileset, or the value
 
-	// Classes are Tiled's class or LDtk's enum tags. For a value they are such as
-	// "Collisions/2", "Collisions/ladder" and "ladder", after the name of its group.
+	// Classes are Tiled's class or LDtk's enum tags. For an IntGrid value, the name of
+	// its group comes first, followed by names such as "Collisions/2",
+	// "Collisions/ladder" and "ladder".
 	Classes    []string
 	Properties Properties
 

@@ -37,8 +37,8 @@ func (l *Level) OfClass(class string) (objects []*Object) {
 	return objects
 }
 
-// Object returns the one object that has a name, or else the one of that class.
-// "#12" is the object whose ID is 12. The error lists the right names.
+// Object returns the one object that has a name, or else the one of that class. "#12" is
+// the object whose ID is 12. An error lists the valid names.
 func (l *Level) Object(name string) (*Object, error) {
 	var found []*Object
 	for _, o := range l.Objects {
@@ -138,9 +138,9 @@ func placeOf(value any) (ai.Vec2, bool) {
 	return p, ok
 }
 
-// Layer returns the layer that has a name. If several share it, put its groups before it ("House/Walls"), or
-// its kind ("objects:Walls"), or its number among those that are still alike after it ("tiles:Walls#2").
-// The error lists the right names.
+// Layer returns the layer that has a name. If several share it, put its groups before it
+// ("House/Walls"), or its kind ("objects:Walls"), and if that is still ambiguous, put its
+// number after it ("tiles:Walls#2"). An error lists the valid names.
 func (l *Level) Layer(name string) (*Layer, error) {
 	index := indexOf(l.Layers)
 	layer, err := index.find(name)

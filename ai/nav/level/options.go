@@ -19,23 +19,27 @@ import (
 // objects or layers, an LDtk tag, or an IntGrid value: "ladder", "Collisions/ladder" or "Collisions/2".
 // "class:ladder" is never a layer.
 type Options struct {
-	// Walls are walls, whatever their properties say and whatever lies over them. Each cell of such a layer that
-	// is not empty is a whole wall, unless Grounds names its class. If Walls is nil, all that is
-	// called wall, solid or collision is a wall unless it says otherwise, and ladder and platform are
-	// grounds of those names. Plurals and capitals count too.
+	// Walls names the layers and classes that are walls, whatever their properties say
+	// and whatever lies over them. Each non-empty cell of such a layer is a whole wall,
+	// unless Grounds names its class. If Walls is nil, anything called wall, solid or
+	// collision is a wall unless its properties say otherwise, and anything called ladder
+	// or platform is ground of that name. Plurals and capitals count too.
 	Walls []string
 
 	// Grounds gives ground to layers and classes, and says what a "ground" property of that name stands for.
 	// Properties and collision shapes refine it. A ground with no name is named by its key.
 	Grounds map[string]nav.Ground
 
-	// Links are objects that are links, besides those that are called link or have a "link" property.
+	// Links names the objects that are links, in addition to those that are called link
+	// or have a "link" property.
 	Links []string
 
-	// Ignore lays no ground and makes no links. Its tiles and objects are still returned.
+	// Ignore names the layers and classes that add no ground and no links to the map.
+	// Their tiles and objects are still returned.
 	Ignore []string
 
-	// CellSize is the side of the grid's cells. If it is 0, they fit the finest layer that lays ground.
+	// CellSize is the side of the grid's cells. If it is 0, it is taken from the layer
+	// with the smallest cells that adds ground.
 	CellSize float64
 
 	// Prefix goes before the name of each property that the map is built from. With

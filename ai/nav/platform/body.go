@@ -9,7 +9,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Body is what a game's physics does with one kind of mover, in the game's units and seconds.
+// Body describes how the game's physics moves one kind of mover, in the game's units and
+// seconds.
 type Body struct {
 	Size    ai.Vec2 // of its box, whose middle is its position
 	Speed   float64 // of its run, on the ground and in the air

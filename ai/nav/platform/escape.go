@@ -10,8 +10,9 @@ import (
 // escapeNodes is the most places that an escape looks at.
 const escapeNodes = 512
 
-// Escape returns a path to the nearest place that is a safe distance from a threat, or else
-// to the farthest from it of those nearby. It keeps off dear ground, and does not pass close by the threat.
+// Escape returns a path to the nearest place that is a safe distance from a threat, or
+// else to the nearby place that is farthest from the threat. It avoids costly ground, and
+// does not pass close by the threat.
 func (p *Pilot) Escape(m *Map, from, threat ai.Vec2, safe float64, path []ai.Vec2) []ai.Vec2 {
 	m.refresh()
 	m.lock.Lock()

@@ -7,14 +7,15 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 )
 
-// Why a route can have no path, beside the reasons of package nav.
+// Why a route can have no path, in addition to the reasons of package nav.
 const (
 	NoFloor     nav.Reason = "there is no floor beneath"
 	MissedJumps nav.Reason = "the body keeps missing its jumps"
 )
 
-// Distance returns how far a point is from the line between the feet and the head of
-// a body at a position. A route's Within is measured so, as bodies differ in height.
+// Distance returns how far a point is from the line between the feet and the head of a
+// body at a position. A route's Within is measured this way, because bodies differ in
+// height.
 func (m *Map) Distance(at, p ai.Vec2) float64 {
 	return ai.Vec2{X: p.X - at.X, Y: max(0, math.Abs(p.Y-at.Y)-m.body.Size.Y/2)}.Len()
 }

@@ -15,11 +15,13 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 )
 
-// Bodies are the kinds of mover that gravity holds, by name. The usual one is "".
+// Bodies maps the name of each kind of mover that gravity affects to its [Body]. The
+// default kind is "".
 type Bodies map[string]Body
 
-// Level is a platformer's map for all its kinds of mover. One that has no [Body] flies: its map is the grid.
-// Used as a map itself, it is that of the usual mover.
+// Level is a platformer's map for all kinds of mover. A kind that has no [Body] flies,
+// and uses the grid as its map. When the Level itself is used as a map, it is the map for
+// the default kind of mover.
 type Level struct {
 	grid *nav.Grid
 	maps map[string]*Map
@@ -80,8 +82,9 @@ func (l *Level) InSight(from, to ai.Vec2) bool { return l.grid.InSight(from, to)
 // Mover returns the map of a kind of mover, or nil if it has no body.
 func (l *Level) Mover(mover string) *Map { return l.maps[mover] }
 
-// Map is a level as one body meets it. Its points are places for the body's middle, and it
-// takes no notice of a radius. Any number of goroutines may use it, so long as none changes the grid.
+// Map is a level as it applies to one body. Its points are positions of the body's
+// centre, and it ignores radius arguments. Any number of goroutines may use it, so long
+// as none changes the grid.
 type Map struct {
 	grid  *nav.Grid
 	mover string
@@ -159,7 +162,7 @@ func (m *Map) Revision() uint64 {
 	return m.grid.For(m.mover).Revision() ^ m.hash
 }
 
-// InSight is that of the grid.
+// InSight implements [nav.Map], using the grid's sight.
 func (m *Map) InSight(from, to ai.Vec2) bool { return m.grid.InSight(from, to) }
 
 // CanWalk reports whether the body can walk along one floor, or climb one ladder, between two
@@ -193,8 +196,9 @@ func (m *Map) LineCost(from, to ai.Vec2) float64 {
 	return mean * from.Dist(to)
 }
 
-// LinkBetween implements [nav.Linker]. The kinds are "jump", "fall", "drop", "step" (off a ladder) and "teleport".
-// A flight costs as much as a run that takes as long, and a cell more.
+// LinkBetween implements [nav.Linker]. The kinds are "jump", "fall", "drop", "step" (off
+// a ladder) and "teleport". A move through the air costs the same as running for the same
+// time, plus one cell.
 func (m *Map) LinkBetween(from, to ai.Vec2) (nav.Link, bool) {
 	m.refresh()
 	if a := m.arcFor(from, to); a != nil {

@@ -8,8 +8,10 @@ import (
 	"github.com/ebimiso/ebimiso/ai/nav"
 )
 
-// Pilot works the controls of one body. It learns all that it needs from the body's position
-// and velocity, and finishes a flight whatever it is told meanwhile. It is plain data, and its zero value is ready.
+// Pilot sets the controls of one body so that it follows a path. It needs only the body's
+// position and velocity. Once a flight (a jump or a fall) has begun, the pilot finishes
+// it, even if the path changes. A Pilot is plain data, and its zero value is ready to
+// use.
 type Pilot struct {
 	flight   flight // its kind is 0 if there is none
 	missed   misses
@@ -25,13 +27,14 @@ type Pilot struct {
 	gaveUp   bool
 }
 
-// Frame is what a pilot is told in each frame.
+// Frame is the input to [Pilot.Steer] in each frame.
 type Frame struct {
 	At, Velocity ai.Vec2 // the velocity is the last frame's step divided by its time
 	Delta        time.Duration
 
-	// Way is the rest of a path, of which the first two points are used. With none, the body goes
-	// sideways at Speed, which may be negative, and stops at a ledge or at dearer ground.
+	// Way is the rest of a path, of which the first two points are used. With none, the
+	// body goes sideways at Speed, which may be negative, and stops at a ledge or at
+	// costlier ground.
 	Way   []ai.Vec2
 	Speed float64 // on the ground, up to the body's own
 }
@@ -42,13 +45,15 @@ const Stuck nav.Reason = "the body does not move as it is told"
 // patience is the seconds for which a body may gain no ground.
 const patience = 2
 
-// FindPath is [Map.FindPath] without the moves that the body has missed twice. In a flight, it starts from the landing.
+// FindPath is like [Map.FindPath], but avoids moves that the body has missed twice. If
+// the body is in flight, the path starts from where it will land.
 func (p *Pilot) FindPath(m *Map, r nav.Route, path []ai.Vec2) ([]ai.Vec2, nav.Reason) {
 	r.From = p.Start(m, r.From)
 	return m.findPath(r, p.missed, path)
 }
 
-// Start returns where the flight under way should end, or else at.
+// Start returns where the current flight should end. If the body is not in flight, it
+// returns at.
 func (p *Pilot) Start(m *Map, at ai.Vec2) ai.Vec2 {
 	if p.flight.kind != 0 {
 		return m.pointOf(p.flight.to)
@@ -59,7 +64,8 @@ func (p *Pilot) Start(m *Map, at ai.Vec2) ai.Vec2 {
 // InAir reports whether the body is neither on a floor nor on a ladder, or is about to leave one.
 func (p *Pilot) InAir() bool { return p.airborne || p.flight.kind != 0 }
 
-// Landings counts the ends of flights and falls. Find the path again when it changes.
+// Landings returns how many flights and falls have ended. Find the path again when the
+// number changes.
 func (p *Pilot) Landings() int { return int(p.landings) }
 
 // Trouble returns why the walk should be given up, or "".
@@ -73,10 +79,12 @@ func (p *Pilot) Trouble() nav.Reason {
 	return ""
 }
 
-// Forget clears the misses and the trouble, for a walk that has ended. A flight goes on.
+// Forget clears the record of missed moves and the [Pilot.Trouble]. Call it when a walk
+// has ended. A flight in progress continues.
 func (p *Pilot) Forget() { p.missed, p.gaveUp, p.stalled, p.walking = misses{}, false, false, false }
 
-// Release is for each frame in which something else works the controls. It ends a flight.
+// Release tells the pilot that something else is setting the controls. Call it in each
+// such frame. It ends any flight.
 func (p *Pilot) Release(climbing bool) {
 	p.flight, p.walking, p.airborne, p.holding, p.seconds = flight{}, false, true, climbing, 0
 }

@@ -21,8 +21,8 @@ type Motion struct {
 	Climbing bool
 }
 
-// Step is a platformer's physics, for a game that has none, and that with which
-// the map tries its jumps. It returns where the body is after one frame.
+// Step applies one frame of platformer physics, and returns the body's new position. It
+// is for games with no physics of their own. The map also uses it to test its jumps.
 func (m *Map) Step(at ai.Vec2, motion *Motion, in Controls, dt time.Duration) ai.Vec2 {
 	m.refresh()
 	s := state{vx: motion.Velocity.X / m.cell, vy: motion.Velocity.Y / m.cell, climbing: motion.Climbing}

@@ -19,8 +19,9 @@ type Options struct {
 	CutCorners bool
 }
 
-// Board is a grid with the rules of a step. A step costs what the cell that it enters does, in movement
-// points. It follows changes to its grid. Any number of goroutines may use one at once, so long as none changes the grid.
+// Board is a grid with the rules of a step. A step costs as many movement points as the
+// cell that it enters. The board follows changes to its grid. Any number of goroutines
+// may use one at once, so long as none changes the grid.
 type Board struct {
 	grid    *nav.Grid
 	options Options
@@ -43,10 +44,10 @@ func New(grid *nav.Grid, options Options) *Board {
 	return &Board{grid: grid, options: options, movers: new(sync.Map)}
 }
 
-// Grid returns the grid, as this board's kind of mover meets it.
+// Grid returns the grid, as it applies to this board's kind of mover.
 func (b *Board) Grid() *nav.Grid { return b.grid }
 
-// Mover returns the board as a kind of mover meets it; see [nav.Grid.For].
+// Mover returns the board as it applies to one kind of mover; see [nav.Grid.For].
 func (b *Board) Mover(mover string) *Board {
 	grid := b.grid.For(mover)
 	if grid == b.grid {
@@ -78,7 +79,8 @@ func (b *Board) directions() []nav.Cell {
 	return directions[:4]
 }
 
-// Toward returns the neighbour of a cell that lies most nearly in a direction, be it open or not. With no direction it returns the cell.
+// Toward returns the neighbour of a cell that lies most nearly in a direction, whether or
+// not it is open. With no direction it returns the cell.
 func (b *Board) Toward(from nav.Cell, direction ai.Vec2) nav.Cell {
 	best, most := from, 0.0
 	for _, d := range b.directions() {
@@ -89,7 +91,8 @@ func (b *Board) Toward(from nav.Cell, direction ai.Vec2) nav.Cell {
 	return best
 }
 
-// Adjacent reports whether two cells are a step apart by the board's rules, be they open or not: near enough to strike a blow.
+// Adjacent reports whether two cells are a step apart by the board's rules, whether or
+// not they are open. Use it to test melee range.
 func (b *Board) Adjacent(from, to nav.Cell) bool {
 	dx, dy := gaps(from, to)
 	return dx+dy == 1 || dx == 1 && dy == 1 && b.options.Diagonal && b.passes(from, to)

@@ -20,8 +20,9 @@ type Finder struct {
 // A rough route is searched exactly if it is this near, in cells, and until the search has looked at that many.
 const roughNear, roughLimit = 16, 200
 
-// Find appends to path[:0] the cells of the cheapest path that follow r.From: none, if the route
-// may end there. It reports false if there is no way. A link is a step from the cell of its one end to that of its other.
+// Find appends to path[:0] the cells of the cheapest path, not including r.From. The path
+// is empty if the route may end at r.From. Find reports false if there is no path. A link
+// counts as one step, from the cell at one end to the cell at the other.
 func (f *Finder) Find(b *Board, r Route, path []nav.Cell) ([]nav.Cell, bool) {
 	end, why := b.end(r)
 	if r.Closest && isAboutGoal(why) {

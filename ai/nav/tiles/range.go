@@ -13,8 +13,9 @@ type Range struct {
 	cells  []nav.Cell
 }
 
-// Build finds the cells that can be reached from one, which is itself among them unless it is blocked.
-// No way enters a cell that is occupied, which may be nil.
+// Build finds the cells that can be reached from a starting cell with that many movement
+// points. The start is included unless it is blocked. No path enters a cell for which
+// occupied returns true. occupied may be nil.
 func (r *Range) Build(b *Board, from nav.Cell, points float64, occupied func(nav.Cell) bool) {
 	const rounding = 1 + 1e-9 // so that ten steps of 1.1 take no more than 11 points
 	r.cells = r.cells[:0]
@@ -46,7 +47,8 @@ func (r *Range) Cost(to nav.Cell) (points float64, ok bool) {
 	return r.search.notes[r.search.index(to)].cost, true
 }
 
-// Path appends to path[:0] the cells of the way to one, after the first. It reports false if that is out of reach.
+// Path appends to path[:0] the cells of the path to a cell, not including the start. It
+// reports false if the cell is out of reach.
 func (r *Range) Path(to nav.Cell, path []nav.Cell) ([]nav.Cell, bool) {
 	if !r.search.isFinal(to) {
 		return path[:0], false

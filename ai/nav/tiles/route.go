@@ -23,12 +23,14 @@ type Route struct {
 	// Limit, unless it is 0, makes the search give up after it has looked at that many cells.
 	Limit int
 
-	// Rough lets a long path be a little dearer than the cheapest, to find it far sooner: by the grid's own
-	// search, which routes to one goal share. It does nothing beside Occupied or Limit.
+	// Rough lets a long path cost a little more than the cheapest, so that it can be
+	// found much faster. It uses the grid's own search, which routes to the same goal
+	// share. It has no effect if Occupied or Limit is set.
 	Rough bool
 }
 
-// RouteOf returns a route in the game's units as one in cells. A body's radius counts for nothing.
+// RouteOf converts a route in the game's units to a route in cells. It ignores the body's
+// radius.
 func (b *Board) RouteOf(r nav.Route) Route {
 	return Route{
 		From: b.grid.CellAt(r.From), To: b.grid.CellAt(r.To), Within: r.Within / b.grid.CellSize(),

@@ -30,8 +30,9 @@ func (b *Board) Sees(from, to nav.Cell) bool {
 	return true
 }
 
-// FieldOfView yields, once each, the cells within a radius that one [Board.Sees], and also the walls
-// of which it sees any part, so that rooms are drawn whole. The radius is in cells, and may be infinite. It is symmetric shadowcasting.
+// FieldOfView yields, once each, the cells within a radius that can be seen from a cell,
+// as by [Board.Sees], and also every wall that is partly visible, so that rooms are drawn
+// whole. The radius is in cells, and may be infinite. It uses symmetric shadowcasting.
 func (b *Board) FieldOfView(from nav.Cell, radius float64) iter.Seq[nav.Cell] {
 	return func(yield func(nav.Cell) bool) {
 		if !b.has(from) || !(radius >= 0) || !yield(from) {

@@ -109,7 +109,7 @@ func TestExtractingAnyNodeKeepsTheBehaviour(t *testing.T) {
 		for _, n := range s.Nodes {
 			after, err := extract(texts, n.ID)
 			if err != nil {
-				namesANode := n.Kind == "reset" && strings.Contains(err.Error(), "no node is named") // which a file of its own would lack
+				namesANode := n.Kind == "reset" && strings.Contains(err.Error(), "no node is named")                   // which a file of its own would lack
 				if n.Sort == "behaviour" && !namesANode && (n.Parent < 0 || s.Nodes[n.Parent].Kind != "request_all") { // which takes only requests
 					t.Errorf("%s of %s: %v", n.ID, s.Nodes[0].Title, err)
 				}
