@@ -115,7 +115,7 @@ func (in *Instance) adoptLoaded(key *params.Key) *entry {
 		}
 	}
 	if in.rt.firstWarning(warning{message: "$" + key.Name()}) {
-		in.rt.logger().Warn("a key was saved with another type than it is used with, so it has no value", "key", key.Name())
+		in.rt.logger().Warn("a key's saved type differs from the type that it is used with, so it has no value", "key", key.Name())
 	}
 	return nil
 }

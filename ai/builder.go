@@ -126,7 +126,7 @@ func (b *Builder) open(part Part, name string, role role, place Place) *Builder 
 		b.scope.top().offerName(label, n)
 	}
 	if role == roleNode && b.node != nil && b.node.role != roleNode {
-		inner.Errorf(nil, "a node that can keep running stands inside a perception or factor; use a perception")
+		inner.Errorf(nil, "a node that can keep running is inside a perception or factor; use a perception")
 	}
 	inner.checkParameters()
 	return inner

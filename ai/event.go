@@ -83,7 +83,7 @@ func (e Event) StorePayload(c *Context, into Key[any]) {
 	} else if p := e.payloadAs(into.Type()); p != nil {
 		value = reflect.ValueOf(p).Elem()
 	} else if e.payload != nil {
-		c.Warn("an event's payload is not of the type of the key that should take it")
+		c.Warn("an event's payload has a different type from the key that should store it")
 	}
 	c.assign(into.key, value)
 }

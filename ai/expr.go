@@ -106,7 +106,7 @@ type exprPerception struct {
 func (*exprPerception) IsPerception() {}
 
 func (p *exprPerception) Kind() Kind {
-	return exprKind("True when an expression over keys is.", programOf(p.value.operand))
+	return exprKind("True when the expression is true.", programOf(p.value.operand))
 }
 
 func exprKind(summary string, program *expr.Program) Kind {
@@ -142,7 +142,7 @@ type exprFactor struct {
 }
 
 func (f *exprFactor) Kind() Kind {
-	return exprKind("The number that an expression over keys gives.", programOf(f.value.operand))
+	return exprKind("The value of a numeric expression.", programOf(f.value.operand))
 }
 
 func (f *exprFactor) BuildFactor(b *Builder) Scorer {

@@ -158,7 +158,7 @@ func TestMisusePanicsWithTheRemedy(t *testing.T) {
 		"$gold is used as string, but the graph decl": func() { ai.NewKey[string]("gold").Set(agent, "") },
 		"the key $table ":                             func() { ai.NewKey[map[int]int]("table").Set(agent, nil) },
 		`the payload of the event "call"`:             func() { ai.NewEvent[func()]("call") },
-		"so it is no plain leaf":                      func() { ai.Isolated(bt.Invert(bt.Idle())) },
+		"so it is not a plain leaf":                   func() { ai.Isolated(bt.Invert(bt.Idle())) },
 		"a node is missing":                           func() { ai.MustCompile("bad", nil) },
 	} {
 		assertContains(t, panicOf(misuse), want)

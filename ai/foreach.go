@@ -23,10 +23,10 @@ func ForEachTarget(target Key[Entity], over Targets, do Node) ForEachNode {
 
 // ForEachNode is what [ForEach] and [ForEachTarget] return.
 type ForEachNode struct {
-	item  Key[any]   `ai:"key,main" doc:"The key that takes each item."`
+	item  Key[any]   `ai:"key,main" doc:"The key that holds each item in turn."`
 	in    Value[any] `ai:"in" like:"list of key" doc:"The list to go through."`
 	over  Targets    `ai:"over" doc:"The targets to go through, in place of a list."`
-	index Key[int]   `ai:"index" doc:"A key that takes each item's index, from 0."`
+	index Key[int]   `ai:"index" doc:"A key that holds each item's index, from 0."`
 	until Status     `ai:"until" default:"failure" choices:"success failure" doc:"End at the first item for which the child has this result."`
 	do    Node       `ai:"do,required"`
 }
@@ -122,7 +122,7 @@ func (r *forEachRunner) Update(c *Context) Status {
 		if !p.begun {
 			item := list.Index(p.index)
 			if r.over != nil && !c.Exists(Entity(item.Uint())) {
-				c.Report(Change{Type: Noted, Entity: Entity(item.Uint()), Text: "passed over, since it is gone"})
+				c.Report(Change{Type: Noted, Entity: Entity(item.Uint()), Text: "skipped, since it is gone"})
 				continue
 			}
 			if !first && allowed.left <= 0 {

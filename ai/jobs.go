@@ -129,6 +129,6 @@ func (j *job) takeFault() *Fault {
 // logFault tells of a panic in work that no agent is waiting for any more.
 func (j *job) logFault() {
 	if f := j.takeFault(); f != nil {
-		j.logger.Error("a panic ended work that had been cancelled", "entity", f.label, "node", f.Path, "panic", f.Value, "stack", string(f.Stack))
+		j.logger.Error("an Async action's Work panicked after it was cancelled", "entity", f.label, "node", f.Path, "panic", f.Value, "stack", string(f.Stack))
 	}
 }

@@ -70,7 +70,7 @@ func (n AddNode) add(c *Context) Status {
 	case n.unique && indexOf(list, item) >= 0:
 		return Success
 	case count-dropped >= maxListItems:
-		const full = "the list is full, at 4,096 items; remove some, or give add_to a most"
+		const full = "the list is full, at 4,096 items; remove some, or set most on add_to"
 		c.Warn(full)
 		return failBecause(c, full)
 	}
@@ -99,7 +99,7 @@ type removeFrom struct {
 	list Key[any]   `ai:"list,main"`
 	item Value[any] `ai:"item" like:"item of list" doc:"Remove the first item that equals this."`
 	at   Value[int] `ai:"at" doc:"Remove the item at this index: 0 is the first, and -1 the last."`
-	into Key[any]   `ai:"into" doc:"A key that takes the item."`
+	into Key[any]   `ai:"into" doc:"A key in which to store the removed item."`
 }
 
 func (*removeFrom) Kind() Kind {
@@ -173,7 +173,7 @@ func (p *contains) Build(b *Builder) Runner {
 func checkList(b *Builder, list Key[any]) bool {
 	t := list.Type()
 	if t != nil && t.Kind() != reflect.Slice {
-		b.Errorf("list", "$%s is %s, which is no list; declare it as list of %[2]s", list.Name(), params.TypeName(t))
+		b.Errorf("list", "$%s is %s, which is not a list; declare it as list of %[2]s", list.Name(), params.TypeName(t))
 	}
 	return t != nil && t.Kind() == reflect.Slice
 }

@@ -55,7 +55,7 @@ func Received(event string) EventPerception { return EventPerception{event: even
 // EventPerception is what [Received] returns.
 type EventPerception struct {
 	event string   `ai:"the event,main"`
-	into  Key[any] `ai:"into" doc:"A key that takes the payload."`
+	into  Key[any] `ai:"into" doc:"A key in which to store the payload."`
 }
 
 // Into stores the event's payload in a key whenever the perception is true.

@@ -21,13 +21,13 @@ func ChancePer[P float64 | Key[float64], D DurationOrKey](probability P, period 
 
 type chance struct {
 	probability Value[float64]       `ai:"the probability,main" min:"0" max:"1"`
-	per         Value[time.Duration] `ai:"per" min:"0" doc:"Be true in single ticks, with that probability of at least one in this time."`
+	per         Value[time.Duration] `ai:"per" min:"0" doc:"Be true for one tick at a time. The probability is then the chance of being true at least once in this period."`
 }
 
 func (*chance) IsPerception() {}
 
 func (*chance) Kind() Kind {
-	return Kind{Name: "chance", Summary: "True at random: by one draw in each run of its host, or at moments spread over time."}
+	return Kind{Name: "chance", Summary: "True at random. It rolls once in each run of the node above it or, with per, at moments spread over time."}
 }
 
 func (p *chance) Build(b *Builder) Runner {

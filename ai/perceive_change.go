@@ -20,7 +20,7 @@ const sinceAsked, sinceStart = "asked", "start"
 
 type changed struct {
 	key   Key[any] `ai:"key,main"`
-	since string   `ai:"since" default:"asked" choices:"asked start" doc:"Compare with the value when it was last asked, or when its host started."`
+	since string   `ai:"since" default:"asked" choices:"asked start" doc:"Compare with the value at the last check, or with the value when the node above it started."`
 }
 
 func (*changed) IsPerception() {}

@@ -12,7 +12,7 @@ func Hysteresis[On, Off float64 | Key[float64]](f Factor, onAt On, offAt Off) Pe
 
 type hysteresis struct {
 	factor Factor         `ai:"the factor,main"`
-	onAt   Value[float64] `ai:"on_at,required" doc:"The level at which it turns true. If this is the lower one, it is true for low values."`
+	onAt   Value[float64] `ai:"on_at,required" doc:"The level at which it turns true. If this is below off_at, it is true for low values."`
 	offAt  Value[float64] `ai:"off_at,required" doc:"The level at which it turns false again."`
 }
 

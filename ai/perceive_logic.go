@@ -23,9 +23,9 @@ func (*junction) IsPerception() {}
 
 func (p *junction) Kind() Kind {
 	if p.all {
-		return Kind{Name: "and", Summary: "True when all of the list are; stops at the first that is false."}
+		return Kind{Name: "and", Summary: "True when every perception in the list is true; stops at the first that is false."}
 	}
-	return Kind{Name: "or", Summary: "True when any of the list is; stops at the first that is true."}
+	return Kind{Name: "or", Summary: "True when any perception in the list is true; stops at the first that is true."}
 }
 
 func (p *junction) Build(b *Builder) Runner {

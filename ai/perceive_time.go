@@ -12,7 +12,7 @@ type after struct {
 func (*after) IsPerception() {}
 
 func (*after) Kind() Kind {
-	return Kind{Name: "after", Summary: "True once its host has been running for the duration."}
+	return Kind{Name: "after", Summary: "True once the node above it has been running for the duration."}
 }
 
 func (p *after) Build(b *Builder) Runner {
@@ -43,7 +43,7 @@ type lastTrue struct {
 func (*linger) IsPerception() {}
 
 func (*linger) Kind() Kind {
-	return Kind{Name: "linger", Summary: "True while the perception is, and for a while after."}
+	return Kind{Name: "linger", Summary: "True while the perception is true, and for a while after."}
 }
 
 func (p *linger) Build(b *Builder) Runner {

@@ -70,7 +70,7 @@ func Passive[L Part](leaf L) L { return promise(leaf, (*Builder).Passive) }
 
 func promise[L Part](leaf L, declare func(*Builder)) L {
 	if fields, _ := params.Of(leaf); len(fields) > 0 {
-		panic(fmt.Sprintf("ai: %s has parameters, so it is no plain leaf; wrap the leaves inside it", leaf.Kind().Name))
+		panic(fmt.Sprintf("ai: %s has parameters, so it is not a plain leaf; wrap the leaves inside it", leaf.Kind().Name))
 	}
 	var promised any
 	switch part := any(leaf).(type) {

@@ -10,7 +10,7 @@ import (
 // This file puts earlier agents in the place of a runtime's own, for restores and loads alike.
 
 func noAgent(id uint64) string {
-	return fmt.Sprintf("no agent stands for the entity that was %d, so its progress is dropped", id)
+	return fmt.Sprintf("no agent matches the earlier entity %d, so its progress is dropped", id)
 }
 
 // agentFor returns the instance that is to take over an earlier agent, or nil.

@@ -35,7 +35,7 @@ type reset struct {
 }
 
 func (*reset) Kind() Kind {
-	return Kind{Name: "reset", Summary: "Resets every cooldown, limit and once at or below the named node, or the one in a key."}
+	return Kind{Name: "reset", Summary: "Resets every cooldown, limit and once node at or below the named node, or the cooldown or count in a key."}
 }
 
 type resetRunner struct {
@@ -90,7 +90,7 @@ func (b *Builder) nodeName(target Value[any], at any) (string, bool) {
 	case !isConstant:
 		b.Errorf(at, "this is neither a node's name nor a key; give one of those")
 	case !ok:
-		b.Errorf(at, "%v is no name of a node; if it is meant as one, put it in quotes", constant)
+		b.Errorf(at, "%v is not a node's name; if it is meant as one, put it in quotes", constant)
 	}
 	return name, ok
 }
@@ -100,13 +100,13 @@ func (b *Builder) nodeName(target Value[any], at any) (string, bool) {
 func Ready[T string | Key[SharedCooldown]](target T) Perception { return &ready{nameOrKey(target)} }
 
 type ready struct {
-	target Value[any] `ai:"name or key,main" doc:"The name of a cooldown, limit or once, or a key that holds a cooldown."`
+	target Value[any] `ai:"name or key,main" doc:"The name of a cooldown, limit or once node, or a key that holds a cooldown."`
 }
 
 func (*ready) IsPerception() {}
 
 func (*ready) Kind() Kind {
-	return Kind{Name: "ready", Summary: "True when the named cooldown, limit or once would start its child, or the cooldown in a key is over."}
+	return Kind{Name: "ready", Summary: "True when the named cooldown, limit or once node would start its child, or the cooldown in a key is over."}
 }
 
 func (p *ready) Build(b *Builder) Runner {

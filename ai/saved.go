@@ -83,7 +83,7 @@ func (s *savedState) check() error {
 	}
 	for i, o := range s.Graphs {
 		if o == nil || !o.isTree() {
-			return fmt.Errorf("graph %d is no tree", i)
+			return fmt.Errorf("graph %d is not a tree", i)
 		}
 	}
 	named := map[string]bool{}
@@ -100,7 +100,7 @@ func (s *savedState) check() error {
 			return fmt.Errorf("the serial of agent %d is out of order", i)
 		}
 		if serial = a.Serial; !a.isPossible() {
-			return fmt.Errorf("agent %d has a status, a time or an event that none can have", i)
+			return fmt.Errorf("agent %d has an impossible status, time or event", i)
 		}
 		if slices.ContainsFunc(a.Frames, func(f savedFrame) bool { return !s.fitsOutline(&f) }) {
 			return fmt.Errorf("the progress of agent %d does not match its graph", i)

@@ -184,7 +184,7 @@ func (p *saveParser) timing() (t savedTiming) {
 
 func (p *saveParser) frame() (f savedFrame) {
 	if p.depth > maxSubgraphDepth {
-		p.Fail(errors.New("its graphs lie too deep within each other"))
+		p.Fail(errors.New("its graphs are nested too deeply"))
 	}
 	p.depth++
 	p.Expect('{')
@@ -240,7 +240,7 @@ func (p *saveParser) cell() []byte {
 func (p *saveParser) value() savedValue {
 	v := p.section()
 	if v.Value != nil && !json.Valid(v.Value) {
-		p.Fail(fmt.Errorf("the value of %q is no JSON", v.Name))
+		p.Fail(fmt.Errorf("the value of %q is not JSON", v.Name))
 	}
 	return v
 }

@@ -39,7 +39,7 @@ func (in *Instance) Schedule() Schedule {
 // nothing, so a game can set it by distance in every frame.
 func (in *Instance) SetSchedule(s Schedule) {
 	if s.Phase > Manual || s.Every < 0 {
-		panic(fmt.Sprintf("ai: the schedule %+v has no such phase or a negative interval", s))
+		panic(fmt.Sprintf("ai: the schedule %+v has an unknown phase or a negative interval", s))
 	}
 	if s != in.Schedule() {
 		in.beTimed()

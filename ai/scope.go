@@ -101,7 +101,7 @@ func (b *Builder) Include(ref Ref, with []Binding) Child {
 		chain = append(chain, s.def.ID)
 		if s.def == def {
 			slices.Reverse(chain)
-			b.Errorf(nil, "graphs use each other in a circle (%s); remove one of the uses", strings.Join(chain, " → "))
+			b.Errorf(nil, "graphs use each other in a cycle (%s); remove one of the uses", strings.Join(chain, " → "))
 			return Child{&node{}}
 		}
 	}

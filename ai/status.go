@@ -50,7 +50,7 @@ func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 func (s *Status) UnmarshalText(text []byte) error {
 	i := slices.Index(statusNames[:], strings.ToLower(string(text)))
 	if i < 0 {
-		return fmt.Errorf("%q is no status; use one of: %s", text, strings.Join(statusNames[:], ", "))
+		return fmt.Errorf("%q is not a status; use one of: %s", text, strings.Join(statusNames[:], ", "))
 	}
 	*s = Status(i)
 	return nil

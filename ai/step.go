@@ -63,7 +63,7 @@ func (r Requirement) Bounds() (fact string, least, most int, err error) {
 	case operator == "=", operator == "==":
 		least, most = value, value
 	default:
-		err = fmt.Errorf("%q is no requirement; compare with one of = < <= > >=", string(r))
+		err = fmt.Errorf("%q is not a requirement; compare with one of = < <= > >=", string(r))
 	}
 	return fact, least, most, err
 }
@@ -82,7 +82,7 @@ func (e Effect) Change() (fact string, value int, adds bool, err error) {
 	case operator == "-=":
 		value, adds = -value, true
 	default:
-		err = fmt.Errorf("%q is no effect; change a fact with one of = += -=", string(e))
+		err = fmt.Errorf("%q is not an effect; change a fact with one of = += -=", string(e))
 	}
 	return fact, value, adds, err
 }

@@ -143,7 +143,7 @@ func (b *Builder) Slot(name string) Runner {
 			return Failure
 		}
 		if c.insideSlot(name) {
-			c.Warn("the graph in a slot holds that same slot, which fails there")
+			c.Warn("the graph in a slot contains that same slot, so the inner slot fails")
 			return Failure
 		}
 		return sub.Update(c, g)

@@ -53,7 +53,7 @@ func InConeToward[F Place, A Target, T Place](from F, toward A, to T, degrees fl
 
 type inCone struct {
 	between
-	toward     ai.Value[any]     `ai:"toward" doc:"What the cone points at; if left out, it points the way that from faces."`
+	toward     ai.Value[any]     `ai:"toward" doc:"What the cone points at; if left out, the direction in which the entity in from is facing."`
 	findToward Locator           `ai:"a function for toward"`
 	degrees    ai.Value[float64] `ai:"degrees" default:"90" min:"0" max:"360" doc:"The width of the cone."`
 }
@@ -97,7 +97,7 @@ func (p *inCone) aim(b *ai.Builder) func(c *ai.Context, from ai.Vec2) ai.Vec2 {
 			return facingOf(world.Get(w, e, Senses), world.Get(w, e, Movement))
 		}
 	case !p.origin().isSelf():
-		b.Errorf("from", "from is a point, which faces no way; give toward")
+		b.Errorf("from", "from is a point, so it has no facing direction; set toward")
 	}
 	promiseFor(b, p.target)
 	return func(c *ai.Context, _ ai.Vec2) ai.Vec2 { return facingOf(world.Own(c, Senses), world.Own(c, Movement)) }
@@ -126,7 +126,7 @@ func Crowding[P Place](at P, within float64, among ai.Targets) ai.Factor {
 
 type crowding struct {
 	target
-	within ai.Value[float64] `ai:"within,required" min:"0" unit:"units" doc:"How near they count."`
+	within ai.Value[float64] `ai:"within,required" min:"0" unit:"units" doc:"How near an entity must be to count."`
 	among  ai.Targets        `ai:"among" doc:"Who counts; all that have a Movement component if left out."`
 }
 

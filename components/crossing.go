@@ -73,7 +73,7 @@ func (n CrossNode) Build(b *ai.Builder) ai.Runner {
 func (w *Walker) Cross() ai.Status {
 	x := &w.body.course.crossing
 	if !w.body.order.crosses {
-		w.c.Warn("the agent is crossing no link, so this leaf fails; use it in the behaviour of a link, or of a link's object")
+		w.c.Warn("the agent is not crossing a link, so this leaf fails; use it in the behaviour of a link, or of a link's object")
 		return ai.Failure
 	}
 	if w.board != nil {

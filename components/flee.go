@@ -10,7 +10,7 @@ func Flee[T Target](from T) FleeNode { return FleeNode{target: newTarget(from)} 
 // FleeNode is what [Flee] returns.
 type FleeNode struct {
 	target
-	until ai.Value[float64] `ai:"until" min:"0" unit:"units" doc:"How far is far enough; three seconds' run if left out."`
+	until ai.Value[float64] `ai:"until" min:"0" unit:"units" doc:"The distance that counts as safe; if left out, the distance that the agent runs in three seconds."`
 	gait
 }
 

@@ -21,7 +21,7 @@ func Flock(component donburi.IComponentType) FlockNode { return FlockNode{among:
 type FlockNode struct {
 	among      ai.Targets        `ai:"the list of targets,main,optional" doc:"A registered list, such as one made with components.Tagged; all movers if left out."`
 	within     ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How near a neighbour must be to count; four times the spacing if left out."`
-	spacing    ai.Value[float64] `ai:"spacing" min:"0" unit:"units" doc:"Neighbours nearer than this push it away; the body's width and a quarter of a second's walk if left out."`
+	spacing    ai.Value[float64] `ai:"spacing" min:"0" unit:"units" doc:"Neighbours nearer than this push it away; if left out, the body's width plus the distance that it walks in a quarter of a second."`
 	neighbours ai.Value[int]     `ai:"neighbours" min:"1" doc:"How many of the nearest count; 7 if left out."`
 	separation ai.Value[float64] `ai:"separation" min:"0" doc:"The weight of keeping apart; 1 if left out."`
 	alignment  ai.Value[float64] `ai:"alignment" min:"0" doc:"The weight of going the same way; 1 if left out."`

@@ -13,8 +13,8 @@ func Follow[T Target](leader T) FollowNode { return FollowNode{target: newTarget
 // FollowNode is what [Follow] returns.
 type FollowNode struct {
 	target
-	within ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How near to the leader it keeps; the two bodies' radii and a third of a second's walk if left out."`
-	offset ai.Value[ai.Vec2] `ai:"offset" doc:"Its place as [ahead, to the right] of the leader, by the way that the leader goes."`
+	within ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How near to the leader it keeps; if left out, the two bodies' radii plus the distance that it walks in a third of a second."`
+	offset ai.Value[ai.Vec2] `ai:"offset" doc:"Its place as [ahead, to the right] of the leader, relative to the leader's direction of travel."`
 	gait
 }
 
@@ -109,7 +109,7 @@ func (r *followRunner) Update(c *ai.Context) ai.Status {
 // followOnTiles keeps within two cells, unless it is told how near.
 func (r *followRunner) followOnTiles(w *Walker, leader *track) ai.Status {
 	if r.offset.IsSet() {
-		w.c.Warn("an offset means nothing tile by tile, so it is ignored; give within in its place")
+		w.c.Warn("an offset has no meaning on a tile board, so it is ignored; use within instead")
 	}
 	w.InTouch, w.gathers, w.Quarry = true, true, leader.who
 	if w.Go(r.CurrentWalk(w.c), leader.at, max(valueOr(w.c, r.within, 2*w.cellSize()), w.cellSize())) == ai.Failure {

@@ -7,7 +7,7 @@ import (
 
 // gait holds the parameter that all stock movement shares.
 type gait struct {
-	speed ai.Value[float64] `ai:"speed" min:"0" unit:"units/s" doc:"Instead of the Movement component's speed."`
+	speed ai.Value[float64] `ai:"speed" min:"0" unit:"units/s" doc:"Overrides the Movement component's speed."`
 }
 
 var movementData = world.Data(Movement)

@@ -43,8 +43,8 @@ func Hears(name string) HearsPerception { return HearsPerception{name: name} }
 // HearsPerception is what [Hears] returns.
 type HearsPerception struct {
 	name   string            `ai:"the noise's name,main,optional" doc:"Any noise, if left empty."`
-	into   ai.Key[ai.Vec2]   `ai:"into" doc:"Takes where the noise was."`
-	source ai.Key[ai.Entity] `ai:"source" doc:"Takes who made it."`
+	into   ai.Key[ai.Vec2]   `ai:"into" doc:"A key in which to store the position of the noise."`
+	source ai.Key[ai.Entity] `ai:"source" doc:"A key in which to store the entity that made the noise."`
 }
 
 // Into stores the position of the noise in a key.

@@ -11,7 +11,7 @@ type moveAs struct {
 }
 
 func (*moveAs) Kind() ai.Kind {
-	return ai.Kind{Name: "move_as", Summary: "Makes the agent a kind of mover, with that kind's costs and links.", NeedsWorld: true}
+	return ai.Kind{Name: "move_as", Summary: "Changes the agent's kind of mover, so that it has that kind's costs and links.", NeedsWorld: true}
 }
 
 func (n *moveAs) Build(b *ai.Builder) ai.Runner {

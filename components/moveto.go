@@ -19,8 +19,8 @@ type MoveNode struct {
 
 // arrival is the parameters that say what counts as being there.
 type arrival struct {
-	within  ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How near counts as there; the body's radius if left out."`
-	inSight bool              `ai:"in_sight" doc:"Only a spot from which the target can be seen counts as there."`
+	within  ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How near counts as arrived; the body's radius if left out."`
+	inSight bool              `ai:"in_sight" doc:"Arrive only at a spot from which the target can be seen."`
 }
 
 // apply sets a walker up, and returns the distance.

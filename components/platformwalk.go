@@ -33,7 +33,7 @@ func (w *Walker) cannotFly() bool {
 	if platformsOf(w.Map) == nil {
 		return false
 	}
-	w.c.Warn("gravity holds the agent, so this leaf fails; use it for a flyer, whose Mover has no platform.Body")
+	w.c.Warn("the agent is subject to gravity, so this leaf fails; use it for a flyer, whose Mover has no platform.Body")
 	return true
 }
 

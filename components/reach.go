@@ -59,7 +59,7 @@ type reachable struct {
 }
 
 func (*reachable) Kind() ai.Kind {
-	return ai.Kind{Name: "reachable", Summary: "Those of the list that the agent can walk up to.", NeedsWorld: true}
+	return ai.Kind{Name: "reachable", Summary: "The targets in the list that the agent can walk up to.", NeedsWorld: true}
 }
 
 func (t *reachable) BuildTargets(b *ai.Builder) ai.ListFunc {
@@ -94,7 +94,7 @@ func PathCostBetween[F, T Place](from F, to T) ai.Factor { return &pathCost{newB
 type pathCost struct{ between }
 
 func (*pathCost) Kind() ai.Kind {
-	return ai.Kind{Name: "path_cost", Summary: "The cost of the way to the target: a raw value, for variable.", NeedsWorld: true}
+	return ai.Kind{Name: "path_cost", Summary: "The cost of the path to the target. It is a raw value; use variable to turn it into a score.", NeedsWorld: true}
 }
 
 func (f *pathCost) BuildFactor(b *ai.Builder) ai.Scorer {

@@ -14,7 +14,7 @@ func Remembers(who ai.Key[ai.Entity], into ai.Key[ai.Vec2]) ai.Perception {
 
 type remembers struct {
 	who  ai.Key[ai.Entity] `ai:"the entity's key,main"`
-	into ai.Key[ai.Vec2]   `ai:"into" doc:"Takes the last known position."`
+	into ai.Key[ai.Vec2]   `ai:"into" doc:"A key in which to store the last known position."`
 }
 
 func (*remembers) IsPerception() {}
@@ -66,7 +66,7 @@ func DistanceBetween[F, T Place](from F, to T) ai.Factor { return &distance{newB
 type distance struct{ between }
 
 func (*distance) Kind() ai.Kind {
-	return ai.Kind{Name: "distance", Summary: "How far the target is: a raw value, for variable.", NeedsWorld: true}
+	return ai.Kind{Name: "distance", Summary: "The distance to the target. It is a raw value; use variable to turn it into a score.", NeedsWorld: true}
 }
 
 func (f *distance) BuildFactor(b *ai.Builder) ai.Scorer {

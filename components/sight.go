@@ -170,7 +170,7 @@ func SeesAmong(among ai.Targets, into ai.Key[ai.Entity]) ai.Perception {
 
 type sees struct {
 	watched
-	into ai.Key[ai.Entity] `ai:"into" doc:"Takes the nearest, unless the one in it is still in sight."`
+	into ai.Key[ai.Entity] `ai:"into" doc:"A key in which to store the nearest target. The target already in the key is kept while it is in sight."`
 }
 
 func (*sees) IsPerception() {}
@@ -225,7 +225,7 @@ func SeenAmong(among ai.Targets) ai.Targets { return &seen{watched{among}} }
 type seen struct{ watched }
 
 func (*seen) Kind() ai.Kind {
-	return ai.Kind{Name: "seen", Summary: "Those of the targets that are in sight.", NeedsWorld: true}
+	return ai.Kind{Name: "seen", Summary: "The targets that are in sight.", NeedsWorld: true}
 }
 
 func (t *seen) BuildTargets(b *ai.Builder) ai.ListFunc {
@@ -255,7 +255,7 @@ func RememberedAmong(among ai.Targets) ai.Targets { return &remembered{watched{a
 type remembered struct{ watched }
 
 func (*remembered) Kind() ai.Kind {
-	return ai.Kind{Name: "remembered", Summary: "Those of the targets that were seen or heard, and have not faded.", NeedsWorld: true}
+	return ai.Kind{Name: "remembered", Summary: "The targets that the agent has seen or heard, and still remembers.", NeedsWorld: true}
 }
 
 func (t *remembered) BuildTargets(b *ai.Builder) ai.ListFunc {

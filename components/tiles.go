@@ -79,7 +79,7 @@ func (w *Walker) refusesTiles(warning string) bool {
 	return w.board != nil
 }
 
-const steersNotOnTiles = "this node steers freely, which means nothing tile by tile, so it fails; "
+const steersNotOnTiles = "this node steers freely, which is not possible on a tile board, so it fails; "
 
 // unstickOnTiles puts an agent in the nearest open cell that nobody has taken.
 func unstickOnTiles(around *world.World, agent ai.Entity, board *tiles.Board, open ai.Vec2) {

@@ -23,7 +23,7 @@ func TestADryRunIsSavedAsATestThatPasses(t *testing.T) {
 	c.answers("test", save("in/a.yaml", "a.aitest", "walks"), "no ticks yet")
 	c.ask("dry", object{"step": true})
 	for _, name := range []string{"a.yaml", "../a.aitest", ".aitest", ""} {
-		c.answers("test", save("in/a.yaml", name, "walks"), "is no name for a test file")
+		c.answers("test", save("in/a.yaml", name, "walks"), "is not a valid name for a test file")
 	}
 	c.answers("test", save("walk.yaml", "a.aitest", "walks"), "no dry run has been started")
 	c.answers("test", save("in/a.yaml", "a.aitest", "walks"), `{"path":"in/a.aitest","cases":1}`)

@@ -33,7 +33,7 @@ func (n RequestAll) Build(b *ai.Builder) ai.Runner {
 		r, ok := requesterOf(child.Element())
 		switch {
 		case !ok || r.joins:
-			b.Errorf("requests", "item %d is no request; list only requests, and put other steps in the objects' behaviours", i+1)
+			b.Errorf("requests", "item %d is not a request; list only requests, and put other steps in the objects' behaviours", i+1)
 		case r.Queue.IsSet():
 			b.Errorf("requests", "request %d has a queue of its own; give queue to request_all instead", i+1)
 		default:

@@ -13,11 +13,11 @@ import (
 type declaration struct {
 	tags         []string  `ai:"tags"`
 	slots        int       `ai:"slots,required" min:"1" max:"100000" doc:"How many can use it at once."`
-	places       []ai.Vec2 `ai:"places" unit:"units" doc:"Where to stand for each slot, from the object's position."`
-	line         ai.Vec2   `ai:"line" unit:"units" doc:"The step from each waiter in the queue to the next."`
-	ring         float64   `ai:"ring" min:"0" unit:"units" doc:"Instead of line: waiters stand round it at this distance. Implies moves."`
-	moves        bool      `ai:"moves" doc:"Users keep to their places as it moves."`
-	turns        bool      `ai:"turns" doc:"Places and line are [ahead, to the right], and turn with it. Implies moves."`
+	places       []ai.Vec2 `ai:"places" unit:"units" doc:"Where to stand for each slot, relative to the object's position."`
+	line         ai.Vec2   `ai:"line" unit:"units" doc:"The offset from each agent in the queue to the next."`
+	ring         float64   `ai:"ring" min:"0" unit:"units" doc:"Instead of line: waiting agents stand round the object at this distance. Implies moves."`
+	moves        bool      `ai:"moves" doc:"Agents that use the object stay at their places as it moves."`
+	turns        bool      `ai:"turns" doc:"Places and line are [ahead, to the right], and turn with the object. Implies moves."`
 	remote       bool      `ai:"remote" doc:"Agents use it from wherever they stand."`
 	throughWalls bool      `ai:"through_walls" doc:"An agent that is near enough may use it with a wall between them."`
 	offers       []offer   `ai:"offers,required" doc:"For each need, an amount and a behaviour."`
@@ -30,7 +30,7 @@ type offer struct {
 
 	roles    []role        `ai:"roles" doc:"Instead of do: a node for each of several agents, who start together."`
 	host     ai.Ref        `ai:"host" doc:"The node that the object itself runs meanwhile, once its own behaviour has joined."`
-	patience time.Duration `ai:"patience" min:"0" doc:"With roles or a host, how long one who is ready waits for the others; 10s if left out."`
+	patience time.Duration `ai:"patience" min:"0" doc:"With roles or a host, how long an agent that is ready waits for the others; 10s if left out."`
 
 	requires []ai.Requirement `ai:"requires,single" doc:"For a step, what must hold first: axe, not tired, wood >= 2."`
 	effects  []ai.Effect      `ai:"effects,single" doc:"Makes it a step for planners, which brings these about: fire, not tired, wood -= 2."`
@@ -64,7 +64,7 @@ func (o *offer) check(b *ai.Builder) {
 	switch {
 	case len(o.effects) > 0:
 	case len(o.requires) > 0 || o.cost > 0:
-		b.Errorf(o, "%s has no effects, so it is no step; give it some, or remove requires and cost", o.need)
+		b.Errorf(o, "%s has no effects, so it is not a step; give it some, or remove requires and cost", o.need)
 	case o.amount == 0:
 		b.Errorf(&o.amount, "amount is 0 or left out, so %s would never be offered; use more than 0, up to 1", o.need)
 	}
@@ -137,7 +137,7 @@ func (d *declared) read() error {
 	}
 	source, ok := part.(*declaration)
 	if !ok {
-		return fmt.Errorf("smartobjects: %q is no object; give its file an object", d.id)
+		return fmt.Errorf("smartobjects: %q is not a smart object; declare an object in its file", d.id)
 	}
 	offers := make(Offers, len(source.offers))
 	for i := range source.offers {

@@ -97,7 +97,7 @@ func Invited(need string) InvitedPerception { return InvitedPerception{need: nee
 // InvitedPerception is what [Invited] returns.
 type InvitedPerception struct {
 	need string            `ai:"the need,main,optional" doc:"Any need, if left empty."`
-	into ai.Key[ai.Entity] `ai:"into" doc:"Takes who is asking."`
+	into ai.Key[ai.Entity] `ai:"into" doc:"A key in which to store the entity that sent the invitation."`
 }
 
 // Into stores the entity that sent the invitation in a key.

@@ -65,7 +65,7 @@ func (a *available) hasPlace(c *ai.Context, m *module, found candidate) bool {
 type bestOffer struct{ available }
 
 func (*bestOffer) Kind() ai.Kind {
-	return ai.Kind{Name: "offer", Summary: "The most that any object in reach could cover of the need now.", NeedsWorld: true}
+	return ai.Kind{Name: "offer", Summary: "How much of the need the best object in reach could cover now.", NeedsWorld: true}
 }
 
 func (f *bestOffer) BuildFactor(b *ai.Builder) ai.Scorer {

@@ -30,13 +30,13 @@ type RequestAction struct {
 	// once for each candidate, with that candidate in [InUse], and the highest is tried
 	// first. Ties go to the older object.
 	Pick Pick      `ai:"pick" default:"best" choices:"best nearest random" doc:"Which candidate to try first."`
-	Rank ai.Factor `ai:"rank" doc:"Instead of pick: read with each candidate in $object; the highest goes first."`
+	Rank ai.Factor `ai:"rank" doc:"Instead of pick: a score that is read with each candidate in $object. The highest is tried first."`
 
-	Own    Owning            `ai:"own" default:"any" choices:"any prefer only take" doc:"Whether it goes to an object that the agent owns; take comes to own one if it has none."`
+	Own    Owning            `ai:"own" default:"any" choices:"any prefer only take" doc:"How to treat objects that the agent owns. With take, an agent that owns none becomes the owner of the one that it claims."`
 	Invite ai.Key[ai.Entity] `ai:"invite" doc:"Ask the agent in this key to take another role in the meeting."`
 
-	Queue ai.Value[time.Duration] `ai:"queue" min:"0" doc:"If all are busy, wait in line at the best for up to this long."`
-	Into  ai.Key[ai.Entity]       `ai:"into" doc:"Takes the chosen object."`
+	Queue ai.Value[time.Duration] `ai:"queue" min:"0" doc:"If all are busy, wait in the queue of the best object for up to this long."`
+	Into  ai.Key[ai.Entity]       `ai:"into" doc:"A key in which to store the chosen object."`
 	Data  any                     `ai:"Data,go"`
 }
 

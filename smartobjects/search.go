@@ -17,7 +17,7 @@ type query struct {
 	within  ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How far to look; any distance if left out."`
 	object  ai.Key[ai.Entity] `ai:"object" doc:"Look only at the object in this key."`
 	search  ai.Targets        `ai:"search" doc:"Look only among these."`
-	own     Owning            `ai:"own" default:"any" choices:"any prefer only take" doc:"With only, or with take once it has one, look only at the agent's own."`
+	own     Owning            `ai:"own" default:"any" choices:"any prefer only take" doc:"With only, look only at objects that the agent owns. With take, do the same once it owns one."`
 	data    any               `ai:"Data,go"`
 }
 
@@ -32,7 +32,7 @@ func (q query) build(b *ai.Builder) *searcher {
 	s := &searcher{query: q}
 	switch direct := q.object.Name() != ""; {
 	case q.need == "" && !direct:
-		b.Errorf(nil, "there is no need to ask for; give one, or name an object")
+		b.Errorf(nil, "the request names no need; give a need, or name an object")
 	case direct && q.search != nil:
 		b.Errorf("search", "it has both object and search; keep one")
 	}

@@ -61,7 +61,7 @@ func TestThePagesOnKeysAndSlowWork(t *testing.T) {
 
 func TestMistakesWithListsAreReportedOnceAtTheirPlace(t *testing.T) {
 	for root, want := range map[string]string{
-		"{add_to: $n, item: 1}":                            "2:16: g/add_to: $n is int, which is no list; declare it as list of int",
+		"{add_to: $n, item: 1}":                            "2:16: g/add_to: $n is int, which is not a list; declare it as list of int",
 		"{add_to: $list, item: $foe}":                      "2:29: item takes int, but $foe is entity",
 		"{add_to: $list, item: many}":                      "2:29: item is",
 		"{remove_from: $list, item: $foe}":                 "item takes int, but $foe is entity",

@@ -22,10 +22,10 @@ func Formation(shape steer.Shape) FormationNode { return FormationNode{shape: sh
 type FormationNode struct {
 	shape    steer.Shape             `ai:"the shape,main" choices:"line column wedge ring"`
 	offsets  ai.Value[[]ai.Vec2]     `ai:"offsets" doc:"The first places, each as [ahead, to the right] of the leader. Any further followers take the shape behind them."`
-	spacing  ai.Value[float64]       `ai:"spacing" min:"0" unit:"units" doc:"Between neighbours; judged from the bodies and their speed if left out."`
-	leader   ai.Key[ai.Entity]       `ai:"leader" doc:"Who leads while it exists. It need not run this node."`
+	spacing  ai.Value[float64]       `ai:"spacing" min:"0" unit:"units" doc:"The distance between neighbours. If left out, it depends on the size and speed of the bodies."`
+	leader   ai.Key[ai.Entity]       `ai:"leader" doc:"The entity that leads, for as long as it exists. It need not run this node."`
 	do       ai.Node                 `ai:"do" doc:"What the member that leads does, such as a patrol."`
-	squad    ai.Value[string]        `ai:"squad" doc:"Tells a team's formations apart."`
+	squad    ai.Value[string]        `ai:"squad" doc:"A name that keeps this formation separate from the team's others."`
 	size     ai.Value[int]           `ai:"size" min:"1" max:"128" doc:"The most members of one formation; 32 if left out. The rest form another."`
 	patience ai.Value[time.Duration] `ai:"patience" min:"0" doc:"How long the leader waits for a straggler; 5s if left out."`
 }

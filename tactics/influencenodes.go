@@ -48,7 +48,7 @@ func Peak(layer string, into ai.Key[ai.Vec2]) PeakPerception {
 // PeakPerception is what [Peak] returns.
 type PeakPerception struct {
 	layer  string            `ai:"the layer,main"`
-	into   ai.Key[ai.Vec2]   `ai:"into" doc:"Takes the highest place; the nearest, of several."`
+	into   ai.Key[ai.Vec2]   `ai:"into" doc:"A key in which to store the highest place. In a tie, the nearest wins."`
 	within ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"How far from the agent to look; any distance if left out."`
 	above  ai.Value[float64] `ai:"above" min:"0" doc:"What the peak must be more than."`
 }
@@ -96,8 +96,8 @@ func Mark(layer string, strength, radius float64) MarkNode {
 type MarkNode struct {
 	layer    string            `ai:"the layer,main"`
 	at       ai.Value[any]     `ai:"at" doc:"A point, or a key that holds a point or an entity; the agent if left out."`
-	strength ai.Value[float64] `ai:"strength" min:"0" doc:"In the middle; 1 if left out."`
-	radius   ai.Value[float64] `ai:"radius,required" min:"0" unit:"units" doc:"At which it falls to nothing, measured round walls."`
+	strength ai.Value[float64] `ai:"strength" min:"0" doc:"The influence at the centre; 1 if left out."`
+	radius   ai.Value[float64] `ai:"radius,required" min:"0" unit:"units" doc:"The distance at which the influence falls to 0, measured round walls."`
 	add      bool              `ai:"add" doc:"Add to what is there, instead of raising it to the strength."`
 }
 

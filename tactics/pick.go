@@ -23,9 +23,9 @@ func Pick[T ai.Vec2 | ai.Entity](into ai.Key[T], among ...ai.Points) PickNode {
 // PickNode is what [Pick] returns.
 type PickNode struct {
 	among    []ai.Points       `ai:"the points,main,single" doc:"A source of points, or a list of them."`
-	where    []ai.Perception   `ai:"where,single" doc:"What must be true of a point. The cheapest of a list is asked first."`
-	score    ai.Factor         `ai:"score" doc:"The highest wins, and the nearest of equals. Its curves take raw values."`
-	into     ai.Key[any]       `ai:"into,required" doc:"A key of type vec2 or entity. It holds each point while that is tested, and then the choice."`
+	where    []ai.Perception   `ai:"where,single" doc:"What must be true of a point. In a list, the cheapest test runs first."`
+	score    ai.Factor         `ai:"score" doc:"The point with the highest score wins, or the nearest in a tie. Its curves take raw values."`
+	into     ai.Key[any]       `ai:"into,required" doc:"A key of type vec2 or entity. It holds each point while the point is tested, and then the chosen one."`
 	best     int               `ai:"best" default:"1" min:"1" max:"4096" doc:"Choose at random among this many of the best."`
 	anywhere bool              `ai:"anywhere" doc:"Keep the points where the agent does not fit, or that it cannot reach."`
 	reserve  ai.Value[float64] `ai:"reserve" min:"0" unit:"units" doc:"Keep allies' picks this far from the choice, until the agent has been there and left."`
@@ -74,7 +74,7 @@ func (n PickNode) Hold(d time.Duration) PickNode {
 
 // Kind implements [ai.Part].
 func (PickNode) Kind() ai.Kind {
-	return ai.Kind{Name: "pick", Summary: "Writes the best of some points to a key; fails if none will do.", NeedsWorld: true}
+	return ai.Kind{Name: "pick", Summary: "Writes the best of some points to a key; fails if no point passes the tests.", NeedsWorld: true}
 }
 
 // Build implements [ai.Node].

@@ -39,7 +39,7 @@ const ringPoints = 64
 // RingPoints is what [Ring] returns.
 type RingPoints struct {
 	middle
-	from  ai.Value[float64] `ai:"from" min:"0" unit:"units" doc:"The inner radius; the same as to if left out."`
+	from  ai.Value[float64] `ai:"from" min:"0" unit:"units" doc:"The inner radius; the same as the outer radius if left out."`
 	to    ai.Value[float64] `ai:"to,required" min:"0" unit:"units" doc:"The outer radius."`
 	count int               `ai:"count" default:"64" min:"1" max:"4096" doc:"How many points."`
 }

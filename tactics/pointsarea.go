@@ -12,7 +12,7 @@ import (
 // lattice is the parameter of the sources that fill an area with rows of points.
 // The rows are fixed in the world, so an agent that walks on is offered the same points again.
 type lattice struct {
-	spacing ai.Value[float64] `ai:"spacing" min:"0" unit:"units" doc:"Between points. If left out, there are up to about 256, at the middles of a grid's cells."`
+	spacing ai.Value[float64] `ai:"spacing" min:"0" unit:"units" doc:"The distance between points. If left out, there are up to about 256, at the middles of a grid's cells."`
 }
 
 const usualPoints = 256
@@ -80,7 +80,7 @@ func Rectangle[P components.Place](round P, size ai.Vec2) AreaPoints {
 type AreaPoints struct {
 	middle
 	within ai.Value[float64] `ai:"within" min:"0" unit:"units" doc:"The radius of a disc."`
-	size   ai.Value[ai.Vec2] `ai:"size" doc:"Or the width and height of a rectangle."`
+	size   ai.Value[ai.Vec2] `ai:"size" doc:"Instead of within: the width and height of a rectangle."`
 	lattice
 }
 

@@ -41,7 +41,7 @@ func SetRelation(w *world.World, team, other string, to Relation) {
 	case team == other:
 		panic(fmt.Sprintf("tactics: the team %q is always its own ally; give two teams", team))
 	case to != Ally && to != Neutral && to != Enemy:
-		panic(fmt.Sprintf("tactics: %q is no relation; use Ally, Neutral or Enemy", to))
+		panic(fmt.Sprintf("tactics: %q is not a relation; use Ally, Neutral or Enemy", to))
 	}
 	m := stock[*teamsModule](w)
 	m.regroup = m.regroup || m.between(team, other) != to
@@ -73,11 +73,11 @@ func Relate[S ai.StringOrKey](other S, to Relation) ai.Node {
 
 type relate struct {
 	other ai.Value[string] `ai:"the other team,main"`
-	to    Relation         `ai:"as,required" choices:"ally neutral enemy" doc:"How the two teams stand from now on."`
+	to    Relation         `ai:"as,required" choices:"ally neutral enemy" doc:"The new relation between the two teams."`
 }
 
 func (*relate) Kind() ai.Kind {
-	return ai.Kind{Name: "relate", Summary: "Changes how the agent's team stands to another.", NeedsWorld: true}
+	return ai.Kind{Name: "relate", Summary: "Changes the relation between the agent's team and another team.", NeedsWorld: true}
 }
 
 func (n *relate) Build(b *ai.Builder) ai.Runner {

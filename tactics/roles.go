@@ -16,8 +16,8 @@ const mostHolders = 64
 // Role is one of the roles that [Roles] hands out.
 type Role struct {
 	Name  string        `ai:"name,label,required"`
-	Count ai.Value[int] `ai:"count" min:"0" max:"64" doc:"How many hold it; all who have no other role if left out."`
-	Score ai.Factor     `ai:"score" doc:"How well the member suits it; 0 rules the member out. All suit it alike if left out."`
+	Count ai.Value[int] `ai:"count" min:"0" max:"64" doc:"How many members hold the role. If left out, all who have no other role."`
+	Score ai.Factor     `ai:"score" doc:"How well the member suits the role; 0 rules the member out. If left out, all suit it equally."`
 }
 
 // Roles assigns roles to the agents in its own agent's team, for as long as it runs. It
@@ -35,7 +35,7 @@ func Roles(member ai.Key[ai.Entity], roles ...Role) RolesNode {
 type RolesNode struct {
 	roles   []Role                  `ai:"roles,main"`
 	into    ai.Key[ai.Entity]       `ai:"into" doc:"The key that holds each member while its scores are read."`
-	every   ai.Value[time.Duration] `ai:"every" min:"0" doc:"How often it reviews the roles, beside when the members change; 1s if left out."`
+	every   ai.Value[time.Duration] `ai:"every" min:"0" doc:"How often it reviews the roles; 1s if left out. It also reviews them when the members change."`
 	inertia ai.Value[float64]       `ai:"inertia" min:"1" doc:"Multiplies a holder's score for its role; 1.3 if left out."`
 }
 

@@ -22,7 +22,7 @@ type SearchNode struct {
 	from   ai.Key[ai.Vec2]         `ai:"from" doc:"Where to begin if the agent has no memory of the quarry, and its team is not searching yet."`
 	within ai.Value[float64]       `ai:"within" min:"0" unit:"units" doc:"How far the quarry may have gone, round walls; 32 cells if left out."`
 	lasts  ai.Value[time.Duration] `ai:"for" min:"0" doc:"When to give up; after 30s if left out."`
-	speed  ai.Value[float64]       `ai:"speed" min:"0" unit:"units/s" doc:"Instead of the Movement component's speed."`
+	speed  ai.Value[float64]       `ai:"speed" min:"0" unit:"units/s" doc:"Overrides the Movement component's speed."`
 }
 
 // From says where to begin if the agent has no memory of the quarry, and its team is not searching yet.

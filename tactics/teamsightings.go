@@ -15,7 +15,7 @@ import (
 // Sharing says how a team member's sightings are passed to its teammates' memories. The
 // zero Sharing tells every teammate, within a tenth of a second.
 type Sharing struct {
-	Within float64       `ai:"within" min:"0" unit:"units" doc:"Only those this near to what was seen are told; 0 tells all."`
+	Within float64       `ai:"within" min:"0" unit:"units" doc:"Only teammates this near to what was seen are told; 0 tells all."`
 	Delay  time.Duration `ai:"delay" min:"0" doc:"How long the news takes, up to a minute."`
 	Off    bool          `ai:"off" doc:"Stops the sharing."`
 }
@@ -39,7 +39,7 @@ func SetSharing(w *world.World, team string, s Sharing) {
 
 // Kind implements [ai.Part].
 func (Sharing) Kind() ai.Kind {
-	return ai.Kind{Name: "share_sightings", Summary: "From now on, what one of the team sees enters the others' memories.", NeedsWorld: true}
+	return ai.Kind{Name: "share_sightings", Summary: "From now on, what one team member sees is added to the others' memories.", NeedsWorld: true}
 }
 
 // Build implements [ai.Node].

@@ -109,7 +109,7 @@ func (w *World) SetPosition(e ai.Entity, at ai.Vec2) {
 
 func (w *World) mustWritePositions() {
 	if w.setPosition == nil {
-		panic("world: positions cannot be written, as Move and instant links must; with a Position in the Options, give SetPosition too")
+		panic("world: Move and instant links need to write positions, but cannot; if you set Position in the Options, set SetPosition too")
 	}
 }
 

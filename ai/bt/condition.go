@@ -19,7 +19,7 @@ type conditional struct {
 type ifNode struct{ conditional }
 
 func (*ifNode) Kind() ai.Kind {
-	return ai.Kind{Name: "if", Summary: "Runs the child if the perception is true to begin with, and otherwise fails."}
+	return ai.Kind{Name: "if", Summary: "Checks the perception once, at the start. Runs the child if it is true, and otherwise fails."}
 }
 
 func (n *ifNode) Build(b *ai.Builder) ai.Runner {
@@ -33,7 +33,7 @@ func (n *ifNode) Build(b *ai.Builder) ai.Runner {
 type while struct{ conditional }
 
 func (*while) Kind() ai.Kind {
-	return ai.Kind{Name: "while", Summary: "Runs the child once, but gives up and fails as soon as the perception is false."}
+	return ai.Kind{Name: "while", Summary: "Runs the child once, but interrupts it and fails as soon as the perception is false."}
 }
 
 func (n *while) Build(b *ai.Builder) ai.Runner {
@@ -54,7 +54,7 @@ type guard struct {
 }
 
 func (*guard) Kind() ai.Kind {
-	return ai.Kind{Name: "guard", Summary: "A while whose condition is any node."}
+	return ai.Kind{Name: "guard", Summary: "Like while, but its condition is any node, and may take several ticks."}
 }
 
 func (n *guard) Build(b *ai.Builder) ai.Runner {

@@ -22,7 +22,7 @@ func CooldownWith[D ai.DurationOrKey](d D, do ai.Node, options CooldownOptions) 
 // CooldownOptions are the options of [CooldownWith]. The zero value gives a plain [Cooldown].
 type CooldownOptions struct {
 	// From is when the lock begins.
-	From CooldownFrom `ai:"from" default:"success" choices:"success start end" doc:"When the lock begins: at the child's success, at its start, or at any end, an interruption too."`
+	From CooldownFrom `ai:"from" default:"success" choices:"success start end" doc:"When the lock begins: when the child succeeds, when it starts, or when it ends in any way, including an interruption."`
 
 	// Key stores the lock in a key instead of in the node, so that other nodes or a team
 	// can share it.

@@ -23,7 +23,7 @@ func Keep(child ai.Node) KeepNode { return KeepNode{child, PauseChild} }
 // KeepNode is what [Keep] returns.
 type KeepNode struct {
 	child     ai.Node      `ai:"the child,main"`
-	interrupt Interruption `ai:"interrupt" default:"pause" choices:"pause none" doc:"Whether the child is paused or told nothing."`
+	interrupt Interruption `ai:"interrupt" default:"pause" choices:"pause none" doc:"Whether an interruption pauses the child, or only stops updating it."`
 }
 
 // Interrupt chooses between PauseChild, the default, and LeaveChild.
@@ -34,7 +34,7 @@ func (n KeepNode) Interrupt(how Interruption) KeepNode {
 
 // Kind implements [ai.Part].
 func (KeepNode) Kind() ai.Kind {
-	return ai.Kind{Name: "keep", Summary: "Lets the child pick up where an interruption left it."}
+	return ai.Kind{Name: "keep", Summary: "Keeps the child's progress when it is interrupted, so that it continues from there."}
 }
 
 // Build implements [ai.Node].
@@ -58,7 +58,7 @@ func During(p ai.Perception, do ai.Node) DuringNode { return DuringNode{conditio
 // DuringNode is what [During] returns.
 type DuringNode struct {
 	conditional
-	interrupt Interruption `ai:"interrupt" default:"stop" choices:"stop pause none" doc:"Whether the child is stopped, paused or told nothing."`
+	interrupt Interruption `ai:"interrupt" default:"stop" choices:"stop pause none" doc:"Whether the child is stopped, paused or only not updated while the perception is false."`
 }
 
 // Interrupt sets what happens to do while the condition is false. The default is

@@ -16,7 +16,7 @@ func Limit[N ai.IntOrKey](starts N, do ai.Node) LimitNode {
 type LimitNode struct {
 	starts ai.Value[int] `ai:"the count,main" min:"0" doc:"How many times the child may start."`
 	do     ai.Node       `ai:"do,required"`
-	key    ai.Key[int]   `ai:"key" doc:"Holds the starts so far, so that other nodes or a team can share them."`
+	key    ai.Key[int]   `ai:"key" doc:"Holds the number of starts so far, so that other nodes or a team can share it."`
 }
 
 // Key counts the starts in a key, so that other nodes or a team can share them.

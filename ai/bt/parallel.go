@@ -14,8 +14,8 @@ func Parallel(children ...ai.Node) ParallelNode { return ParallelNode{children: 
 // ParallelNode is what [Parallel] returns.
 type ParallelNode struct {
 	children  []ai.Node     `ai:"the list,main"`
-	successes ai.Value[int] `ai:"successes" min:"1" doc:"Succeed once this many have, and fail once that is out of reach."`
-	failures  ai.Value[int] `ai:"failures" min:"1" doc:"Fail once this many have."`
+	successes ai.Value[int] `ai:"successes" min:"1" doc:"Succeed once this many children have succeeded, and fail once that is no longer possible."`
+	failures  ai.Value[int] `ai:"failures" min:"1" doc:"Fail once this many children have failed."`
 }
 
 // Successes makes the node succeed once count children have succeeded, and fail once that

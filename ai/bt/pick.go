@@ -15,7 +15,7 @@ type RandomNode struct {
 	children []ai.Node           `ai:"the list,main"`
 	weights  []ai.Value[float64] `ai:"weights" min:"0" doc:"One for each child; equal if left out."`
 
-	avoidLast ai.Value[int] `ai:"avoid_last" min:"0" doc:"How many of its latest picks it will not draw; 1 never repeats."`
+	avoidLast ai.Value[int] `ai:"avoid_last" min:"0" doc:"How many of the latest picks to exclude from each draw. With 1, no child is picked twice in a row."`
 	bag       bool          `ai:"bag" doc:"Deal from a shuffled bag that holds each child as many times as its weight."`
 	redraw    Redraw        `ai:"redraw" choices:"locked failure" doc:"Draw another child if this one fails at once, as a locked one does, or after any failure."`
 }
@@ -98,7 +98,7 @@ func (n RandomNode) checkWeights(b *ai.Builder) {
 	if len(n.weights) != len(n.children) {
 		b.Errorf("weights", "there are %d weights for %d children; give one for each", len(n.weights), len(n.children))
 	} else if !slices.ContainsFunc(n.weights, mayCount) {
-		b.Errorf("weights", "every weight is 0; make at least one more than that")
+		b.Errorf("weights", "every weight is 0; make at least one weight greater than 0")
 	}
 }
 
@@ -129,7 +129,7 @@ type branch struct {
 }
 
 func (*branch) Kind() ai.Kind {
-	return ai.Kind{Name: "branch", Summary: "Runs the one child that the index names as it starts."}
+	return ai.Kind{Name: "branch", Summary: "Reads the index as it starts, and runs only that child."}
 }
 
 func (n *branch) Build(b *ai.Builder) ai.Runner {

@@ -14,9 +14,9 @@ func Priority(rules ...Rule) ai.Node { return &priority{rules} }
 
 // Rule is one item of a [Priority]: what to do, and when.
 type Rule struct {
-	when  ai.Perception           `ai:"when" doc:"When the rule holds; always, if left out."`
+	when  ai.Perception           `ai:"when" doc:"The rule's condition. A rule with none can always run."`
 	do    ai.Node                 `ai:"do,required"`
-	retry ai.Value[time.Duration] `ai:"retry" min:"0" doc:"How long a failure takes the rule out of the running."`
+	retry ai.Value[time.Duration] `ai:"retry" min:"0" doc:"How long to skip the rule after it fails."`
 }
 
 // When is the rule that runs do while p is true.
@@ -47,7 +47,7 @@ type priority struct {
 }
 
 func (*priority) Kind() ai.Kind {
-	return ai.Kind{Name: "priority", Summary: "On every tick, runs the first rule that holds and interrupts any other."}
+	return ai.Kind{Name: "priority", Summary: "On every tick, runs the first rule whose condition is true, and interrupts any other."}
 }
 
 type builtRule struct {
@@ -65,7 +65,7 @@ func (n *priority) Build(b *ai.Builder) ai.Runner {
 		if rule.when != nil {
 			rules[i].cond = b.Condition(rule.when)
 		} else if i < len(n.rules)-1 && !rule.retry.IsSet() {
-			b.Warnf(&n.rules[i], "rule %d always holds, so those after it never run; give it a when, or put it last", i+1)
+			b.Warnf(&n.rules[i], "rule %d always applies, so the rules after it never run; give it a when, or put it last", i+1)
 		}
 		rules[i].child = b.Child(rule.do)
 		if rule.retry.IsSet() {

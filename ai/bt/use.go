@@ -21,7 +21,7 @@ func Bind[T any](key ai.Key[T], to ai.Value[T]) ai.Binding {
 
 type use struct {
 	graph ai.Ref       `ai:"the graph's id,main"`
-	with  []ai.Binding `ai:"with" doc:"Its keys, each bound to a value or to a key of the caller."`
+	with  []ai.Binding `ai:"with" doc:"The used graph's keys, each bound to a value or to a key of the caller."`
 }
 
 func (n *use) Kind() ai.Kind { return ai.Kind{Name: "use", Summary: "Runs another graph."} }
@@ -40,7 +40,7 @@ type slot struct {
 }
 
 func (*slot) Kind() ai.Kind {
-	return ai.Kind{Name: "slot", Summary: "A gap that the game fills with a graph for each agent. Unfilled, it fails."}
+	return ai.Kind{Name: "slot", Summary: "A gap that the game fills with a graph for each agent. It fails while it is empty."}
 }
 
 func (n *slot) Build(b *ai.Builder) ai.Runner { return b.Slot(n.name) }

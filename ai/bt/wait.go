@@ -19,7 +19,7 @@ func WaitBetween[L, M ai.DurationOrKey](least L, most M) ai.Node {
 }
 
 type wait struct {
-	bounds []ai.Value[time.Duration] `ai:"duration,main,single" min:"0" doc:"One duration, or the least and the most."`
+	bounds []ai.Value[time.Duration] `ai:"duration,main,single" min:"0" doc:"One duration, or the shortest and the longest of a random range."`
 }
 
 func (*wait) Kind() ai.Kind {
@@ -40,7 +40,7 @@ func (n *wait) Build(b *ai.Builder) ai.Runner {
 		}
 		return &waitRunner{span{state: ai.NewState[spanState](b), choose: n.draw}}
 	}
-	b.Errorf("duration", "there are %d durations; give one, or the least and the most", len(n.bounds))
+	b.Errorf("duration", "there are %d durations; give one, or the shortest and the longest", len(n.bounds))
 	return nil
 }
 
@@ -106,7 +106,7 @@ type waitTicks struct {
 }
 
 func (*waitTicks) Kind() ai.Kind {
-	return ai.Kind{Name: "wait_ticks", Summary: "Is running for that many ticks, then succeeds."}
+	return ai.Kind{Name: "wait_ticks", Summary: "Keeps running for that many ticks, then succeeds."}
 }
 
 func (n *waitTicks) Build(b *ai.Builder) ai.Runner {

@@ -42,7 +42,7 @@ func (p *plan) checkInitial(b *ai.Builder, names []string) bool {
 	case initial != nil:
 		p.credits[initial.index] = max(1, p.credits[initial.index])
 	case n.initial != "":
-		b.Unknownf("initial", n.initial, names, "initial is %q, which is no state", n.initial)
+		b.Unknownf("initial", n.initial, names, "initial is %q, which is not a state", n.initial)
 		return false
 	case len(p.credits) > 0 && slices.Max(p.credits) <= 0:
 		p.credits[0] = 1
@@ -74,7 +74,7 @@ func (p *plan) checkTransition(b *ai.Builder, t *Transition, names []string) boo
 	case stacks && p.def.concurrent:
 		b.Errorf(t, "a concurrent machine has no stack; use to")
 	case target != "" && p.byName[target] == nil:
-		b.Unknownf(at, target, names, "a transition leads to %q, which is no state", target)
+		b.Unknownf(at, target, names, "a transition leads to %q, which is not a state", target)
 	default:
 		return true
 	}

@@ -32,7 +32,7 @@ func (s *state) Describe() (d ai.Description) {
 // Explain implements [ai.Explainer].
 func (s *state) Explain(c *ai.Context) []ai.Fact {
 	if s.do.present && s.do.Status(c).Finished() {
-		return []ai.Fact{{Name: "idle", Value: "its do has finished; to repeat it, wrap it in a loop"}}
+		return []ai.Fact{{Name: "idle", Value: "its action has finished; to repeat it, wrap it in a loop"}}
 	}
 	return nil
 }

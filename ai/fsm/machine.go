@@ -52,9 +52,9 @@ func (n MachineNode) MaxActive(states int) MachineNode {
 // Kind implements [ai.Part].
 func (n MachineNode) Kind() ai.Kind {
 	if n.concurrent {
-		return ai.Kind{Name: "concurrent", Summary: "A machine that is in every state that holds a credit."}
+		return ai.Kind{Name: "concurrent", Summary: "A state machine that can be in several states at once. A state is active while it holds a token, called a credit."}
 	}
-	return ai.Kind{Name: "machine", Summary: "Is in one state at a time, and moves by transitions."}
+	return ai.Kind{Name: "machine", Summary: "A state machine: it is in one state at a time, and changes state by transitions."}
 }
 
 // Build implements [ai.Node].

@@ -9,7 +9,7 @@ type StateDef struct {
 	name        string       `ai:"name,label,required"`
 	do          ai.Node      `ai:"do" doc:"What runs in the state. Once finished, it keeps its result."`
 	enter       ai.Node      `ai:"enter" doc:"A one-tick action, run on every entry."`
-	exit        ai.Node      `ai:"exit" doc:"A one-tick action, run on every leaving."`
+	exit        ai.Node      `ai:"exit" doc:"A one-tick action, run whenever the state is left."`
 	credits     int          `ai:"credits" min:"0" max:"1000000" doc:"In a concurrent machine, the credits that it starts with."`
 	transitions []Transition `ai:"transitions" doc:"Tried in order."`
 }

@@ -14,19 +14,19 @@ import (
 // runs, then the transition's Do, then the new state's Enter. The new state's
 // action has its first update a tick later.
 type Transition struct {
-	name   string    `ai:"name" doc:"By which the game can fire it."`
+	name   string    `ai:"name" doc:"A name by which the game can fire the transition."`
 	to     string    `ai:"to" doc:"Move to this state."`
-	push   string    `ai:"push" doc:"Move to this state, and stack the source."`
+	push   string    `ai:"push" doc:"Move to this state, and put the current state on the stack."`
 	pop    bool      `ai:"pop" doc:"Return to the state most recently stacked, if there is one."`
 	finish ai.Status `ai:"finish" choices:"success failure" doc:"End the machine with this result."`
 	stay   bool      `ai:"stay" doc:"Stay in the state, and try no further transition."`
 
-	status Progress                `ai:"status" choices:"running success failure finished never" doc:"What the state's action must have come to."`
+	status Progress                `ai:"status" choices:"running success failure finished never" doc:"The status that the state's action must have."`
 	event  string                  `ai:"event" doc:"The event that must be delivered."`
-	into   ai.Key[any]             `ai:"into" doc:"A key that takes the event's payload."`
+	into   ai.Key[any]             `ai:"into" doc:"A key in which to store the event's payload."`
 	when   ai.Perception           `ai:"when" doc:"What must be true."`
-	hold   ai.Value[time.Duration] `ai:"hold" min:"0" doc:"How long when must have been true."`
-	chance ai.Value[float64]       `ai:"chance" min:"0" max:"1" doc:"The odds of holding, drawn at each check."`
+	hold   ai.Value[time.Duration] `ai:"hold" min:"0" doc:"How long the condition in when must have been true."`
+	chance ai.Value[float64]       `ai:"chance" min:"0" max:"1" doc:"The probability that it fires, rolled at each check."`
 	weight ai.Value[float64]       `ai:"weight" min:"0" doc:"Its share of one draw among the weighted transitions."`
 	do     ai.Node                 `ai:"do" doc:"A one-tick action, run between exit and enter."`
 }

@@ -125,7 +125,7 @@ func (n MachineNode) Build(b *ai.Builder) ai.Runner {
 	find := func(at any, name, what string) int {
 		i, known := index[name]
 		if sound = sound && known; !known && name != "" {
-			b.Unknownf(at, name, names, "%s %q, which is no state", what, name)
+			b.Unknownf(at, name, names, "%s %q, which is not a state", what, name)
 		}
 		return i
 	}

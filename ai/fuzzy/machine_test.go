@@ -149,7 +149,7 @@ func TestTheInspectorShowsDegrees(t *testing.T) {
 func TestBadMachinesAndBlendsAreRefused(t *testing.T) {
 	calm := fuzzy.State("calm", nil)
 	testkit.CheckRefused(t, map[string]ai.Node{
-		`"clam", which is no state; did you mean "calm"?`: fuzzy.Machine(fuzzy.State("a", nil, fuzzy.To("clam", nil)), calm),
+		`"clam", which is not a state; did you mean "calm"?`: fuzzy.Machine(fuzzy.State("a", nil, fuzzy.To("clam", nil)), calm),
 		`initial is "b"`:          fuzzy.Machine(calm).Initial("b"),
 		`two states named "calm"`: fuzzy.Machine(calm, calm),
 		"to itself":               fuzzy.Machine(fuzzy.State("a", nil, fuzzy.To("a", nil))),

@@ -10,8 +10,8 @@ import (
 // comes from.
 type Fact struct {
 	name  string        `ai:"name,label,required"`
-	when  ai.Perception `ai:"when" doc:"A true or false fact, which steps bring about themselves."`
-	count ai.Factor     `ai:"count" doc:"A number, rounded down, which steps bring about themselves."`
+	when  ai.Perception `ai:"when" doc:"A perception that gives a true or false fact. The planner does not write it, so a step's behaviour must make the change."`
+	count ai.Factor     `ai:"count" doc:"A factor that gives a number, rounded down. The planner does not write it, so a step's behaviour must make the change."`
 	key   ai.Key[any]   `ai:"key" doc:"A bool or int key, to which the planner writes the effects of each step that succeeds."`
 }
 
@@ -42,7 +42,7 @@ type fact struct {
 func (p *planner) buildFact(b *ai.Builder, def *Fact) fact {
 	f, sources := fact{Fact: def}, 0
 	if read, _, _, err := ai.Requirement(def.name).Bounds(); def.name != "" && (err != nil || read != def.name) {
-		b.Errorf(def, "a requirement cannot name the fact %q; leave out < > =, spaces at its ends and a first word not", def.name)
+		b.Errorf(def, "a requirement cannot name the fact %q; the name must not contain <, > or =, begin or end with a space, or begin with the word not", def.name)
 	}
 	if def.when != nil {
 		f.condition, f.boolean = b.Condition(def.when), true

@@ -11,7 +11,7 @@ type GoalDef struct {
 	name     string           `ai:"name,label,required"`
 	want     []ai.Requirement `ai:"want,required,single" doc:"It is met when all of these hold: fire, not tired, wood >= 2."`
 	priority ai.Factor        `ai:"priority" doc:"How urgent it is; 1 if left out. At 0 it is not wanted."`
-	offered  bool             `ai:"offered" doc:"Its steps may all come from the world, so the planner's own need not affect it."`
+	offered  bool             `ai:"offered" doc:"The goal's steps may all be offered by the world, so none of the planner's own steps has to affect it."`
 }
 
 // Goal returns a goal that is met when all the requirements in want are true.

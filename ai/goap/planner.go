@@ -16,13 +16,13 @@ func Planner(goals ...GoalDef) PlannerNode {
 
 // PlannerNode is what [Planner] returns.
 type PlannerNode struct {
-	goals   []GoalDef               `ai:"the set of goals,main" doc:"What may be wanted, by name."`
-	facts   []Fact                  `ai:"facts,required" doc:"What goals and steps speak of, by name."`
-	steps   []StepDef               `ai:"steps" doc:"What it can do, by name, beside what the world offers."`
+	goals   []GoalDef               `ai:"the set of goals,main" doc:"The goals, by name."`
+	facts   []Fact                  `ai:"facts,required" doc:"The facts that goals and steps refer to, by name."`
+	steps   []StepDef               `ai:"steps" doc:"The planner's own steps, by name. The world may offer more."`
 	within  ai.Value[float64]       `ai:"within" min:"0" unit:"units" doc:"How far to look for offered steps; any distance if left out."`
-	closed  bool                    `ai:"closed" doc:"Take no offered steps."`
+	closed  bool                    `ai:"closed" doc:"Ignore steps that the world offers."`
 	inertia float64                 `ai:"inertia" default:"1" min:"1" doc:"Multiplies the priority of the goal being pursued."`
-	retry   ai.Value[time.Duration] `ai:"retry" default:"1s" min:"0" doc:"How long to pass over a step that failed, or a goal with no plan."`
+	retry   ai.Value[time.Duration] `ai:"retry" default:"1s" min:"0" doc:"How long to skip a step that failed, or a goal with no plan."`
 	budget  int                     `ai:"budget" default:"100" min:"1" max:"100000" unit:"states a tick" doc:"How many states a search may examine in one tick."`
 	limit   int                     `ai:"limit" default:"20000" min:"1" max:"1000000" unit:"states" doc:"How many states a search may hold before it gives up."`
 }
@@ -99,7 +99,7 @@ func (n PlannerNode) Build(b *ai.Builder) ai.Runner {
 	if b.Confined(); !n.closed {
 		p.offered = b.Subgraph()
 	} else if b.Isolated(); n.within.IsSet() {
-		b.Errorf("within", "a closed planner looks for no offers; remove within or closed")
+		b.Errorf("within", "a closed planner ignores offered steps; remove within or closed")
 	}
 	p.facts, p.factNamed = buildEach(b, n.facts, "fact", p.buildFact)
 	p.steps, p.stepNamed = buildEach(b, n.steps, "step", p.buildStep)

@@ -19,7 +19,7 @@ type StepDef struct {
 type contract struct {
 	requires []ai.Requirement  `ai:"requires,single" doc:"What must hold first: axe, not tired, wood >= 2."`
 	effects  []ai.Effect       `ai:"effects,required,single" doc:"What it brings about: fire, not tired, wood = 0, wood += 1, wood -= 2."`
-	cost     ai.Value[float64] `ai:"cost" default:"1" min:"0" doc:"What it costs. Offered steps count in seconds."`
+	cost     ai.Value[float64] `ai:"cost" default:"1" min:"0" doc:"What the step costs. The costs of offered steps are in seconds."`
 }
 
 // Step returns a step that runs do, and that the planner expects to have the given
@@ -124,7 +124,7 @@ func (p *planner) resolve(c *ai.Context, offer ai.Step, room *terms) (m move, us
 
 func passOver(c *ai.Context, err error) bool {
 	if err != nil {
-		c.Warn("an offered step is passed over: " + err.Error())
+		c.Warn("an offered step is skipped: " + err.Error())
 	}
 	return false
 }

@@ -155,7 +155,7 @@ func (p *planner) buildEffects(b *ai.Builder, written []ai.Effect) (effects []ef
 			continue
 		}
 		if _, value, adds, _ := e.Change(); adds != one.Adds || int64(value) != one.Value {
-			b.Errorf(&written[i], "%q counts with %s, which is true or false; write %[2]s or not %[2]s", e, name)
+			b.Errorf(&written[i], "%q treats %s as a number, but it is true or false; write %[2]s or not %[2]s", e, name)
 		}
 		effects = follow(effects, one)
 	}

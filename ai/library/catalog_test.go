@@ -123,8 +123,8 @@ var anglingRoots = []struct {
 	{root: "{utility: [{score: {linear: Boredom}, over: Fish, into: $rod, do: Reel}]}"},
 	{root: "{sequence: [{use: nap, with: {length: 2s, dream: $b}}, {set: $b, to: fly}]}"},
 
-	{"Rele", `"Rele" is no known node; did you mean "Reel"?`, true},
-	{"{Csat: $rod}", `"Csat" is no known node; did you mean "Cast"?`, true},
+	{"Rele", `"Rele" is not a known node; did you mean "Reel"?`, true},
+	{"{Csat: $rod}", `"Csat" is not a known node; did you mean "Cast"?`, true},
 	{"Cast", "Cast has no rod", true},
 	{"{Cast: {rod: $rod, raech: 1}}", `Cast has no "raech"; did you mean "reach"?`, true},
 	{"{Cast: [$rod, 51]}", "g/Cast: reach is 51; use 1 to 50", true},
@@ -170,7 +170,7 @@ func TestACatalogServesEveryFormat(t *testing.T) {
 		"a.bt":   "tree \"Root\" sequence Tie(2) Swim",
 		"b.xml":  machineXML("CLASSIC", stateXML("YES", "a", "<S_Action>Rele</S_Action>"), transitionXML("a", "a", "any event", "")),
 		"c.yaml": "blackboard: {k: library_test.biat}\nroot: Reel",
-	}.fs()).Problems, `a.bt:1:29: "Swim" is no known node; register it with the library, and write the catalog again`, `b.xml:2:40: "Rele" is no known node`, `c.yaml:1:17: "library_test.biat" is no type; did you mean "library_test.bait"?`)
+	}.fs()).Problems, `a.bt:1:29: "Swim" is not a known node; register it with the library, and write the catalog again`, `b.xml:2:40: "Rele" is not a known node`, `c.yaml:1:17: "library_test.biat" is not a type; did you mean "library_test.bait"?`)
 }
 
 func TestACatalogIsWrittenAsItWasRead(t *testing.T) {
@@ -205,15 +205,15 @@ func TestABadCatalogAddsNothing(t *testing.T) {
 		return "catalog: 1\nleaves:\n- {name: Good, role: node}\n- {name: Bad, role: node, parameters: [" + list + "]}"
 	}
 	for catalog, want := range map[string]string{
-		"":                                   "1:1: this is no catalog",
-		"root: A":                            "1:1: this is no catalog",
+		"":                                   "1:1: this is not a catalog",
+		"root: A":                            "1:1: this is not a catalog",
 		"[]":                                 "1:1: a catalog is a list",
 		"catalog: 2\nnovelty: 1":             "1:10: catalog is 2, but this release reads up to 1",
 		"catalog: 1\nlaeves: []":             `2:1: a catalog has no "laeves"; did you mean "leaves"?`,
 		"catalog: 1\nleaves: [{role: node}]": "2:10: the leaf has no name",
-		"catalog: 1\nleaves: [{name: name, role: node}]":                           `2:17: "name" is no name for a leaf`,
+		"catalog: 1\nleaves: [{name: name, role: node}]":                           `2:17: "name" is not a valid name for a leaf`,
 		"catalog: 1\nleaves: [{name: A, role: verb}]":                              `2:26: role is "verb"; use one of`,
-		parameters("{name: a, type: flaot}"):                                       `4:56: "flaot" is no type; did you mean "float"?`,
+		parameters("{name: a, type: flaot}"):                                       `4:56: "flaot" is not a type; did you mean "float"?`,
 		parameters("{name: a, type: int, min: low}"):                               `4:66: min is "low"; use a number`,
 		parameters("{name: a, type: int, default: low}"):                           `4:70: a is "low"; use a number`,
 		parameters("{name: a, type: int}, {name: a, type: int}"):                   `4:62: "a" is listed twice`,

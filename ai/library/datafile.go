@@ -44,7 +44,7 @@ func (b *batch) readData(from *file, f ai.File) ([]byte, error) {
 	case isAbsolute(given) || !within(b.fsys, from.folder, name):
 		return nil, errors.New("the path leads out of the folder being loaded; move the file inside it, and give its path from this file")
 	case document.FormatOf(name) != document.NoFormat:
-		return nil, errors.New("its extension is that of a behaviour file; give it another")
+		return nil, errors.New("it has the extension of a behaviour file; give it another extension")
 	}
 	if b.data[name] == nil {
 		b.data[name] = openData(b.fsys, name)

@@ -54,7 +54,7 @@ func ExampleReport() {
 	fmt.Println("loaded:", lib.IDs())
 	// Output:
 	// cook.yaml:3:13: cook/sequence/wait: duration is -2s; use zero or more
-	// cook.yaml:4:7: "idel" is no known node; did you mean "idle"?
+	// cook.yaml:4:7: "idel" is not a known node; did you mean "idle"?
 	// loaded: []
 }
 
@@ -170,7 +170,7 @@ func ExampleLibrary_LoadCatalog() {
 		log.Fatal(err)
 	}
 	fmt.Println(lib.Load(folder, "npc").Err())
-	// Output: npc/angler.yaml:1:7: "WalkHoem" is no known node; did you mean "WalkHome"?
+	// Output: npc/angler.yaml:1:7: "WalkHoem" is not a known node; did you mean "WalkHome"?
 }
 
 func ExampleLibrary_Write() {

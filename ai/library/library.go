@@ -175,7 +175,7 @@ func listed[T any](things []T, name func(T) string) string {
 func (l *Library) findGraph(id string) (*entry, error) {
 	e, err := l.find(id, "graph")
 	if err == nil && e.def == nil {
-		return nil, fmt.Errorf("%q is no graph: %s has no root", id, e.origin())
+		return nil, fmt.Errorf("%q is not a graph: %s has no root", id, e.origin())
 	}
 	return e, err
 }

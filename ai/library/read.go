@@ -33,7 +33,7 @@ func (c *change) read(s *source) *batch {
 				return fs.SkipDir
 			case hidden || entry.IsDir():
 			case name == top && !known:
-				c.problems = append(c.problems, ai.Problem{Place: ai.Place{File: name}, Message: "its extension names no format; use .yaml, .yml, .json, .bt, .txt or .xml"})
+				c.problems = append(c.problems, ai.Problem{Place: ai.Place{File: name}, Message: "its extension is not that of a known format; use .yaml, .yml, .json, .bt, .txt or .xml"})
 			case name == top:
 				b.open(name, path.Dir(name))
 			case entry.Type()&fs.ModeSymlink != 0:

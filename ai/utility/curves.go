@@ -111,7 +111,9 @@ type step struct {
 	at float64 `ai:"at"`
 }
 
-func (*step) Kind() ai.Kind { return ai.Kind{Name: "step", Summary: "1 from at upward, and 0 below."} }
+func (*step) Kind() ai.Kind {
+	return ai.Kind{Name: "step", Summary: "1 when the input reaches the threshold at, and 0 below it."}
+}
 
 func (f *step) BuildFactor(b *ai.Builder) ai.Scorer { return f.build(b, shape{op: opStep, p: f.at}) }
 

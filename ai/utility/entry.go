@@ -17,7 +17,7 @@ type Entry struct {
 
 	final   bool                    `ai:"final" doc:"End the system when do finishes."`
 	commit  ai.Value[time.Duration] `ai:"commit" min:"0" doc:"How long it is safe from being outscored, except by another bucket that is above its threshold."`
-	retry   ai.Value[time.Duration] `ai:"retry" min:"0" doc:"How long a failure leaves it out of the contest."`
+	retry   ai.Value[time.Duration] `ai:"retry" min:"0" doc:"How long to skip the option after it fails."`
 	targets ai.Targets              `ai:"over" doc:"Score it for each of these."`
 	into    ai.Key[ai.Entity]       `ai:"into" doc:"The key that holds the target."`
 	pulled
@@ -136,6 +136,6 @@ func (e *Entry) check(b *ai.Builder) {
 	case ranges != (e.into.Name() != ""):
 		b.Errorf(e, "over and into go together; give both")
 	case ranges && e.manual():
-		b.Errorf(e, "one kept score cannot serve several targets; remove pull or over")
+		b.Errorf(e, "a score with pull: false cannot be used for several targets; remove pull or over")
 	}
 }

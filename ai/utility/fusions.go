@@ -6,22 +6,22 @@ import (
 
 // Min is the least of the factors.
 func Min(factors ...ai.Factor) ai.Factor {
-	return &fusion{kind: ai.Kind{Name: "min", Summary: "The least of the list."}, op: opMin, inputs: factors}
+	return &fusion{kind: ai.Kind{Name: "min", Summary: "The smallest of the factors."}, op: opMin, inputs: factors}
 }
 
 // Max is the greatest of the factors.
 func Max(factors ...ai.Factor) ai.Factor {
-	return &fusion{kind: ai.Kind{Name: "max", Summary: "The greatest of the list."}, op: opMax, inputs: factors}
+	return &fusion{kind: ai.Kind{Name: "max", Summary: "The largest of the factors."}, op: opMax, inputs: factors}
 }
 
 // Product is the factors multiplied together.
 func Product(factors ...ai.Factor) ai.Factor {
-	return &fusion{kind: ai.Kind{Name: "product", Summary: "The list multiplied together."}, op: opProduct, inputs: factors}
+	return &fusion{kind: ai.Kind{Name: "product", Summary: "The factors multiplied together."}, op: opProduct, inputs: factors}
 }
 
 // Weighted is the factors' weighted mean. With no weights they count equally.
 func Weighted(weights []float64, factors ...ai.Factor) ai.Factor {
-	return &weighted{fusion{kind: ai.Kind{Name: "weighted", Summary: "The weighted mean of the list."}, op: opMean, inputs: factors}, weights}
+	return &weighted{fusion{kind: ai.Kind{Name: "weighted", Summary: "The weighted mean of the factors."}, op: opMean, inputs: factors}, weights}
 }
 
 type fusion struct {
@@ -62,7 +62,7 @@ func (f *weighted) BuildFactor(b *ai.Builder) ai.Scorer {
 	if len(s.weights) != len(f.inputs) {
 		b.Errorf("weights", "there are %d weights for %d factors; give one for each", len(s.weights), len(f.inputs))
 	} else if !nonZero && len(f.inputs) > 0 {
-		b.Errorf("weights", "every weight is 0; make at least one more than that")
+		b.Errorf("weights", "every weight is 0; make at least one weight greater than 0")
 	}
 	return f.build(b, s)
 }

@@ -16,7 +16,7 @@ func System(entries ...Entry) SystemNode { return SystemNode{entries: entries} }
 // SystemNode is what [System] returns.
 type SystemNode struct {
 	choosing
-	every   ai.Value[time.Duration] `ai:"every" min:"0" doc:"How long a choice stands between scorings, unless it finishes."`
+	every   ai.Value[time.Duration] `ai:"every" min:"0" doc:"The time between scorings. It scores again sooner if the chosen option finishes."`
 	entries []Entry                 `ai:"the list,main"`
 }
 

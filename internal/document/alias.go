@@ -18,7 +18,7 @@ func (d *Document) checkAliases(body *yaml.Node) bool {
 		}
 		if n.Kind == yaml.AliasNode {
 			if d.Aliased += sizes[n.Alias]; sizes[n.Alias] == 0 {
-				d.Errorf(Of(n), "*%s stands inside the value that it repeats; to run a node again, use loop", n.Value)
+				d.Errorf(Of(n), "*%s is inside the value that it repeats; to run a node again, use loop", n.Value)
 			} else if d.Aliased > MaxAliased {
 				d.Errorf(Of(n), "aliases add more than %d values to the file; repeat less, or put shared nodes under graphs", MaxAliased)
 			}

@@ -59,7 +59,7 @@ func TestSyntaxErrorsGiveTheirOwnLine(t *testing.T) {
 		{"a.yaml", "```yaml\nid: a\n```", "1:1: this line is a Markdown code fence"},
 		{"a.yaml", "id: a\n---\nid: b", "3:1: a second document begins here"},
 		{"a.yaml", "i\x00d\x00", "1:1: the file has NUL bytes, as UTF-16"},
-		{"a.yaml", "a: &a [*a]", "1:8: *a stands inside the value that it repeats"},
+		{"a.yaml", "a: &a [*a]", "1:8: *a is inside the value that it repeats"},
 		{"a.json", "{\n\t\"é\": 1\n\t\"b\": 2\n}", `3:2: invalid character '"' after object key:value pair`},
 		{"a.json", "{\n\"wait\": 0,5}", "2:11: this number has a decimal comma"},
 		{"a.json", "{\n\"a\": [1,", "2:8: unexpected end of JSON input"},

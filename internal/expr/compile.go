@@ -104,7 +104,7 @@ func (c *compiler) atom(s *syntax) value {
 	case text == "self":
 		return c.entityValue(Env.Self)
 	case c.keys["$"+text] != nil:
-		failAt(s.start, "%q is no known word; for the key, write $%[2]s", text, text)
+		failAt(s.start, "%q is not a known word; for the key, write $%[2]s", text, text)
 	case slices.Contains(functionNames, text):
 		failAt(s.start, "%s is a function; write %[2]s(...)", text, text)
 	}
@@ -112,7 +112,7 @@ func (c *compiler) atom(s *syntax) value {
 	if nearest, ok := suggest.Nearest(text, []string{"true", "false", "nobody", "self"}); ok {
 		remedy = "did you mean " + nearest + "?"
 	}
-	failAt(s.start, "%q is no known word; %s", text, remedy)
+	failAt(s.start, "%q is not a known word; %s", text, remedy)
 	return value{}
 }
 
@@ -129,7 +129,7 @@ func number(t token) value {
 	}
 	d, err := time.ParseDuration(t.text)
 	if err != nil {
-		failAt(t.offset, "%s is no number or duration; write one like 3, 0.5, 400ms or 1m30s", t.text)
+		failAt(t.offset, "%s is not a number or a duration; write one like 3, 0.5, 400ms or 1m30s", t.text)
 	}
 	return durationValue(constant(int64(d)))
 }
@@ -181,7 +181,7 @@ func alike(a, b value) (value, value) {
 
 func (c *compiler) vector(s *syntax) value {
 	if len(s.operands) != 2 {
-		failAt(s.start, "a vec2 is two numbers, as in [3, 4]; a longer list can only stand after in")
+		failAt(s.start, "a vec2 is two numbers, as in [3, 4]; a longer list is allowed only after the word in")
 	}
 	x, y := c.need(s.operands[0], floatKind, "a number"), c.need(s.operands[1], floatKind, "a number")
 	return c.vectorValue(apply2(func(x, y float64) Vector { return Vector{x, y} }, x.float, y.float))

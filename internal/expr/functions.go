@@ -30,7 +30,7 @@ var functionNames = slices.Sorted(maps.Keys(usages))
 func (c *compiler) call(s *syntax) value {
 	name := s.token.text
 	if usages[name] == "" {
-		failAt(s.start, "%q is no known function; %s", name, suggest.Remedy(name, functionNames, "the functions are "+strings.Join(functionNames, ", ")))
+		failAt(s.start, "%q is not a known function; %s", name, suggest.Remedy(name, functionNames, "the functions are "+strings.Join(functionNames, ", ")))
 	}
 	drawsBefore := c.draws
 	arguments, types := make([]value, len(s.operands)), make([]string, len(s.operands))

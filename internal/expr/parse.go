@@ -46,7 +46,7 @@ var misspellings = map[string]string{
 
 func parse(source string) *syntax {
 	if len(source) > MaxLength {
-		failAt(0, "it is longer than %d bytes; split it with keys, and, or or", MaxLength)
+		failAt(0, "it is longer than %d bytes; store parts of it in keys, or split it into several shorter expressions", MaxLength)
 	}
 	p := &parser{tokens: tokenize(source)}
 	tree := p.expression()
@@ -85,11 +85,11 @@ func (p *parser) unexpected(wanted string) {
 	case t.text == "":
 		failAt(t.offset, "it ends where %s should be", wanted)
 	case misspellings[t.text] != "":
-		failAt(t.offset, "%q cannot stand here; %s", t.text, misspellings[t.text])
+		failAt(t.offset, "%q is not allowed here; %s", t.text, misspellings[t.text])
 	case t.text == "," && isNumber(p.last.text) && isNumber(p.tokens[1].text):
 		failAt(t.offset, "%s,%s has a decimal comma; use a point", p.last.text, p.tokens[1].text)
 	default:
-		failAt(t.offset, "%q stands where %s should be", t.text, wanted)
+		failAt(t.offset, "found %q where %s is expected", t.text, wanted)
 	}
 }
 

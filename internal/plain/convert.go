@@ -39,7 +39,7 @@ func (d *Decoder) convert(v reflect.Value, layout string, text []byte, byName bo
 	s := d.shapes[layout]
 	if s == nil {
 		if s = parseLayout(layout); s == nil {
-			return fmt.Errorf("%.60q is no layout", layout)
+			return fmt.Errorf("%.60q is not a layout", layout)
 		}
 		if d.shapes == nil {
 			d.shapes = map[string]*shape{}

@@ -49,7 +49,7 @@ func (d *Decoder) from(text []byte, read func() error) error {
 // misfit is the error for a value that began at start.
 func (d *Decoder) misfit(start int, layout string) error {
 	value := jsonscan.Reader{Text: d.r.Text, At: start}
-	return fmt.Errorf("%.60s is no %.60s", value.Value(), layout)
+	return fmt.Errorf("%.60s is not a valid %.60s", value.Value(), layout)
 }
 
 // decode sets the zero value at p.

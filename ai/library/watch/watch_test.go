@@ -151,7 +151,7 @@ func TestTheFolderItselfIsReplaced(t *testing.T) {
 func TestABrokenFileLeavesTheOldVersion(t *testing.T) {
 	d := newDesk(t)
 	for _, broken := range []struct{ text, want string }{
-		{"root:\n  sequence:\n    - idel\n", `guard.yaml:3:7: "idel" is no known node; did you mean "idle"?`},
+		{"root:\n  sequence:\n    - idel\n", `guard.yaml:3:7: "idel" is not a known node; did you mean "idle"?`},
 		{"format: 1\nroot: {sequence: [succeed, ", "guard.yaml:2:"},
 		{"", "guard.yaml:1:1: the file no longer has a root"},
 	} {

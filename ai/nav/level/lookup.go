@@ -94,7 +94,7 @@ func (l *Level) Route(name string) ([]ai.Vec2, error) {
 	}
 	route := o.Route()
 	if route == nil {
-		return nil, l.errorf("%v is no route; draw it as a polyline or a polygon, or give it one property that refers to one or lists points", o)
+		return nil, l.errorf("%v is not a route; draw it as a polyline or a polygon, or give it one property that refers to one or lists points", o)
 	}
 	return route, nil
 }

@@ -34,7 +34,7 @@ const mostSide, mostCells = 8192, 1 << 20
 // It returns an error for a body that is out of range, and for a grid of more than 8192 cells a side or a million in all.
 func New(grid *nav.Grid, bodies Bodies) (*Level, error) {
 	if grid == nil {
-		return nil, errors.New("platform: the grid is nil; give it that of the level")
+		return nil, errors.New("platform: the grid is nil; give it the level's grid")
 	}
 	if width, height := grid.Size(); max(width, height) > mostSide || width*height > mostCells {
 		return nil, fmt.Errorf("platform: the grid is %d by %d cells; use at most %d a side and %d in all", width, height, mostSide, mostCells)

@@ -197,7 +197,7 @@ type flag bool
 func (f *flag) UnmarshalJSON(data []byte) error {
 	value, err := strconv.ParseBool(string(data))
 	if *f = flag(value); err != nil && string(data) != "null" {
-		return fmt.Errorf("%.40s stands where true or false should", data)
+		return fmt.Errorf("found %.40s where true or false is expected", data)
 	}
 	return nil
 }

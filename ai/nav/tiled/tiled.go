@@ -125,7 +125,7 @@ func (r *reader) readLayout() error {
 		}
 		return cmp.Or(levelfile.CheckSize(l.Width, l.Height, l.TileSize), l.Hexes.Check())
 	case "":
-		return errors.New("it has no orientation, so it is no Tiled map; name a .tmx or .tmj file")
+		return errors.New("it has no orientation, so it is not a Tiled map; name a .tmx or .tmj file")
 	default:
 		return fmt.Errorf("the orientation is %.40q; use orthogonal, isometric, hexagonal or staggered", m.Orientation)
 	}

@@ -35,7 +35,7 @@ func New(grid *nav.Grid, options Options) *Board {
 	case grid == nil:
 		panic("tiles.New: the grid is nil; make one with nav.NewGrid")
 	case !options.Diagonal && options != (Options{}):
-		panic("tiles.New: the options have rules for diagonal steps, and do not allow them; set Diagonal too")
+		panic("tiles.New: the options have rules for diagonal steps, but do not allow diagonal steps; set Diagonal too")
 	case options.DiagonalCost == 0:
 		options.DiagonalCost = 1
 	case !(options.DiagonalCost >= 1 && options.DiagonalCost <= 2):

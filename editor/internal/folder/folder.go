@@ -37,7 +37,7 @@ func CheckName(name string) error {
 		return fmt.Errorf("%q is outside the folder, or hidden; give a path such as guards/sentry.yaml", name)
 	}
 	if document.FormatOf(name) == document.NoFormat {
-		return fmt.Errorf("%q is no behaviour file; end its name in .yaml", name)
+		return fmt.Errorf("%q is not a behaviour file; end its name in .yaml", name)
 	}
 	return nil
 }

@@ -148,7 +148,7 @@ func (g *Game) obey(id string, order Order) error {
 	case "swap", "send":
 		return g.command(t.agent, order)
 	default:
-		return fmt.Errorf("%q is no order", order.Verb)
+		return fmt.Errorf("%q is not a known order", order.Verb)
 	}
 	return nil
 }

@@ -28,7 +28,7 @@ type testResponse struct {
 // saveTest adds a dry run to a test file. It is refused unless it passes with the behaviours on disk, as CI will have them.
 func (s *Server) saveTest(_ context.Context, r testRequest) (*testResponse, error) {
 	if !testfile.Is(r.Test) || document.IsHidden(r.Test) || strings.ContainsAny(r.Test, `/\:`) {
-		return nil, fmt.Errorf("%q is no name for a test file; give one such as guard%s, with no folder", r.Test, testfile.Extension)
+		return nil, fmt.Errorf("%q is not a valid name for a test file; give one such as guard%s, with no folder", r.Test, testfile.Extension)
 	}
 	s.working.Lock()
 	defer s.working.Unlock()

@@ -214,7 +214,7 @@ func (d *Doc) Insert(path Path, index int, key string, v Value) Path {
 	}
 	container := d.At(path)
 	if d.err == nil && (container == nil || !isCollection(container)) {
-		d.fail(fmt.Errorf("the file has no list or mapping at %s; if an alias stands there, edit what it repeats", path))
+		d.fail(fmt.Errorf("the file has no list or mapping at %s; if that is an alias, edit what it repeats", path))
 	}
 	if d.err != nil {
 		return nil

@@ -41,7 +41,7 @@ var counts = map[string]counted{
 }
 
 func (b *binder) readChecks(n *yaml.Node) (checks []check) {
-	for _, p := range b.someOf(n, "expect", "say what should be so, as in {running: Flee}") {
+	for _, p := range b.someOf(n, "expect", "say what to expect, as in {running: Flee}") {
 		switch what := p.key.Value; {
 		case slices.Contains(verbs, what):
 			b.errorf(p.key, "%s does not belong under expect; begin a new step with a dash", what)

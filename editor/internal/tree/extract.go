@@ -13,7 +13,7 @@ import (
 // The new file declares the node's keys as shared, so they stay the caller's.
 func (t *Tree) extract(n *node, file string) error {
 	if n.in == nil || n.in.Holds != kinds.Node {
-		return errors.New("only a node that stands where an action can may be extracted")
+		return errors.New("only a node in a place where an action is allowed can be extracted")
 	}
 	if n.prefix != "" {
 		return errors.New("this node is in a graph that is opened in place; extract it where that graph is written")

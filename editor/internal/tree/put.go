@@ -20,7 +20,7 @@ func (t *Tree) put(n, moved *node, edit Edit) (place, error) {
 	case moved != nil && edit.Op != "around" && edit.Op != "instead":
 		return t.move(moved, n, edit)
 	case edit.Clip == nil:
-		return place{}, fmt.Errorf("%q is no edit", edit.Op)
+		return place{}, fmt.Errorf("%q is not a known edit", edit.Op)
 	case edit.Clip.Text == "":
 		return t.place(n, edit, t.fresh(*edit.Clip))
 	}
@@ -76,7 +76,7 @@ func (t *Tree) place(n *node, edit Edit, p piece) (place, error) {
 		return t.insert(n, in, splice.End, p)
 	}
 	if n.in == nil {
-		return place{}, errors.New("nothing can stand beside the file itself")
+		return place{}, errors.New("nothing can be placed next to the file itself")
 	}
 	switch offset := slices.Index([]string{"before", "after"}, edit.Op); {
 	case offset >= 0 && n.in.Many:
@@ -96,7 +96,7 @@ func (t *Tree) place(n *node, edit Edit, p piece) (place, error) {
 	case edit.Op == "instead":
 		return n.place, t.replace(n, p)
 	}
-	return place{}, fmt.Errorf("%q is no edit", edit.Op)
+	return place{}, fmt.Errorf("%q is not a known edit", edit.Op)
 }
 
 // joiners are the kinds that make room for a second part where there is a place for one.

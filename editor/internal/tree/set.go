@@ -40,7 +40,7 @@ func (n *node) set(values map[string]string) error {
 			p = &kinds.Param{Type: "string"}
 		}
 		if p != nil && p.Holds != "" {
-			return fmt.Errorf("%s holds nodes, and is no setting", name)
+			return fmt.Errorf("%s holds nodes, and is not a setting", name)
 		}
 		value, err := n.typedValue(p, text)
 		if err != nil {

@@ -63,7 +63,7 @@ func (m *machine) stateNamed(e *element) *state {
 	name, filled := m.name(e)
 	s := m.byName[name]
 	if filled && s == nil && !m.Full() {
-		m.Errorf(e.at, "%s is %q, which is no state; %s", e.name, name, suggest.Remedy(name, suggest.Keys(m.byName), "check its spelling"))
+		m.Errorf(e.at, "%s is %q, which is not a state; %s", e.name, name, suggest.Remedy(name, suggest.Keys(m.byName), "check its spelling"))
 	}
 	return s
 }

@@ -24,7 +24,7 @@ func (d *decoder) blackboard(n *yaml.Node) []ai.AnyKey {
 			d.errorf(p.key, "$%s is declared twice; remove one", name)
 			continue
 		case name == "" || name[0] == '$':
-			d.errorf(p.key, "%s is no name for a key; use a word", quote(p.key.Value))
+			d.errorf(p.key, "%s is not a valid name for a key; use a word", quote(p.key.Value))
 			continue
 		}
 		declared[name] = true
@@ -82,7 +82,7 @@ func (d *decoder) key(name string, n *yaml.Node) *params.Key {
 			t = reflect.SliceOf(t)
 		}
 	case ok:
-		d.errorf(fields["type"].value, "%q is no type; %s", typeName, suggest.Remedy(typeName, suggest.Keys(d.catalog.types), "register a key of that type"))
+		d.errorf(fields["type"].value, "%q is not a type; %s", typeName, suggest.Remedy(typeName, suggest.Keys(d.catalog.types), "register a key of that type"))
 		return key
 	default:
 		return key

@@ -61,7 +61,7 @@ func (r *listingReader) read(l *listing) bool {
 	switch {
 	case r.errors > 0:
 	case i < 0:
-		r.errorf(r.Body, "this is no catalog; have the game write one with Library.WriteCatalog")
+		r.errorf(r.Body, "this is not a catalog; have the game write one with Library.WriteCatalog")
 	case r.checkVersion(pairs[i].value, "catalog", listingVersion):
 		v := reflect.ValueOf(l).Elem()
 		r.fields(r.Body, pairs, v, params.OfStruct(v.Type()), "a catalog")
@@ -76,7 +76,7 @@ func (r *listingReader) at(value any) document.At {
 
 func (r *listingReader) leaf(leaf *listedLeaf) ai.Part {
 	if !isLeafName(leaf.Name) {
-		r.Errorf(r.at(&leaf.Name), "%s is no name for a leaf; use another", quote(leaf.Name))
+		r.Errorf(r.at(&leaf.Name), "%s is not a valid name for a leaf; use another", quote(leaf.Name))
 	}
 	values := reflect.New(r.mapping(r.at(leaf), leaf.Parameters, 0)).Elem()
 	if r.Problems.Err() == nil {
@@ -112,13 +112,13 @@ func (r *listingReader) checkParameter(list []listedParameter, i int, t reflect.
 	like, _ := params.SplitLike(p.Like)
 	switch {
 	case p.Name == "" || strings.Contains(p.Name, ",") || p.Name == "-":
-		fault = "is no name for a parameter"
+		fault = "is not a valid name for a parameter"
 	case slices.ContainsFunc(list[:i], func(other listedParameter) bool { return other.Name == p.Name }):
 		fault = "is listed twice"
 	case p.Like != "" && (p.Type != "key or any" || !slices.ContainsFunc(list, func(other listedParameter) bool { return other.Name == like && other.Type == "key" })):
 		fault = `has like, which only a "key or any" may have, to name a "key" beside it`
 	case slices.Contains(p.Flags, "label") && t.Kind() != reflect.String:
-		fault = "is a label, but no string"
+		fault = "is a label, but is not a string"
 	case t == bindingsType && !slices.ContainsFunc(list, func(other listedParameter) bool { return slices.Contains(other.Flags, "main") }):
 		fault = "holds bindings, but no main parameter holds their graph"
 	default:
@@ -163,7 +163,7 @@ func (r *listingReader) typeOf(name string, p *listedParameter, depth int) refle
 		}
 		r.Errorf(r.at(&p.Type), "%s takes more than %d KiB", quote(name), maxListedSize>>10)
 	default:
-		r.Errorf(r.at(&p.Type), "%s is no type; %s", quote(name), suggest.Remedy(name, suggest.Keys(listedTypes), "export the catalog again"))
+		r.Errorf(r.at(&p.Type), "%s is not a type; %s", quote(name), suggest.Remedy(name, suggest.Keys(listedTypes), "export the catalog again"))
 	}
 	return reflect.TypeFor[bool]()
 }

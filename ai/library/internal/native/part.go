@@ -30,9 +30,9 @@ func (d *decoder) part(n *yaml.Node, place role) ai.Part {
 	case n.Kind == yaml.SequenceNode && place == asTargets:
 		d.errorf(n, "a file cannot list targets; name a function that does")
 	case n.Kind == yaml.SequenceNode && place == asPoints:
-		d.errorf(n, "a list stands where one source of points should; for a list of points, write {spots: [[x, y], ...]}")
+		d.errorf(n, "this is a list, but one source of points is expected; for a list of points, write {spots: [[x, y], ...]}")
 	case n.Kind == yaml.SequenceNode:
-		d.errorf(n, "a list stands where one %s should; put it under a kind such as %s", roleNames[place], [...]string{"sequence", "and", "product"}[place])
+		d.errorf(n, "this is a list, but one %s is expected; put it under a kind such as %s", roleNames[place], [...]string{"sequence", "and", "product"}[place])
 	case document.IsNull(n):
 		d.errorf(n, "a %s is missing here; give one", roleNames[place])
 	case place == asFactor && looksNumeric(n):
@@ -127,7 +127,7 @@ func (d *decoder) reportHeadless(n *yaml.Node, pairs []pair, place role) {
 	for _, p := range pairs {
 		keys = append(keys, p.key.Value)
 		if nearest, ok := suggest.Nearest(p.key.Value, kinds); ok && p.key.Value != "do" {
-			d.errorf(p.key, "%q is no kind of %s; did you mean %q?", p.key.Value, roleNames[place], nearest)
+			d.errorf(p.key, "%q is not a kind of %s; did you mean %q?", p.key.Value, roleNames[place], nearest)
 			return
 		}
 	}
@@ -145,7 +145,7 @@ func (d *decoder) call(key, main *yaml.Node, options []pair, place role) ai.Part
 		part = d.kind(p, key, main, options)
 	} else {
 		for _, option := range options {
-			d.errorf(option.key, "%q stands beside the leaf %s; a leaf's parameters go under its name, as in {%[2]s: {%[1]s: ...}}", option.key.Value, key.Value)
+			d.errorf(option.key, "%q is next to the leaf %s; a leaf's parameters go under its name, as in {%[2]s: {%[1]s: ...}}", option.key.Value, key.Value)
 		}
 		part = d.leaf(found, key, main)
 	}

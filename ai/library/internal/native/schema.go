@@ -63,7 +63,7 @@ func (c *Catalog) Schema() any {
 		"id":         described(textSchema, "What other graphs and the game call this one. By default, the file's name."),
 		"blackboard": refTo("blackboard"),
 		"root":       refTo("node"),
-		"graphs":     schema{"type": []string{"object", "null"}, "additionalProperties": graph, "description": "Graphs local to this file, for use to refer to."},
+		"graphs":     schema{"type": []string{"object", "null"}, "additionalProperties": graph, "description": "Graphs local to this file, which a use node can run."},
 	}
 	excludes := schema{}
 	w.inDeclaration = true
@@ -189,7 +189,7 @@ func (w *schemaWriter) form(p *prototype, place role) schema {
 	s["type"] = "object"
 	properties := s["properties"].(schema)
 	if properties[p.name] = described(main, p.part.Kind().Summary); asNode.accepts(place) {
-		properties["name"] = described(textSchema, "Stands for the node in paths, and lets others read its status.")
+		properties["name"] = described(textSchema, "Names the node in paths, and lets other nodes and the game read its status.")
 	}
 	return s
 }

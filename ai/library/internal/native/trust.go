@@ -27,7 +27,7 @@ func (d *decoder) unknown(key, args *yaml.Node, place role) ai.Part {
 		}
 	}
 	if asExpr := exprRemedy(name); asExpr != "" && place <= asFactor && strings.Contains(name, "$") && (name[0] == '$' || !trusting) {
-		d.errorf(key, "%s is no known %s; %s", quote(name), roleNames[place], asExpr)
+		d.errorf(key, "%s is not a known %s; %s", quote(name), roleNames[place], asExpr)
 		return nil
 	}
 	if strings.HasPrefix(name, "$") {
@@ -51,7 +51,7 @@ func (d *decoder) unknown(key, args *yaml.Node, place role) ai.Part {
 		} else if d.catalog.hasListing {
 			remedy += ", and write the catalog again"
 		}
-		d.errorf(key, "%s is no known %s; %s", quote(name), roleNames[place], remedy)
+		d.errorf(key, "%s is not a known %s; %s", quote(name), roleNames[place], remedy)
 		return nil
 	}
 	d.warnIfNearKind(key, args, place)
@@ -77,7 +77,7 @@ func (d *decoder) warnIfNearKind(key, args *yaml.Node, place role) {
 		return
 	}
 	if lacksSpace(key) {
-		d.Warnf(document.Of(key), "%q is taken for a leaf of the game; %s", key.Value, spaceRemedy)
+		d.Warnf(document.Of(key), "%q is assumed to be a leaf of the game; %s", key.Value, spaceRemedy)
 		return
 	}
 	capitalised := unicode.IsUpper([]rune(key.Value)[0])
@@ -85,7 +85,7 @@ func (d *decoder) warnIfNearKind(key, args *yaml.Node, place role) {
 		return p.builtIn && (!capitalised || args != nil && !p.part.Kind().NeedsWorld)
 	})
 	if nearest, ok := suggest.Nearest(key.Value, kinds); ok {
-		d.Warnf(document.Of(key), "%q is taken for a leaf of the game; did you mean the kind %q?", key.Value, nearest)
+		d.Warnf(document.Of(key), "%q is assumed to be a leaf of the game; did you mean the kind %q?", key.Value, nearest)
 	}
 }
 

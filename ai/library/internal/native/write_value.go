@@ -87,7 +87,7 @@ func (w *writer) operand(operand *params.Operand, open bool, field *params.Field
 		n.Style = yaml.DoubleQuotedStyle
 	}
 	if open && apparentType(n) != constant.Type() {
-		w.errorf("%s is a constant of type %s, which a file could not tell; put it in a key", field.Name, constant.Type())
+		w.errorf("%s is a constant of type %s, and a file cannot state that type; put it in a key", field.Name, constant.Type())
 	}
 	return n
 }

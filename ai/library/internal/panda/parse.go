@@ -103,7 +103,7 @@ func parseLine(doc *document.Document, tokens []token, mayDefine bool) *Call {
 	var first, parent *Call
 	for len(tokens) > 0 && !doc.Full() {
 		if t := tokens[0]; t.kind != word || isValue(t) {
-			doc.Errorf(t.at, "%q stands where a keyword or a task should; an argument follows its task", t.text)
+			doc.Errorf(t.at, "found %q where a keyword or a task is expected; an argument follows its task", t.text)
 			break
 		}
 		call := &Call{name: tokens[0].text, at: tokens[0].at}

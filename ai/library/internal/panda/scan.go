@@ -150,7 +150,7 @@ func (s *scanner) number(text string, at document.At) (token, bool) {
 	digits := strings.Replace(strings.TrimLeft(text[:1], "+-")+text[1:], ".", "", 1)
 	switch {
 	case digits == "" || strings.Trim(digits, "0123456789") != "":
-		s.doc.Errorf(at, "%q is no number; write it as 3, -2 or 0.5", text)
+		s.doc.Errorf(at, "%q is not a number; write it as 3, -2 or 0.5", text)
 		return token{float, "0.0", at}, true
 	case strings.Contains(text, "."):
 		return token{float, text, at}, true

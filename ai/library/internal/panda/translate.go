@@ -95,7 +95,7 @@ func (t *translator) node(c *Call) *yaml.Node {
 	name := c.keyword()
 	switch k := keywords[name]; {
 	case k.translate == nil && len(children) > 0:
-		t.doc.Errorf(c.Children[0].at, "%s stands under %s, which takes no children; %s", c.Children[0].name, c.name, childlessRemedy(c.name))
+		t.doc.Errorf(c.Children[0].at, "%s is indented under %s, which takes no children; %s", c.Children[0].name, c.name, childlessRemedy(c.name))
 	case name == "":
 		return t.task(c)
 	case name == "tree":

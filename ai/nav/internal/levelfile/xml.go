@@ -41,7 +41,7 @@ func (f File) XML(into any, bulk ...string) error {
 		return fmt.Errorf("line %d is not valid XML: %s", line, strings.Replace(syntax.Msg, "invalid UTF-8", "invalid UTF-8; save the file as UTF-8", 1))
 	}
 	if number := new(strconv.NumError); errors.As(err, &number) {
-		return fmt.Errorf("line %d: %.80q is not a number that can stand here; write it as the editor does, such as 12 or 2.5", line, number.Num)
+		return fmt.Errorf("line %d: %.80q is not a valid number here; write it as the editor does, such as 12 or 2.5", line, number.Num)
 	}
 	return fmt.Errorf("line %d: %w", line, err)
 }

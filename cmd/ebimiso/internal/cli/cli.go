@@ -66,7 +66,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 			return c.run(args[1:], stdout, stderr)
 		}
 	}
-	fmt.Fprintf(stderr, "ebimiso: %q is no command; %s\n", args[0], suggest.Remedy(args[0], names, ""))
+	fmt.Fprintf(stderr, "ebimiso: %q is not a command; %s\n", args[0], suggest.Remedy(args[0], names, ""))
 	return exitUsage
 }
 

@@ -21,8 +21,8 @@ import (
 func prepareMap(flags *pflag.FlagSet) func(invocation) error {
 	var options level.Options
 	flags.StringArrayVar(&options.Walls, "walls", nil, "a `layer`, class or IntGrid value that is walls; may be repeated")
-	flags.StringArrayVar(&options.Ignore, "ignore", nil, "a `layer` or class that lays no ground; may be repeated")
-	flags.StringVar(&options.Prefix, "prefix", "", "what goes before the names of properties such as cost")
+	flags.StringArrayVar(&options.Ignore, "ignore", nil, "a `layer` or class to leave out of the map; may be repeated")
+	flags.StringVar(&options.Prefix, "prefix", "", "a prefix for the names of properties such as cost")
 	cellSize := flags.Float64("cell", 0, "the side of a cell in the picture and the summary; the level's own by default")
 	name := flags.String("level", "", "the level of an LDtk project; the first by default")
 	output := flags.StringP("output", "o", "", "write a picture to this SVG `file`")
