@@ -84,7 +84,7 @@ func TestGraphsThatUseEachOtherAreRefused(t *testing.T) {
 		definitions[id] = &ai.Definition{ID: id, Root: bt.UseID(used), Lookup: func(id string) (*ai.Definition, error) { return definitions[id], nil }}
 	}
 	_, problems := definitions["a"].Compile()
-	assertContains(t, problems, "in a circle (a → b → a)")
+	assertContains(t, problems, "in a cycle (a → b → a)")
 }
 
 func TestLimitsOnAGraph(t *testing.T) {

@@ -139,7 +139,7 @@ func TestASlotInsideItselfFails(t *testing.T) {
 		agent.Fill("job", ai.MustCompile("job", root))
 		assertEqual(t, name, agent.Update(tick), ai.Running)
 		agent.Stop()
-		assertContains(t, &log, "holds that same slot")
+		assertContains(t, &log, "contains that same slot")
 	}
 }
 

@@ -209,7 +209,7 @@ func TestALoadReportsMissingGraphsAndChangedKeys(t *testing.T) {
 	loaded.Update(tick)
 	assertEqual(t, "status", fmt.Sprint(loaded.Find(1).Status(), loaded.Find(2).Status()), "failure none")
 	assertEqual(t, "a key of another type", ai.NewKey[string]("hidden").Get(loaded.Find(1)), "")
-	assertContains(t, log.String(), "saved with another type", "hidden")
+	assertContains(t, log.String(), "saved type differs", "hidden")
 }
 
 func busyRuntime(seed uint64) (*ai.Runtime, *testkit.Kit) {

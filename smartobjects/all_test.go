@@ -100,7 +100,7 @@ func TestPhilosophersAllEatAmongGreedyNeighbours(t *testing.T) {
 }
 
 func TestRequestAllTakesOnlyPlainRequests(t *testing.T) {
-	for node, says := range map[string]string{"idle": "item 2 is no request", "{request: b, queue: 1s}": "give queue to request_all"} {
+	for node, says := range map[string]string{"idle": "item 2 is not a request", "{request: b, queue: 1s}": "give queue to request_all"} {
 		err := systems.NewLibrary().Load(wt.Files("haul.yaml", "format: 1\nroot: {request_all: [{request: a}, "+node+"]}")).Err()
 		if err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("the error for %s is %v", node, err)

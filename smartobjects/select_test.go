@@ -183,12 +183,12 @@ func TestAgentThatIsAnObjectDoesNotUseItself(t *testing.T) {
 func TestBadRequestsDoNotCompile(t *testing.T) {
 	search := components.Tagged("All", so.Object)
 	for want, request := range map[string]so.RequestAction{
-		"there is no need":       {},
-		"both object and search": {Object: chosen, Search: search},
-		"both pick and rank":     {Need: "x", Pick: so.Nearest, Rank: ai.Number(1)},
-		"closest":                {Need: "x", Pick: "closest"},
-		"within is -1":           {Need: "x", Within: ai.Const(-1.0)},
-		"queue is -100ms":        {Need: "x", Queue: ai.Const(-wt.Step)},
+		"the request names no need": {},
+		"both object and search":    {Object: chosen, Search: search},
+		"both pick and rank":        {Need: "x", Pick: so.Nearest, Rank: ai.Number(1)},
+		"closest":                   {Need: "x", Pick: "closest"},
+		"within is -1":              {Need: "x", Within: ai.Const(-1.0)},
+		"queue is -100ms":           {Need: "x", Queue: ai.Const(-wt.Step)},
 	} {
 		if _, err := ai.Compile("bad", request); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v; want %q in it", err, want)

@@ -157,7 +157,7 @@ func TestAnOfferedStepSurvivesALoadAtAnyTick(t *testing.T) {
 
 func TestFaultsInAnOfferedStepAreReportedWithTheirLines(t *testing.T) {
 	for step, want := range map[string]string{
-		"{effects: ore *= 2, do: succeed}":                `:2:44: bad/object: "ore *= 2" is no effect`,
+		"{effects: ore *= 2, do: succeed}":                `:2:44: bad/object: "ore *= 2" is not an effect`,
 		"{effects: tool, requires: ore > x, do: succeed}": `:2:60: bad/object: "ore > x" does not end in a whole number`,
 		"{effects: tool, cost: -1, do: succeed}":          ":2:56: bad/object: cost is -1",
 		"{amount: 1, requires: tool, do: succeed}":        ":2:29: bad/object: dig has no effects",

@@ -206,7 +206,7 @@ func TestFaultsInLimitsAreFoundAtLoad(t *testing.T) {
 		"{ready: all}":                          `"all" is of the kind invert`,
 		"{reset: $word}":                        "$word is string; give a cooldown, or the int",
 		"{ready: $word}":                        "$word is string; give a cooldown",
-		"{reset: 3}":                            "3 is no name of a node",
+		"{reset: 3}":                            "3 is not a node's name",
 		`{reset: {expr: "1 + 1"}}`:              "neither a node's name nor a key",
 		"{reset: []}":                           "give at least one",
 		"ready":                                 "ready needs a name or key",

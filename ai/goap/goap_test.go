@@ -293,7 +293,7 @@ root:
 `
 	for _, test := range [][3]string{
 		{"[wood >= 2]", "[wod >= 2]", `11:18: camp/planner: there is no fact "wod"; did you mean "wood"?`},
-		{"[wood >= 2]", "[wood != 2]", "11:18: camp/planner: \"wood != 2\" is no requirement"},
+		{"[wood >= 2]", "[wood != 2]", "11:18: camp/planner: \"wood != 2\" is not a requirement"},
 		{"[wood >= 2]", "[wood >= 2, wood < 1]", "11:29: camp/planner: \"wood < 1\" contradicts"},
 		{"[wood >= 2]", "[fire > 1]", "11:18: camp/planner: \"fire > 1\" can never hold"},
 		{"[fire]", "[fire += 1]", "12:17: camp/planner: \"fire += 1\" counts with fire"},

@@ -40,7 +40,7 @@ func TestLoadingAFolder(t *testing.T) {
 		t.Errorf("inn is %+v, %v", declared, err)
 	}
 	_, err := g.Graph("inn")
-	wantError(t, err, `"inn" is no graph`)
+	wantError(t, err, `"inn" is not a graph`)
 	_, err = g.Declared("a")
 	wantError(t, err, `"a" is a graph`)
 	_, err = g.Graph("nmaed")

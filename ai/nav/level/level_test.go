@@ -156,7 +156,7 @@ func TestLookupsListTheRightNames(t *testing.T) {
 	refusal := func(_ any, err error) error { return err }
 	leveltest.Refused(t, refusal(l.Point("strat")), `did you mean "start"? Use one of: "start", "coin"`)
 	leveltest.Refused(t, refusal(l.Point("coin")), `2 objects are called "coin"; rename all but one, or use one of: "#2", "#3"`)
-	leveltest.Refused(t, refusal(l.Route("start")), "is no route")
+	leveltest.Refused(t, refusal(l.Route("start")), "is not a route")
 	leveltest.Refused(t, refusal(l.Area("start")), "has no area")
 	leveltest.Refused(t, refusal(l.Layer("Sky")), `use one of: "A"`)
 	leveltest.Refused(t, refusal(level.Get[int](l.Objects[0].Properties, "speed")), `use one of: "hp"`)

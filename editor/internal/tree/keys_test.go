@@ -133,7 +133,7 @@ func TestExtractingIsRefusedIfItWouldChangeTheBehaviour(t *testing.T) {
 	}{
 		{"root: {random: [A, B, C]}", "", "would not do the same", []string{"/root/random/0", "/root/random/1"}},
 		{"root: {sequence: [A, B, C]}", "", "follow one another", []string{"/root/sequence/0", "/root/sequence/2"}},
-		{"root: {if: A, do: B}", "", "where an action can", []string{"/root/if"}},
+		{"root: {if: A, do: B}", "", "where an action is allowed", []string{"/root/if"}},
 		{"root: {loop: {use: other}}\ngraphs: {other: {root: A}}", "root: B", "would mean the graph in other.yaml", []string{"/root"}},
 		{"root: {parallel: [{name: x, wait: 1s}, {status_of: x, is: [running]}]}", "", "no node is named", []string{"/root/parallel/1"}},
 		{"root: A", "id: part\nroot: B", "has the id", []string{"/root"}},
