@@ -193,7 +193,7 @@ func TestBadDefinitions(t *testing.T) {
 
 func TestARuleThatHidesOthersIsAWarning(t *testing.T) {
 	hiding := ai.Definition{ID: "test", Root: bt.Priority(bt.Otherwise(bt.Idle()), bt.Otherwise(bt.Fail()))}
-	if graph, problems := hiding.Compile(); graph == nil || !strings.Contains(problems.Error(), "warning: test/priority: rule 1 always holds") {
+	if graph, problems := hiding.Compile(); graph == nil || !strings.Contains(problems.Error(), "warning: test/priority: rule 1 always applies") {
 		t.Errorf("got %v and %v", graph, problems)
 	}
 }

@@ -296,7 +296,7 @@ root:
 		{"[wood >= 2]", "[wood != 2]", "11:18: camp/planner: \"wood != 2\" is not a requirement"},
 		{"[wood >= 2]", "[wood >= 2, wood < 1]", "11:29: camp/planner: \"wood < 1\" contradicts"},
 		{"[wood >= 2]", "[fire > 1]", "11:18: camp/planner: \"fire > 1\" can never hold"},
-		{"[fire]", "[fire += 1]", "12:17: camp/planner: \"fire += 1\" counts with fire"},
+		{"[fire]", "[fire += 1]", "12:17: camp/planner: \"fire += 1\" treats fire as a number"},
 		{"cost: 1", "cost: -1", "13:13: camp/planner: cost is -1; use zero or more"},
 		{"[fire]", "[not fire]", "5:5: camp/planner: no step can bring about the goal warm"},
 		{"want: fire", "want: heat", `5:18: camp/planner: there is no fact "heat"`},
