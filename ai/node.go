@@ -14,7 +14,7 @@ package ai
 //	min:"0" max:"1"  its range
 //	choices:"a b"    the words that it may be
 //	like:"other"     for a Value[any]: it has the type of the key in the parameter other;
-//	                 "item of other" and "list of other" are for lists, and only files are held to them
+//	                 "item of other" and "list of other" are for lists, and are checked only in files
 //
 // The flags are main (the kind's own key holds it, as in `wait: 1s`; it is
 // required unless also marked optional), required,

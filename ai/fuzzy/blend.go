@@ -8,8 +8,8 @@ import (
 )
 
 // Blend scores its options in every tick, and runs all that are above their thresholds,
-// first to last. Each runs with its score as its [ai.Context.Intensity], times that of
-// the blend itself. A blend keeps running until a [OptionDef.Final] option finishes.
+// first to last. An option's [ai.Context.Intensity] is its score multiplied by the
+// blend's own intensity. A blend keeps running until a [OptionDef.Final] option finishes.
 func Blend(options ...OptionDef) BlendNode { return BlendNode{options: options} }
 
 // BlendNode is what [Blend] returns.
@@ -35,7 +35,7 @@ type OptionDef struct {
 // Option runs do while score is above 0. If do finishes, it starts again in the next tick.
 func Option(score ai.Factor, do ai.Node) OptionDef { return OptionDef{score: score, do: do} }
 
-// Threshold says what the score must be above for the option to run.
+// Threshold sets the score that the option must exceed in order to run.
 func (o OptionDef) Threshold(above float64) OptionDef {
 	o.threshold = ai.Const(above)
 	return o

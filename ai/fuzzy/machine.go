@@ -7,9 +7,10 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Machine is in several states at once, each to a degree, and the degrees add up to 1.
-// It begins wholly in its first state, and transitions pass degree along over time.
-// Each state's action runs with its degree as its [ai.Context.Intensity]. The machine never finishes.
+// Machine is a fuzzy state machine. It is in several states at once, each to a degree,
+// and the degrees add up to 1. Its first state begins with a degree of 1, and transitions
+// move degree from state to state over time. Each state's action runs with the state's
+// degree as its [ai.Context.Intensity]. The machine never finishes.
 func Machine(states ...StateDef) MachineNode {
 	return MachineNode{states: states, threshold: ai.Const(0.01)}
 }
@@ -17,17 +18,18 @@ func Machine(states ...StateDef) MachineNode {
 // MachineNode is what [Machine] returns.
 type MachineNode struct {
 	states    []StateDef        `ai:"the set of states,main"`
-	initial   string            `ai:"initial" doc:"The state that has all the degree at first; the first if left out."`
+	initial   string            `ai:"initial" doc:"The state that begins with a degree of 1; the first if left out."`
 	threshold ai.Value[float64] `ai:"threshold" default:"0.01" min:"0" max:"1" doc:"A state's action runs while its degree is above this."`
 }
 
-// Initial names the state that has all the degree at first.
+// Initial names the state that begins with a degree of 1.
 func (n MachineNode) Initial(state string) MachineNode {
 	n.initial = state
 	return n
 }
 
-// Threshold says what a state's degree must be above for its action to run. It is 0.01 by default.
+// Threshold sets the degree that a state must exceed for its action to run. The default
+// is 0.01.
 func (n MachineNode) Threshold(above float64) MachineNode {
 	n.threshold = ai.Const(above)
 	return n
@@ -54,7 +56,7 @@ func State(name string, do ai.Node, transitions ...Transition) StateDef {
 // Transition passes degree from its state to another.
 type Transition struct {
 	to   string                  `ai:"to,required" doc:"The state that gains the degree."`
-	rate ai.Factor               `ai:"rate" doc:"How fast it flows; 1 if left out. At a steady rate r, a state keeps e^-r of its degree after each per."`
+	rate ai.Factor               `ai:"rate" doc:"How fast it flows; 1 if left out. At a steady rate r, a state keeps e^-r of its degree after each unit of time."`
 	per  ai.Value[time.Duration] `ai:"per" min:"0" doc:"The rate's unit of time; 1s if left out."`
 	when ai.Perception           `ai:"when" doc:"Nothing flows while this is false."`
 }
@@ -63,7 +65,7 @@ type Transition struct {
 // after each second. A nil rate is 1. No transition is faster than 100 a second.
 func To(state string, rate ai.Factor) Transition { return Transition{to: state, rate: rate} }
 
-// Per gives the rate a unit of time other than a second.
+// Per sets the unit of time for the rate. The default is one second.
 func (t Transition) Per(d time.Duration) Transition {
 	t.per = ai.Const(d)
 	return t
@@ -83,8 +85,9 @@ func (t Transition) When(p ai.Perception) Transition {
 	return t
 }
 
-// Degrees yields the name and the degree of each state of a fuzzy machine that an agent is in,
-// outer machines first. It leaves out those that are kept for later, or under a pushed graph.
+// Degrees yields the name and the degree of each state of a fuzzy machine that an agent
+// is in, outer machines first. It leaves out machines that are suspended, or beneath a
+// pushed graph.
 func Degrees(agent *ai.Instance) iter.Seq2[string, float64] {
 	return func(yield func(string, float64) bool) {
 		more := true
@@ -106,7 +109,7 @@ func Degrees(agent *ai.Instance) iter.Seq2[string, float64] {
 
 // Kind implements [ai.Part].
 func (MachineNode) Kind() ai.Kind {
-	return ai.Kind{Name: "fuzzy_machine", Summary: "Is in several states at once, each to a degree that transitions pass along."}
+	return ai.Kind{Name: "fuzzy_machine", Summary: "A state machine that is in several states at once, each to a degree. Transitions move degree between states."}
 }
 
 // Build implements [ai.Node].

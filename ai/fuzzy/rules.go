@@ -7,7 +7,7 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Limits on one factor of rules.
+// Limits on the size of one [Rules] factor.
 const (
 	maxRules    = 1000
 	maxLength   = 1000 // of a rule, in characters
@@ -23,9 +23,9 @@ const (
 // [RulesFactor.Input] and [RulesFactor.Output] say what the words mean. All rules
 // must call the output by one name, which is yours to choose.
 //
-// A condition may have and (the least), or (the greatest) and brackets. Before a set
-// it may have not, very (the square) and somewhat (the square root). A rule that ends
-// in "with 0.5" counts half as strongly.
+// A condition may use "and" (the minimum), "or" (the maximum) and brackets. A set's name
+// may follow "not", "very" (which squares its degree) or "somewhat" (which takes the
+// square root). A rule that ends in "with 0.5" counts half as strongly.
 func Rules(rules ...string) RulesFactor { return RulesFactor{rules: rules, bounds: [2]float64{0, 1}} }
 
 // RulesFactor is what [Rules] returns.
@@ -40,17 +40,19 @@ type RulesFactor struct {
 type inputDef struct {
 	name  string    `ai:"name,label,required"`
 	value ai.Factor `ai:"value,required" doc:"The number, which is not clamped."`
-	sets  []Set     `ai:"sets,required" doc:"The words for it, by name."`
+	sets  []Set     `ai:"sets,required" doc:"The fuzzy sets that describe the input, by name."`
 }
 
-// Input gives the rules a number to ask about, and the words for it. The number is not clamped.
+// Input adds a named number that the rules can test, with the sets that describe it, such
+// as near and far. The number is not clamped.
 func (f RulesFactor) Input(name string, value ai.Factor, sets ...Set) RulesFactor {
 	f.inputs = append(slices.Clip(f.inputs), inputDef{name, value, sets})
 	return f
 }
 
-// Output gives the words for the result. If they are shapes, the result is the centre of the area
-// that the rules leave of them (Mamdani). If all are a [Constant], it is their mean by the rules' strengths.
+// Output defines the sets that describe the result. If they are shapes, the result is the
+// centroid of the area that the rules leave of them (Mamdani inference). If every set is
+// a [Constant], the result is their mean, weighted by the rules' strengths.
 func (f RulesFactor) Output(sets ...Set) RulesFactor {
 	f.output = sets
 	return f
@@ -70,7 +72,7 @@ func (f RulesFactor) Otherwise(value float64) RulesFactor {
 
 // Kind implements [ai.Part]. Its label is the output's name.
 func (f RulesFactor) Kind() ai.Kind {
-	return ai.Kind{Name: "rules", Label: f.outputName(), Summary: "Follows fuzzy rules, written as they read."}
+	return ai.Kind{Name: "rules", Label: f.outputName(), Summary: "Computes a number from fuzzy rules that are written as sentences."}
 }
 
 // outputName returns the name after the first "then", or "".

@@ -9,7 +9,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Set gives a word of the rules its meaning: the degree, from 0 to 1, to which it is true of each value.
+// Set is a fuzzy set, which defines a word that rules use, such as near. It gives the
+// degree, from 0 to 1, to which the word is true of each value.
 type Set struct {
 	name      string    `ai:"name,label,required"`
 	triangle  []float64 `ai:"triangle" doc:"Three values: where it leaves 0, where it is 1, and where it is 0 again."`
@@ -19,20 +20,23 @@ type Set struct {
 	constant  []float64 `ai:"constant,single" doc:"For the output only: one value in place of a shape."`
 }
 
-// Triangle is 1 at peak, and falls to 0 at from and at to.
+// Triangle is a set that is 1 at peak, and falls to 0 at the two ends, from and to.
 func Triangle(name string, from, peak, to float64) Set {
 	return Set{name: name, triangle: []float64{from, peak, to}}
 }
 
-// Trapezoid is 1 between topFrom and topTo, and falls to 0 at from and at to.
+// Trapezoid is a set that is 1 between topFrom and topTo, and falls to 0 at the two ends,
+// from and to.
 func Trapezoid(name string, from, topFrom, topTo, to float64) Set {
 	return Set{name: name, trapezoid: []float64{from, topFrom, topTo, to}}
 }
 
-// Rising is a right shoulder: 0 up to from, and 1 from to onward.
+// Rising is a set that is 0 at or below from, and rises to 1 at or above to. It is also
+// called a right shoulder.
 func Rising(name string, from, to float64) Set { return Set{name: name, rising: []float64{from, to}} }
 
-// Falling is a left shoulder: 1 up to from, and 0 from to onward.
+// Falling is a set that is 1 at or below from, and falls to 0 at or above to. It is also
+// called a left shoulder.
 func Falling(name string, from, to float64) Set { return Set{name: name, falling: []float64{from, to}} }
 
 // Constant is a set of the output that stands for one value.

@@ -1,12 +1,12 @@
-// Package learn holds the learner, a node that finds out by trial which of its
-// options pays best in each state. It does Q-learning, in a table. An option runs
-// any node, for as long as that takes. The package also holds the policy, a node
-// that lets a trained neural network decide.
+// Package learn holds the learner, a node that finds out by trial which of its options
+// earns the most reward in each state. It does Q-learning, in a table. An option runs any
+// node, for as long as that takes. The package also holds the policy, a node that lets a
+// trained neural network decide.
 //
 // To do this, start here:
 //
 //   - make a learner: [Learner], [Option]
-//   - say what it can tell apart: [Whether], [Binned], [Numbered]
+//   - define its state: [Whether], [Binned], [Numbered]
 //   - reward it: [Reward], [GiveReward], [LearnerNode.Reward]
 //   - end an episode: [LearnerNode.Until], [Alternative.Final]
 //   - let a kind of agent learn together: [LearnerNode.Shared], [Tables]

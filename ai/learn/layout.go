@@ -84,7 +84,7 @@ func (a *axis) check() error {
 	case a.Count != 0 && len(a.Edges) > 0:
 		return errors.New("has both edges and a count; keep one")
 	case a.Count != 0 && a.Count < 2:
-		return fmt.Errorf("has a count of %d, which tells nothing apart; use 2 or more", a.Count)
+		return fmt.Errorf("has a count of %d, so every value is in one bin; use 2 or more", a.Count)
 	}
 	for i := 1; i < len(a.Edges); i++ {
 		if a.Edges[i] <= a.Edges[i-1] {

@@ -9,32 +9,32 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// What a learner uses where its definition is silent.
+// The defaults for a learner's settings.
 const (
 	defaultDiscount = 0.9
 	defaultRate     = 0.02
 	defaultExplore  = 0.1
 )
 
-// Learner observes its state, runs the option that has paid best there, and
-// learns from the reward that follows. Now and then it tries another. It chooses
-// again in the tick after an option ends, whatever the result. While no option's
-// guard holds, nothing runs and it stays Running.
+// Learner observes its state, runs the option that has earned the most reward in that
+// state, and learns from the reward that follows. Now and then it explores another
+// option. It chooses again in the tick after an option ends, whatever the result. While
+// every option's guard is false, nothing runs and the learner stays Running.
 func Learner(options ...Alternative) LearnerNode { return LearnerNode{options: options} }
 
 // LearnerNode is what [Learner] returns.
 type LearnerNode struct {
-	observe  []Observation           `ai:"observe" doc:"What it can tell apart, by name. A state is one bin of each."`
+	observe  []Observation           `ai:"observe" doc:"The observations, by name. A state is one bin of each observation."`
 	reward   ai.Factor               `ai:"reward" doc:"A source of reward, besides give_reward and learn.Reward."`
 	paid     string                  `ai:"paid" choices:"at_end per_second on_change" doc:"What the reward factor pays: its value when a choice ends, its value for each second, or each change in it; at_end if left out."`
 	until    ai.Perception           `ai:"until" doc:"Ends the episode, and the learner succeeds."`
-	every    ai.Value[time.Duration] `ai:"every" min:"0" doc:"How long a choice stands at most; until its option ends, if left out."`
+	every    ai.Value[time.Duration] `ai:"every" min:"0" doc:"The longest time before it chooses again. If left out, it chooses when the option ends."`
 	discount ai.Value[float64]       `ai:"discount" min:"0" max:"1" doc:"What a reward of 1 is worth if it comes a second later; 0.9 if left out."`
-	rate     ai.Value[float64]       `ai:"rate" min:"0" max:"1" doc:"The least share of an error that one try corrects; 0.02 if left out. Early tries correct more."`
-	explore  ai.Value[float64]       `ai:"explore" min:"0" max:"1" doc:"The chance that a choice is a trial, drawn at random; 0.1 if left out."`
+	rate     ai.Value[float64]       `ai:"rate" min:"0" max:"1" doc:"The minimum learning rate: the share of an error that one try corrects; 0.02 if left out. Early tries correct more."`
+	explore  ai.Value[float64]       `ai:"explore" min:"0" max:"1" doc:"The chance that a choice is made at random, to explore; 0.1 if left out."`
 	frozen   ai.Value[bool]          `ai:"frozen" doc:"If true, it takes the best option that it knows, and learns nothing."`
 	shared   string                  `ai:"shared" doc:"The name of a table that agents share. Each has its own if left out."`
-	table    ai.File                 `ai:"table" doc:"A file from Table.Encode, which every table begins as."`
+	table    ai.File                 `ai:"table" doc:"A file from Table.Encode, which holds the starting values."`
 	options  []Alternative           `ai:"the list,main"`
 }
 
@@ -45,7 +45,8 @@ type Alternative struct {
 	final bool          `ai:"final" doc:"End the episode when do finishes, with its result."`
 }
 
-// Option runs do. Tables know it by the name of do, or else by its kind.
+// Option returns an option that runs do. Tables identify the option by the name of do, or
+// by its kind if it has no name.
 func Option(do ai.Node) Alternative { return Alternative{do: do} }
 
 // When lets the option be chosen only while guard holds. An option that has begun goes on regardless.
@@ -54,26 +55,30 @@ func (e Alternative) When(guard ai.Perception) Alternative {
 	return e
 }
 
-// Final ends the episode when the option finishes. The learner has its result.
+// Final ends the episode when the option finishes. The learner then ends with the
+// option's result.
 func (e Alternative) Final() Alternative {
 	e.final = true
 	return e
 }
 
-// Observe says what the learner can tell apart. With nothing, it has one state.
+// Observe sets the observations that make up the learner's state. With no observations,
+// it has only one state.
 func (n LearnerNode) Observe(observations ...Observation) LearnerNode {
 	n.observe = observations
 	return n
 }
 
-// Reward pays the value that f has when each choice ends. A learner has one
-// reward factor, so this replaces any other.
+// Reward gives the learner the value of f as a reward when each choice ends. A learner
+// has one reward factor, so this replaces any other.
 func (n LearnerNode) Reward(f ai.Factor) LearnerNode { return n.pay(f, "") }
 
-// RewardPerSecond is Reward for a level, such as closeness: it pays f for each second.
+// RewardPerSecond is like Reward, for a level such as closeness. The reward is f for each
+// second.
 func (n LearnerNode) RewardPerSecond(f ai.Factor) LearnerNode { return n.pay(f, perSecond) }
 
-// RewardOnChange is Reward for a total, such as health or a score: it pays each rise and fall of f.
+// RewardOnChange is like Reward, for a total such as health or a score. The reward is
+// each rise or fall in f.
 func (n LearnerNode) RewardOnChange(f ai.Factor) LearnerNode { return n.pay(f, onChange) }
 
 func (n LearnerNode) pay(f ai.Factor, paid string) LearnerNode {
@@ -87,7 +92,8 @@ func (n LearnerNode) Until(p ai.Perception) LearnerNode {
 	return n
 }
 
-// Every lets a choice stand for d at most. An option that is chosen again runs on undisturbed.
+// Every makes the learner choose again after at most d. An option that is chosen again
+// keeps running.
 func (n LearnerNode) Every(d time.Duration) LearnerNode {
 	n.every = ai.Const(d)
 	return n
@@ -112,8 +118,9 @@ func (n LearnerNode) DiscountFrom(perSecond ai.Key[float64]) LearnerNode {
 	return n
 }
 
-// Rate is the least share of an error that one try corrects; 0.02 if not given.
-// The nth try of an option in a state corrects 10/(n+9), if that is more.
+// Rate sets the minimum learning rate: the share of an error that one try corrects. The
+// default is 0.02. The nth try of an option in a state uses 10/(n+9) instead, if that is
+// higher.
 func (n LearnerNode) Rate(least float64) LearnerNode {
 	n.rate = ai.Const(least)
 	return n
@@ -125,8 +132,9 @@ func (n LearnerNode) RateFrom(least ai.Key[float64]) LearnerNode {
 	return n
 }
 
-// Explore is the chance that a choice is a trial; 0.1 if not given. Unless it
-// is 0, an option that has never been tried in a state is also tried first.
+// Explore sets the chance that a choice is made at random, to explore. The default is
+// 0.1. Unless the chance is 0, an option that has never been tried in a state is also
+// tried first.
 func (n LearnerNode) Explore(chance float64) LearnerNode {
 	n.explore = ai.Const(chance)
 	return n
@@ -151,15 +159,16 @@ func (n LearnerNode) FrozenFrom(frozen ai.Key[bool]) LearnerNode {
 	return n
 }
 
-// Shared makes all learners that give this name use one table, which lies in
+// Shared makes all learners that give this name use one table, which is stored in
 // [Tables]. Their agents tick in order, never on workers, and do not sleep.
 func (n LearnerNode) Shared(name string) LearnerNode {
 	n.shared = name
 	return n
 }
 
-// Table names a file from [Table.Encode], which every table begins as. If it was
-// learned with other options or observations, what still fits is kept, as in a reload.
+// Table names a file, written by [Table.Encode], that holds the starting values for the
+// learner's tables. If it was learned with other options or observations, the values that
+// still match are kept, as in a reload.
 func (n LearnerNode) Table(file ai.File) LearnerNode {
 	n.table = file
 	return n

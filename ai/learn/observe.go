@@ -2,8 +2,8 @@ package learn
 
 import "github.com/ebimiso/ebimiso/ai"
 
-// Observation is one thing that a learner can tell apart: a perception, or a
-// factor that is sorted into bins. Tables know it by its name.
+// Observation is one part of a learner's state: a perception, or a factor whose values
+// are sorted into bins. Tables identify it by its name.
 type Observation struct {
 	name       string        `ai:"name,label,required"`
 	perception ai.Perception `ai:"is" doc:"A perception, which makes two bins: false and true."`
@@ -17,8 +17,8 @@ func Whether(name string, p ai.Perception) Observation {
 	return Observation{name: name, perception: p}
 }
 
-// Binned observes a factor, unclamped. The edges rise, and make one bin more
-// than there are of them. A value on an edge is in the upper bin.
+// Binned observes a factor, unclamped. The edges must be in rising order, and n edges
+// make n+1 bins. A value on an edge is in the upper bin.
 func Binned(name string, f ai.Factor, edges ...float64) Observation {
 	return Observation{name: name, factor: f, edges: edges}
 }
@@ -41,7 +41,7 @@ func (o *Observation) build(b *ai.Builder) (s sensor) {
 	binned := len(o.edges) > 0 || o.count != 0
 	switch {
 	case (o.perception == nil) == (o.factor == nil):
-		b.Errorf(o, "the observation %q needs either a perception in is, or a factor in of", o.name)
+		b.Errorf(o, "the observation %q needs either a perception under the key is, or a factor under the key of", o.name)
 	case o.factor == nil && binned:
 		b.Errorf(o, "the observation %q is a perception, which is only false or true; remove edges and count", o.name)
 	case o.factor == nil:

@@ -6,9 +6,10 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Policy lets a neural network decide: factors go in, and out comes a choice of
-// child, values for keys, or a movement. The loader makes a network of the file.
-// Package ai/learn/onnx has the usual one, and a shorter way to call this.
+// Policy is a node that lets a neural network decide. The network's inputs are factors,
+// and its outputs are a choice of child, values for keys, or a movement. The loader reads
+// the network from the file. Most games call onnx.Policy instead, which supplies the
+// loader.
 //
 // A policy reads its inputs at the end of one tick and acts on the outputs in
 // the next, so that a trainer can answer for all agents between two frames.
@@ -25,14 +26,14 @@ type PolicyNode struct {
 	inputs []ai.Factor `ai:"inputs,required" doc:"What the network is given, in its order."`
 	output string      `ai:"output" doc:"The name of the network's output to use; the first if left out."`
 
-	options []ai.Node     `ai:"choose" doc:"The network gives a score for each of these, or the number of one, from 0."`
-	into    []ai.Key[any] `ai:"into" doc:"Keys for the outputs after those: float, int, bool, or vec2, which takes two."`
+	options []ai.Node     `ai:"choose" doc:"The children to choose from. The network gives a score for each, or the index of one, from 0."`
+	into    []ai.Key[any] `ai:"into" doc:"Keys for the outputs that follow those for choose. Each is a float, an int, a bool, or a vec2, which takes two outputs."`
 	move    bool          `ai:"move" doc:"The last two outputs are a velocity, as a share of the agent's speed."`
-	do      ai.Node       `ai:"do" doc:"Runs while the policy sets keys or moves, and ends it."`
+	do      ai.Node       `ai:"do" doc:"A child that runs while the policy sets keys or moves. The policy ends when the child does."`
 
-	between   []float64               `ai:"between" doc:"The least and the most that is written to a key."`
+	between   []float64               `ai:"between" doc:"The smallest and the largest value that is written to a key."`
 	sample    bool                    `ai:"sample" doc:"Draw the child by the softmax of the scores, and not always the best."`
-	every     ai.Value[time.Duration] `ai:"every" min:"0" doc:"How long a decision stands, unless the chosen child finishes; one tick if left out."`
+	every     ai.Value[time.Duration] `ai:"every" min:"0" doc:"The time between decisions, unless the chosen child finishes sooner; one tick if left out."`
 	final     bool                    `ai:"final" doc:"Decide once, and end with the child's result, or with success if there is no child."`
 	immediate bool                    `ai:"immediate" doc:"Act in the tick in which the inputs are read, and not in the next."`
 
@@ -70,31 +71,36 @@ func (n PolicyNode) Into(keys ...ai.AnyKey) PolicyNode {
 	return n
 }
 
-// Move takes the last two outputs as a velocity, where a length of 1 is the agent's speed and the most.
+// Move uses the last two outputs as a velocity. A length of 1 is the agent's full speed,
+// and longer vectors are limited to that.
 func (n PolicyNode) Move() PolicyNode {
 	n.move = true
 	return n
 }
 
-// Do runs a child from the first decision on, and ends the policy with its result. It cannot go with Choose.
+// Do runs a child from the first decision on, and ends the policy with its result. It
+// cannot be combined with Choose.
 func (n PolicyNode) Do(child ai.Node) PolicyNode {
 	n.do = child
 	return n
 }
 
-// Between clamps what is written to keys, as a trainer clamps actions to their space.
+// Between clamps the values that are written to keys, as a trainer clamps actions to its
+// action space.
 func (n PolicyNode) Between(least, most float64) PolicyNode {
 	n.between = []float64{least, most}
 	return n
 }
 
-// Sample draws the child from the agent's random stream, by the softmax of the scores.
+// Sample picks the child at random, with probabilities from the softmax of the scores. It
+// uses the agent's random stream.
 func (n PolicyNode) Sample() PolicyNode {
 	n.sample = true
 	return n
 }
 
-// Every lets a decision stand for d, or until the chosen child finishes.
+// Every makes the policy decide only once every d, or sooner if the chosen child
+// finishes.
 func (n PolicyNode) Every(d time.Duration) PolicyNode {
 	n.every = ai.Const(d)
 	return n
@@ -112,21 +118,23 @@ func (n PolicyNode) Final() PolicyNode {
 	return n
 }
 
-// Immediate acts in the tick in which the inputs are read, as suits a game of turns.
-// A trainer must then answer within that tick.
+// Immediate makes the policy act in the same tick in which it reads the inputs, which
+// suits a turn-based game. A trainer must then answer within that tick.
 func (n PolicyNode) Immediate() PolicyNode {
 	n.immediate = true
 	return n
 }
 
-// Reward pays a trainer the value that f has when each decision ends. A policy has
+// Reward gives a trainer the value of f as a reward when each decision ends. A policy has
 // one reward factor, so this replaces any other. It is read only in training.
 func (n PolicyNode) Reward(f ai.Factor) PolicyNode { return n.pay(f, "") }
 
-// RewardPerSecond is Reward for a level, such as closeness: it pays f for each second.
+// RewardPerSecond is like Reward, for a level such as closeness. The reward is f for each
+// second.
 func (n PolicyNode) RewardPerSecond(f ai.Factor) PolicyNode { return n.pay(f, perSecond) }
 
-// RewardOnChange is Reward for a total, such as health or a score: it pays each rise and fall of f.
+// RewardOnChange is like Reward, for a total such as health or a score. The reward is
+// each rise or fall in f.
 func (n PolicyNode) RewardOnChange(f ai.Factor) PolicyNode { return n.pay(f, onChange) }
 
 func (n PolicyNode) pay(f ai.Factor, paid string) PolicyNode {

@@ -23,7 +23,7 @@ type sharedTable struct {
 	table Table
 }
 
-// Name makes Tables a module.
+// Name returns the module's name, so that Tables implements world.Module.
 func (*Tables) Name() string { return "learned tables" }
 
 // State returns what is to be saved, as plain data.

@@ -6,11 +6,12 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Stats say how one agent's learner has fared. They are saved with the agent,
-// and count while it is frozen too. No reward in them is discounted.
+// Stats describe how well one agent's learner has done. They are saved with the agent,
+// and are updated even while the learner is frozen. The rewards in them are not
+// discounted.
 type Stats struct {
 	_           ai.Versioned
-	Reward      float64 // in all
+	Reward      float64 // the total
 	Episode     float64 // the reward of the episode that is under way
 	LastEpisode float64 // the reward of the latest one that ended
 	Episodes    int     // how many have ended; an episode is one run of the learner, however it stops

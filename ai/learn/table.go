@@ -11,8 +11,8 @@ import (
 	"github.com/ebimiso/ebimiso/ai"
 )
 
-// Table is what a learner has learned: for each state and option, the discounted
-// reward to expect. One that [TableOf], [Tables.Table] or [ReadTable] returns never changes.
+// Table is what a learner has learned: for each state and option, the discounted reward
+// to expect. A Table that [TableOf], [Tables.Table] or [ReadTable] returns never changes.
 type Table struct {
 	_ ai.Versioned
 	// The layout is kept as text, which all agents' tables can share, and which is quick to compare.

@@ -142,7 +142,7 @@ type list[T any] []T
 func (l *list[T]) UnmarshalJSON(data []byte) error {
 	d := strictDecoder(data)
 	if opening, _ := d.Token(); opening != json.Delim('[') {
-		return fmt.Errorf("%.20s is no list; put it in square brackets", data)
+		return fmt.Errorf("%.20s is not a list; put it in square brackets", data)
 	}
 	for *l = nil; d.More(); {
 		var item *T

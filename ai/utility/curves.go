@@ -112,7 +112,7 @@ type step struct {
 }
 
 func (*step) Kind() ai.Kind {
-	return ai.Kind{Name: "step", Summary: "1 when the input reaches the threshold at, and 0 below it."}
+	return ai.Kind{Name: "step", Summary: "1 if the input is greater than or equal to at, and otherwise 0."}
 }
 
 func (f *step) BuildFactor(b *ai.Builder) ai.Scorer { return f.build(b, shape{op: opStep, p: f.at}) }

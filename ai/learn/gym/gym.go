@@ -40,7 +40,8 @@ type Options struct {
 	KeepPlaying bool
 
 	// File limits training to the policies whose file has this name, such as
-	// "hunter.onnx". The file need not exist. If it is empty, all are trained as one.
+	// "hunter.onnx". The file need not exist. If File is empty, all policies are trained
+	// as one.
 	File string
 
 	// Others loads the networks of the policies that File leaves out.
@@ -51,8 +52,8 @@ type Options struct {
 	Out io.Writer
 }
 
-// Tick plays one frame of a game, and reports whether the game is over. That
-// terminates every episode in it.
+// Tick plays one frame of a game, and reports whether the game is over. The end of the
+// game terminates every episode in it.
 type Tick func() (over bool)
 
 // Trainer stands in for the networks of policy nodes, and passes their decisions
@@ -98,12 +99,12 @@ func (t *Trainer) Load(b *ai.Builder, spec learn.PolicySpec) (learn.Network, err
 	return &standIn{trainer: t, immediate: spec.Immediate}, nil
 }
 
-// Serve plays games for the program that trains, and returns nil when that
-// closes the input. start makes a new game, in which all chance should come from the seed.
+// Serve plays games for the training program, and returns nil when that program closes
+// the input. start makes a new game, whose randomness should all come from the seed.
 //
-// A bad message, a panic, or a policy that never runs is an error, which the
-// other program is sent too. While Serve uses standard output, [os.Stdout] is
-// standard error, so that the game's own prints do no harm.
+// A bad message, a panic, or a policy that never runs is an error, which is also sent to
+// the training program. While Serve uses standard output, it redirects [os.Stdout] to
+// standard error, so that the game's own prints do not corrupt the protocol.
 func (t *Trainer) Serve(start func(seed uint64) (Tick, error)) (err error) {
 	if t.session != nil {
 		panic("gym: the trainer is already serving; make one for each call of Serve")

@@ -30,7 +30,8 @@ func Policy(fsys fs.FS, name string) learn.PolicyNode {
 	return learn.Policy(Loader{}, ai.File{FS: fsys, Path: name})
 }
 
-// Loader reads ONNX files. A trainer can leave to it the policies that it does not train.
+// Loader reads ONNX files. A trainer can use it to load the policies that it does not
+// train.
 type Loader struct{}
 
 // Load implements [learn.Loader].

@@ -32,7 +32,7 @@ func constantNode(o *call) value {
 			return v
 		}
 	}
-	o.refuse("its value is no tensor of numbers; export the network in float32")
+	o.refuse("its value is not a tensor of numbers; export the network in float32")
 	return value{}
 }
 
