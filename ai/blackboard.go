@@ -3,6 +3,7 @@ package ai
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/ebimiso/ebimiso/internal/params"
 	"github.com/ebimiso/ebimiso/internal/plain"
@@ -133,6 +134,25 @@ func (e *entry) adopt(key *params.Key) bool {
 }
 
 func (e *entry) reflect() reflect.Value { return reflect.NewAt(e.key.Type, e.value).Elem() }
+
+// shownTypes are the types that a loaded value is shown as, until something uses it with its own.
+var shownTypes = []reflect.Type{
+	reflect.TypeFor[Entity](), reflect.TypeFor[Vec2](), reflect.TypeFor[float64](), reflect.TypeFor[int](), reflect.TypeFor[bool](), reflect.TypeFor[string](),
+	reflect.TypeFor[[]Entity](), reflect.TypeFor[[]Vec2](),
+}
+
+// shown returns the value for [Instance.Keys]. It leaves a loaded value free to take another type later.
+func (e *entry) shown() reflect.Value {
+	if e.key.Type == looseType {
+		loaded := raw.As[plain.Loose](e.value)
+		if i := slices.IndexFunc(shownTypes, func(t reflect.Type) bool { return plain.Layout(t) == loaded.Layout }); i >= 0 {
+			if value := loaded.As(shownTypes[i]); value != nil {
+				return reflect.ValueOf(value).Elem()
+			}
+		}
+	}
+	return e.reflect()
+}
 
 func checkPlain(key *params.Key) {
 	if err := plain.Check(key.Type); err != nil {

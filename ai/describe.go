@@ -146,7 +146,7 @@ func (in *Instance) Keys() []KeyValue {
 	}
 	for i := 0; in.extra != nil && i < len(in.extra.board); i++ {
 		if e := in.extra.board[i]; e.set {
-			add(&board, e.key, "", reflect.NewAt(e.key.Type, e.value).Elem())
+			add(&board, e.key, "", e.shown())
 		}
 	}
 	in.Walk(func(e Element, c *Context) bool {
