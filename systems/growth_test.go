@@ -19,7 +19,7 @@ func TestOlderSavesOpenWholeOnceStockStateHasGrown(t *testing.T) {
 	versioned := regexp.MustCompile(`(?m)^\t_ +(ai\.)?Versioned\b.*\n`)
 	inSections := regexp.MustCompile(`(?m)^type (Route|Need|Sighting|pathSearch|sensed|(needs|senses|movement|paths|entities)State|noisesModule) struct ?\{\s`)
 	folder, replace, added := t.TempDir(), map[string]string{}, 0
-	for _, pattern := range []string{"ai/*.go", "ai/*/*.go", "components/*.go", "smartobjects/*.go", "world/*.go"} {
+	for _, pattern := range []string{"ai/*.go", "ai/*/*.go", "components/*.go", "smartobjects/*.go", "tactics/*.go", "world/*.go"} {
 		files, _ := filepath.Glob("../" + pattern)
 		for _, file := range files {
 			text, err := os.ReadFile(file)
@@ -40,10 +40,10 @@ func TestOlderSavesOpenWholeOnceStockStateHasGrown(t *testing.T) {
 	write(t, filepath.Join(folder, "overlay.json"), overlay)
 	write(t, filepath.Join(folder, "town.json"), todaysTown(t))
 
-	cmd := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-overlay", filepath.Join(folder, "overlay.json"), "-v", "-run", "Version1|TownGoesOnFromAGiven", ".")
+	cmd := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-overlay", filepath.Join(folder, "overlay.json"), "-v", "-run", "Version[12]|TownGoesOnFromAGiven", ".")
 	cmd.Env = append(os.Environ(), givenSave+"="+filepath.Join(folder, "town.json"))
 	output, err := cmd.CombinedOutput()
-	if err != nil || added < 24 || strings.Count(string(output), "--- PASS") != 3 {
+	if err != nil || added < 24 || strings.Count(string(output), "\n--- PASS") != 5 {
 		t.Errorf("with %d fields added: %v\n%s", added, err, output)
 	}
 }

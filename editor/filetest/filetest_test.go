@@ -19,6 +19,12 @@ func TestTheDemosAndTheExamplesBehaviours(t *testing.T) {
 	}
 }
 
+func TestAStoredTestOfFormat1StillPasses(t *testing.T) {
+	if err := filetest.Run(t.Output(), filetest.Options{}, "../../systems/testdata/v2"); err != nil {
+		t.Error(err)
+	}
+}
+
 // run runs the tests among some files, and returns all that a user would read.
 func run(t *testing.T, options filetest.Options, files map[string]string) (said string, passed bool) {
 	fsys, dir := fstest.MapFS{}, t.TempDir()

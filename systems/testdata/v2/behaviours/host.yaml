@@ -1,0 +1,2 @@
+format: 1
+root: {priority: [{when: {invited: chat}, do: {join: chat}}, {do: idle}]}

@@ -1,0 +1,2 @@
+format: 1
+root: {sequence: [{request: saw}, idle]}
