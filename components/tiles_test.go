@@ -292,7 +292,7 @@ func TestOnTilesUnstickFindsAFreeCell(t *testing.T) {
 func TestOnTilesSteeringNodesSayWhatToUse(t *testing.T) {
 	for remedy, node := range map[string]ai.Node{
 		"use keep_distance": components.Orbit(who, 40), "use follow": components.Flock(nil), "use chase": components.Intercept(who),
-		"use move_to": components.FollowFlow("F", new(nav.Flow)), "give within": components.Follow(who).Offset(wt.V(1, 1)),
+		"use move_to": components.FollowFlow("F", new(nav.Flow)), "use within": components.Follow(who).Offset(wt.V(1, 1)),
 	} {
 		d := newDungeon(t, nav.NewGrid(9, 9, wt.Cell), tiles.Options{}, systems.Options{})
 		d.monster(node, centre(0, 0), d.statue(centre(5, 5)))

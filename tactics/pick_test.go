@@ -318,7 +318,7 @@ func TestBadPicksAreRefusedWithTheRemedy(t *testing.T) {
 		"{pick: {spots: $foe}, into: $spot}":                                            "spots takes a list",
 		"{pick: {rign: $foe, to: 9}, into: $spot}":                                      `did you mean "ring"`,
 		"{pick: {ring: $foe, to: 9}, where: {wait: 1s}, into: $spot}":                   "a perception belongs here",
-		"{pick: {ring: $foe, to: 9}, where: {in_cone: $foe, from: $spot}, into: $spot}": "give toward",
+		"{pick: {ring: $foe, to: 9}, where: {in_cone: $foe, from: $spot}, into: $spot}": "set toward",
 	} {
 		err := systems.NewLibrary(components.Tagged("Prey", preyTag)).Load(wt.Files("p.yaml", pickFile(root))).Err()
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "p.yaml:2:") {

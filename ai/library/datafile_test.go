@@ -93,7 +93,7 @@ func TestABadDataFileIsAnErrorAtItsPlace(t *testing.T) {
 	for path, want := range map[string]string{
 		"gone.dat":      "there is no file in/gone.dat; put it there, or correct the path (missing: true)",
 		"../secret.dat": "leads out of the folder", "/secret.dat": "leads out of the folder", "link.dat": "leads out of the folder",
-		"bard.yaml": "that of a behaviour file", "folder": "not a regular file", "huge.dat": "larger than 64 MiB", `""`: "the path is empty",
+		"bard.yaml": "the extension of a behaviour file", "folder": "not a regular file", "huge.dat": "larger than 64 MiB", `""`: "the path is empty",
 	} {
 		g, _ := reciter(t)
 		fsys := files{"in/bard.yaml": "root: {recite: " + path + "}", "secret.dat": "x", "in/folder/x.dat": "x"}.fs()
