@@ -12,7 +12,8 @@ type Route interface {
 
 // Patrol walks round the points for ever, or back and forth, or once. After an
 // interruption it goes on to the point that it was heading for. It fails when there is no
-// way to a point, and its next run skips that point.
+// way to a point, and its next run skips that point. A solid agent that others hold up
+// near a point goes on without touching it.
 func Patrol[R Route](points R) PatrolNode { return PatrolNode{points: ai.ValueOf[[]ai.Vec2](points)} }
 
 // PatrolNode is what [Patrol] returns.
@@ -80,18 +81,22 @@ func (r *patrolRunner) Update(c *ai.Context) ai.Status {
 	if r.mode == patrolBackAndForth {
 		stops = max(1, 2*stops-2)
 	}
-	for range points {
+	for turn := range points {
 		*heading %= stops
 		i := *heading
 		if int(i) >= len(points) {
 			i = stops - i
 		}
-		status := w.Go(r.CurrentWalk(c), points[i], w.Reach())
+		w.gathers = r.mode == patrolOnce && *heading == stops-1 // the walk ends here, so a crowd settles round it
+		status := ai.Success
+		if w.gathers || turn > 0 || stops == 1 || !w.isCrowdedNear(r.CurrentWalk(c), points[i]) {
+			status = w.Go(r.CurrentWalk(c), points[i], w.Reach())
+		}
 		if status == ai.Running {
 			break
 		}
 		if status == ai.Failure && w.Map.CostAt(points[i]) == nav.Blocked {
-			c.Warn("a point of the route is in a wall or off the grid, so it is skipped; give points in the game's units, not in cells")
+			c.Warn("a point of the route is in a wall or off the grid, so it is skipped; keep obstacles off the points, and give them in the game's units, not in cells")
 		}
 		*heading++
 		r.CurrentWalk(c).Cancel(c)
@@ -104,4 +109,10 @@ func (r *patrolRunner) Update(c *ai.Context) ai.Status {
 		}
 	}
 	return ai.Running
+}
+
+// isCrowdedNear reports whether another body holds the walker up close to a point, with no wall between.
+// That counts as passing the point. If each body had to touch it, a crowd would jam there.
+func (w *Walker) isCrowdedNear(r *Walk, point ai.Vec2) bool {
+	return w.Solid && w.WaitsFor != 0 && w.At.Dist(point) <= w.cornerRoom() && w.canGoStraight(r, point)
 }

@@ -1,12 +1,15 @@
 package components_test
 
 import (
+	"math"
 	"testing"
+	"time"
 
 	"github.com/ebimiso/ebimiso/ai"
 	"github.com/ebimiso/ebimiso/ai/bt"
 	"github.com/ebimiso/ebimiso/ai/nav"
 	"github.com/ebimiso/ebimiso/components"
+	ct "github.com/ebimiso/ebimiso/internal/test/crowdtest"
 	wt "github.com/ebimiso/ebimiso/internal/test/worldtest"
 	"github.com/ebimiso/ebimiso/systems"
 )
@@ -44,4 +47,42 @@ func TestPatrolOnceFailsAtALastPointWithNoWay(t *testing.T) {
 	onMap(t, "a..#b", func(t *testing.T, w *wt.World, _ *nav.Grid, at map[rune]ai.Vec2) {
 		w.Finish(w.Once(components.Patrol([]ai.Vec2{at['a'], at['b']}).Once(), centre(2, 0), components.Movement), ai.Failure, 9)
 	})
+}
+
+func TestASolidCrowdDoesNotJamAtThePointsOfAPatrol(t *testing.T) {
+	route := []ai.Vec2{wt.V(200, 450), wt.V(500, 550), wt.V(550, 150), wt.V(850, 400)}
+	for name, grid := range map[string]*nav.Grid{"on a grid": nav.NewGrid(32, 22, ct.Cell), "with no map": nil} {
+		t.Run(name, func(t *testing.T) {
+			s := ct.New(systems.Options{Grid: grid})
+			for i := range 60 {
+				s.Add(wt.V(float64(50+i%10*25), float64(50+i/10*25)), person, components.Patrol(route).Once())
+			}
+			expectAllArrive(t, s, 30*time.Second) // one alone needs 15
+			for _, b := range s.Bodies {
+				for _, point := range route[:3] {
+					if gap := nearestPass(b, point); gap > 2*(ct.Cell+b.Radius) {
+						t.Errorf("one came no nearer to %v than %.0f", point, gap)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestASolidAgentAloneTouchesEachPointOfItsPatrol(t *testing.T) {
+	route := []ai.Vec2{wt.V(200, 50), wt.V(200, 200), wt.V(50, 200)}
+	s := ct.New(systems.Options{Grid: nav.NewGrid(8, 8, ct.Cell)})
+	b := s.Add(wt.V(50, 50), person, components.Patrol(route).Once())
+	expectAllArrive(t, s, 6*time.Second)
+	for _, point := range route {
+		expectBetween(t, "the gap to a point", nearestPass(b, point), 0, b.Radius)
+	}
+}
+
+func nearestPass(b *ct.Body, point ai.Vec2) float64 {
+	nearest := math.Inf(1)
+	for _, at := range b.Track {
+		nearest = min(nearest, at.Dist(point))
+	}
+	return nearest
 }

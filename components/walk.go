@@ -95,6 +95,9 @@ func (w *Walker) waypointTolerance() float64 { return w.cellSize() / 16 }
 // strayAllowed is how far from its path an agent still counts as on it.
 func (w *Walker) strayAllowed() float64 { return w.cellSize() / 2 }
 
+// cornerRoom is how far from a waypoint an agent that cannot touch it may turn for the next.
+func (w *Walker) cornerRoom() float64 { return 2 * (w.cellSize() + w.Radius + w.TurnRadius) }
+
 // driftAllowed is how far a goal may move before it matters.
 func (w *Walker) driftAllowed(goal ai.Vec2) float64 { return max(w.cellSize()/2, w.At.Dist(goal)/8) }
 
@@ -105,7 +108,7 @@ func (r *Walk) advance(w *Walker, within float64) {
 	if r.short {
 		lastTolerance = w.Reach()
 	}
-	far := max(lastTolerance, w.Reach()+2*(w.cellSize()+w.Radius+w.TurnRadius), w.queueRoom()) // for a corner or a link to matter
+	far := max(lastTolerance, w.Reach()+w.cornerRoom(), w.queueRoom()) // for a corner or a link to matter
 	for r.next = max(r.next, 0); r.next < len(r.path); r.next++ {
 		point := r.path[r.next]
 		distance, beyond := w.At.Dist(point), w.At.Sub(point).Dot(point.Sub(r.from)) >= 0
@@ -137,7 +140,7 @@ func (r *Walk) advance(w *Walker, within float64) {
 // sure to touch, and can go straight on to the one after. Any number of bodies can pass a corner so.
 func (r *Walk) cutCorner(w *Walker) bool {
 	ahead := r.ahead()
-	if len(ahead) < 2 || w.At.Dist(ahead[0]) > 2*(w.cellSize()+w.Radius+w.TurnRadius) {
+	if len(ahead) < 2 || w.At.Dist(ahead[0]) > w.cornerRoom() {
 		return false
 	}
 	isExact := !w.Solid && w.limits() == steer.Limits{} && r.headway.stalled == 0 && distanceToLeg(w.At, r.from, ahead[0]) < w.waypointTolerance()
