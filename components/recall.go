@@ -13,7 +13,7 @@ func Remembers(who ai.Key[ai.Entity], into ai.Key[ai.Vec2]) ai.Perception {
 }
 
 type remembers struct {
-	who  ai.Key[ai.Entity] `ai:"the entity's key,main"`
+	who  ai.Key[ai.Entity] `ai:"the entity's key,main" doc:"Holds the entity to ask about. For a list of entities, use remembered."`
 	into ai.Key[ai.Vec2]   `ai:"into" doc:"A key in which to store the last known position."`
 }
 

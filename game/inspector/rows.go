@@ -142,7 +142,10 @@ func (l *lister) listNotes(i, depth int, all bool) bool {
 		return true
 	}
 	if facts := joinFacts(s.Facts); len(facts) <= shortNote {
-		add(facts, ai.None)
+		// A locked cooldown gives the same words as a fact and as its reason for failing.
+		if len(s.Notes) == 0 || s.Notes[0].String() != facts {
+			add(facts, ai.None)
+		}
 	} else {
 		for _, fact := range s.Facts {
 			add(fact.String(), ai.None)
