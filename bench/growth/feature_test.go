@@ -12,7 +12,7 @@ func TestEveryFeatureIsPutToWork(t *testing.T) {
 	const agents = 40
 	for _, f := range slices.Concat(worldFeatures, composites) {
 		s, working := f.scene(agents, 3), 0
-		for range 3 {
+		for range 12 { // influence is first read within a tenth of a second
 			s.frame()
 		}
 		for agent := range s.brains.Agents() {

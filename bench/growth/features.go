@@ -88,7 +88,7 @@ var worldFeatures = []feature{
 	{name: "queue/ring", title: "`queue` in a `ring`", grows: "The waiters at its object", root: "{request: hunger, queue: 1h, pick: nearest}", objects: posts, body: walker},
 	{name: "request/roles", title: "`request` of a meeting of two", grows: "The roles", root: "{request: hunger, queue: 1h, within: 300}", objects: saws, body: walker},
 	{name: "request/own", title: "`request` with `own`, `disown`", grows: "The nearer objects that others own", root: "{sequence: [{request: hunger, own: take}, {disown: hunger}]}", objects: stalls(1)},
-	{name: "request/all", title: "`request_all` of two", grows: "Its requests", root: "{request_all: [{request: hunger}, {request: hunger}]}", objects: stalls(1)},
+	{name: "request/all", title: "`request_all` of two, with two objects each", grows: "Its requests", root: "{request_all: [{request: hunger}, {request: hunger}]}", objects: func(s *scene, agents int) { stalls(1)(s, 2*agents) }},
 	{name: "links", title: "`wander` with a link for every ten agents, `cross`, `move_as`", grows: "Its radius, when it plans", root: `{sequence: [{move_as: ""}, {wander: 200}]}`, objects: ladders, body: walker, rooms: true},
 	{name: "obstacles", title: "An `Obstacle` for each agent", grows: "Its cells, when it moves", root: "idle", objects: crates, rooms: true},
 	{name: "influence", title: "`influence`, `peak` `within` 150, and a source for every ten", grows: "The layer's extent, for `peak`", root: "{or: [{score_of: {influence: danger}, above: 9}, {peak: danger, within: 150}]}", objects: fires, rooms: true},
