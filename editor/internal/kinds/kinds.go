@@ -50,6 +50,7 @@ type Param struct {
 	Min     json.Number `json:"min,omitempty"`
 	Max     json.Number `json:"max,omitempty"`
 	Choices []string    `json:"choices,omitempty"`
+	Like    string      `json:"like,omitempty"` // the parameter whose key gives this one its type
 	Unit    string      `json:"unit,omitempty"`
 	Doc     string      `json:"doc,omitempty"`
 	Fields  []*Param    `json:"fields,omitempty"`

@@ -114,6 +114,8 @@ func valueOf(p *kinds.Param, text string) (splice.Value, error) {
 	case p.Is("single") && decimalComma.MatchString(text) && !strings.HasSuffix(p.Type, "string"):
 		return splice.Value{}, fmt.Errorf("the comma in %s is ambiguous; write %s for one number, or %s for two",
 			text, decimalComma.ReplaceAllString(text, "$1.$2"), decimalComma.ReplaceAllString(text, "$1, $2"))
+	case p.Type == "key or any" && p.Like == "" && isPoint(text):
+		text = "[" + text + "]"
 	case p.Type == "bindings" || p.Type == "mapping":
 		text = "{" + text + "}"
 	case p.Is("single") && !strings.Contains(text, ","), !strings.Contains(p.Type, " of ") && !strings.HasSuffix(p.Type, "vec2"):
@@ -126,6 +128,12 @@ func valueOf(p *kinds.Param, text string) (splice.Value, error) {
 		return value, fmt.Errorf("%s cannot be read; check its brackets, commas and quotes", text)
 	}
 	return value, nil
+}
+
+// isPoint reports whether text is two numbers with a comma between them.
+func isPoint(text string) bool {
+	x, y, _ := strings.Cut(text, ",")
+	return isNumber(x) && isNumber(y) && !strings.Contains(text, "$")
 }
 
 // spellOut turns a short way of writing a node into one with room for a parameter.
