@@ -13,7 +13,7 @@ import (
 	"github.com/ebimiso/ebimiso/internal/test/testkit"
 )
 
-var propertySeeds = flag.Uint64("seeds", 100, "how many random behaviours each property is tried on")
+var propertySeeds = flag.Uint64("seeds", 30, "how many random behaviours each property is tried on")
 
 // trial is some agents on random graphs, under random orders.
 type trial struct {

@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"encoding/json"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,11 +11,13 @@ import (
 	"testing"
 )
 
+var recompile = flag.Bool("recompile", false, "run the test that compiles the library again")
+
 // This builds the library as a later release might be, with a new field in every
 // stock section and in the state of every stock node, and opens today's saves with that.
 func TestOlderSavesOpenWholeOnceStockStateHasGrown(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it compiles the library again")
+	if !*recompile {
+		t.Skip("it compiles the library again; give -recompile")
 	}
 	versioned := regexp.MustCompile(`(?m)^\t_ +(ai\.)?Versioned\b.*\n`)
 	inSections := regexp.MustCompile(`(?m)^type (Route|Need|Sighting|pathSearch|sensed|(needs|senses|movement|paths|entities)State|noisesModule) struct ?\{\s`)

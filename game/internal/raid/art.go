@@ -2,6 +2,8 @@ package raid
 
 import (
 	"image/color"
+	"maps"
+	"slices"
 
 	"github.com/ebimiso/ebimiso/game/internal/paint"
 	"github.com/ebimiso/ebimiso/game/internal/raid/fort"
@@ -63,7 +65,8 @@ func newArt() *art {
 		tongue:  white(24, 2, paint.Polygon(0, -8, 3, 3, -3, 3).Grow(3)),
 		pointer: white(24, 1, paint.Polygon(9, 0, -5, -8, -2, 0, -5, 8)),
 	}
-	for kind, l := range looks {
+	for _, kind := range slices.Sorted(maps.Keys(looks)) { // in one order, so that the atlas is the same in every run
+		l := looks[kind]
 		side := int(3 * kind.Radius())
 		a.bodies[kind] = paint.NewSprite(side, side, func(c *paint.Canvas) { paintBody(c, kind, l) })
 		a.weapons[kind] = paint.NewSprite(4*side, side, l.weapon)

@@ -20,7 +20,7 @@ func (p *place) tree() ai.Node {
 	series, parallel := pick(p, bt.Sequence, bt.Selector)(children...), bt.Parallel(children...)
 	switch p.IntN(10) {
 	case 0:
-		return series.Shuffle()
+		return pick(p, series.Shuffle(), series.Resume())
 	case 1, 2, 3:
 		return pick(p, bt.ReactiveSequence, bt.ReactiveSelector)(children...)
 	case 4, 5:
@@ -59,6 +59,9 @@ func (p *place) decorator() ai.Node {
 		return bt.During(p.next().perception(), child).Interrupt(pick(p, bt.StopChild, bt.PauseChild, bt.LeaveChild))
 	case 6:
 		return bt.Keep(child).Interrupt(pick(p, bt.PauseChild, bt.PauseChild, bt.LeaveChild))
+	}
+	if p.oneIn(5) {
+		return p.forEach(child)
 	}
 	if p.oneIn(2) {
 		return p.locked(child)

@@ -129,6 +129,9 @@ func (p *place) leaf() ai.Node {
 	case 3:
 		return pick(p, bt.Succeed(), bt.Fail(), bt.Idle(), bt.WaitTicks(2), bt.WaitTicks(Count))
 	case 4:
+		if p.oneIn(2) {
+			return p.keyStep()
+		}
 		return pick(p, bt.Set(Count, ai.Const(p.IntN(4))), bt.Set(Words, ai.Const([]string{p.name})), bt.Set(Patience, ai.Const(p.duration())))
 	case 5:
 		send := bt.Send(pick(p, events[:2]...))
@@ -172,6 +175,9 @@ func (p *place) perception() ai.Perception {
 	}
 	if p.oneIn(6) && len(*p.known) > 0 {
 		return ai.StatusOf(pick(p, *p.known...), pick(p, ai.None, ai.Running), pick(p, ai.Success, ai.Failure, ai.Paused))
+	}
+	if p.oneIn(3) {
+		return p.keyPerception()
 	}
 	return pick[ai.Perception](p, ai.After(p.duration()), ai.Not(ai.After(p.duration())), ai.After(Patience),
 		ai.Received(pick(p, events...)), ai.Received(Hit.Name()).Into(Count),
