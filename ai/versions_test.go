@@ -102,7 +102,7 @@ func TestStateThatCannotBeMatchedRestartsItsNode(t *testing.T) {
 	_, _, restarts = reopened[retyped](t, was)
 	assertContains(t, restarts, "g/A: its state is laid out differently now")
 	state, _, restarts := reopened[narrowed](t, was)
-	assertContains(t, restarts, "g/A: its state cannot be read: the field Laps: 300 is no int8")
+	assertContains(t, restarts, "g/A: its state cannot be read: the field Laps: 300 is not a valid int8")
 	assertEqual(t, "its state", state.Laps, 0)
 	_, _, restarts = reopened[retyped](t, namedTour{Laps: "from a later release"})
 	assertContains(t, restarts, "g/A: its state is laid out differently now")
