@@ -213,3 +213,13 @@ func TestRetargetKeepsThePickAndItsHistory(t *testing.T) {
 	u.wait(1)
 	u.sees("Ada despawned")
 }
+
+func TestRetargetCallsAnUnnamedAgentByItsNewNumber(t *testing.T) {
+	u, next := newUser(t, systems.Options{}), newUser(t, systems.Options{})
+	u.watch(guard())
+	next.spawn("Bram", ai.Vec2{}, ai.MustCompile("cook", busy("Stir")))
+	smith := next.spawn("Ada", ai.Vec2{}, ai.MustCompile("smith", busy("Forge")))
+	u.Retarget(next.brains, Options{}, func(donburi.Entity) (donburi.Entity, bool) { return smith, true })
+	u.wait(1)
+	u.sees("entity 2 smith")
+}

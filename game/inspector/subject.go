@@ -132,6 +132,9 @@ func (in *Inspector) Retarget(brains *systems.Behaviours, options Options, entit
 		}
 		if s.agent != nil {
 			s.serial = s.agent.Serial()
+			if options.Name == nil { // it is called by its entity's number, which may have changed
+				s.name = in.nameOf(s.agent, s.agent.Entity())
+			}
 		}
 		if !in.rewinding {
 			s.recorder.Follow(s.agent)
