@@ -88,7 +88,7 @@ func TestMovingAFileSavesNoDraft(t *testing.T) {
 func TestAMoveThatIsRefusedChangesNothing(t *testing.T) {
 	files := texts{"a.yaml": "root: A\n", "u.yaml": "root: {use: a}\n", "v.yaml": "root: {use: a}\n"}
 	c := serveTexts(t, files)
-	refusals := texts{"u.yaml": "there already", "x/u.yaml": "has the id", "a.json": "another format", "../b.yaml": "outside the folder", "b": "no behaviour file"}
+	refusals := texts{"u.yaml": "there already", "x/u.yaml": "has the id", "a.json": "another format", "../b.yaml": "outside the folder", "b": "not a behaviour file"}
 	if runtime.GOOS != "windows" {
 		check(os.Chmod(filepath.Join(c.dir, "v.yaml"), 0o444))
 		refusals["b.yaml"] = "v.yaml is read-only"

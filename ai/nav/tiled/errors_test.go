@@ -31,7 +31,7 @@ func TestBadMapsAreExplained(t *testing.T) {
 		"line 2 is not valid JSON":                         "{\n,",
 		"line 2 is not valid UTF-8":                        "{\n\"caf\xe9\": 1}",
 		`line 1: width holds the JSON string`:              `{"width": "wide"}`,
-		`"1,5" is not a number`:                            one(`<group offsetx="1,5"/>`),
+		`"1,5" is not a valid number`:                            one(`<group offsetx="1,5"/>`),
 		`the orientation is "oblique"`:                     tmx(1, 1, `orientation="oblique"`, ""),
 		"it is 30000 by 30000 cells":                       tmx(30000, 30000, "", ""),
 		"it is 1000001 by 1 cells":                         tmx(1, 1, `infinite="1"`, walls(`<object/><object x="8e6"/>`)),
@@ -107,16 +107,16 @@ func TestWildNumbersDoNoHarm(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	files := leveltest.Files(f)
-	set, template := files["shared/land.tsx"].Data, files["shared/guard.tx"].Data
+	set, template := files["common/land.tsx"].Data, files["common/guard.tx"].Data
 	for _, name := range []string{"fort-zlib.tmx", "fort-gzip.tmj", "fort-infinite-zstd.tmx", "fort-infinite-zstd.tmj"} {
 		f.Add(files["maps/"+name].Data, set, template)
 	}
 	for _, orientation := range []string{"orthogonal", "isometric", "hexagonal", "staggered"} {
 		f.Add([]byte(tmx(2, 2, `hexsidelength="4" infinite="1" orientation="`+orientation+`"`, chunks+tiles(`offsetx="3"`, "1,2,3,4")+
-			walls(`<object gid="2" x="4" rotation="9"/><object template="../shared/guard.tx"/><object><polyline points="0,0 9,9"/></object>`))), files["shared/land.tsj"].Data, template)
+			walls(`<object gid="2" x="4" rotation="9"/><object template="../common/guard.tx"/><object><polyline points="0,0 9,9"/></object>`))), files["common/land.tsj"].Data, template)
 	}
 	f.Fuzz(func(t *testing.T, text, set, template []byte) {
-		l, err := tiled.Load(fstest.MapFS{"maps/a": {Data: text}, "shared/land.tsx": {Data: set}, "shared/guard.tx": {Data: template}}, "maps/a", level.Options{})
+		l, err := tiled.Load(fstest.MapFS{"maps/a": {Data: text}, "common/land.tsx": {Data: set}, "common/guard.tx": {Data: template}}, "maps/a", level.Options{})
 		if err != nil {
 			leveltest.Refused(t, err, "maps/a: ")
 		} else if l.Map == nil {

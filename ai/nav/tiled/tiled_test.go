@@ -61,7 +61,7 @@ func checkFort(t *testing.T, files fs.FS, name string) {
 		{must(l.Area("cart")).Points, []ai.Vec2{v(192, 152), v(192, 176), v(184, 176), v(184, 152)}},
 		{must(l.Route("guard")), []ai.Vec2{v(40, 40), v(136, 40), v(136, 88), v(40, 88)}},
 		{[]any{guard.At, guard.Tile.ID, guard.Properties["health"], guard.Properties["speed"]}, []any{v(88, 72), 6, 50, 1.5}},
-		{[]any{turned.At, turned.Flip, turned.Image, turned.Source}, []any{v(224, 160), level.FlipDiagonal | level.FlipX, "shared/land.png", image.Rect(0, 16, 16, 32)}},
+		{[]any{turned.At, turned.Flip, turned.Image, turned.Source}, []any{v(224, 160), level.FlipDiagonal | level.FlipX, "common/land.png", image.Rect(0, 16, 16, 32)}},
 		{maps.Collect(l.Grid.Links()), map[string]nav.Link{
 			"ferry":    {From: v(248, 88), To: v(312, 88), Kind: "boat", Cost: 200},
 			"trapdoor": {From: v(344, 104), To: v(344, 168), OneWay: true, Instant: true},
@@ -96,14 +96,14 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"UTF-16":        in(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "UTF-16"),
 		"Latin-1 .tmx":  in(charmap.Windows1252, "ISO-8859-1"),
 		"accents apart": replacing("é", "e\u0301"),
-		"backslashes":   replacing("../shared/", `..\shared\`, `..\/shared\/`, `..\\shared\\`),
+		"backslashes":   replacing("../common/", `..\common\`, `..\/common\/`, `..\\common\\`),
 		"Tiled 1.9":     replacing(`type="link"`, `class="link"`, `"type":"link"`, `"class":"link"`),
 		"JSON tileset":  replacing("land.tsx", "land.tsj"),
 		"JSON template": replacing("guard.tx", "guard.tj"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			files := leveltest.Files(t)
-			files["shared/guard.tj"] = &fstest.MapFile{Data: []byte(`{"type": "template", "tileset": {"firstgid": 3, "source": "land.tsj"},
+			files["common/guard.tj"] = &fstest.MapFile{Data: []byte(`{"type": "template", "tileset": {"firstgid": 3, "source": "land.tsj"},
 				"object": {"name": "guard", "gid": 9, "properties": [{"name": "speed", "type": "float", "value": 1.5}]}}`)}
 			for _, file := range []string{"maps/fort.tmx", "maps/fort-zlib.tmx", "maps/fort.tmj"} {
 				if !strings.HasSuffix(name, ".tmx") || strings.HasSuffix(file, ".tmx") {
