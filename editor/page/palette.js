@@ -12,7 +12,7 @@ import { clipFor, near } from './targets.js';
 const query = /** @type {HTMLInputElement} */ (byId('search'));
 
 /** Headings for the stock packages. Any other goes by its own name. */
-const families = new Map([['ai', 'Lists'], ['bt', 'Trees'], ['fsm', 'Machines'], ['utility', 'Utility'], ['goap', 'Planning'], ['fuzzy', 'Fuzzy'],
+const families = new Map([['ai', 'Lists and resets'], ['bt', 'Trees'], ['fsm', 'Machines'], ['utility', 'Utility'], ['goap', 'Planning'], ['fuzzy', 'Fuzzy'],
   ['learn', 'Learning'], ['components', 'Movement'], ['smartobjects', 'Smart objects'], ['tactics', 'Tactics']]);
 const roles = new Map([['node', 'Actions'], ['perception', 'Conditions'], ['factor', 'Factors and curves'], ['targets', 'Targets'], ['points', 'Points']]);
 
@@ -48,7 +48,8 @@ function matches() {
 
 function sections() {
   const items = state.view?.palette ?? [];
-  const order = (/** @type {PaletteItem} */ { family, role }) => [...roles.keys()].indexOf(role) + (family ? 0 : 0.5);
+  // Within a role, stock kinds come before the game's, and the paradigms before the core's few actions.
+  const order = (/** @type {PaletteItem} */ { family, role }) => [...roles.keys()].indexOf(role) + (family ? 0 : 0.5) + (family === 'ai' && role === 'node' ? 0.25 : 0);
   const headings = new Set([...items].sort((a, b) => order(a) - order(b)).map(headingOf));
   return [...headings].map((heading) => h('details', {
     open: !closed.has(heading), toggle: (event) => (event.target.open ? closed.delete(heading) : closed.add(heading)),
