@@ -132,6 +132,8 @@ func (r *exprRunner) Update(c *Context) Status { return Result(r.test((*exprEnv)
 // valuesBehind words the values that a perception went by, if it is an expression.
 func (c *Context) valuesBehind(n *node) string {
 	if r, ok := n.runner.(*exprRunner); ok && c.agent.watched() {
+		// This may measure a distance that the expression skipped, which must not keep the agent awake.
+		defer func(was bool) { c.restless = was }(c.restless)
 		return r.program.Values((*exprEnv)(c))
 	}
 	return ""

@@ -216,6 +216,8 @@ func (in *Instance) Walk(visit func(e Element, c *Context) (descend bool)) {
 	}
 	c := in.rt.acquire(in)
 	defer in.rt.release()
+	// A visitor may read a parameter that is an expression with a random draw.
+	defer func(was uint64) { in.random = was }(in.random)
 	c.walkFrames(visit)
 }
 

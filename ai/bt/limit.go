@@ -62,9 +62,9 @@ func (l *limitLock) used(c *ai.Context) int {
 
 // take uses up one start, if there is one left.
 func (l *limitLock) take(c *ai.Context) bool {
-	if !l.Ready(c) {
+	if starts := l.starts.Get(c); l.used(c) >= starts {
 		if c.Watched() {
-			c.Report(ai.Change{Type: ai.Noted, Status: ai.Failure, Text: l.standing(c)})
+			c.Report(ai.Change{Type: ai.Noted, Status: ai.Failure, Text: l.standing(c, starts)})
 		}
 		return false
 	}
@@ -76,8 +76,8 @@ func (l *limitLock) take(c *ai.Context) bool {
 	return true
 }
 
-func (l *limitLock) standing(c *ai.Context) string {
-	return fmt.Sprintf("%d of %d starts used", l.used(c), l.starts.Get(c))
+func (l *limitLock) standing(c *ai.Context, starts int) string {
+	return fmt.Sprintf("%d of %d starts used", l.used(c), starts)
 }
 
 func (l *limitLock) Ready(c *ai.Context) bool { return l.used(c) < l.starts.Get(c) }
@@ -94,7 +94,7 @@ func (l *limitLock) Explain(c *ai.Context) []ai.Fact {
 	if l.used(c) == 0 {
 		return nil
 	}
-	return []ai.Fact{{Value: l.standing(c)}}
+	return []ai.Fact{{Value: l.standing(c, l.starts.Get(c))}}
 }
 
 // Once runs the child to its end once, and from then on returns the same result

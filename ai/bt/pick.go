@@ -103,15 +103,19 @@ func (n RandomNode) checkWeights(b *ai.Builder) {
 }
 
 func (n RandomNode) draw(c *ai.Context) int {
-	total := 0.0
+	// Each weight is read once, since an expression may give another value the next time.
+	scratch := ai.Scratch[odds](c)
+	weights, total := (*scratch)[:0], 0.0
 	for _, weight := range n.weights {
-		if w := weight.Get(c); w > 0 {
+		w := weight.Get(c)
+		if weights = append(weights, w); w > 0 {
 			total += w
 		}
 	}
+	*scratch = weights
 	picked, left := -1, c.Rand().Float64()*total
-	for i := 0; i < len(n.weights) && left >= 0; i++ {
-		if w := n.weights[i].Get(c); w > 0 {
+	for i := 0; i < len(weights) && left >= 0; i++ {
+		if w := weights[i]; w > 0 {
 			picked, left = i, left-w
 		}
 	}

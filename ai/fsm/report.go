@@ -50,8 +50,11 @@ func (r *route) causes(c *ai.Context, fired bool) (causes []string) {
 	if r.when != nil {
 		causes = append(causes, "when "+r.when.Kind().Name)
 	}
-	if r.hold.IsSet() {
+	_, isKey := r.hold.Key()
+	if _, isConstant := r.hold.Constant(); isKey || isConstant {
 		causes = append(causes, "held for "+r.hold.Get(c).String())
+	} else { // Reading an expression again could draw a random number.
+		note(r.hold.IsSet(), "held for long enough")
 	}
 	note(r.chance.IsSet() || r.weight.IsSet(), "by chance")
 	return causes

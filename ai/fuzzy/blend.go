@@ -92,6 +92,7 @@ type option struct {
 type reading struct {
 	known     bool
 	score     float64
+	threshold float64
 	share     float64 // 0 if it does not run
 	intensity float64 // the share times the blend's own intensity
 }
@@ -121,8 +122,8 @@ func (r *blend) scoreOptions(c *ai.Context) {
 	total := 0.0
 	for i := range r.options {
 		o := &r.options[i]
-		now := reading{known: true, score: within(read(c, o.gauge), 1)}
-		if now.score > o.threshold.Get(c) {
+		now := reading{known: true, score: within(read(c, o.gauge), 1), threshold: o.threshold.Get(c)}
+		if now.score > now.threshold {
 			now.share = now.score
 		}
 		o.latest.Get(c).Value, total = now, total+now.share
@@ -162,7 +163,7 @@ func (r *blend) report(c *ai.Context) {
 }
 
 func (o *option) whyIdle(c *ai.Context) string {
-	return fmt.Sprintf("not above its threshold of %.3g", o.threshold.Get(c))
+	return fmt.Sprintf("not above its threshold of %.3g", o.latest.Get(c).Value.threshold)
 }
 
 // Describe implements [ai.Describer].

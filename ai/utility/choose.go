@@ -123,7 +123,7 @@ type winner struct {
 	option *option
 	target ai.Entity
 	score  float64 // with no inertia
-	urgent bool    // it won through a bucket above its threshold that the running option is not in
+	urgent bool    // no commitment holds it back, as when it won through a bucket above its threshold that the running option is not in
 }
 
 // round is one choosing.
@@ -134,7 +134,8 @@ type round struct {
 	running *option
 	target  ai.Entity
 	program int
-	targets *targetContest // nil unless the agent is watched
+	targets *targetContest  // nil unless the agent is watched
+	used    map[*list]terms // the settings that are not constants; nil unless the agent is watched
 }
 
 func (s *system) choose(c *ai.Context, running *option, target ai.Entity) (won winner) {
@@ -182,7 +183,9 @@ func (r *round) record(o *option, score float64) { r.file.values[firstScore+o.nu
 func (r *round) best(l *list) (best winner) {
 	inertia, bar := l.fixedInertia, l.fixedBar
 	if math.IsNaN(inertia + bar) {
-		inertia, bar = l.settings(r.c)
+		if inertia, bar = l.settings(r.c); r.used != nil {
+			r.used[l] = terms{inertia, bar}
+		}
 		bar = barFor(bar)
 	}
 	for i := range l.stretches {

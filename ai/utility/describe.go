@@ -76,8 +76,9 @@ func (s *system) explain(c *ai.Context, l *list, scores []Score, facts []ai.Fact
 		if o.targets != nil {
 			add("target", p.target)
 		}
-		if inertia, _ := l.settings(c); o.committed(c, p) {
-			add("committed for", o.commitLeft(c, p))
+		inertia, _ := l.settings(c)
+		if left := o.commitLeft(c, p); left > 0 {
+			add("committed for", left)
 		} else if known && score.Scored && inertia != 1 {
 			add("with inertia", math.Round(score.Value*inertia*1000)/1000)
 		}

@@ -15,6 +15,9 @@ type targetContest struct {
 	changed bool    // the best is not the present one
 }
 
+// terms are the settings that a list was scored with. They are kept because an expression may give others if it is read again.
+type terms struct{ inertia, threshold float64 }
+
 // verdicts goes over a round that has been scored, to find why each option won or lost.
 type verdicts struct {
 	round
@@ -28,21 +31,26 @@ type entrant struct {
 	isBucket       bool
 }
 
-// bestReported is best, with a report on each option.
+// bestReported is best, with a report on each option. It also applies the running option's
+// commitment, so that the commitment's length is read only once.
 func (r round) bestReported() winner {
-	r.targets = &targetContest{}
+	r.targets, r.used = &targetContest{}, map[*list]terms{}
 	won := r.best(r.top)
 	v := verdicts{r, make([]string, len(r.options))}
 	v.judge(r.top)
-	taken := won.option
-	if p := r.state.Get(r.c); (taken != r.running || won.target != r.target) && !won.urgent && r.running.committed(r.c, p) {
-		taken = r.running
-		v.noteCommitment(won.option, taken.commitLeft(r.c, p))
-	} else if taken != nil && taken == r.running && r.targets.highest > won.score {
-		v.texts[taken.number] = fmt.Sprintf("inertia decided among its targets, of which the best scores %.3g", r.targets.highest)
+	left := time.Duration(0)
+	if (won.option != r.running || won.target != r.target) && !won.urgent {
+		left = r.running.commitLeft(r.c, r.state.Get(r.c))
+		won.urgent = left == 0
+	}
+	if left > 0 {
+		v.noteCommitment(won.option, left)
+		won = winner{option: r.running, target: r.target}
+	} else if won.option != nil && won.option == r.running && r.targets.highest > won.score {
+		v.texts[won.option.number] = fmt.Sprintf("inertia decided among its targets, of which the best scores %.3g", r.targets.highest)
 	}
 	for i, o := range r.options {
-		r.c.Report(ai.Change{Type: ai.Judged, Item: o.id(), Status: ai.Result(o == taken), Value: v.scoreOf(o), Text: v.texts[i]})
+		r.c.Report(ai.Change{Type: ai.Judged, Item: o.id(), Status: ai.Result(o == won.option), Value: v.scoreOf(o), Text: v.texts[i]})
 	}
 	return won
 }
@@ -51,7 +59,10 @@ func (v *verdicts) scoreOf(o *option) float64 { return v.file.values[firstScore+
 
 // judge returns a list's winner, or nil, and notes why each of the others lost.
 func (v *verdicts) judge(l *list) *option {
-	inertia, threshold := l.settings(v.c)
+	inertia, threshold := l.fixedInertia, l.fixedThreshold
+	if used, ok := v.used[l]; ok {
+		inertia, threshold = used.inertia, used.threshold
+	}
 	var entrants []entrant
 	var best entrant
 	for _, it := range l.items {
@@ -120,10 +131,6 @@ func (v *verdicts) noteCommitment(winner *option, left time.Duration) {
 		}
 	}
 	v.texts[v.running.number] = committed
-}
-
-func (o *option) commitLeft(c *ai.Context, p *progress) time.Duration {
-	return o.commit.Get(c) - p.chosen.Peek(c)
 }
 
 func belowThreshold(threshold float64) string {

@@ -186,7 +186,7 @@ func (s *system) Update(c *ai.Context) ai.Status {
 			p.scored.Start(c)
 		}
 		won := s.choose(c, running, p.target)
-		if (won.option != running || won.target != p.target) && (won.urgent || !running.committed(c, p)) {
+		if (won.option != running || won.target != p.target) && (won.urgent || running.commitLeft(c, p) == 0) {
 			running = s.change(c, p, running, won)
 		} else if running == nil {
 			s.latest.Get(c).Value.option = 0
@@ -212,8 +212,15 @@ func (s *system) Update(c *ai.Context) ai.Status {
 	return ai.Running
 }
 
-func (o *option) committed(c *ai.Context, p *progress) bool {
-	return o != nil && o.commit.IsSet() && !p.chosen.Passed(c, o.commit.Get(c))
+// commitLeft returns how much longer the running option, which may be nil, is safe from being outscored.
+func (o *option) commitLeft(c *ai.Context, p *progress) time.Duration {
+	if o == nil || !o.commit.IsSet() {
+		return 0
+	}
+	if commit := o.commit.Get(c); !p.chosen.Passed(c, commit) {
+		return commit - p.chosen.Peek(c)
+	}
+	return 0
 }
 
 // change makes won the choice. The old one stops while its target is still in its key.
