@@ -78,7 +78,16 @@ func (t *Tree) accesses(graph *node) (byName map[string]access, hasLeaves bool) 
 
 // setsKeyIn reports whether a built-in kind writes the key that one of its parameters names.
 func (n *node) setsKeyIn(p *kinds.Param) bool {
-	return p != nil && p.Type == "key" && (p.Name == "into" || p.Name == "source" || p.Name == "key" && n.kind.Role != kinds.Perception)
+	if p == nil || strings.TrimPrefix(p.Type, "list of ") != "key" {
+		return false
+	}
+	switch p.Name {
+	case "into", "source", "index", "turret":
+		return true
+	case "list":
+		return n.kind.Name == "add_to"
+	}
+	return p.Name == "key" && n.kind.Role != kinds.Perception
 }
 
 // graphs returns the file and its inner graphs: the nodes that declare keys.

@@ -160,6 +160,11 @@ func TestAKeyThatNothingSetsIsPointedOut(t *testing.T) {
 		{"blackboard: {k: {type: duration, default: 1s}}\nroot: {wait: $k}", "", ""},
 		{"blackboard: {k: entity}\nroot: {if: {received: hit, into: $k}, do: {chase: $k}}", "", ""},
 		{"blackboard: {k: duration}\nroot: {sequence: [{use: other}, {wait: $k}]}", "blackboard: {k: {type: duration, shared: true}}\nroot: {set: $k, to: 1s}", ""},
+		{"blackboard: {k: int}\nroot: {expr: $k > 0}", "root: idle", "warning: $k is read but never set"},
+		{"blackboard: {k: list of int}\nroot: {sequence: [{add_to: $k, item: 1}, {expr: length($k) > 0}]}", "root: idle", ""},
+		{"blackboard: {k: int, i: int}\nroot: {for_each: $k, in: [4, 5], index: $i, do: {expr: $k > $i}}", "root: idle", ""},
+		{"blackboard: {k: float}\nroot: {policy: null, inputs: [1], into: [$k], do: {expr: $k > 0}}", "root: idle", ""},
+		{"blackboard: {k: vec2}\nroot: {face: [1, 1], turret: $k}", "root: idle", ""},
 	} {
 		got := ""
 		for _, a := range must(tree.Read(projectOf(map[string]string{file: c.text, "other.yaml": c.other}), file, tree.Marks{})).Advise() {
