@@ -172,11 +172,12 @@ func TestWarningsDoNotStopALoad(t *testing.T) {
 
 func TestTrustedLeavesAreStillChecked(t *testing.T) {
 	for text, want := range map[string]string{
-		"{Leaf: {a: 1, a: 2}}":  `g.yaml:1:21: "a" is given twice`,
-		"{Leaf: {speed: 0,5}}":  "g.yaml:1:22: 0,5 has a decimal comma",
-		"{Leaf: {who: $ghost}}": "g.yaml:1:20: $ghost is not a key",
-		"wait:\u00a01s":         `g.yaml:1:7: warning: "wait:\u00a01s" is assumed to be a leaf of the game; for a key and a value`,
-		"{Sequence: [A]}":       `g.yaml:1:8: warning: "Sequence" is assumed to be a leaf of the game; did you mean the kind "sequence"?`,
+		"{Leaf: {a: 1, a: 2}}":   `g.yaml:1:21: "a" is given twice`,
+		"{Leaf: {speed: 0,5}}":   "g.yaml:1:22: 0,5 has a decimal comma",
+		"{Leaf: {who: $ghost}}":  "g.yaml:1:20: $ghost is not a key",
+		"{Leaf: {expr: $n + 1}}": "g.yaml:1:14: here expr is read as the name of a parameter",
+		"wait:\u00a01s":          `g.yaml:1:7: warning: "wait:\u00a01s" is assumed to be a leaf of the game; for a key and a value`,
+		"{Sequence: [A]}":        `g.yaml:1:8: warning: "Sequence" is assumed to be a leaf of the game; did you mean the kind "sequence"?`,
 	} {
 		lib := newLibrary()
 		lib.Trust(&trusting{})

@@ -100,9 +100,15 @@ func (d *decoder) expand(n *yaml.Node, top bool) *yaml.Node {
 	if name, ok := keyName(n); ok && d.unit != nil {
 		d.findKey(n, name)
 	}
-	if source := document.ExprIn(n); source != nil && len(n.Content) == 2 && d.unit != nil && !top {
-		d.expression(source, nil, &params.Field{})
-		return document.Put(nowhere.Map(), document.ExprKey, text(d.follow(source).Value))
+	if source := document.ExprIn(n); source != nil && len(n.Content) == 2 && d.unit != nil {
+		if !top {
+			d.expression(source, nil, &params.Field{})
+			return document.Put(nowhere.Map(), document.ExprKey, text(d.follow(source).Value))
+		}
+		if name, ok := keyName(d.follow(source)); ok && exprRemedy(name) != "" && d.keysOf(d.unit.Def)["$"+name] == nil {
+			d.errorf(n, "here expr is read as the name of a parameter; put the expression under its parameter's name, or in a list, as in [{expr: ...}]")
+			return &yaml.Node{}
+		}
 	}
 	expanded := &yaml.Node{Kind: n.Kind, Tag: n.Tag, Value: n.Value}
 	if document.IsNull(n) {
