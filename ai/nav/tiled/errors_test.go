@@ -31,7 +31,7 @@ func TestBadMapsAreExplained(t *testing.T) {
 		"line 2 is not valid JSON":                         "{\n,",
 		"line 2 is not valid UTF-8":                        "{\n\"caf\xe9\": 1}",
 		`line 1: width holds the JSON string`:              `{"width": "wide"}`,
-		`"1,5" is not a valid number`:                            one(`<group offsetx="1,5"/>`),
+		`"1,5" is not a valid number`:                      one(`<group offsetx="1,5"/>`),
 		`the orientation is "oblique"`:                     tmx(1, 1, `orientation="oblique"`, ""),
 		"it is 30000 by 30000 cells":                       tmx(30000, 30000, "", ""),
 		"it is 1000001 by 1 cells":                         tmx(1, 1, `infinite="1"`, walls(`<object/><object x="8e6"/>`)),

@@ -140,6 +140,9 @@ func (d *decoder) call(key, main *yaml.Node, options []pair, place role) ai.Part
 	if len(found) == 0 {
 		return d.unknown(key, main, place)
 	}
+	if d.isOlderLeaf(found[0], key, main, options) {
+		return d.olderLeaf(found[0], key, place)
+	}
 	var part ai.Part
 	if p := found[0]; p.main != nil {
 		part = d.kind(p, key, main, options)

@@ -178,3 +178,20 @@ func TestLostOutputIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestWithNoCatalogABareLeafMayHaveTheNameOfALaterKind(t *testing.T) {
+	inFolderWith(t, map[string]string{
+		"old.yaml":   "root: {sequence: [{if: ready, do: follow}, search, clear, {name: last, once: }]}",
+		"kind.yaml":  "root: disown",
+		"wrong.yaml": "root: wait",
+	})
+	if got := ebimiso(t, "check", "old.yaml"); got.status != 0 || strings.Count(got.stdout+got.stderr, "is taken for a leaf") != 5 {
+		t.Errorf("exit status %d:\n%s%s", got.status, got.stdout, got.stderr)
+	}
+	if got := ebimiso(t, "check", "kind.yaml"); got.status != 0 || strings.Contains(got.stdout+got.stderr, "is taken for a leaf") {
+		t.Errorf("a kind that may stand bare: %s%s", got.stdout, got.stderr)
+	}
+	if got := ebimiso(t, "check", "wrong.yaml"); got.status != 1 {
+		t.Errorf("a bare wait gave the exit status %d", got.status)
+	}
+}
