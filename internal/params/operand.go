@@ -76,6 +76,8 @@ func TypeName(t reflect.Type) string {
 		return "float"
 	case "ai.SharedCooldown":
 		return "cooldown"
+	case "native.gameValue": // stands for any type of a game that is not there
+		return "type of the game's"
 	case "time.Duration", "ai.Entity", "ai.Vec2":
 		return strings.ToLower(t.Name())
 	default:

@@ -195,3 +195,10 @@ func TestWithNoCatalogABareLeafMayHaveTheNameOfALaterKind(t *testing.T) {
 		t.Errorf("a bare wait gave the exit status %d", got.status)
 	}
 }
+
+func TestWithNoCatalogAnErrorCallsAGamesTypeThat(t *testing.T) {
+	inFolderWith(t, map[string]string{"a.yaml": "blackboard: {mood: main.Mood}\nroot: {expr: not $mood}"})
+	if got := ebimiso(t, "check", "a.yaml"); !strings.Contains(got.stderr, "$mood is a type of the game's, but") {
+		t.Error(got.stderr)
+	}
+}

@@ -11,7 +11,7 @@ import (
 
 const (
 	levels = "../../../../ai/nav/"
-	fort   = levels + "tiled/testdata/maps/fort.tmx" // its tileset is in ../shared
+	fort   = levels + "tiled/testdata/maps/fort.tmx" // its tileset is outside its own folder
 	keep   = levels + "ldtk/testdata/keep.ldtk"
 )
 
